@@ -1,0 +1,38 @@
+cmake_minimum_required(VERSION 3.24)
+project(pfxrender VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "Headless particle-effect renderer")
+
+option(PFX_WERROR "Treat compiler warnings as errors" OFF)
+option(PFX_TESTS "Build the tests" ON)
+set(PFX_SANITIZE "" CACHE STRING "Value for -fsanitize, such as address,undefined or thread")
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+find_program(CCACHE ccache)
+if(CCACHE AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_C_COMPILER_LAUNCHER ${CCACHE})
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+endif()
+
+find_package(PkgConfig REQUIRED)
+include(scripts/cmake/layers.cmake)
+
+# In dependency order: a layer may only use those before it.
+set(PFX_LAYERS base image scene importers world sim gl render output pipeline golden cli)
+foreach(layer IN LISTS PFX_LAYERS)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${layer}/CMakeLists.txt)
+    add_subdirectory(src/${layer})
+  endif()
+endforeach()
+
+if(PFX_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

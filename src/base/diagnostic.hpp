@@ -1,0 +1,75 @@
+// What is said to the user about their input, and the one exception that carries it.
+// A broken contract inside the program is an assert or a std::logic_error, never one of these.
+#pragma once
+
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace pfx {
+
+/// An input, kept so that a message can quote its line.
+struct SourceFile {
+  std::string name;  ///< as shown to the user
+  std::string text;  ///< UTF-8; empty for a binary file
+};
+
+struct Location {
+  std::shared_ptr<const SourceFile> file;  ///< null where no file is to blame
+  int line = 0;                            ///< from 1; 0 for the file as a whole
+  int column = 0;                          ///< from 1, in characters
+};
+
+/// A file as a whole.
+Location file_location(std::string name);
+
+/// The line and column of a byte offset into the file's text.
+Location offset_location(std::shared_ptr<const SourceFile> file, size_t offset);
+
+enum class Severity { warning, error };
+
+struct Diagnostic {
+  Severity severity = Severity::error;
+  Location where;
+  std::string message;
+};
+
+/// "fire.yaml:12:5: error: ...", then the source line and a caret. No final newline.
+std::string to_string(const Diagnostic& diagnostic, bool color = false);
+
+/// Collects problems, so that one run reports all of them. A repeat is dropped.
+class Diagnostics {
+ public:
+  void error(Location where, std::string message);
+  void warning(Location where, std::string message);
+  void add(Diagnostic diagnostic);
+
+  [[nodiscard]] size_t error_count() const { return errors_; }
+  [[nodiscard]] const std::vector<Diagnostic>& all() const { return all_; }
+
+  /// If there is an error, moves everything collected into an input Error and throws it.
+  void throw_if_errors();
+
+ private:
+  std::vector<Diagnostic> all_;
+  size_t errors_ = 0;
+};
+
+/// Why a command failed. The values are the program's exit codes.
+enum class Failure { input = 2, gl = 3, output = 4 };
+
+class Error : public std::runtime_error {
+ public:
+  Error(Failure failure, std::string message, Location where = {});
+  Error(Failure failure, std::vector<Diagnostic> diagnostics);
+
+  [[nodiscard]] Failure failure() const { return failure_; }
+  [[nodiscard]] const std::vector<Diagnostic>& diagnostics() const { return diagnostics_; }
+
+ private:
+  Failure failure_;
+  std::vector<Diagnostic> diagnostics_;
+};
+
+}  // namespace pfx

@@ -1,0 +1,224 @@
+#include "base/file.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <mutex>
+#include <set>
+#include <utility>
+
+#include "base/diagnostic.hpp"
+#include "base/hash.hpp"
+
+namespace pfx {
+namespace {
+
+struct Descriptor {
+  int value;
+  ~Descriptor() {
+    if (value >= 0) {
+      ::close(value);
+    }
+  }
+};
+
+std::string last_error() {
+  return std::generic_category().message(errno);
+}
+
+[[noreturn]] void fail_to_write(const fs::path& path, const std::string& reason) {
+  throw Error(Failure::output, "cannot write: " + reason, file_location(path.string()));
+}
+
+/// The same for every process, so that writing a target again clears up after a killed writer.
+fs::path partial_name(const fs::path& target) {
+  return target.parent_path() /
+         fmt::format(".{}.partial", to_hex(hash_bytes(target.filename().string())));
+}
+
+bool still_named(int descriptor, const fs::path& path) {
+  struct stat opened {};
+  struct stat named {};
+  return fstat(descriptor, &opened) == 0 && stat(path.c_str(), &named) == 0 &&
+         opened.st_ino == named.st_ino;
+}
+
+/// Opens the hidden file, waiting for any other live writer of the same target to finish.
+int open_locked(const fs::path& partial) {
+  while (true) {
+    Descriptor file{open(partial.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666)};
+    // Some network file systems have no locks; writing is still right with one writer a target.
+    if (file.value < 0 || flock(file.value, LOCK_EX) != 0 || still_named(file.value, partial)) {
+      return std::exchange(file.value, -1);
+    }
+  }
+}
+
+/// A set of files, by their real paths, shared between threads.
+class PathSet {
+ public:
+  bool insert(const fs::path& path) {
+    const std::scoped_lock lock(mutex_);
+    return paths_.insert(real(path)).second;
+  }
+  void erase(const fs::path& path) {
+    const std::scoped_lock lock(mutex_);
+    paths_.erase(real(path));
+  }
+  bool contains(const fs::path& path) {
+    const std::scoped_lock lock(mutex_);
+    return paths_.contains(real(path));
+  }
+
+ private:
+  static std::string real(const fs::path& path) {
+    std::error_code error;
+    const fs::path result = fs::weakly_canonical(fs::absolute(path, error), error);
+    return (error ? path : result).string();
+  }
+
+  std::mutex mutex_;
+  std::set<std::string> paths_;
+};
+
+PathSet inputs;
+PathSet being_written;
+
+}  // namespace
+
+std::string read_file(const fs::path& path, size_t max_bytes) {
+  const auto failure = [&](const std::string& reason) {
+    return Error(Failure::input, "cannot read: " + reason, file_location(path.string()));
+  };
+  // Without O_NONBLOCK, opening a named pipe would wait for ever.
+  const Descriptor file{open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)};
+  struct stat status {};
+  if (file.value < 0 || fstat(file.value, &status) != 0) {
+    throw failure(last_error());
+  }
+  if (!S_ISREG(status.st_mode)) {
+    throw failure(S_ISDIR(status.st_mode) ? "it is a folder" : "it is not a regular file");
+  }
+  const auto size = static_cast<size_t>(status.st_size);
+  if (size > max_bytes) {
+    throw failure(fmt::format("it has {} bytes, and the limit is {}", size, max_bytes));
+  }
+  std::string bytes(size, '\0');
+  for (size_t done = 0; done < bytes.size();) {
+    const ssize_t count = read(file.value, bytes.data() + done, bytes.size() - done);
+    if (count > 0) {
+      done += static_cast<size_t>(count);
+    } else if (count == 0) {
+      bytes.resize(done);
+    } else if (errno != EINTR) {
+      throw failure(last_error());
+    }
+  }
+  return bytes;
+}
+
+PendingFile::PendingFile(fs::path target)
+    : target_(std::move(target)), partial_(partial_name(target_)) {
+  refuse_if_input(target_);
+  std::error_code error;
+  if (const auto status = fs::status(target_, error); exists(status) && !is_regular_file(status)) {
+    fail_to_write(target_, is_directory(status) ? "it is a folder" : "it is not a regular file");
+  }
+  if (target_.has_parent_path()) {
+    fs::create_directories(target_.parent_path(), error);
+    if (error) {
+      fail_to_write(target_, error.message());
+    }
+  }
+  if (!being_written.insert(partial_)) {
+    throw Error(Failure::input, "two outputs have this name", file_location(target_.string()));
+  }
+  Descriptor lock{open_locked(partial_)};
+  if (lock.value < 0 || ftruncate(lock.value, 0) != 0 ||
+      (descriptor_ = fcntl(lock.value, F_DUPFD_CLOEXEC, 0)) < 0) {
+    const std::string reason = last_error();
+    being_written.erase(partial_);
+    fail_to_write(target_, reason);
+  }
+  lock_ = std::exchange(lock.value, -1);
+}
+
+PendingFile::PendingFile(PendingFile&& other) noexcept
+    : target_(std::move(other.target_)),
+      partial_(std::move(other.partial_)),
+      lock_(std::exchange(other.lock_, -1)),
+      descriptor_(std::exchange(other.descriptor_, -1)),
+      size_(other.size_) {}
+
+PendingFile::~PendingFile() {
+  const Descriptor writer{descriptor_};
+  const Descriptor lock{lock_};
+  if (lock_ >= 0) {
+    unlink(partial_.c_str());
+    being_written.erase(partial_);
+  }
+}
+
+void PendingFile::append(std::string_view bytes) {
+  overwrite(size_, bytes);
+}
+
+void PendingFile::overwrite(size_t offset, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count =
+        pwrite(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset));
+    if (count >= 0) {
+      bytes.remove_prefix(static_cast<size_t>(count));
+      offset += static_cast<size_t>(count);
+    } else if (errno != EINTR) {
+      fail_to_write(target_, last_error());
+    }
+  }
+  size_ = std::max(size_, offset);
+}
+
+void PendingFile::close() {
+  if (descriptor_ >= 0 && ::close(std::exchange(descriptor_, -1)) != 0) {
+    fail_to_write(target_, last_error());
+  }
+}
+
+void PendingFile::commit() {
+  close();
+  if (rename(partial_.c_str(), target_.c_str()) != 0) {
+    fail_to_write(target_, last_error());
+  }
+  ::close(std::exchange(lock_, -1));
+  being_written.erase(partial_);
+}
+
+void write_file(const fs::path& path, std::string_view bytes) {
+  PendingFile file(path);
+  file.append(bytes);
+  file.commit();
+}
+
+void remove_partial(const fs::path& target) {
+  const fs::path partial = partial_name(target);
+  const Descriptor file{open(partial.c_str(), O_WRONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK)};
+  if (file.value >= 0 && (flock(file.value, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK)) {
+    unlink(partial.c_str());
+  }
+}
+
+void protect_input(const fs::path& path) {
+  inputs.insert(path);
+}
+
+void refuse_if_input(const fs::path& output) {
+  if (inputs.contains(output)) {
+    throw Error(Failure::input, "this output would replace an input; choose another name",
+                file_location(output.string()));
+  }
+}
+
+}  // namespace pfx

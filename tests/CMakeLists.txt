@@ -1,0 +1,25 @@
+find_package(Catch2 REQUIRED)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support})
+target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(test_support PUBLIC pfx_base Catch2::Catch2)
+# Tests spend their time in the layers, so optimising them would only slow the build.
+target_compile_options(test_support PUBLIC -O0)
+if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
+  target_compile_definitions(test_support PUBLIC PFX_CATCH2_V3)
+endif()
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# One program a layer: tests/NAME/*.cpp becomes NAME_tests. A CMakeLists.txt there may add to it.
+foreach(layer IN LISTS PFX_LAYERS)
+  file(GLOB sources CONFIGURE_DEPENDS ${layer}/*.cpp)
+  if(sources)
+    add_executable(${layer}_tests ${sources})
+    target_link_libraries(${layer}_tests PRIVATE pfx_${layer} test_support)
+    add_test(NAME ${layer} COMMAND ${layer}_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  endif()
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${layer}/CMakeLists.txt)
+    add_subdirectory(${layer})
+  endif()
+endforeach()

@@ -1,0 +1,44 @@
+#include "base/text.hpp"
+
+#include "base/diagnostic.hpp"
+#include "support/catch.hpp"
+
+namespace pfx {
+
+using namespace std::string_literals;
+
+TEST_CASE("every encoding of a text decodes alike") {
+  const std::string expected = "a\xc3\xa9\n\xf0\x9f\x94\xa5";
+  CHECK(decode_text("\xef\xbb\xbf"s + "a\xc3\xa9\r\n\xf0\x9f\x94\xa5") == expected);
+  CHECK(decode_text("\xff\xfe"s + "a\0\xe9\0\r\0\n\0\x3d\xd8\x25\xdd"s) == expected);
+  CHECK(decode_text("\0a\0\xe9\0\n\xd8\x3d\xdd\x25"s) == expected);
+  CHECK(decode_text("a\0\0\0\xe9\0\0\0\n\0\0\0\x25\xf5\x01\0"s) == expected);
+  CHECK(decode_text("a\xe9\r") == "a\xc3\xa9\n");
+}
+
+TEST_CASE("numbers are whole, decimal and finite") {
+  CHECK(parse_number("+1.5e3") == 1500.0);
+  CHECK(parse_integer("010") == 10);
+  for (const char* bad : {"", "1,5", "nan", "inf", "1e999", "0x10", "1 ", "+-1"}) {
+    CHECK_FALSE(parse_number(bad));
+  }
+}
+
+TEST_CASE("only a close word is suggested") {
+  CHECK(did_you_mean("lfe", {"size", "life"}) == "; did you mean 'life'?");
+  CHECK(did_you_mean("banana", {"size", "life"}).empty());
+}
+
+TEST_CASE("text stays text") {
+  CHECK(escape_markup("<a b='&'>") == "&#60;a b=&#39;&#38;&#39;&#62;");
+  CHECK(shell_word("it's $x") == "'it'\\''s $x'");
+  CHECK(printable("a\x1b[0m") == "a\xef\xbf\xbd[0m");
+}
+
+TEST_CASE("a diagnostic quotes its line, with columns in characters") {
+  const auto file = std::make_shared<SourceFile>(SourceFile{"f.yaml", "a: 1\n\xc3\xa9: x\n"});
+  CHECK(to_string({Severity::error, offset_location(file, 9), "bad"}) ==
+        "f.yaml:2:4: error: bad\n  \xc3\xa9: x\n     ^");
+}
+
+}  // namespace pfx
