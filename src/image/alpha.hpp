@@ -1,0 +1,28 @@
+// From rendered light to stored pixels: the only place where transparency is worked out.
+#pragma once
+
+#include <span>
+
+#include "image/color.hpp"
+#include "image/frame.hpp"
+
+namespace pfx {
+
+enum class AlphaMode { straight, premultiplied, split };
+
+struct ExportSettings {
+  AlphaMode alpha = AlphaMode::straight;
+  ColorSpace target_space = ColorSpace::srgb;  ///< where the image will be blended
+  PixelType pixel_type = PixelType::u8;
+};
+
+/// A frame with the colour planes that the settings call for, ready for export_row.
+Frame make_color_frame(int width, int height, const ExportSettings& settings);
+
+/// Stores a run of rendered pixels in the frame's colour planes, from (x, y) to the right.
+/// `light` is the final picture on black, in `light_space` and not clamped, with coverage as alpha.
+/// NaN counts as 0. Different rows may be exported from different threads at once.
+void export_row(std::span<const RgbaF> light, ColorSpace light_space,
+                const ExportSettings& settings, int x, int y, Frame& frame);
+
+}  // namespace pfx

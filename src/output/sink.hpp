@@ -1,0 +1,50 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/diagnostic.hpp"
+#include "base/file.hpp"
+#include "image/alpha.hpp"
+#include "image/frame.hpp"
+
+namespace pfx {
+
+/// All that a sink knows of the scene.
+struct SequenceInfo {
+  std::string name;  ///< the scene's NAME; may hold '/'
+  int width = 0;
+  int height = 0;
+  double fps = 30;
+  int frame_count = 0;      ///< of the whole effect
+  std::vector<int> frames;  ///< the selected ones, ascending
+  bool loop = false;
+  double pivot_x = 0.5;  ///< where the world's origin falls, as a share of the size
+  double pivot_y = 0.5;  ///< from the top
+  AlphaMode alpha = AlphaMode::straight;
+  ColorSpace target_space = ColorSpace::srgb;
+  bool opaque = false;       ///< the background hides everything behind it
+  bool cut_off = false;      ///< a one-shot that still had particles after its last frame
+  uint64_t inputs_hash = 0;  ///< of the scene, its files and the options that decide the pixels
+};
+
+/// Where the frames of one sequence go. A sink is made from a SequenceInfo and touches no file
+/// before the first write(). One destroyed before finish() leaves no unfinished file behind.
+class Sink {
+ public:
+  virtual ~Sink() = default;
+
+  /// How the colour planes must be stored.
+  [[nodiscard]] virtual PixelType pixel_type() const { return PixelType::u8; }
+
+  /// True if write() may be called in any order and from several threads at once. Otherwise
+  /// frames come one at a time, in ascending order.
+  [[nodiscard]] virtual bool concurrent() const { return false; }
+
+  virtual void write(Frame frame) = 0;
+
+  /// Called once, after the last frame. Returns the files written, in order.
+  virtual std::vector<fs::path> finish(Diagnostics& warnings) = 0;
+};
+
+}  // namespace pfx
