@@ -1,0 +1,128 @@
+#include "image/decode.hpp"
+
+#include <fmt/core.h>
+
+#include <cstring>
+#include <memory>
+
+#include "base/diagnostic.hpp"
+#include "image/pixels.hpp"
+#include "image/png_chunks.hpp"
+
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_STATIC
+#define STBI_ONLY_PNG
+#define STBI_ONLY_JPEG
+#define STBI_ONLY_TGA
+#define STBI_NO_STDIO
+#define STBI_NO_LINEAR
+#define STBI_FAILURE_USERMSG
+#include <stb_image.h>
+
+namespace pfx {
+namespace {
+
+[[noreturn]] void fail_to_decode(const std::string& name, const std::string& reason) {
+  throw Error(Failure::input, "cannot read the image: " + reason, file_location(name));
+}
+
+/// stb takes the bytes missing from a TGA for zeros, so count those that its packets need.
+bool tga_is_whole(std::string_view bytes, size_t pixels) {
+  constexpr size_t kHeaderSize = 18;
+  if (bytes.size() < kHeaderSize) {
+    return false;
+  }
+  const auto byte = [&](size_t offset) -> size_t { return static_cast<uint8_t>(bytes[offset]); };
+  const size_t map_size = byte(1) * (byte(5) + 256 * byte(6)) * ((byte(7) + 7) / 8);
+  const size_t pixel_size = (byte(16) + 7) / 8;
+  size_t end = kHeaderSize + byte(0) + map_size;
+  if (const bool run_length = byte(2) >= 8; !run_length) {
+    return end + pixels * pixel_size <= bytes.size();
+  }
+  while (pixels > 0 && end < bytes.size()) {
+    const size_t count = std::min(byte(end) % 128 + 1, pixels);
+    end += 1 + (byte(end) >= 128 ? 1 : count) * pixel_size;
+    pixels -= count;
+  }
+  return pixels == 0 && end <= bytes.size();
+}
+
+/// An encoded image whose header and length have been checked.
+class CheckedImage {
+ public:
+  CheckedImage(std::string_view bytes, const std::string& name, int max_side)
+      : data_(reinterpret_cast<const stbi_uc*>(bytes.data())),
+        size_(static_cast<int>(bytes.size())),
+        name_(name) {
+    const bool png = bytes.starts_with(kPngSignature);
+    const bool jpeg = bytes.starts_with("\xff\xd8");
+    if (bytes.size() > INT_MAX) {
+      fail_to_decode(name, "the file is over 2 GB");
+    }
+    if ((png && !read_png_chunks(bytes)) ||
+        (jpeg && bytes.find("\xff\xd9", bytes.rfind("\xff\xda")) == std::string_view::npos)) {
+      fail_to_decode(name, "the file is damaged or cut short");
+    }
+    int width = 0;
+    int height = 0;
+    if (stbi_info_from_memory(data_, size_, &width, &height, nullptr) == 0) {
+      fail_to_decode(name, png || jpeg ? "its header is damaged, or of a kind that is not supported"
+                                       : "it is not a PNG, JPEG or TGA file");
+    }
+    if (width > max_side || height > max_side) {
+      fail_to_decode(name, fmt::format("it is {}x{} pixels, and the limit is {} a side", width,
+                                       height, max_side));
+    }
+    if (!png && !jpeg && !tga_is_whole(bytes, static_cast<size_t>(width) * height)) {
+      fail_to_decode(name, "the file is damaged or cut short");
+    }
+  }
+
+  [[nodiscard]] bool has_16_bits() const { return stbi_is_16_bit_from_memory(data_, size_) != 0; }
+
+  template <class T>
+  [[nodiscard]] Image<T> decode() const {
+    // Apple's CgBI variant of PNG is premultiplied BGRA. The settings are global: set them once.
+    [[maybe_unused]] static const bool configured = [] {
+      stbi_convert_iphone_png_to_rgb(1);
+      stbi_set_unpremultiply_on_load(1);
+      return true;
+    }();
+    int width = 0;
+    int height = 0;
+    int channels = 0;
+    std::unique_ptr<void, decltype(&stbi_image_free)> pixels(nullptr, stbi_image_free);
+    if constexpr (sizeof(T) == 1) {
+      pixels.reset(stbi_load_from_memory(data_, size_, &width, &height, &channels, 4));
+    } else {
+      pixels.reset(stbi_load_16_from_memory(data_, size_, &width, &height, &channels, 4));
+    }
+    if (!pixels) {
+      const char* reason = stbi_failure_reason();
+      fail_to_decode(name_, reason != nullptr && *reason != 0 ? reason : "the file is damaged");
+    }
+    Image<T> image(width, height);
+    std::memcpy(image.pixels.data(), pixels.get(), image.pixels.size() * sizeof(Rgba<T>));
+    return image;
+  }
+
+ private:
+  const stbi_uc* data_;
+  int size_;
+  const std::string& name_;
+};
+
+}  // namespace
+
+Image8 decode_image8(std::string_view bytes, const std::string& name, int max_side) {
+  const CheckedImage image(bytes, name, max_side);
+  // stb would drop the low byte rather than round.
+  return image.has_16_bits() ? change_depth<uint8_t>(image.decode<uint16_t>())
+                             : image.decode<uint8_t>();
+}
+
+Image16 decode_image16(std::string_view bytes, const std::string& name, int max_side) {
+  return CheckedImage(bytes, name, max_side).decode<uint16_t>();
+}
+
+}  // namespace pfx

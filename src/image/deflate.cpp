@@ -1,0 +1,69 @@
+#include "image/deflate.hpp"
+
+#include <isa-l/igzip_lib.h>
+#include <libdeflate.h>
+
+#include <algorithm>
+#include <memory>
+#include <stdexcept>
+
+namespace pfx {
+namespace {
+
+size_t deflate_fast(std::span<const uint8_t> in, std::span<uint8_t> out) {
+  struct State {
+    isal_zstream stream;
+    uint8_t tables[ISAL_DEF_LVL2_DEFAULT];
+  };
+  const auto state = std::make_unique<State>();
+  isal_zstream& stream = state->stream;
+  isal_deflate_init(&stream);
+  stream.level = 2;
+  stream.level_buf = state->tables;
+  stream.level_buf_size = sizeof state->tables;
+  stream.gzip_flag = IGZIP_ZLIB;
+  stream.next_in = const_cast<uint8_t*>(in.data());
+  stream.next_out = out.data();
+  stream.avail_out = static_cast<uint32_t>(out.size());
+
+  // ISA-L 2.30's main loop, when it starts a stream, hashes the address of its state in place of
+  // the third byte, so equal input now and then gives different files. A short flushed run goes
+  // through other code, and the main loop then only continues the stream.
+  const size_t lead = std::min<size_t>(in.size(), 64);
+  stream.avail_in = static_cast<uint32_t>(lead);
+  stream.flush = SYNC_FLUSH;
+  isal_deflate(&stream);
+
+  stream.avail_in += static_cast<uint32_t>(in.size() - lead);
+  stream.flush = NO_FLUSH;
+  stream.end_of_stream = 1;
+  const bool done = isal_deflate(&stream) == COMP_OK && stream.internal_state.state == ZSTATE_END;
+  return done ? stream.total_out : 0;
+}
+
+size_t deflate_small(std::span<const uint8_t> in, std::span<uint8_t> out) {
+  // Levels from 10 up search for the best parse, and take several times as long.
+  const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
+      libdeflate_alloc_compressor(9), libdeflate_free_compressor);
+  if (!compressor) {
+    throw std::bad_alloc();
+  }
+  return libdeflate_zlib_compress(compressor.get(), in.data(), in.size(), out.data(), out.size());
+}
+
+}  // namespace
+
+size_t deflate_bound(size_t size) {
+  return size + size / 8 + 1024;
+}
+
+size_t deflate_into(std::span<const uint8_t> in, std::span<uint8_t> out, Compression compression) {
+  const size_t size =
+      compression == Compression::fast ? deflate_fast(in, out) : deflate_small(in, out);
+  if (size == 0) {
+    throw std::logic_error("deflate ran out of room");
+  }
+  return size;
+}
+
+}  // namespace pfx

@@ -1,0 +1,159 @@
+#include "image/encode.hpp"
+
+#include <fmt/core.h>
+
+#include <cassert>
+#include <cstdlib>
+#include <memory>
+
+#include "base/diagnostic.hpp"
+#include "base/simd.hpp"
+#include "image/deflate.hpp"
+#include "image/pixels.hpp"
+#include "image/png_chunks.hpp"
+#include "image/record.hpp"
+
+namespace pfx {
+namespace {
+
+/// The state of the stb call on this thread, since stb's hook takes no context and its own
+/// settings are shared by all threads.
+struct DeflateCall {
+  Compression compression = Compression::fast;
+  std::string stream;
+};
+thread_local DeflateCall* current_deflate = nullptr;
+
+/// Keeps the stream and hands stb an empty one. Its container has no room for 16 bits, sRGB or
+/// text, so wrapping the data there would only cost a copy and a checksum.
+unsigned char* deflate_hook(unsigned char* data, int size, int* stb_size, int /*level*/) {
+  const size_t room = deflate_bound(size);
+  const auto buffer = std::make_unique_for_overwrite<uint8_t[]>(room);
+  const size_t used = deflate_into({data, static_cast<size_t>(size)}, {buffer.get(), room},
+                                   current_deflate->compression);
+  current_deflate->stream.assign(reinterpret_cast<const char*>(buffer.get()), used);
+  *stb_size = 0;
+  return static_cast<unsigned char*>(std::calloc(1, 1));
+}
+
+}  // namespace
+}  // namespace pfx
+
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_STATIC
+#define STBI_WRITE_NO_STDIO
+#define STBIW_ZLIB_COMPRESS pfx::deflate_hook
+#include <stb_image_write.h>
+
+namespace pfx {
+namespace {
+
+template <class T>
+void check_encodable(const Image<T>& image) {
+  if (image.pixels.size() * sizeof(Rgba<T>) > kMaxEncodedBytes) {
+    throw Error(Failure::input, fmt::format("an image of {}x{} at {} bits is too large for a file",
+                                            image.width, image.height, 8 * sizeof(T)));
+  }
+}
+
+void append_to_string(void* context, void* data, int size) {
+  static_cast<std::string*>(context)->append(static_cast<const char*>(data), size);
+}
+
+/// Filters and compresses rows of bytes.
+std::string compress_rows(const void* rows, int row_bytes, int height, Compression compression) {
+  // The Up filter suits soft shapes, costs next to nothing, and ignores the size of a pixel: so
+  // rows of any format can pass as 8-bit grey.
+  [[maybe_unused]] static const int filter = stbi_write_force_png_filter = 2;
+  DeflateCall call{compression};
+  current_deflate = &call;
+  const int written =
+      stbi_write_png_to_func([](void*, void*, int) {}, nullptr, row_bytes, height, 1, rows, 0);
+  current_deflate = nullptr;
+  if (written == 0) {
+    throw std::bad_alloc();
+  }
+  return std::move(call.stream);
+}
+
+PFX_SIMD_CLONES void drop_alpha(std::span<const Rgba8> pixels, uint8_t* __restrict out) {
+  for (size_t i = 0; i < pixels.size(); ++i) {
+    out[3 * i] = pixels[i].r;
+    out[3 * i + 1] = pixels[i].g;
+    out[3 * i + 2] = pixels[i].b;
+  }
+}
+
+std::string png_file(std::string file, std::string_view data, const std::string& record) {
+  if (!record.empty()) {
+    append_png_chunk(file, "tEXt", std::string(kRecordKey) + '\0' + record);
+  }
+  append_png_chunk(file, "IDAT", data);
+  append_png_chunk(file, "IEND", "");
+  return file;
+}
+
+}  // namespace
+
+std::string png_pixel_data(const Image8& image, bool has_alpha, Compression compression) {
+  check_encodable(image);
+  if (has_alpha) {
+    return compress_rows(image.pixels.data(), image.width * 4, image.height, compression);
+  }
+  const auto rows = std::make_unique_for_overwrite<uint8_t[]>(image.pixels.size() * 3);
+  drop_alpha(image.pixels, rows.get());
+  return compress_rows(rows.get(), image.width * 3, image.height, compression);
+}
+
+std::string encode_png(const Image8& image, const EncodeOptions& options) {
+  const bool has_alpha = !is_opaque(image);
+  return png_file(png_header(image.width, image.height, 8, has_alpha, options.is_color),
+                  png_pixel_data(image, has_alpha, options.compression), options.record);
+}
+
+std::string encode_png(const Image16& image, const EncodeOptions& options) {
+  check_encodable(image);
+  const bool has_alpha = !is_opaque(image);
+  const int channels = has_alpha ? 4 : 3;
+  std::vector<uint8_t> rows(image.pixels.size() * channels * 2);
+  uint8_t* out = rows.data();
+  for (const Rgba16& pixel : image.pixels) {
+    const uint16_t samples[] = {pixel.r, pixel.g, pixel.b, pixel.a};
+    for (const uint16_t sample : std::span(samples, channels)) {
+      *out++ = static_cast<uint8_t>(sample >> 8);
+      *out++ = static_cast<uint8_t>(sample);
+    }
+  }
+  return png_file(
+      png_header(image.width, image.height, 16, has_alpha, options.is_color),
+      compress_rows(rows.data(), image.width * channels * 2, image.height, options.compression),
+      options.record);
+}
+
+std::string encode_tga(const Image8& image, const EncodeOptions& options) {
+  assert(options.record.size() <= kMaxRecordSize);
+  check_encodable(image);
+  std::string file;
+  stbi_write_tga_to_func(append_to_string, &file, image.width, image.height, 4,
+                         image.pixels.data());
+  constexpr size_t kHeaderSize = 18;  // its first byte is the size of the ID that follows it
+  file[0] = static_cast<char>(options.record.size());
+  file.insert(kHeaderSize, options.record);
+  file += kTgaFooter;
+  return file;
+}
+
+std::string encode_jpeg(const Image8& image, const EncodeOptions& options) {
+  check_encodable(image);
+  std::string file;
+  stbi_write_jpg_to_func(append_to_string, &file, image.width, image.height, 4, image.pixels.data(),
+                         options.quality);
+  if (!options.record.empty()) {
+    const size_t after_jfif = 4 + from_big_endian(std::string_view(file).substr(4, 2));
+    const auto length = static_cast<uint32_t>(options.record.size() + 2);
+    file.insert(after_jfif, "\xff\xfe" + big_endian(length, 2) + options.record);
+  }
+  return file;
+}
+
+}  // namespace pfx

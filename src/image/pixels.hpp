@@ -1,0 +1,63 @@
+// Small operations on whole images.
+#pragma once
+
+#include <algorithm>
+#include <limits>
+
+#include "image/image.hpp"
+
+namespace pfx {
+
+/// The stored number for 1.
+template <class T>
+constexpr T kFullLevel = std::numeric_limits<T>::is_integer ? std::numeric_limits<T>::max() : T{1};
+
+/// The nearest stored number to a value, which is clamped to 0..1.
+template <class T>
+T to_level(float value) {
+  // NOLINTNEXTLINE(bugprone-incorrect-roundings): the value is not negative
+  return static_cast<T>((value > 0 ? std::min(value, 1.0F) : 0) * kFullLevel<T> + 0.5F);
+}
+
+template <class T>
+float from_level(T level) {
+  return static_cast<float>(level) / kFullLevel<T>;
+}
+
+template <class T>
+bool is_opaque(const Image<T>& image) {
+  for (int y = 0; y < image.height; ++y) {
+    T lowest = kFullLevel<T>;
+    for (const Rgba<T>& pixel : image.row(y)) {
+      lowest = std::min(lowest, pixel.a);
+    }
+    if (lowest < kFullLevel<T>) {
+      return false;
+    }
+  }
+  return true;
+}
+
+/// Between 8 and 16 bits, to the nearest level.
+template <class To, class From>
+Image<To> change_depth(const Image<From>& image) {
+  Image<To> result(image.width, image.height);
+  const auto level = [](uint64_t value) {
+    return static_cast<To>((value * kFullLevel<To> + kFullLevel<From> / 2) / kFullLevel<From>);
+  };
+  std::ranges::transform(image.pixels, result.pixels.begin(), [&](const Rgba<From>& pixel) {
+    return Rgba<To>{level(pixel.r), level(pixel.g), level(pixel.b), level(pixel.a)};
+  });
+  return result;
+}
+
+template <class T>
+Image<T> crop(const Image<T>& image, const Rect& area) {
+  Image<T> result(area.width, area.height);
+  for (int y = 0; y < area.height; ++y) {
+    std::copy_n(&image.at(area.x, area.y + y), area.width, &result.at(0, y));
+  }
+  return result;
+}
+
+}  // namespace pfx

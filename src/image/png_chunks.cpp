@@ -1,0 +1,69 @@
+#include "image/png_chunks.hpp"
+
+#include <libdeflate.h>
+
+namespace pfx {
+
+std::optional<std::vector<PngChunk>> read_png_chunks(std::string_view bytes) {
+  if (!bytes.starts_with(kPngSignature)) {
+    return std::nullopt;
+  }
+  bytes.remove_prefix(kPngSignature.size());
+  constexpr size_t kOverhead = 12;  // length, type and checksum
+  std::vector<PngChunk> chunks;
+  while (bytes.size() >= kOverhead) {
+    const size_t size = from_big_endian(bytes.substr(0, 4));
+    if (size > bytes.size() - kOverhead ||
+        png_checksum(bytes.substr(4, 4 + size)) != from_big_endian(bytes.substr(8 + size, 4))) {
+      break;
+    }
+    chunks.push_back({bytes.substr(4, 4), bytes.substr(8, size)});
+    if (chunks.back().type == "IEND") {
+      return chunks;
+    }
+    bytes.remove_prefix(kOverhead + size);
+  }
+  return std::nullopt;
+}
+
+void append_png_chunk(std::string& file, std::string_view type, std::string_view data) {
+  file.reserve(file.size() + data.size() + 32);  // with room for IEND, to spare a second copy
+  file += big_endian(static_cast<uint32_t>(data.size()));
+  const size_t start = file.size();
+  file += type;
+  file += data;
+  file += big_endian(png_checksum(std::string_view(file).substr(start)));
+}
+
+std::string png_header(int width, int height, int bit_depth, bool has_alpha, bool is_color) {
+  std::string file(kPngSignature);
+  append_png_chunk(file, "IHDR",
+                   big_endian(width) + big_endian(height) + big_endian(bit_depth, 1) +
+                       big_endian(has_alpha ? 6 : 2, 1) + big_endian(0, 3));
+  if (is_color) {
+    append_png_chunk(file, "sRGB", big_endian(0, 1));  // perceptual intent
+  }
+  return file;
+}
+
+std::string big_endian(uint32_t value, int size) {
+  std::string bytes;
+  for (int i = size - 1; i >= 0; --i) {
+    bytes += static_cast<char>(value >> (8 * i));
+  }
+  return bytes;
+}
+
+uint32_t from_big_endian(std::string_view bytes) {
+  uint32_t value = 0;
+  for (const char byte : bytes) {
+    value = value << 8 | static_cast<uint8_t>(byte);
+  }
+  return value;
+}
+
+uint32_t png_checksum(std::string_view bytes) {
+  return libdeflate_crc32(0, bytes.data(), bytes.size());
+}
+
+}  // namespace pfx
