@@ -1,0 +1,218 @@
+// An emitter and its parts. Each field's meaning, range and unit are declared in fields/.
+#pragma once
+
+#include "scene/values.hpp"
+
+namespace pfx {
+
+/// What everything with a place in the world has.
+struct Placed {
+  std::string name;
+  std::string parent;
+  std::string joint;
+  Track<Vec3> position;
+  Orientation orientation;
+  Track<double> scale{1};
+  Origin origin;
+};
+
+struct Burst {
+  double time = 0;
+  int count = 0;
+  std::optional<double> interval;
+  std::optional<int> cycles;
+  Origin origin;
+};
+
+enum class ShapeType { point, sphere, circle, cone, box, line, ring, torus, path, mesh, image };
+
+struct Shape {
+  ShapeType type = ShapeType::point;
+  Track<double> radius;
+  Track<Extent> size;
+  double angle = 0;
+  double thickness = 0;
+  bool shell = false;
+  double arc = 360;
+  double arc_start = 0;
+  bool even = false;
+  std::optional<int> places;
+  std::vector<Vec3> points;
+  bool closed = false;
+  ModelFile mesh;
+  Texture image;
+  double threshold = 0.5;
+  Vec3 offset{0};
+  Vec3 scale{1};
+  Origin origin;
+};
+
+enum class ForceType {
+  acceleration,
+  wind,
+  drift,
+  turbulence,
+  vortex,
+  attractor,
+  radial,
+  tangential,
+  orbit,
+  steer,
+  speed_limit
+};
+
+struct Force {
+  ForceType type = ForceType::acceleration;
+  std::string name;
+  NumberTrack strength{1.0};
+  NumberTrack strength_over_life{1.0};
+  Track<Vec3> direction{Vec3(1, 0, 0)};
+  double drag = 1;
+  Track<Vec3> position;
+  std::optional<Vec3> axis;
+  std::optional<double> radius;
+  double kill_radius = 0;
+  double pull = 0;
+  std::optional<NumberTrack> radius_over_life;
+  std::optional<double> size;
+  int octaves = 1;
+  double evolution = 0.5;
+  Origin origin;
+};
+
+enum class Response { bounce, stick, die };
+
+struct Collision {
+  std::vector<std::string> with;
+  Response response = Response::bounce;
+  Range<double> bounce = 0.5;
+  double friction = 0;
+  double radius = 0;
+  Origin origin;
+};
+
+enum class Event { birth, death, collision, path };
+
+struct SubEmitter {
+  std::string emitter;
+  Event event = Event::death;
+  int count = 1;
+  double rate = 30;
+  double probability = 1;
+  double inherit_velocity = 0;
+  bool inherit_color = false;
+  Origin origin;
+};
+
+struct Flipbook {
+  int columns = 1;
+  int rows = 1;
+  std::optional<int> frames;
+  std::optional<double> frame_time;
+  Range<double> start_frame;
+  std::optional<NumberTrack> frame_over_life;
+  bool crossfade = false;
+  Origin origin;
+
+  [[nodiscard]] int frame_count() const { return frames.value_or(columns * rows); }
+};
+
+struct Trail {
+  double duration = 0.25;
+  double width = 1;
+  NumberTrack width_over_length{{{0, 1.0}, {1, 0.0}}};
+  ColorTrack color_over_length;
+  Texture texture{"builtin:beam"};
+  double tiles = 1;
+  bool head = true;
+  Origin origin;
+};
+
+struct ParticleLight {
+  double intensity = 1;
+  std::optional<double> range;
+  int max_lights = 8;
+  Origin origin;
+};
+
+struct Dissolve {
+  Texture texture{"builtin:noise"};
+  NumberTrack amount_over_life{{{0, 0.0}, {1, 1.0}}};
+  double softness = 0.05;
+  double edge = 0;
+  Color edge_color{1};
+  double edge_intensity = 1;
+  Origin origin;
+};
+
+enum class Space { world, local };
+enum class Blend { alpha, additive, multiply, screen };
+enum class Billboard { camera, upright, velocity, plane };
+enum class Filter { linear, nearest };
+
+/// In a loaded scene, `speed`, `size` and `filter` are set, and `flat` is true in two dimensions.
+struct Emitter : Placed {
+  double start = 0;
+  std::optional<double> duration;
+  Track<double> rate;
+  std::optional<double> spawn_interval;
+  double rate_over_distance = 0;
+  std::vector<Burst> bursts;
+  std::optional<int> max_particles;
+  NumberTrack life{1.0};
+  Shape shape;
+
+  std::optional<NumberTrack> speed;
+  NumberTrack speed_over_life{1.0};
+  std::optional<Track<Direction>> direction;
+  Track<double> spread;
+  bool flat = false;
+  std::optional<VectorTrack> velocity;
+  double inherit_velocity = 0;
+  Space space = Space::world;
+  Track<Vec3> gravity;
+  NumberTrack drag;
+  std::vector<Force> forces;
+  std::optional<Collision> collision;
+  std::vector<SubEmitter> sub_emitters;
+
+  std::optional<NumberTrack> size;
+  NumberTrack aspect{1.0};
+  Vec2 pivot{0.5};
+  NumberTrack size_over_life{1.0};
+  NumberTrack width_over_life{1.0};
+  NumberTrack height_over_life{1.0};
+  NumberTrack size_by_speed{1.0};
+  NumberTrack rotation;
+  NumberTrack rotation_over_life{1.0};
+  bool rotate_to_launch = false;
+  NumberTrack spin;
+  NumberTrack spin_over_life{1.0};
+  ColorTrack color;
+  ColorTrack color_over_life;
+  ColorTrack color_by_speed;
+  NumberTrack alpha_over_life{1.0};
+  NumberTrack intensity{1.0};
+  NumberTrack intensity_over_life{1.0};
+
+  std::vector<Texture> textures{{"builtin:soft"}};
+  std::optional<Filter> filter;
+  std::optional<Flipbook> flipbook;
+  Blend blend = Blend::alpha;
+  bool newest_behind = false;
+  bool blur = false;
+  bool visible = true;
+  Billboard billboard = Billboard::camera;
+  double stretch = 0;
+  double softness = 0;
+  bool lit = false;
+  std::optional<ModelFile> mesh;
+  std::optional<Trail> trail;
+  std::optional<ParticleLight> light;
+  std::optional<Dissolve> dissolve;
+  std::optional<Track<Color>> gradient_map;
+  Vec2 scroll{0};
+  double distortion = 0;
+};
+
+}  // namespace pfx

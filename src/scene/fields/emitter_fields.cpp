@@ -1,0 +1,198 @@
+// The fields of an emitter, and of the blocks that say how its particles look.
+#include "scene/fields/records.hpp"
+
+namespace pfx {
+
+template <>
+Record declare<Emitter>() {
+  using E = Emitter;
+  auto f = placed_fields<E>("emitter", "Gives birth to particles, moves them and draws them.");
+
+  f.section("Emission");
+  f.add("start", &E::start, "When emission begins.").unit("s");
+  f.add("duration", &E::duration, "How long it emits.").unit("s").min(0).implied("for ever");
+  f.add<Keyed<Number>>("rate", &E::rate,
+                       "Births a second. Particle k is born when the rate's integral since "
+                       "`start` reaches k.")
+      .min(0);
+  f.add("spawn_interval", &E::spawn_interval, "Time between births, instead of `rate`.")
+      .unit("s")
+      .above(0);
+  f.add("rate_over_distance", &E::rate_over_distance, "Births for each unit that it travels.")
+      .min(0);
+  f.add("bursts", &E::bursts, "Many births at one instant.");
+  f.add("max_particles", &E::max_particles, "A birth that meets a full pool is dropped.")
+      .min(0)
+      .implied("no cap");
+  f.add<PerParticle>("life", &E::life, "A particle lives while birth <= t < birth + life.")
+      .unit("s")
+      .min(0);
+  f.add("shape", &E::shape, "Where particles are born, and the direction that `speed` takes.");
+
+  f.section("Motion");
+  f.add<Maybe<PerParticle>>("speed", &E::speed, "Along the shape's direction, or `direction`.")
+      .unit("units/s")
+      .implied("1; 64 in two dimensions; 0 with `velocity`");
+  f.add<LifeCurve>("speed_over_life", &E::speed_over_life,
+                   "Multiplies the velocity: dx/dt = v * curve(age).");
+  f.add<Maybe<Keyed<Heading>>>("direction", &E::direction, "Replaces the shape's direction.");
+  f.add<Keyed<Number>>("spread", &E::spread, "Half-angle of a cone around the direction.")
+      .unit("degrees")
+      .range(0, 180);
+  f.add("flat", &E::flat, "Keeps directions and their spread in the emitter's XY plane.");
+  f.add<Maybe<Keyed<Velocity>>>("velocity", &E::velocity,
+                                "Added at birth, in the emitter's frame; one draw for each axis.")
+      .unit("units/s");
+  f.add("inherit_velocity", &E::inherit_velocity,
+        "The share of the emitter's own velocity that is added at birth.");
+  f.add("space", &E::space, "With `local`, living particles move and turn with the emitter.");
+  f.add<Keyed<Vector>>("gravity", &E::gravity,
+                       "An acceleration. It does not turn with the emitter.")
+      .unit("units/s^2");
+  f.add<PerParticle>("drag", &E::drag, "dv/dt = -drag * v.").unit("1/s").min(0);
+  f.add("forces", &E::forces, "Forces on this emitter's particles, placed in its frame.");
+  f.add("collision", &E::collision, "Makes particles collide with objects.");
+  f.add("sub_emitters", &E::sub_emitters, "Makes particles give birth in other emitters.");
+
+  f.section("Size and rotation");
+  f.add<Maybe<PerParticle>>("size", &E::size,
+                            "The sprite's width. Its height follows the texture cell's.")
+      .unit("units")
+      .min(0)
+      .implied("0.25; 16 in two dimensions");
+  f.add<PerParticle>("aspect", &E::aspect, "Multiplies the height.").min(0);
+  f.add("pivot", &E::pivot, "The sprite's anchor and centre of rotation, from its top left.");
+  f.add<LifeCurve>("size_over_life", &E::size_over_life, "Multiplies width and height.");
+  f.add<LifeCurve>("width_over_life", &E::width_over_life, "Multiplies the width.");
+  f.add<LifeCurve>("height_over_life", &E::height_over_life, "Multiplies the height.");
+  f.add<SpeedCurve<Between<Number>>>("size_by_speed", &E::size_by_speed,
+                                     "Multiplies width and height.");
+  f.add<PerParticle>("rotation", &E::rotation, "Of the sprite, counter-clockwise on screen.")
+      .unit("degrees");
+  f.add<LifeCurve>("rotation_over_life", &E::rotation_over_life, "Multiplies `rotation`.");
+  f.add("rotate_to_launch", &E::rotate_to_launch,
+        "Adds the angle from +X at which the particle was launched to its rotation.");
+  f.add<PerParticle>("spin", &E::spin, "Turns the sprite.").unit("degrees/s");
+  f.add<LifeCurve>("spin_over_life", &E::spin_over_life,
+                   "Multiplies `spin`: the angle is the integral of spin * curve(age).");
+
+  f.section("Colour");
+  f.add<Keyed<ColorDraw>>("color", &E::color, "Multiplies the texture.");
+  f.add<Curve<ColorDraw>>("color_over_life", &E::color_over_life,
+                          "Multiplies `color`, as sRGB numbers.");
+  f.add<SpeedCurve<ColorDraw>>("color_by_speed", &E::color_by_speed, "Multiplies `color`.");
+  f.add<LifeCurve>("alpha_over_life", &E::alpha_over_life, "Multiplies the colour's alpha.");
+  f.add<PerParticle>("intensity", &E::intensity,
+                     "Multiplies the colour in `color_space`; may pass 1.")
+      .min(0);
+  f.add<LifeCurve>("intensity_over_life", &E::intensity_over_life, "Multiplies `intensity`.");
+  f.add<Maybe<Curve<Tint>>>("gradient_map", &E::gradient_map,
+                            "Replaces each texel by this curve at the texel's sRGB luma times its "
+                            "alpha. The curve's alpha multiplies the texel's.");
+
+  f.section("Drawing");
+  f.add<TextureChoice>("texture", &E::textures, "With `choose`, each particle draws one.");
+  f.add("filter", &E::filter, "How its textures are sampled.").implied("the scene's");
+  f.add("flipbook", &E::flipbook, "Divides the texture into frames, from the top left, by rows.")
+      .implied("a built-in texture's own");
+  f.add("blend", &E::blend,
+        "For source S premultiplied by its alpha a, over D. `alpha`: S + D (1 - a). `additive`: "
+        "S + D. `multiply`: D (S + 1 - a). `screen`: S + D (1 - S). Only `alpha` adds coverage.");
+  f.add("newest_behind", &E::newest_behind, "At equal depth, draws younger particles first.");
+  f.add("blur", &E::blur, "Leaves fading marks; see `motion_blur`.");
+  f.add("visible", &E::visible, "A hidden emitter still carries lights and sub-emitters.");
+  f.add("billboard", &E::billboard,
+        "`camera` faces the view. `upright` turns about world Y only. `velocity` points the "
+        "sprite's top along its motion on screen. `plane` lies in the emitter's XY plane.");
+  f.add("stretch", &E::stretch,
+        "With `billboard: velocity`, adds this many seconds of motion across the view to the "
+        "height.")
+      .unit("s")
+      .min(0);
+  f.add("softness", &E::softness, "Fades near objects: alpha *= clamp(depth gap / softness, 0, 1).")
+      .unit("units")
+      .min(0);
+  f.add("lit", &E::lit,
+        "Multiplies the colour by the scene's light. A sprite takes it as a soft ball would, and a "
+        "mesh by its normals.");
+  f.add("mesh", &E::mesh,
+        "Draws this model instead of a sprite, scaled by the width in X and Z and the height in Y, "
+        "and turned about a random axis (Z in two dimensions). With `billboard: velocity` its +Y "
+        "follows the motion, and with `plane` the emitter's. `texture` defaults to solid white.");
+  f.add("trail", &E::trail, "A ribbon behind each particle.");
+  f.add("light", &E::light, "A point light in each particle.");
+  f.add("dissolve", &E::dissolve, "Eats the sprite away through a noise texture.");
+  f.add("scroll", &E::scroll,
+        "Slides the texture right and up with age, wrapping inside its flipbook cell.")
+      .unit("cells/s");
+  f.add("distortion", &E::distortion,
+        "If not 0, the sprite shows no colour but shifts what is drawn behind it, by this times "
+        "(2 * texel.rg - 1) times its alpha. Try `builtin:haze`.")
+      .unit("scene pixels");
+  return f.record();
+}
+
+template <>
+Record declare<Flipbook>() {
+  using F = Flipbook;
+  Fields<F> f("flipbook", "Frames in one texture.");
+  f.add("columns", &F::columns, "Cells across.").range(1, 256);
+  f.add("rows", &F::rows, "Cells down.").range(1, 256);
+  f.add("frames", &F::frames, "How many cells are used.").min(1).implied("all");
+  f.add("frame_time", &F::frame_time, "Cycles at this pace; 0 holds the start frame.")
+      .unit("s")
+      .min(0)
+      .implied("plays once over the life");
+  f.add("start_frame", &F::start_frame,
+        "Added to the frame, which wraps round. A range draws a whole number, ends included.")
+      .min(0);
+  f.add<Maybe<LifeCurve>>("frame_over_life", &F::frame_over_life,
+                          "The frame number by age, instead of `frame_time`.");
+  f.add("crossfade", &F::crossfade, "Mixes each frame into the next.");
+  return f.record();
+}
+
+template <>
+Record declare<Trail>() {
+  Fields<Trail> f("trail",
+                  "A ribbon that faces the camera along the particle's recent path, in its colour "
+                  "and blend mode. Length runs from 0 at the head to 1 at the tail. After the "
+                  "particle dies, the tail catches up.");
+  f.add("duration", &Trail::duration, "How much of the path it shows.").unit("s").above(0);
+  f.add("width", &Trail::width, "As a multiple of the particle's width.").min(0);
+  f.add<LifeCurve>("width_over_length", &Trail::width_over_length, "Multiplies `width`.");
+  f.add<Curve<ColorDraw>>("color_over_length", &Trail::color_over_length,
+                          "Multiplies the particle's colour.");
+  f.add("texture", &Trail::texture, "Its left edge is at the head.");
+  f.add("tiles", &Trail::tiles, "How often the texture repeats along it.").above(0);
+  f.add("head", &Trail::head, "Whether the particle's own sprite is drawn too.");
+  return f.record();
+}
+
+template <>
+Record declare<ParticleLight>() {
+  using L = ParticleLight;
+  Fields<L> f("particle light", "A point light with the particle's colour.");
+  f.add("intensity", &L::intensity, "Multiplied by the particle's alpha and intensity.").min(0);
+  f.add("range", &L::range, "As for a light.").unit("units").above(0).implied("endless");
+  f.add("max_lights", &L::max_lights, "Only this many, the brightest, shine at once.").range(1, 64);
+  return f.record();
+}
+
+template <>
+Record declare<Dissolve>() {
+  using D = Dissolve;
+  Fields<D> f("dissolve",
+              "With n the noise's red channel over the sprite, and d = n - amount * (1 + "
+              "softness) + softness, alpha is multiplied by clamp(d / softness, 0, 1).");
+  f.add("texture", &D::texture,
+        "The noise. It is shifted at random for each particle if built in.");
+  f.add<LifeCurve>("amount_over_life", &D::amount_over_life, "0 is whole and 1 is gone.");
+  f.add("softness", &D::softness, "Width of the fade, in noise values.").range(0, 1);
+  f.add("edge", &D::edge, "Width of a coloured rim along the cut, in noise values.").range(0, 1);
+  f.add("edge_color", &D::edge_color, "The rim's colour.");
+  f.add("edge_intensity", &D::edge_intensity, "Multiplies the rim's colour.").min(0);
+  return f.record();
+}
+
+}  // namespace pfx

@@ -1,0 +1,185 @@
+// A scene as plain data. Each field's meaning, range and unit are declared in fields/.
+#pragma once
+
+#include "image/alpha.hpp"
+#include "scene/emitter.hpp"
+#include "scene/node.hpp"
+
+namespace pfx {
+
+/// The newest scene format that this program reads.
+constexpr int kSceneVersion = 1;
+
+enum class Projection { perspective, orthographic };
+
+/// In a loaded scene, `projection`, `position`, `target` and `height` are set.
+struct Camera {
+  std::optional<Projection> projection;
+  std::optional<Track<Vec3>> position;
+  std::optional<Track<Vec3>> target;
+  Track<double> fov{45};
+  std::optional<Track<double>> height;
+  Track<double> roll;
+  std::string parent;
+  std::string joint;
+  bool fit = false;
+  double margin = 0.03;
+  Origin origin;
+};
+
+enum class LightType { point, directional, ambient };
+
+struct Flicker {
+  double amount = 0.3;
+  double rate = 10;
+  Origin origin;
+};
+
+struct Light : Placed {
+  LightType type = LightType::point;
+  Track<Color> color{Color(1)};
+  Track<double> intensity{1};
+  Track<Vec3> direction{Vec3(0, -1, 0)};
+  std::optional<double> range;
+  std::optional<Flicker> flicker;
+};
+
+enum class ObjectType { box, plane, sphere, cylinder, model };
+
+/// In a loaded scene, `file` holds the geometry of every type.
+struct Object : Placed {
+  ObjectType type = ObjectType::box;
+  Track<Extent> size{Extent{Vec3(1)}};
+  Track<Color> color{Color(1)};
+  Track<Color> emissive{Color(0, 0, 0, 1)};
+  std::optional<Texture> texture;
+  Vec2 texture_repeat{1};
+  ModelFile file;
+  std::optional<std::string> animation;
+  double animation_speed = 1;
+  bool holdout = false;
+  bool visible = true;
+};
+
+/// Field paths and their new values, as `--set` gives them.
+using Overrides = std::vector<Node::Entry>;
+
+struct Scene;
+
+struct Effect : Placed {
+  std::string file;
+  double start = 0;
+  Overrides set;
+  std::shared_ptr<const Scene> scene;  ///< in a loaded scene
+};
+
+struct Overlay {
+  std::string name;
+  Texture image;
+  Track<Vec2> position;
+  std::optional<Vec2> size;
+  Track<double> opacity{1};
+  Origin origin;
+};
+
+struct Background {
+  Color color{0};
+  std::optional<Texture> image;
+  Origin origin;
+};
+
+enum class Tonemap { none, reinhard, aces };
+
+struct Bloom {
+  double intensity = 0.5;
+  double threshold = 0.8;
+  double radius = 16;
+  Origin origin;
+};
+
+struct Post {
+  double exposure = 1;
+  Tonemap tonemap = Tonemap::none;
+  std::optional<Bloom> bloom;
+  int supersample = 1;
+  std::vector<Color> palette;
+  double dither = 0;
+  std::optional<double> hard_alpha;
+  Origin origin;
+};
+
+struct MotionBlur {
+  double fade = 0.02;
+  double rate = 60;
+  double shutter = 0;
+  int samples = 8;
+  Origin origin;
+};
+
+enum class MetaFormat { json, aseprite, godot, libgdx, sparrow, css };
+enum class Pass { color, motion, normal };
+
+struct SheetBlock {
+  std::optional<Size> grid;
+  std::optional<Size> size;
+  std::optional<int> padding;
+  std::optional<int> extrude;
+  bool pot = false;
+  bool pack = false;
+  std::optional<int> max_size;
+  std::vector<MetaFormat> meta{MetaFormat::json};
+  std::vector<Pass> pass{Pass::color};
+  int seeds = 1;
+  bool fit = false;
+  int bit_depth = 8;
+  Origin origin;
+};
+
+struct GoldenBlock {
+  std::optional<std::string> frames;  ///< as for `--frames`
+  std::optional<Size> size;
+  std::optional<int> tolerance;
+  std::optional<int> max_pixels;
+  Origin origin;
+};
+
+struct Variant {
+  std::string name;
+  Overrides set;
+  Location where;
+};
+
+enum class DepthSort { emitter, scene };
+
+struct Scene {
+  int version = kSceneVersion;
+  Size size{256, 256};
+  double fps = 30;
+  MaybeAuto duration{2};
+  double tick_rate = 120;
+  int64_t seed = 0;
+  MaybeAuto prewarm;
+  bool loop = false;
+  Background background;
+  ColorSpace color_space = ColorSpace::srgb;
+  AlphaMode alpha = AlphaMode::straight;
+  std::optional<ColorSpace> target_space;
+  int dimensions = 3;
+  Filter filter = Filter::linear;
+  DepthSort depth_sort = DepthSort::emitter;
+  Camera camera;
+  Post post;
+  MotionBlur motion_blur;
+  std::vector<Light> lights;
+  std::vector<Object> objects;
+  std::vector<Force> forces;
+  std::vector<Effect> effects;
+  std::vector<Overlay> overlays;
+  std::vector<Emitter> emitters;
+  std::vector<Variant> variants;
+  std::optional<SheetBlock> sheet;
+  GoldenBlock golden;
+  Origin origin;
+};
+
+}  // namespace pfx

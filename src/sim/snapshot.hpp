@@ -1,0 +1,62 @@
+// All that the renderer learns from the simulation: plain data of one time, in world space.
+#pragma once
+
+#include <glm/mat3x3.hpp>
+
+#include "world/pose.hpp"
+
+namespace pfx {
+
+struct TrailPoint {
+  glm::vec3 position;
+  float width;
+  glm::vec4 color;  ///< sRGB, straight alpha
+  float intensity;
+  float along;  ///< 0 at the head, 1 at the tail
+};
+
+/// A run of at least two trail points, from the head to the tail. Neighbours may coincide.
+struct Ribbon {
+  uint64_t id;  ///< its particle's, which may have died
+  uint32_t first;
+  uint32_t count;
+};
+
+/// An emitter's living particles in birth order, one array an attribute. Every number is finite.
+struct Particles {
+  std::vector<uint64_t> id;  ///< stable over a particle's life, and ascending
+  std::vector<glm::vec3> position;
+  std::vector<glm::vec3> velocity;
+  std::vector<glm::vec2> size;   ///< width and height, not negative, before any `stretch`
+  std::vector<float> rotation;   ///< degrees
+  std::vector<glm::vec4> color;  ///< sRGB, straight alpha, 0 to 1
+  std::vector<float> intensity;
+  std::vector<float> age;  ///< seconds
+  std::vector<float> life;
+
+  // Empty unless the emitter uses the feature.
+  /// The flipbook's cell, in [0, frames). With `crossfade`, the fraction is the share of the next
+  /// cell, which wraps round; without, there is no fraction.
+  std::vector<float> frame;
+  std::vector<uint16_t> texture;    ///< which of several textures
+  std::vector<glm::vec3> dissolve;  ///< the amount, then the shift of the noise in u and v
+  std::vector<glm::vec3> axis;      ///< the unit vector that a mesh turns about
+  std::vector<TrailPoint> trail_points;
+  std::vector<Ribbon> ribbons;
+
+  glm::mat3 orientation{1};  ///< the emitter's, for `billboard: plane`
+  float scale = 1;           ///< the emitter's; already applied to the arrays, not to `softness`
+
+  [[nodiscard]] size_t count() const { return id.size(); }
+};
+
+struct Snapshot {
+  double time = 0;
+  Pose pose;                        ///< its lights include those that particles carry
+  std::vector<Particles> emitters;  ///< one for each of World::emitters()
+};
+
+/// A fingerprint of the particles, the same on every compiler and CPU.
+uint64_t hash_particles(const Snapshot& snapshot);
+
+}  // namespace pfx

@@ -1,0 +1,87 @@
+// A scene with its placed effects unfolded, and where each thing is at any time.
+#pragma once
+
+#include "world/pose.hpp"
+#include "world/transform.hpp"
+
+namespace pfx {
+
+/// One placement of a thing from some file.
+template <class T>
+struct Instance {
+  const T* spec = nullptr;
+  std::string name;     ///< "left_torch/flame"
+  int node = 0;         ///< for World::transform; a force has its file's node
+  int scope = 0;        ///< the placement of the file that it comes from
+  uint64_t stream = 0;  ///< of random numbers, from the seed and the name
+};
+
+/// One placement of a file. Scope 0 is the scene itself.
+struct Scope {
+  const Scene* scene = nullptr;
+  int parent = -1;
+  int node = 0;
+  double start = 0;  ///< the simulation time of the file's time 0
+  std::string prefix;
+};
+
+/// Immutable, so any thread may use it. The scene must be a loaded one, and outlive it.
+class World {
+ public:
+  /// With a period, in seconds, keyframes, clips and flicker repeat with it.
+  explicit World(const Scene& scene, double period = 0);
+
+  [[nodiscard]] const Scene& scene() const { return *scopes_[0].scene; }
+  [[nodiscard]] double period() const { return period_; }
+  [[nodiscard]] const std::vector<Scope>& scopes() const { return scopes_; }
+  /// In drawing order.
+  [[nodiscard]] const std::vector<Instance<Emitter>>& emitters() const { return emitters_; }
+  [[nodiscard]] const std::vector<Instance<Object>>& objects() const { return objects_; }
+  [[nodiscard]] const std::vector<Instance<Light>>& lights() const { return lights_; }
+  [[nodiscard]] const std::vector<Instance<Force>>& forces() const { return forces_; }
+
+  /// The time at which a file's keyframes are read.
+  [[nodiscard]] double local_time(int scope, double time) const;
+
+  [[nodiscard]] Transform transform(int node, double time) const;
+  /// Of a node's origin, in world space.
+  [[nodiscard]] Vec3 velocity(int node, double time) const;
+  /// The time after which a node stays still: -infinity if it never moves, infinity if for ever.
+  [[nodiscard]] double moves_until(int node) const { return nodes_[node].moves_until; }
+  /// An object's full extent in its own frame.
+  [[nodiscard]] Vec3 extent(const Instance<Object>& object, double time) const;
+
+  [[nodiscard]] Pose pose(double time) const;
+
+ private:
+  struct TreeNode {
+    const Placed* placed = nullptr;  ///< null for the root and for a camera's mount
+    int scope = 0;
+    int parent = -1;
+    int object = -1;  ///< with a joint: the parent's index in objects_
+    int joint = -1;
+    double moves_until = 0;
+    Transform fixed;  ///< valid if it never moves
+  };
+
+  void unfold(int scope);
+  int add_node(const Placed* placed, int scope);
+  void attach(int node, const std::string& parent, const std::string& joint);
+  void settle(int node, std::vector<bool>& settled);
+  [[nodiscard]] Transform compose(int node, double time) const;
+  [[nodiscard]] double clip_time(const Instance<Object>& object, double time) const;
+  [[nodiscard]] CameraPose camera_pose(double time) const;
+  [[nodiscard]] LightPose light_pose(const Instance<Light>& light, double time) const;
+  [[nodiscard]] ObjectPose object_pose(const Instance<Object>& object, double time) const;
+
+  double period_;
+  std::vector<Scope> scopes_;
+  std::vector<TreeNode> nodes_;
+  int camera_node_ = 0;
+  std::vector<Instance<Emitter>> emitters_;
+  std::vector<Instance<Object>> objects_;
+  std::vector<Instance<Light>> lights_;
+  std::vector<Instance<Force>> forces_;
+};
+
+}  // namespace pfx
