@@ -1,0 +1,19 @@
+// A model at one moment of a clip. Joints carry emitters, so only portable math is used here.
+// `clip` is an index into the model's clips, or -1 for rest; `time` is held outside the clip's
+// keys.
+#pragma once
+
+#include <glm/mat4x4.hpp>
+#include <memory>
+
+#include "scene/model/model.hpp"
+
+namespace pfx {
+
+/// All the geometry in model space, in the order of `model.rest`.
+std::shared_ptr<const Meshes> pose_meshes(const Model& model, int clip, double time);
+
+/// From a node's space to model space.
+glm::dmat4 node_transform(const Model& model, int node, int clip, double time);
+
+}  // namespace pfx
