@@ -1,0 +1,223 @@
+#include "gl/context.hpp"
+
+#include <fmt/core.h>
+#include <glad/gl.h>
+
+#include <algorithm>
+#include <array>
+
+#include "gl/egl.hpp"
+#include "gl/mesa.hpp"
+
+namespace pfx::gl {
+namespace {
+
+/// One way to reach a driver.
+struct Route {
+  std::string name;
+  EGLenum platform = EGL_PLATFORM_DEVICE_EXT;
+  void* device = nullptr;
+};
+
+/// Why a route leads nowhere.
+struct DeadEnd : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+void require_egl(bool succeeded, std::string_view step) {
+  if (!succeeded) {
+    throw DeadEnd(fmt::format("{} failed ({})", step, last_egl_error()));
+  }
+}
+
+std::vector<EGLDeviceEXT> egl_devices() {
+  const Egl& api = egl();
+  EGLint count = 0;
+  if (api.query_devices == nullptr || api.query_device_string == nullptr ||
+      api.query_devices(0, nullptr, &count) == EGL_FALSE || count <= 0) {
+    return {};
+  }
+  std::vector<EGLDeviceEXT> devices(count);
+  if (api.query_devices(count, devices.data(), &count) == EGL_FALSE) {
+    count = 0;
+  }
+  devices.resize(count);
+  return devices;
+}
+
+DeviceInfo describe_device(EGLDeviceEXT device, int index) {
+  const char* extensions = egl().query_device_string(device, EGL_EXTENSIONS);
+  if (has_extension(extensions, "EGL_MESA_device_software")) {
+    return {index, "Mesa software renderer", true};
+  }
+  const auto text = [&](std::string_view extension, EGLint name) {
+    const char* value =
+        has_extension(extensions, extension) ? egl().query_device_string(device, name) : nullptr;
+    return std::string(value != nullptr ? value : "");
+  };
+  const std::string model = text("EGL_EXT_device_query_name", EGL_RENDERER_EXT);
+  const std::string file = text("EGL_EXT_device_drm", EGL_DRM_DEVICE_FILE_EXT);
+  return {index, (model.empty() ? "GPU" : model) + (file.empty() ? "" : " at " + file), false};
+}
+
+Error no_such_device(int index) {
+  std::string message = fmt::format("there is no device {}; ", index);
+  const std::vector<DeviceInfo> devices = list_devices();
+  message += devices.empty() ? "EGL lists none" : "the devices are:";
+  for (const DeviceInfo& device : devices) {
+    message += fmt::format("\n  {}: {}", device.index, device.name);
+  }
+  return {Failure::input, message};
+}
+
+/// In the order to try them.
+std::vector<Route> routes_for(DeviceChoice choice) {
+  const std::vector<EGLDeviceEXT> devices = egl_devices();
+  const auto route_to = [&](int index) {
+    return Route{fmt::format("device {}", index), EGL_PLATFORM_DEVICE_EXT, devices[index]};
+  };
+  const auto count = static_cast<int>(devices.size());
+  if (choice.kind == DeviceChoice::Kind::index) {
+    if (choice.index < 0 || choice.index >= count) {
+      throw no_such_device(choice.index);
+    }
+    return {route_to(choice.index)};
+  }
+  std::vector<Route> routes;
+  const auto add_devices = [&](bool software) {
+    for (int index = 0; index < count; ++index) {
+      if (describe_device(devices[index], index).software == software) {
+        routes.push_back(route_to(index));
+      }
+    }
+  };
+  if (choice.kind == DeviceChoice::Kind::automatic) {
+    add_devices(false);
+  }
+  add_devices(true);
+  routes.push_back({"surfaceless", EGL_PLATFORM_SURFACELESS_MESA});
+  return routes;
+}
+
+EGLConfig config_for(EGLDisplay display) {
+  if (has_extension(egl().query_string(display, EGL_EXTENSIONS), "EGL_KHR_no_config_context")) {
+    return EGL_NO_CONFIG_KHR;
+  }
+  // The default surface type is a window, which no config of a headless display has.
+  constexpr std::array<EGLint, 5> kWanted{EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE,
+                                          EGL_OPENGL_BIT, EGL_NONE};
+  EGLConfig config = nullptr;
+  EGLint count = 0;
+  require_egl(
+      egl().choose_config(display, kWanted.data(), &config, 1, &count) == EGL_TRUE && count > 0,
+      "choosing a config");
+  return config;
+}
+
+std::string gl_text(GLenum name) {
+  const auto* text = reinterpret_cast<const char*>(glGetString(name));
+  return text != nullptr ? text : "";
+}
+
+DriverInfo query_driver() {
+  DriverInfo info{gl_text(GL_RENDERER), gl_text(GL_VENDOR), gl_text(GL_VERSION)};
+  info.software = info.renderer.find("llvmpipe") != std::string::npos ||
+                  info.renderer.find("softpipe") != std::string::npos;
+  std::array<GLint, 2> viewport{};
+  std::array<GLfloat, 2> point_sizes{};
+  glGetIntegerv(GL_MAX_TEXTURE_SIZE, &info.max_texture_size);
+  glGetIntegerv(GL_MAX_VIEWPORT_DIMS, viewport.data());
+  glGetFloatv(GL_POINT_SIZE_RANGE, point_sizes.data());
+  info.max_target_size = std::min({info.max_texture_size, viewport[0], viewport[1]});
+  info.max_point_size = static_cast<int>(point_sizes[1]);
+  return info;
+}
+
+}  // namespace
+
+/// An EGL context. Its display is shared by the whole process, so it is never terminated.
+class Context::Session {
+ public:
+  explicit Session(const Route& route) {
+    const Egl& api = egl();
+    if (api.get_platform_display == nullptr) {
+      throw DeadEnd("libEGL found no driver");
+    }
+    display_ = api.get_platform_display(route.platform, route.device, nullptr);
+    require_egl(display_ != EGL_NO_DISPLAY, "opening the display");
+    require_egl(api.initialize(display_, nullptr, nullptr) == EGL_TRUE, "starting the driver");
+    require_egl(api.bind_api(EGL_OPENGL_API) == EGL_TRUE, "choosing desktop OpenGL");
+    constexpr std::array<EGLint, 7> kCore33{EGL_CONTEXT_MAJOR_VERSION,
+                                            3,
+                                            EGL_CONTEXT_MINOR_VERSION,
+                                            3,
+                                            EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                            EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                            EGL_NONE};
+    context_ = api.create_context(display_, config_for(display_), EGL_NO_CONTEXT, kCore33.data());
+    require_egl(context_ != EGL_NO_CONTEXT, "creating a 3.3 core context");
+  }
+
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+
+  ~Session() {
+    if (api_.get_current_context() == context_) {
+      api_.make_current(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    }
+    api_.destroy_context(display_, context_);
+  }
+
+  DriverInfo make_current() {
+    require_egl(api_.make_current(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_TRUE,
+                "using a context with no surface");
+    if (gladLoadGL(api_.get_proc_address) < GLAD_MAKE_VERSION(3, 3)) {
+      throw DeadEnd("its OpenGL is older than 3.3");
+    }
+    DriverInfo info = query_driver();
+    info.egl_version = api_.query_string(display_, EGL_VERSION);
+    return info;
+  }
+
+ private:
+  const Egl& api_ = egl();
+  EGLDisplay display_ = EGL_NO_DISPLAY;
+  EGLContext context_ = EGL_NO_CONTEXT;
+};
+
+std::vector<DeviceInfo> list_devices() {
+  std::vector<DeviceInfo> infos;
+  for (EGLDeviceEXT device : egl_devices()) {
+    infos.push_back(describe_device(device, static_cast<int>(infos.size())));
+  }
+  return infos;
+}
+
+Context::Context(DeviceChoice choice, int threads) {
+  set_llvmpipe_threads(threads);
+  const std::vector<Route> routes = routes_for(choice);
+  std::vector<std::string> attempts;
+  if (routes.front().device == nullptr) {
+    attempts.emplace_back("device platform: EGL lists no suitable device");
+  }
+  for (const Route& route : routes) {
+    try {
+      session_ = std::make_unique<Session>(route);
+      info_ = session_->make_current();
+      if (choice.kind == DeviceChoice::Kind::software && !info_.software) {
+        throw DeadEnd(info_.renderer + " is not a software driver");
+      }
+      info_.platform = route.name;
+      info_.passed_over = attempts;
+      return;
+    } catch (const DeadEnd& reason) {
+      session_.reset();
+      attempts.push_back(route.name + ": " + reason.what());
+    }
+  }
+  throw no_gl_error(attempts);
+}
+
+Context::~Context() = default;
+
+}  // namespace pfx::gl

@@ -1,0 +1,87 @@
+#include "gl/egl.hpp"
+
+#include <dlfcn.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "gl/mesa.hpp"
+
+namespace pfx::gl {
+namespace {
+
+constexpr const char* kEglLibrary = "libEGL.so.1";
+
+Egl open_egl() {
+  silence_mesa();
+  // Never closed: drivers leave threads and exit handlers behind.
+  void* library = dlopen(kEglLibrary, RTLD_LAZY | RTLD_LOCAL);
+  if (library == nullptr) {
+    throw no_gl_error({dlerror()});
+  }
+  Egl api{};
+  const auto core = [&]<class Function>(Function& function, const char* name) {
+    function = reinterpret_cast<Function>(dlsym(library, name));
+    if (function == nullptr) {
+      throw no_gl_error({fmt::format("{} has no {}", kEglLibrary, name)});
+    }
+  };
+  const auto extension = [&]<class Function>(Function& function, const char* name) {
+    function = reinterpret_cast<Function>(api.get_proc_address(name));
+  };
+  core(api.get_proc_address, "eglGetProcAddress");
+  core(api.get_error, "eglGetError");
+  core(api.query_string, "eglQueryString");
+  core(api.initialize, "eglInitialize");
+  core(api.bind_api, "eglBindAPI");
+  core(api.choose_config, "eglChooseConfig");
+  core(api.create_context, "eglCreateContext");
+  core(api.destroy_context, "eglDestroyContext");
+  core(api.make_current, "eglMakeCurrent");
+  core(api.get_current_context, "eglGetCurrentContext");
+  extension(api.get_platform_display, "eglGetPlatformDisplayEXT");
+  extension(api.query_devices, "eglQueryDevicesEXT");
+  extension(api.query_device_string, "eglQueryDeviceStringEXT");
+  return api;
+}
+
+}  // namespace
+
+const Egl& egl() {
+  static const Egl api = open_egl();
+  return api;
+}
+
+bool has_extension(const char* list, std::string_view name) {
+  const std::vector<std::string_view> names = split(list != nullptr ? list : "", ' ');
+  return std::ranges::find(names, name) != names.end();
+}
+
+std::string last_egl_error() {
+  const EGLint code = egl().get_error();
+  switch (code) {
+    case EGL_NOT_INITIALIZED:
+      return "EGL_NOT_INITIALIZED";
+    case EGL_BAD_ACCESS:
+      return "EGL_BAD_ACCESS";
+    case EGL_BAD_ALLOC:
+      return "EGL_BAD_ALLOC";
+    case EGL_BAD_MATCH:
+      return "EGL_BAD_MATCH";
+    case EGL_BAD_PARAMETER:
+      return "EGL_BAD_PARAMETER";
+    default:
+      return fmt::format("EGL error {:#x}", code);
+  }
+}
+
+Error no_gl_error(const std::vector<std::string>& attempts) {
+  return {Failure::gl,
+          fmt::format("no usable OpenGL 3.3 driver. Tried:\n  {}\n"
+                      "No GPU or display is needed. On Debian or Ubuntu, install Mesa with:\n"
+                      "  apt-get install libegl1 libegl-mesa0 libgl1-mesa-dri",
+                      join(attempts, "\n  "))};
+}
+
+}  // namespace pfx::gl

@@ -1,0 +1,56 @@
+#include "gl/texture.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/diagnostic.hpp"
+
+namespace pfx::gl {
+namespace {
+
+/// Textures are made and filled here, so as not to disturb those bound for a draw.
+constexpr int kScratchUnit = 15;
+
+}  // namespace
+
+Texture::Texture(const TextureSpec& spec) : size_(spec.size) {
+  GLint limit = 0;
+  glGetIntegerv(GL_MAX_TEXTURE_SIZE, &limit);
+  if (std::max(size_.x, size_.y) > limit) {
+    throw Error(Failure::input,
+                fmt::format("an image of {}x{} is needed, but the OpenGL driver allows {} pixels a "
+                            "side; try a smaller size, supersample or texture",
+                            size_.x, size_.y, limit));
+  }
+  bind(kScratchUnit);
+  // Set before there is an image, or Mesa reserves room for mipmaps that never come.
+  const auto set = [](GLenum name, GLenum value) {
+    glTexParameteri(GL_TEXTURE_2D, name, static_cast<GLint>(value));
+  };
+  set(GL_TEXTURE_MIN_FILTER, spec.levels > 1 ? GL_LINEAR_MIPMAP_LINEAR : spec.filter);
+  set(GL_TEXTURE_MAG_FILTER, spec.filter);
+  set(GL_TEXTURE_WRAP_S, spec.wrap);
+  set(GL_TEXTURE_WRAP_T, spec.wrap);
+  set(GL_TEXTURE_MAX_LEVEL, spec.levels - 1);
+  const GLenum layout = spec.format == GL_DEPTH_COMPONENT32F ? GL_DEPTH_COMPONENT : GL_RGBA;
+  for (int level = 0; level < spec.levels; ++level) {
+    glTexImage2D(GL_TEXTURE_2D, level, static_cast<GLint>(spec.format),
+                 std::max(size_.x >> level, 1), std::max(size_.y >> level, 1), 0, layout, GL_FLOAT,
+                 nullptr);
+  }
+  check_errors(fmt::format("making an image of {}x{}", size_.x, size_.y));
+}
+
+void Texture::write(glm::ivec2 corner, glm::ivec2 size, const void* rgba, int level) {
+  bind(kScratchUnit);
+  glTexSubImage2D(GL_TEXTURE_2D, level, corner.x, corner.y, size.x, size.y, GL_RGBA, GL_FLOAT,
+                  rgba);
+}
+
+void Texture::bind(int unit) const {
+  glActiveTexture(GL_TEXTURE0 + unit);
+  glBindTexture(GL_TEXTURE_2D, name());
+}
+
+}  // namespace pfx::gl
