@@ -72,12 +72,15 @@ PFX_SIMD_CLONES bool all_zero(const RgbaF* light, int size) {
 
 /// Clamps to 0..1. Returns whether every pixel is opaque.
 PFX_SIMD_CLONES bool load_block(const RgbaF* __restrict light, Block& __restrict block) {
-  int see_through = 0;
-  for (int i = 0; i < block.size; ++i) {
+  const int size = block.size;
+  for (int i = 0; i < size; ++i) {
     block.color[0][i] = limited(light[i].r);
     block.color[1][i] = limited(light[i].g);
     block.color[2][i] = limited(light[i].b);
     block.alpha[i] = limited(light[i].a);
+  }
+  int see_through = 0;
+  for (int i = 0; i < size; ++i) {
     see_through |= static_cast<int>(block.alpha[i] < 1);
   }
   return see_through == 0;

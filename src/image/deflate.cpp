@@ -27,12 +27,13 @@ size_t deflate_fast(std::span<const uint8_t> in, std::span<uint8_t> out) {
   stream.avail_out = static_cast<uint32_t>(out.size());
 
   // ISA-L 2.30's main loop, when it starts a stream, hashes the address of its state in place of
-  // the third byte, so equal input now and then gives different files. A short flushed run goes
+  // the third byte, so equal input now and then gives different files. A run under 16 bytes goes
   // through other code, and the main loop then only continues the stream.
-  const size_t lead = std::min<size_t>(in.size(), 64);
+  const size_t lead = std::min<size_t>(in.size(), 8);
   stream.avail_in = static_cast<uint32_t>(lead);
   stream.flush = SYNC_FLUSH;
   isal_deflate(&stream);
+  stream.internal_state.has_hist = IGZIP_HIST;
 
   stream.avail_in += static_cast<uint32_t>(in.size() - lead);
   stream.flush = NO_FLUSH;

@@ -60,4 +60,25 @@ Image<T> crop(const Image<T>& image, const Rect& area) {
   return result;
 }
 
+/// Copies all of `source`, which must fit, with its top left at (x, y).
+template <class T>
+void paste(Image<T>& target, const Image<T>& source, int x, int y) {
+  for (int row = 0; row < source.height; ++row) {
+    std::ranges::copy(source.row(row), &target.at(x, y + row));
+  }
+}
+
+/// As crop, for an area that may reach outside the image, where the edge pixels repeat.
+template <class T>
+Image<T> crop_clamped(const Image<T>& image, const Rect& area) {
+  Image<T> result(area.width, area.height);
+  for (int y = 0; y < area.height; ++y) {
+    const auto row = image.row(std::clamp(area.y + y, 0, image.height - 1));
+    for (int x = 0; x < area.width; ++x) {
+      result.at(x, y) = row[std::clamp(area.x + x, 0, image.width - 1)];
+    }
+  }
+  return result;
+}
+
 }  // namespace pfx

@@ -24,6 +24,7 @@ struct SequenceInfo {
   AlphaMode alpha = AlphaMode::straight;
   ColorSpace target_space = ColorSpace::srgb;
   bool opaque = false;       ///< the background hides everything behind it
+  bool hard_alpha = false;   ///< every alpha is 0 or 1, so that even GIF can keep it
   bool cut_off = false;      ///< a one-shot that still had particles after its last frame
   uint64_t inputs_hash = 0;  ///< of the scene, its files and the options that decide the pixels
 };

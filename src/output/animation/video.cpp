@@ -1,0 +1,131 @@
+// MP4, WebM and ProRes, through the ffmpeg program.
+#include <fmt/core.h>
+
+#include <system_error>
+
+#include "base/text.hpp"
+#include "image/pixels.hpp"
+#include "image/spread.hpp"
+#include "output/animation/encoder.hpp"
+#include "output/animation/process.hpp"
+#include "output/timing.hpp"
+
+namespace pfx {
+namespace {
+
+struct VideoCodec {
+  std::string pixel_format;
+  std::string arguments;
+};
+
+VideoCodec codec_for(const Clip& clip) {
+  const bool small = clip.options.compression == Compression::small;
+  const int loss = 100 - clip.options.quality.value_or(90);
+  if (clip.format == FileFormat::mp4) {
+    // CRF 0 would switch to a lossless profile that few players have.
+    return {"yuv420p", fmt::format("-c:v libx264 -preset {} -crf {} -movflags +faststart -f mp4",
+                                   small ? "slow" : "veryfast", 12 + loss * 39 / 100)};
+  }
+  if (clip.format == FileFormat::webm) {
+    return {clip.has_alpha ? "yuva420p" : "yuv420p",
+            fmt::format("-c:v libvpx-vp9 -cpu-used {} -b:v 0 -crf {} -auto-alt-ref 0 -f webm",
+                        small ? 1 : 4, 15 + loss * 48 / 100)};
+  }
+  return {clip.has_alpha ? "yuva444p10le" : "yuv444p10le",
+          "-c:v prores_ks -profile:v 4444 -vendor apl0 -movflags +write_colr -f mov"};
+}
+
+std::vector<std::string> ffmpeg_command(const Clip& clip, const Rect& area, const fs::path& file) {
+  const VideoCodec codec = codec_for(clip);
+  const Fraction rate = to_fraction(clip.fps, 1'001'000);
+  // The thread count is fixed, and version strings are left out, so that the bytes repeat.
+  const std::string words = fmt::format(
+      "ffmpeg -nostdin -loglevel error -xerror -y "
+      "-f rawvideo -pixel_format rgba -video_size {}x{} -framerate {}/{} -i pipe:0 "
+      "-vf scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+bitexact,format={} "
+      "-color_range tv -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 "
+      "-threads 4 -fflags +bitexact -flags:v +bitexact {}",
+      area.width, area.height, rate.numerator, rate.denominator, codec.pixel_format,
+      codec.arguments);
+  const std::vector<std::string_view> parts = split(words, ' ');
+  std::vector<std::string> command(parts.begin(), parts.end());
+  command.push_back("file:" + file.string());  // so that no name is an option or a protocol
+  return command;
+}
+
+/// H.264 with halved chroma needs even sides.
+Rect coded_area(const Clip& clip) {
+  const int odd = clip.format == FileFormat::mp4 ? 1 : 0;
+  return {0, 0, clip.width + (clip.width & odd), clip.height + (clip.height & odd)};
+}
+
+class VideoEncoder : public AnimationEncoder {
+ public:
+  VideoEncoder(const PendingFile& file, const Clip& clip)
+      : where_(file_location(file.target().string())),
+        clip_(clip),
+        area_(coded_area(clip)),
+        ffmpeg_(ffmpeg_command(clip, area_, file.partial())) {}
+
+  void add(Image8 image) override {
+    if (is_padded()) {
+      image = crop_clamped(image, area_);
+    }
+    if (clip_.has_alpha && !clip_.premultiplied) {
+      spread_color(image, 8);  // a lossy codec smears hidden colour into the visible edge
+    }
+    if (!ffmpeg_.feed({reinterpret_cast<const char*>(image.pixels.data()),
+                       image.pixels.size() * sizeof(Rgba8)})) {
+      fail(ffmpeg_.wait());
+    }
+  }
+
+  void finish(Diagnostics& warnings) override {
+    // After some errors, such as a full disk, the exit code is still 0.
+    if (const auto outcome = ffmpeg_.wait(); !outcome.failure.empty() || has_error(outcome)) {
+      fail(outcome);
+    }
+    if (is_padded()) {
+      warnings.warning(where_, fmt::format("MP4 needs even sides, so the edge was repeated to make "
+                                           "{0}x{1}; use --size {0}x{1}",
+                                           area_.width, area_.height));
+    }
+  }
+
+ private:
+  [[nodiscard]] bool is_padded() const {
+    return area_.width != clip_.width || area_.height != clip_.height;
+  }
+
+  static bool has_error(const ChildProcess::Outcome& outcome) {
+    return lower_case(outcome.messages).find("error") != std::string::npos;
+  }
+
+  [[noreturn]] void fail(const ChildProcess::Outcome& outcome) const {
+    std::string message = "ffmpeg failed";
+    message += outcome.failure.empty() ? "" : " with " + outcome.failure;
+    message += outcome.messages.empty() ? "" : ":\n" + printable(trim(outcome.messages));
+    throw Error(Failure::output, message, where_);
+  }
+
+  Location where_;
+  Clip clip_;
+  Rect area_;
+  ChildProcess ffmpeg_;
+};
+
+}  // namespace
+
+std::unique_ptr<AnimationEncoder> make_video_encoder(PendingFile& file, const Clip& clip) {
+  try {
+    return std::make_unique<VideoEncoder>(file, clip);
+  } catch (const std::system_error& error) {
+    throw Error(Failure::output,
+                fmt::format("video needs the ffmpeg program, which could not be started ({}); "
+                            "install it (apt install ffmpeg), or write .webp, .apng or .gif",
+                            error.code().message()),
+                file_location(file.target().string()));
+  }
+}
+
+}  // namespace pfx

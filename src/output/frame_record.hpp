@@ -1,0 +1,30 @@
+// The line inside each frame's file from which --resume and `assemble` work. It is a stored
+// format: docs/outputs.md describes it.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "output/sink.hpp"
+
+namespace pfx {
+
+/// No frame that the encoders write is larger.
+constexpr size_t kMaxFrameFileSize = size_t{2} << 30;
+
+struct FrameRecord {
+  /// Without the name and the selection, which differ between the runs that share a job, and
+  /// without the size, which the image has.
+  SequenceInfo info;
+  int frame = 0;
+  PlaneKind plane = PlaneKind::color;
+};
+
+/// `inputs` is written in place of info.inputs_hash.
+std::string format_record(const SequenceInfo& info, uint64_t inputs, int frame, PlaneKind plane);
+
+/// Nothing unless this is a valid record of a known version. Unknown keys are skipped.
+std::optional<FrameRecord> parse_record(std::string_view line);
+
+}  // namespace pfx

@@ -1,0 +1,56 @@
+#include "output/names.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "base/text.hpp"
+
+namespace pfx {
+
+std::string_view alpha_mode_word(AlphaMode alpha) {
+  return std::array{"straight", "premultiplied", "split"}.at(static_cast<size_t>(alpha));
+}
+
+std::string_view color_space_word(ColorSpace space) {
+  return space == ColorSpace::srgb ? "srgb" : "linear";
+}
+
+std::string_view plane_word(PlaneKind plane) {
+  return std::array{"color", "alpha", "add", "motion", "normal"}.at(static_cast<size_t>(plane));
+}
+
+std::string plane_suffix(PlaneKind plane) {
+  return plane == PlaneKind::color ? "" : fmt::format("_{}", plane_word(plane));
+}
+
+std::vector<PlaneKind> color_planes(AlphaMode alpha) {
+  if (alpha == AlphaMode::split) {
+    return {PlaneKind::split_alpha, PlaneKind::split_add};
+  }
+  return {PlaneKind::color};
+}
+
+std::string expand_name(std::string_view text, std::string_view name) {
+  constexpr std::string_view kToken = "{name}";
+  std::string result;
+  for (size_t at = text.find(kToken); at != std::string_view::npos; at = text.find(kToken)) {
+    result.append(text.substr(0, at)).append(name);
+    text.remove_prefix(at + kToken.size());
+  }
+  return result.append(text);
+}
+
+std::string frame_list(const std::vector<int>& frames) {
+  std::vector<std::string> runs;
+  for (size_t first = 0, last = 0; first < frames.size(); first = ++last) {
+    while (last + 1 < frames.size() && frames[last + 1] == frames[last] + 1) {
+      ++last;
+    }
+    runs.push_back(first == last ? std::to_string(frames[first])
+                                 : fmt::format("{}-{}", frames[first], frames[last]));
+  }
+  return join(runs, ",");
+}
+
+}  // namespace pfx

@@ -1,0 +1,146 @@
+#include "output/pattern.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "output/animation/animation.hpp"
+#include "output/names.hpp"
+#include "output/sequence.hpp"
+
+namespace pfx {
+namespace {
+
+/// Where `%03d` or `###` stands in a name.
+struct NumberField {
+  size_t start;
+  size_t end;
+  int64_t digits;
+};
+
+/// The last such field. Any other `%` or `#` is text.
+std::optional<NumberField> find_number_field(std::string_view name) {
+  std::optional<NumberField> field;
+  for (size_t at = 0; at < name.size(); ++at) {
+    if (name[at] == '#') {
+      const size_t end = std::min(name.find_first_not_of('#', at), name.size());
+      field = {at, end, static_cast<int64_t>(end - at)};
+      at = end - 1;
+    } else if (name[at] == '%') {
+      const size_t end = name.find_first_not_of("0123456789", at + 1);
+      if (end != std::string_view::npos && name[end] == 'd') {
+        const std::string_view width = name.substr(at + 1, end - at - 1);
+        field = {at, end + 1, width.empty() ? 1 : parse_integer(width).value_or(INT64_MAX)};
+      }
+    }
+  }
+  return field;
+}
+
+}  // namespace
+
+bool names_folder(const std::string& out) {
+  std::error_code error;
+  return !fs::path(out).has_extension() || fs::is_directory(out, error);
+}
+
+OutputPattern::OutputPattern(const std::string& out, const OutputOptions& options)
+    : options_(options) {
+  if (out.empty()) {
+    throw Error(Failure::input, "the output's name is empty; give a folder such as -o out/");
+  }
+  const fs::path path = names_folder(out) ? fs::path(out) / "{name}_####.png" : fs::path(out);
+  format_ = format_of(path);
+  check_options(format_, options);
+
+  const std::string text = path.string();
+  const size_t name_start = text.size() - path.filename().string().size();
+  const std::optional<NumberField> field = find_number_field(path.stem().string());
+  if (!field || (is_animation() && field->end - field->start == 1)) {
+    after_ = path.extension().string();
+    before_ = text.substr(0, text.size() - after_.size());
+    return;
+  }
+  if (is_animation()) {
+    throw Error(Failure::input,
+                "an animation is one file, so its name takes no frame number; numbered frames can "
+                "be .png, .tga, .jpg or .exr",
+                file_location(out));
+  }
+  constexpr int kMaxDigits = 20;
+  if (field->digits > kMaxDigits) {
+    throw Error(Failure::input, fmt::format("a frame number has at most {} digits", kMaxDigits),
+                file_location(out));
+  }
+  digits_ = std::max(static_cast<int>(field->digits), 1);
+  before_ = text.substr(0, name_start + field->start);
+  after_ = text.substr(name_start + field->end);
+  if (before_.ends_with('_') || before_.ends_with('-') || before_.ends_with('.')) {
+    separator_ = before_.back();
+    before_.pop_back();
+  }
+}
+
+fs::path OutputPattern::file(const std::string& name, PlaneKind plane, int frame) const {
+  const std::string number = is_numbered() ? fmt::format("{:0{}}", frame, digits_) : "";
+  return expand_name(before_, name) + plane_suffix(plane) + separator_ + number +
+         expand_name(after_, name);
+}
+
+void OutputPattern::check(const SequenceInfo& info) const {
+  const FormatTraits& traits = traits_of(format_);
+  const auto refuse = [&](const std::string& message) {
+    throw Error(Failure::input, message,
+                file_location(file(info.name, PlaneKind::color, 0).string()));
+  };
+  if (!is_numbered() && !is_animation() && info.frames.size() > 1) {
+    refuse(
+        fmt::format("this is one picture, but {} frames are selected; choose one with --frames "
+                    "{}, number them with -o {}, or make an animation with -o {} or a sheet "
+                    "with 'pfxrender sheet'",
+                    info.frames.size(), info.frames[info.frames.size() / 2],
+                    shell_word(before_ + "_%04d" + after_), shell_word(before_ + ".apng")));
+  }
+  if (info.alpha == AlphaMode::split && !traits.alpha) {
+    refuse(fmt::format("split alpha needs a format with an alpha channel, and {} has none",
+                       traits.extension));
+  }
+  const size_t pixel_size = format_ == FileFormat::exr ? 8 : options_.bit_depth / 2;
+  if (std::max(info.width, info.height) > traits.max_side ||
+      pixel_size * info.width * info.height > kMaxEncodedBytes) {
+    refuse(fmt::format("{}x{} pixels are too many for this kind of file; lower --size", info.width,
+                       info.height));
+  }
+}
+
+std::vector<fs::path> OutputPattern::files(const SequenceInfo& info) const {
+  check(info);
+  std::vector<fs::path> result;
+  for (const int frame : info.frames) {
+    for (const PlaneKind plane : color_planes(info.alpha)) {
+      result.push_back(file(info.name, plane, frame));
+    }
+    if (is_animation()) {
+      break;
+    }
+  }
+  return result;
+}
+
+std::unique_ptr<Sink> OutputPattern::make_sink(const SequenceInfo& info) const {
+  check(info);
+  return is_animation() ? make_animation_sink(files(info), format_, info, options_)
+                        : make_sequence_sink(*this, info);
+}
+
+std::vector<int> OutputPattern::frames_to_do(const SequenceInfo& info) const {
+  for (const fs::path& target : files(info)) {
+    remove_partial(target);
+  }
+  std::vector<int> frames = info.frames;
+  if (!is_animation()) {
+    std::erase_if(frames, [&](int frame) { return frame_is_done(*this, info, frame); });
+  }
+  return frames;
+}
+
+}  // namespace pfx

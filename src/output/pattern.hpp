@@ -1,0 +1,55 @@
+// What `-o OUT` means to `render`, and the way from it to a Sink.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "output/format.hpp"
+#include "output/sink.hpp"
+
+namespace pfx {
+
+/// Whether OUT names a folder: it ends in '/', has no extension, or is one already.
+bool names_folder(const std::string& out);
+
+class OutputPattern {
+ public:
+  /// An input Error if OUT has no meaning, or an option does not suit its format.
+  explicit OutputPattern(const std::string& out, const OutputOptions& options = {});
+
+  [[nodiscard]] FileFormat format() const { return format_; }
+  [[nodiscard]] const OutputOptions& options() const { return options_; }
+  /// One file holds all frames, so the job cannot be sharded or resumed.
+  [[nodiscard]] bool is_animation() const { return traits_of(format_).animation; }
+  /// Each frame has a file of its own, with its number in the name.
+  [[nodiscard]] bool is_numbered() const { return digits_ > 0; }
+
+  /// Every file that the sink will write, in order. An input Error if the sequence does not suit
+  /// this output, as with several frames for a still.
+  [[nodiscard]] std::vector<fs::path> files(const SequenceInfo& info) const;
+
+  /// Throws as files() does.
+  [[nodiscard]] std::unique_ptr<Sink> make_sink(const SequenceInfo& info) const;
+
+  /// For --resume: the selected frames whose files are missing, cut short or made from other
+  /// inputs. Also removes what a killed writer left of the selected frames, and of no others.
+  /// All frames of an animation are always still to do.
+  [[nodiscard]] std::vector<int> frames_to_do(const SequenceInfo& info) const;
+
+  /// The file for one plane of one frame.
+  [[nodiscard]] fs::path file(const std::string& name, PlaneKind plane, int frame) const;
+
+ private:
+  void check(const SequenceInfo& info) const;
+
+  // A file's name is before_, the plane's suffix, separator_, the number if any, and after_.
+  std::string before_;
+  std::string separator_;
+  int digits_ = 0;
+  std::string after_;
+  FileFormat format_ = FileFormat::png;
+  OutputOptions options_;
+};
+
+}  // namespace pfx

@@ -1,0 +1,41 @@
+// Sprite sheets: the frames of several animations, laid out together, with metadata.
+#pragma once
+
+#include <memory>
+
+#include "output/sheet/options.hpp"
+#include "output/sink.hpp"
+
+namespace pfx {
+
+/// The image that `-o OUT` names for a sheet: `{name}` is replaced, and a folder gets NAME.png.
+fs::path sheet_path(const std::string& out, const std::string& name);
+
+/// Write each animation's frames to its sink, then prepare(), then write(). Only write() touches
+/// files, so a caller that takes warnings for errors stops before it.
+class SheetBuilder {
+ public:
+  /// Throws an input Error now for all that can be known without the frames: options, names, the
+  /// size of a grid, outputs that would replace an input.
+  SheetBuilder(const fs::path& image, std::vector<SequenceInfo> animations, SheetOptions options);
+  SheetBuilder(SheetBuilder&&) noexcept;
+  ~SheetBuilder();
+
+  /// What write() will write. Before prepare(), only the first page of a packed sheet is known.
+  [[nodiscard]] std::vector<fs::path> files() const;
+
+  /// For one of the animations. It must not outlive the builder, and its finish() does nothing.
+  [[nodiscard]] std::unique_ptr<Sink> sink(size_t animation);
+
+  /// Checks the frames and lays them out.
+  void prepare(Diagnostics& warnings);
+
+  /// Replaces all files together, or none. Returns them, images first.
+  std::vector<fs::path> write(int jobs = 1);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace pfx

@@ -1,0 +1,172 @@
+#include "output/sheet/cell.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <stdexcept>
+
+#include "base/hash.hpp"
+#include "base/text.hpp"
+#include "image/pixels.hpp"
+#include "output/names.hpp"
+
+namespace pfx {
+namespace {
+
+/// A cut through anything fainter, such as the tail of a bloom, cannot be seen.
+constexpr float kVisibleAtEdge = 4.5F / 255;
+
+struct Extent {
+  int left = INT32_MAX;
+  int top = INT32_MAX;
+  int right = -1;
+  int bottom = -1;
+
+  void include(int x, int y) {
+    left = std::min(left, x);
+    top = std::min(top, y);
+    right = std::max(right, x);
+    bottom = std::max(bottom, y);
+  }
+};
+
+/// How much a pixel of a colour plane shows, 0 to 1.
+template <class T>
+float strength(const Rgba<T>& pixel, PlaneKind kind, AlphaMode alpha) {
+  const bool adds = kind == PlaneKind::split_add;
+  const T light =
+      adds || alpha == AlphaMode::premultiplied ? std::max({pixel.r, pixel.g, pixel.b}) : T{0};
+  return from_level(adds ? light : std::max(light, pixel.a));
+}
+
+template <class T>
+void survey_color(const Image<T>& image, PlaneKind kind, const SequenceInfo& info, Extent& extent,
+                  Cell& cell) {
+  for (int y = 0; y < image.height; ++y) {
+    for (int x = 0; x < image.width; ++x) {
+      const float shown = strength(image.at(x, y), kind, info.alpha);
+      if (shown <= 0) {
+        continue;
+      }
+      extent.include(x, y);
+      cell.blank = cell.blank && info.opaque && image.at(x, y) == image.at(0, 0);
+      if (shown > kVisibleAtEdge && !info.opaque) {
+        const std::array at{x == 0, y == 0, x == image.width - 1, y == image.height - 1};
+        std::ranges::transform(cell.touches, at, cell.touches.begin(), std::logical_or());
+      }
+    }
+  }
+}
+
+/// Clears what is too faint to count, and puts motion into the sheet's units.
+void survey_data(ImageF& image, PlaneKind kind, int step, Extent& extent, Cell& cell) {
+  const auto width = static_cast<float>(image.width);
+  const auto height = static_cast<float>(image.height);
+  for (int y = 0; y < image.height; ++y) {
+    for (int x = 0; x < image.width; ++x) {
+      RgbaF& pixel = image.at(x, y);
+      if (!(pixel.a >= kLeastCoverage) || !std::isfinite(pixel.r + pixel.g + pixel.b)) {
+        pixel = {};
+        continue;
+      }
+      extent.include(x, y);
+      if (kind == PlaneKind::motion) {
+        // No step of more than a whole cell can be shown, and one would coarsen all the others.
+        pixel.r = std::clamp(pixel.r * static_cast<float>(step) / width, -1.0F, 1.0F);
+        pixel.g = std::clamp(pixel.g * static_cast<float>(step) / height, -1.0F, 1.0F);
+        cell.largest_motion = std::max({cell.largest_motion, std::abs(pixel.r), std::abs(pixel.g)});
+      }
+    }
+  }
+  cell.reach = static_cast<int>(std::ceil(cell.largest_motion * std::max(width, height)));
+}
+
+/// The extent, with room around it for the moved picture.
+Rect kept_area(const Extent& extent, int margin, const SequenceInfo& info) {
+  if (extent.right < 0) {
+    return {0, 0, 1, 1};
+  }
+  const int x = std::max(extent.left - margin, 0);
+  const int y = std::max(extent.top - margin, 0);
+  return {x, y, std::min(extent.right + 1 + margin, info.width) - x,
+          std::min(extent.bottom + 1 + margin, info.height) - y};
+}
+
+}  // namespace
+
+const Plane& Cell::plane(PlaneKind kind) const {
+  const auto found = std::ranges::find(planes, kind, &Plane::kind);
+  if (found == planes.end()) {
+    throw std::logic_error(fmt::format("a sheet's frame has no {} plane", plane_word(kind)));
+  }
+  return *found;
+}
+
+bool Cell::same_pixels(const Cell& other) const {
+  return std::ranges::equal(planes, other.planes, {}, &Plane::image, &Plane::image);
+}
+
+Cell make_cell(Frame frame, const SequenceInfo& info, const SheetOptions& options, int step) {
+  std::erase_if(frame.planes, [&](const Plane& plane) {
+    return (plane.kind == PlaneKind::motion && !options.motion) ||
+           (plane.kind == PlaneKind::normal && !options.normal);
+  });
+  Cell cell{.planes = std::move(frame.planes)};
+  Extent extent;
+  for (Plane& plane : cell.planes) {
+    std::visit(
+        [&]<class T>(Image<T>& image) {
+          if (image.width != info.width || image.height != info.height) {
+            throw std::logic_error("a sheet's frame has the wrong size");
+          }
+          if constexpr (std::is_integral_v<T>) {
+            survey_color(image, plane.kind, info, extent, cell);
+          } else {
+            survey_data(image, plane.kind, step, extent, cell);
+          }
+        },
+        plane.image);
+  }
+  cell.kept = kept_area(extent, cell.reach, info);
+  for (Plane& plane : cell.planes) {
+    std::visit(
+        [&]<class T>(Image<T>& image) {
+          image = crop(image, cell.kept);
+          cell.hash = hash_values<Rgba<T>>(image.pixels, cell.hash);
+        },
+        plane.image);
+  }
+  return cell;
+}
+
+void check_cells(const SequenceInfo& info, std::span<const Cell> cells, const Location& where,
+                 Diagnostics& warnings) {
+  if (std::ranges::all_of(cells, &Cell::blank)) {
+    warnings.warning(where, fmt::format("'{}' is blank in every frame; check that it emits within "
+                                        "its duration, and aim the camera at it or use --fit",
+                                        info.name));
+  }
+  constexpr std::array kEdges{"left", "top", "right", "bottom"};
+  std::vector<std::string> edges;
+  for (size_t edge = 0; edge < kEdges.size(); ++edge) {
+    if (std::ranges::any_of(cells, [&](const Cell& cell) { return cell.touches[edge]; })) {
+      edges.emplace_back(kEdges[edge]);
+    }
+  }
+  if (!edges.empty()) {
+    const auto touching = [](const Cell& cell) { return cell.touches != std::array<bool, 4>{}; };
+    warnings.warning(
+        where, fmt::format("'{}' touches the edge of its cell ({}) in {} of {} frames, first in "
+                           "frame {}; use --fit, or widen the camera's view",
+                           info.name, join(edges, ", "), std::ranges::count_if(cells, touching),
+                           cells.size(),
+                           info.frames[std::ranges::find_if(cells, touching) - cells.begin()]));
+  }
+  if (info.cut_off) {
+    warnings.warning(where, fmt::format("'{}' is cut off: particles are still alive after its last "
+                                        "frame; set 'duration: auto', or 'loop: true'",
+                                        info.name));
+  }
+}
+
+}  // namespace pfx

@@ -1,0 +1,22 @@
+// Where each frame goes. Both functions set the atlas's pages, and each frame's page and areas.
+#pragma once
+
+#include "output/sheet/atlas.hpp"
+#include "output/sheet/cell.hpp"
+
+namespace pfx {
+
+/// The options with their defaults filled in.
+int padding_of(const SheetOptions& options);
+int max_side_of(const SheetOptions& options);
+
+/// One page of equal cells, row by row from the top left. An input Error if it is too large.
+void lay_out_grid(Atlas& atlas);
+
+/// An input Error if the trimmed frame alone is too large for a page.
+void check_fits_page(const Atlas& atlas, const AtlasFrame& frame, const Rect& kept);
+
+/// `cells` holds all frames of all animations, in order. Equal ones share their place.
+void lay_out_packed(Atlas& atlas, std::span<const Cell> cells);
+
+}  // namespace pfx

@@ -1,0 +1,79 @@
+// A style sheet that plays each animation in any element with data-pfx="NAME".
+#include <fmt/core.h>
+
+#include "output/names.hpp"
+#include "output/sheet/meta/meta.hpp"
+
+namespace pfx {
+namespace {
+
+bool is_plain_ascii(char c) {
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
+         c == '-';
+}
+
+/// Fit for a string, or for the rest of an identifier.
+std::string css_escaped(std::string_view text) {
+  std::string result;
+  for (const char c : text) {
+    const auto byte = static_cast<uint8_t>(c);
+    result += is_plain_ascii(c) || byte >= 128 ? std::string(1, c) : fmt::format("\\{:x} ", byte);
+  }
+  return result;
+}
+
+std::string css_url(std::string_view file_name) {
+  std::string url;
+  for (const char c : file_name) {
+    url += is_plain_ascii(c) || c == '.' ? std::string(1, c)
+                                         : fmt::format("%{:02X}", static_cast<uint8_t>(c));
+  }
+  return fmt::format("url(\"{}\")", url);
+}
+
+/// A trimmed frame is a smaller box inside the element, so the picture is on a pseudo-element.
+std::string css_frame(const MetaJob& job, const AtlasFrame& frame) {
+  return fmt::format("left: {}px; top: {}px; width: {}px; height: {}px; background: {} {}px {}px;",
+                     frame.kept.x, frame.kept.y, frame.kept.width, frame.kept.height,
+                     css_url(job.image(frame.page)), -frame.area.x, -frame.area.y);
+}
+
+std::string css_animation(const MetaJob& job, const AtlasAnimation& animation) {
+  const SequenceInfo& info = animation.info;
+  const std::string name = css_escaped(info.name + plane_suffix(job.plane));
+  const auto count = static_cast<double>(animation.frames.size());
+  std::string text = fmt::format(
+      "[data-pfx=\"{0}\"] {{\n  display: inline-block;\n  position: relative;\n"
+      "  width: {1}px;\n  height: {2}px;\n  transform-origin: {3:.3f}% {4:.3f}%;\n{5}}}\n\n"
+      "[data-pfx=\"{0}\"]::before {{\n  content: \"\";\n  position: absolute;\n"
+      "  animation: pfx-{0} {6:.6f}s step-end {7};\n}}\n\n@keyframes pfx-{0} {{\n",
+      name, info.width, info.height, info.pivot_x * 100, info.pivot_y * 100,
+      job.plane == PlaneKind::split_add ? "  mix-blend-mode: plus-lighter;\n" : "",
+      count / animation.fps, info.loop ? "infinite" : "forwards");
+  for (size_t i = 0; i < animation.frames.size(); ++i) {
+    text += fmt::format("  {:.4f}%{} {{ {} }}\n", 100 * static_cast<double>(i) / count,
+                        i + 1 == animation.frames.size() ? ", 100%" : "",
+                        css_frame(job, animation.frames[i]));
+  }
+  return text + "}\n";
+}
+
+}  // namespace
+
+std::vector<MetaFile> write_css(const MetaJob& job) {
+  if (job.atlas.alpha() == AlphaMode::premultiplied) {
+    job.warn(
+        "browsers take a PNG's alpha as straight, so css will show this sheet too dark; use "
+        "--alpha straight");
+  }
+  std::string text = "@charset \"UTF-8\";\n";
+  if (job.atlas.has(PlaneKind::motion)) {
+    text += fmt::format("\n/* motion_scale: {:.6f} */\n", job.atlas.motion_scale);
+  }
+  for (const AtlasAnimation& animation : job.atlas.animations) {
+    text += '\n' + css_animation(job, animation);
+  }
+  return {job.file(".css", std::move(text))};
+}
+
+}  // namespace pfx

@@ -1,0 +1,170 @@
+// TexturePacker's JSON hash, and Aseprite's dialect of it.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "base/version.hpp"
+#include "output/names.hpp"
+#include "output/sheet/meta/meta.hpp"
+#include "output/timing.hpp"
+
+namespace pfx {
+namespace {
+
+using OrderedJson = nlohmann::ordered_json;
+
+std::string json_text(const OrderedJson& json) {
+  return json.dump(2, ' ', false, OrderedJson::error_handler_t::replace) + '\n';
+}
+
+/// Adds a key that is known to be new, without the linear search of operator[].
+void append_key(OrderedJson& object, std::string key, OrderedJson value) {
+  object.get_ref<OrderedJson::object_t&>().emplace_back(std::move(key), std::move(value));
+}
+
+OrderedJson rect_json(const Rect& rect) {
+  return {{"x", rect.x}, {"y", rect.y}, {"w", rect.width}, {"h", rect.height}};
+}
+
+OrderedJson frame_json(const AtlasFrame& frame, const SequenceInfo& info) {
+  const OrderedJson pivot{{"x", info.pivot_x}, {"y", info.pivot_y}};
+  return {{"frame", rect_json(frame.area)},
+          {"rotated", false},
+          {"trimmed", frame.kept != Rect{0, 0, info.width, info.height}},
+          {"spriteSourceSize", rect_json(frame.kept)},
+          {"sourceSize", {{"w", info.width}, {"h", info.height}}},
+          {"pivot", pivot},
+          {"anchor", pivot}};  // the only one that PixiJS reads
+}
+
+OrderedJson frame_names(const AtlasAnimation& animation) {
+  OrderedJson names = OrderedJson::array();
+  for (const AtlasFrame& frame : animation.frames) {
+    names.push_back(frame.name);
+  }
+  return names;
+}
+
+OrderedJson image_json(const MetaJob& job, size_t page) {
+  const PageSize& size = job.atlas.pages[page];
+  return {{"image", job.image(page)},
+          {"format", "RGBA8888"},
+          {"size", {{"w", size.width}, {"h", size.height}}},
+          {"scale", "1"}};
+}
+
+OrderedJson meta_json(const MetaJob& job, size_t page) {
+  const Atlas& atlas = job.atlas;
+  OrderedJson meta{{"app", "pfxrender"}, {"version", program_version()}};
+  meta.update(image_json(job, page));
+  meta["alpha"] = alpha_mode_word(atlas.alpha());
+  const double fps = atlas.animations.front().fps;
+  if (std::ranges::all_of(atlas.animations, [&](const auto& other) { return other.fps == fps; })) {
+    meta["fps"] = fps;
+  }
+  if (atlas.columns > 0) {
+    meta["grid"] = {{"columns", atlas.columns}, {"rows", atlas.rows}};
+  }
+  for (const PlaneKind plane : atlas.planes) {
+    meta["images"][std::string(plane_word(plane))] = atlas.image_name(plane, page);
+  }
+  if (atlas.has(PlaneKind::motion)) {
+    meta["motion_scale"] = atlas.motion_scale;
+  }
+  return meta;
+}
+
+OrderedJson playback_json(const AtlasAnimation& animation) {
+  return {{"fps", animation.fps},
+          {"loop", animation.info.loop},
+          {"target_space", color_space_word(animation.info.target_space)}};
+}
+
+OrderedJson page_json(const MetaJob& job, size_t page) {
+  OrderedJson frames = OrderedJson::object();
+  OrderedJson animations = OrderedJson::object();
+  const auto on_page = [&](const AtlasFrame& frame) { return frame.page == page; };
+  for (const AtlasAnimation& animation : job.atlas.animations) {
+    for (const AtlasFrame& frame : animation.frames) {
+      if (on_page(frame)) {
+        append_key(frames, frame.name, frame_json(frame, animation.info));
+      }
+    }
+    // PixiJS would fill the places of frames on other pages with undefined.
+    if (std::ranges::all_of(animation.frames, on_page)) {
+      animations[animation.info.name] = frame_names(animation);
+    }
+  }
+  return {{"frames", frames}, {"animations", animations}, {"meta", meta_json(job, page)}};
+}
+
+/// One page of Phaser's multi-atlas.
+OrderedJson texture_json(const MetaJob& job, size_t page, const OrderedJson& frames) {
+  OrderedJson texture = image_json(job, page);
+  for (const auto& entry : frames.items()) {
+    OrderedJson frame{{"filename", entry.key()}};
+    frame.update(entry.value());
+    texture["frames"].push_back(std::move(frame));
+  }
+  return texture;
+}
+
+}  // namespace
+
+std::vector<MetaFile> write_json(const MetaJob& job) {
+  const size_t page_count = job.atlas.pages.size();
+  OrderedJson first = page_json(job, 0);
+  for (const AtlasAnimation& animation : job.atlas.animations) {
+    OrderedJson& entry = first["meta"]["animations"][animation.info.name];
+    entry = playback_json(animation);
+    entry["frames"] = frame_names(animation);
+  }
+  // The first file serves both engines: PixiJS follows its links, and Phaser reads `textures`.
+  std::vector<MetaFile> files(1);
+  OrderedJson textures = OrderedJson::array();
+  for (size_t page = 0; page < page_count && page_count > 1; ++page) {
+    const OrderedJson json = page_json(job, page);
+    textures.push_back(texture_json(job, page, json["frames"]));
+    if (page > 0) {
+      files.push_back(job.file(".json", json_text(json), page));
+      first["meta"]["related_multi_packs"].push_back(files.back().name);
+    }
+  }
+  if (page_count > 1) {
+    first["textures"] = std::move(textures);
+  }
+  files[0] = job.file(".json", json_text(first));
+  return files;
+}
+
+std::vector<MetaFile> write_aseprite(const MetaJob& job) {
+  if (job.atlas.pages.size() > 1) {
+    job.refuse(
+        fmt::format("aseprite metadata describes one page, and this sheet needs {}; raise "
+                    "--max-size, or use --meta json",
+                    job.atlas.pages.size()));
+  }
+  OrderedJson frames = OrderedJson::object();
+  OrderedJson meta = meta_json(job, 0);
+  for (const AtlasAnimation& animation : job.atlas.animations) {
+    const size_t from = frames.size();
+    for (size_t i = 0; i < animation.frames.size(); ++i) {
+      OrderedJson frame = frame_json(animation.frames[i], animation.info);
+      frame["duration"] = std::max<int64_t>(frame_ticks(i, animation.fps, 1000), 1);
+      append_key(frames, std::to_string(from + i), std::move(frame));  // as Phaser needs them
+    }
+    OrderedJson tag{{"name", animation.info.name},
+                    {"from", from},
+                    {"to", frames.size() - 1},
+                    {"direction", "forward"}};
+    if (!animation.info.loop) {
+      tag["repeat"] = "1";
+    }
+    meta["frameTags"].push_back(std::move(tag));
+    meta["animations"][animation.info.name] = playback_json(animation);
+  }
+  return {job.file(".aseprite.json", json_text({{"frames", frames}, {"meta", meta}}))};
+}
+
+}  // namespace pfx

@@ -1,0 +1,54 @@
+// A libGDX texture atlas, in the syntax of 1.9.13 and later.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "output/sheet/meta/meta.hpp"
+
+namespace pfx {
+namespace {
+
+/// The format has no quoting: a line with a colon is a field, and lines are trimmed.
+const std::string& libgdx_name(const MetaJob& job, const std::string& name) {
+  if (name.empty() || name.find_first_of(":\r\n") != std::string::npos || trim(name) != name) {
+    job.refuse(
+        fmt::format("libgdx metadata cannot hold the name '{}': it allows no colon, line "
+                    "break or space at either end; rename it",
+                    name));
+  }
+  return name;
+}
+
+std::string libgdx_region(const MetaJob& job, const AtlasFrame& frame, const SequenceInfo& info) {
+  const int below = info.height - frame.kept.y - frame.kept.height;
+  return fmt::format("{}\nindex:{}\nbounds:{},{},{},{}\noffsets:{},{},{},{}\n",
+                     libgdx_name(job, info.name), frame.number, frame.area.x, frame.area.y,
+                     frame.area.width, frame.area.height, frame.kept.x, below, info.width,
+                     info.height);
+}
+
+}  // namespace
+
+std::vector<MetaFile> write_libgdx(const MetaJob& job) {
+  const Atlas& atlas = job.atlas;
+  std::vector<std::string> pages;
+  for (size_t page = 0; page < atlas.pages.size(); ++page) {
+    pages.push_back(
+        fmt::format("{}\nsize:{},{}\nformat:RGBA8888\nfilter:Linear,Linear\nrepeat:none\npma:{}\n",
+                    libgdx_name(job, job.image(page)), atlas.pages[page].width,
+                    atlas.pages[page].height, atlas.alpha() == AlphaMode::premultiplied));
+  }
+  for (const AtlasAnimation& animation : atlas.animations) {
+    for (const AtlasFrame& frame : animation.frames) {
+      pages[frame.page] += libgdx_region(job, frame, animation.info);
+    }
+  }
+  if (atlas.has(PlaneKind::motion) &&
+      std::ranges::count(atlas.options.meta, "libgdx") == std::ssize(atlas.options.meta)) {
+    job.warn("libgdx metadata cannot hold the motion vectors' scale; use --meta libgdx,json");
+  }
+  return {job.file(".atlas", join(pages, "\n"))};
+}
+
+}  // namespace pfx

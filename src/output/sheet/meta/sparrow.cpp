@@ -1,0 +1,44 @@
+// Sparrow and Starling XML, also read by HaxeFlixel and Phaser. One file describes one page.
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "output/sheet/meta/meta.hpp"
+
+namespace pfx {
+namespace {
+
+std::string sub_texture(const AtlasFrame& frame, const SequenceInfo& info) {
+  return fmt::format(
+      R"(  <SubTexture name="{}" x="{}" y="{}" width="{}" height="{}" frameX="{}" frameY="{}" )"
+      R"(frameWidth="{}" frameHeight="{}" pivotX="{:g}" pivotY="{:g}"/>)"
+      "\n",
+      escape_markup(frame.name), frame.area.x, frame.area.y, frame.area.width, frame.area.height,
+      -frame.kept.x, -frame.kept.y, info.width, info.height, info.pivot_x * info.width,
+      info.pivot_y * info.height);
+}
+
+}  // namespace
+
+std::vector<MetaFile> write_sparrow(const MetaJob& job) {
+  const Atlas& atlas = job.atlas;
+  const std::string scale = atlas.has(PlaneKind::motion)
+                                ? fmt::format(R"( motionScale="{:.6f}")", atlas.motion_scale)
+                                : "";
+  std::vector<std::string> elements(atlas.pages.size());
+  for (const AtlasAnimation& animation : atlas.animations) {
+    for (const AtlasFrame& frame : animation.frames) {
+      elements[frame.page] += sub_texture(frame, animation.info);
+    }
+  }
+  std::vector<MetaFile> files;
+  for (size_t page = 0; page < elements.size(); ++page) {
+    files.push_back(job.file(".xml",
+                             fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+                                         "<TextureAtlas imagePath=\"{}\"{}>\n{}</TextureAtlas>\n",
+                                         escape_markup(job.image(page)), scale, elements[page]),
+                             page));
+  }
+  return files;
+}
+
+}  // namespace pfx

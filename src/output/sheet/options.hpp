@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "image/encode.hpp"
+
+namespace pfx {
+
+constexpr int kMaxSheetSide = 16384;
+
+struct SheetOptions {
+  /// Each animation's grid; several are stacked. With 0, all frames share a near-square grid.
+  int columns = 0;
+  int rows = 0;
+  /// Empty pixels between frames and at the border. By default 0 in a grid and 2 when packed.
+  std::optional<int> padding;
+  int extrude = 0;    ///< how far each frame's edge pixels are repeated outwards
+  bool pot = false;   ///< sides are powers of two
+  bool pack = false;  ///< trim, merge equal frames, and use as many pages as needed
+  /// A page's longest side. By default kMaxSheetSide for a grid and 4096 when packed.
+  std::optional<int> max_size;
+  std::vector<std::string> meta{"json"};  ///< of json, aseprite, godot, libgdx, sparrow, css
+  // The passes to write. Frames always bring their colour planes, and the others when asked.
+  bool color = true;
+  bool motion = false;
+  bool normal = false;
+  int bit_depth = 8;
+  Compression compression = Compression::fast;
+};
+
+}  // namespace pfx
