@@ -46,7 +46,7 @@ TEST_CASE("built-in sprites are grey, visible, described, and clear at the edges
     CHECK(std::ranges::max(image.pixels, {}, &Rgba16::a).a > 55000);
     CHECK(std::ranges::all_of(image.pixels, [](Rgba16 p) { return p.r == p.g && p.g == p.b; }) ==
           (name != "haze"));
-    if (name == "square" || name == "beam" || name == "noise") {
+    if (name == "beam" || std::ranges::min(image.pixels, {}, &Rgba16::a).a == 65535) {
       continue;
     }
     const int side = image.width / texture.columns;

@@ -24,6 +24,10 @@ Image16 plus();
 Image16 leaf();
 Image16 sigil();
 
+// surfaces.cpp
+Image16 bricks();
+Image16 ground();
+
 // vapours.cpp
 Image16 smoke();
 Image16 puff();

@@ -42,6 +42,8 @@ constexpr auto kTextureRecipes = std::to_array<TextureRecipe>({
     {"snowflake", paint::snowflake, "A crystal with six arms."},
     {"leaf", paint::leaf, "A leaf with its tip up."},
     {"plus", paint::plus, "A plus sign in a faint glow."},
+    {"bricks", paint::bricks, "For objects: four courses of stone blocks. It is opaque and tiles."},
+    {"ground", paint::ground, "For objects: mottled earth or rock. It is opaque and tiles."},
     {"beam", paint::beam, "For trails: constant along x, and soft across y."},
     {"noise", paint::noise, "For `dissolve`: opaque, tiling, with values spread evenly over 0..1."},
     {"haze", paint::haze, "For `distortion`: smooth offsets in red and green, in a soft circle."},
