@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <climits>
 #include <cstring>
 #include <memory>
 
@@ -65,7 +66,11 @@ class CheckedImage {
     }
     int width = 0;
     int height = 0;
-    if (stbi_info_from_memory(data_, size_, &width, &height, nullptr) == 0) {
+    if (png && bytes.substr(12, 4) == "IHDR") {
+      // stb would turn down the largest without telling their size.
+      width = static_cast<int>(std::min<uint32_t>(from_big_endian(bytes.substr(16, 4)), INT_MAX));
+      height = static_cast<int>(std::min<uint32_t>(from_big_endian(bytes.substr(20, 4)), INT_MAX));
+    } else if (stbi_info_from_memory(data_, size_, &width, &height, nullptr) == 0) {
       fail_to_decode(name, png || jpeg ? "its header is damaged, or of a kind that is not supported"
                                        : "it is not a PNG, JPEG or TGA file");
     }

@@ -38,11 +38,13 @@ VideoCodec codec_for(const Clip& clip) {
 std::vector<std::string> ffmpeg_command(const Clip& clip, const Rect& area, const fs::path& file) {
   const VideoCodec codec = codec_for(clip);
   const Fraction rate = to_fraction(clip.fps, 1'001'000);
+  // Colour is tagged twice: ProRes takes the tags from the frames, the others from the options.
   // The thread count is fixed, and version strings are left out, so that the bytes repeat.
   const std::string words = fmt::format(
       "ffmpeg -nostdin -loglevel error -xerror -y "
       "-f rawvideo -pixel_format rgba -video_size {}x{} -framerate {}/{} -i pipe:0 "
-      "-vf scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+bitexact,format={} "
+      "-vf scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+bitexact,format={},"
+      "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1 "
       "-color_range tv -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 "
       "-threads 4 -fflags +bitexact -flags:v +bitexact {}",
       area.width, area.height, rate.numerator, rate.denominator, codec.pixel_format,
