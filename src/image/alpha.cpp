@@ -137,6 +137,7 @@ template <class T>
 inline void store_levels(const Block& __restrict block, Rgba<T>* __restrict out) {
   constexpr auto kLevels = static_cast<float>(std::numeric_limits<T>::max());
   const auto level = [](float value) {
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): not negative, and lround would not vectorise
     return static_cast<T>(static_cast<int32_t>(value * kLevels + 0.5F));
   };
   for (int i = 0; i < block.size; ++i) {

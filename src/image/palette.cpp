@@ -98,6 +98,7 @@ void apply_pixel_art(Frame& frame, const PixelArt& look, AlphaMode alpha) {
   }
   for (Plane& plane : frame.planes) {
     std::vector<Shade> palette;
+    palette.reserve(look.palette.size() + 1);
     for (const Rgba8& entry : look.palette) {
       palette.push_back({from_level(entry.r), from_level(entry.g), from_level(entry.b)});
     }

@@ -13,12 +13,16 @@ std::optional<std::vector<PngChunk>> read_png_chunks(std::string_view bytes) {
   std::vector<PngChunk> chunks;
   while (bytes.size() >= kOverhead) {
     const size_t size = from_big_endian(bytes.substr(0, 4));
-    if (size > bytes.size() - kOverhead ||
-        png_checksum(bytes.substr(4, 4 + size)) != from_big_endian(bytes.substr(8 + size, 4))) {
+    if (size > bytes.size() - kOverhead) {
       break;
     }
-    chunks.push_back({bytes.substr(4, 4), bytes.substr(8, size)});
-    if (chunks.back().type == "IEND") {
+    const std::string_view type = bytes.substr(4, 4);
+    if (png_checksum(bytes.substr(4, 4 + size)) == from_big_endian(bytes.substr(8 + size, 4))) {
+      chunks.push_back({type, bytes.substr(8, size)});
+    } else if (const bool critical = type[0] < 'a'; critical) {
+      break;
+    }
+    if (type == "IEND") {
       return chunks;
     }
     bytes.remove_prefix(kOverhead + size);

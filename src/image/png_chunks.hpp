@@ -16,7 +16,8 @@ struct PngChunk {
   std::string_view data;
 };
 
-/// The chunks of a file up to IEND; nothing if it is not a PNG, is cut short or fails a checksum.
+/// The chunks of a file up to IEND; nothing if it is not a PNG, is cut short or is damaged.
+/// As in libpng, an ancillary chunk with a wrong checksum is only left out.
 std::optional<std::vector<PngChunk>> read_png_chunks(std::string_view bytes);
 
 void append_png_chunk(std::string& file, std::string_view type, std::string_view data);

@@ -57,9 +57,9 @@ TEST_CASE("a lone alpha particle exports its own colour and alpha") {
   int wrong = 0;
   for (int alpha = 1; alpha < 256; ++alpha) {
     const float a = static_cast<float>(alpha) / 255 * noise;
-    std::vector<RgbaF> light;
+    std::vector<RgbaF> light(256);
     for (int level = 0; level < 256; ++level) {
-      light.push_back({static_cast<float>(into(space, level / 255.0)) * a, 0, a, a});
+      light[level] = {static_cast<float>(into(space, level / 255.0)) * a, 0, a, a};
     }
     const Frame frame = exported(light, space, {mode, space});
     for (int level = 0; level < 256; ++level) {

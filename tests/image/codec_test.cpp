@@ -148,6 +148,14 @@ TEST_CASE("a file that is cut short anywhere is refused") {
   }
 }
 
+TEST_CASE("a damaged text chunk loses the record, but not the picture") {
+  const Image8 image = noise_image<uint8_t>(3, 3);
+  std::string bytes = encode_png(image, {.record = "a note"});
+  bytes[bytes.find("a note")] = 'A';
+  CHECK_FALSE(read_record(bytes));
+  CHECK(decode_image8(bytes, "a.png") == image);
+}
+
 TEST_CASE("other files, damage and huge headers are refused by name") {
   CHECK_THROWS_WITH(decode_image8("emitters: [{rate: 50}]\n", "a.png"),
                     Has("a.png") && Has("not a PNG, JPEG or TGA"));
