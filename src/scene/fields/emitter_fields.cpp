@@ -65,8 +65,7 @@ Record declare<Emitter>() {
   f.add<LifeCurve>("size_over_life", &E::size_over_life, "Multiplies width and height.");
   f.add<LifeCurve>("width_over_life", &E::width_over_life, "Multiplies the width.");
   f.add<LifeCurve>("height_over_life", &E::height_over_life, "Multiplies the height.");
-  f.add<SpeedCurve<Between<Number>>>("size_by_speed", &E::size_by_speed,
-                                     "Multiplies width and height.");
+  f.add<SpeedCurve<Between>>("size_by_speed", &E::size_by_speed, "Multiplies width and height.");
   f.add<PerParticle>("rotation", &E::rotation, "Of the sprite, counter-clockwise on screen.")
       .unit("degrees");
   f.add<LifeCurve>("rotation_over_life", &E::rotation_over_life, "Multiplies `rotation`.");

@@ -67,8 +67,7 @@ Record declare<Flicker>() {
 template <>
 Record declare<Object>() {
   auto f = placed_fields<Object>("object", "Opaque, lit geometry that hides particles behind it.");
-  f.add("type", &Object::type, "A plane faces +Y, and a cylinder stands along Y.")
-      .implied("box; model with `file`");
+  f.add("type", &Object::type, "A plane faces +Y, and a cylinder stands along Y.");
   f.add<Keyed<FullExtent>>("size", &Object::size,
                            "The full extent; a plane also takes [x, z]. For a model it multiplies "
                            "the file's units. Unlike `scale`, it does not reach children.")

@@ -1,0 +1,228 @@
+// Colours, and the ranges that particles draw from.
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "base/text.hpp"
+#include "scene/color_names.hpp"
+#include "scene/fields/composite_codecs.hpp"
+
+namespace pfx {
+namespace {
+
+/// Reads {min: A, max: B}.
+template <class Element, class T>
+bool read_ends(const Node& map, T& min, T& max, const Reading& in) {
+  const Node* low = map.find("min");
+  const Node* high = map.find("max");
+  if (low == nullptr || high == nullptr) {
+    return in.fail(map.where, "needs both 'min' and 'max'");
+  }
+  const bool valid = Element::read(*low, min, in);
+  return Element::read(*high, max, in) && valid;
+}
+
+template <class Element, class T>
+Node write_ends(const T& min, const T& max) {
+  return min == max ? Element::write(min)
+                    : Node::map({{"min", Element::write(min)}, {"max", Element::write(max)}});
+}
+
+std::string ends_schema(const std::string& end) {
+  return object_schema({{"min", end}, {"max", end}}, {"min", "max"});
+}
+
+}  // namespace
+
+template <>
+bool Between::read(const Node& node, Range<double>& value, const Reading& in) {
+  if (node.is_map()) {
+    return in.only_keys(node, {"min", "max", "keys"}) &&
+           read_ends<Number>(node, value.min, value.max, in);
+  }
+  if (node.is_list()) {
+    Vec2 ends;
+    if (node.items.size() != 2) {
+      return in.expected(node, "a number or a range [min, max]");
+    }
+    const bool valid = Pair::read(node, ends, in);
+    value = {ends.x, ends.y};
+    return valid;
+  }
+  const bool valid = Number::read(node, value.min, in);
+  value.max = value.min;
+  return valid;
+}
+
+template <>
+Node Between::write(const Range<double>& value) {
+  return value.min == value.max ? Node::number(value.min) : Pair::write({value.min, value.max});
+}
+
+template <>
+std::string Between::schema(const Field& field) {
+  const std::string number = Number::schema(field);
+  return any_of_schema({number, Pair::schema(field), ends_schema(number)});
+}
+
+template <>
+std::string Between::describe() {
+  return "number or range";
+}
+
+template <>
+bool Span::read(const Node& node, Range<double>& value, const Reading& in) {
+  return Between::read(node, value, in) &&
+         (value.min <= value.max ||
+          in.fail(node.where, fmt::format("has its minimum above its maximum; write [{}, {}]",
+                                          value.max, value.min)));
+}
+
+template <>
+Node Span::write(const Range<double>& value) {
+  return Between::write(value);
+}
+
+template <>
+std::string Span::schema(const Field& field) {
+  return Between::schema(field);
+}
+
+template <>
+std::string Span::describe() {
+  return Between::describe();
+}
+
+template <>
+bool Velocity::read(const Node& node, Range<Vec3>& value, const Reading& in) {
+  if (!node.is_map()) {
+    const bool valid = Vector::read(node, value.min, in);
+    value.max = value.min;
+    return valid;
+  }
+  if (node.find("min") != nullptr || node.find("max") != nullptr) {
+    return in.only_keys(node, {"min", "max"}) && read_ends<Vector>(node, value.min, value.max, in);
+  }
+  bool valid = in.only_keys(node, {"horizontal", "vertical"});
+  Range<double> across;
+  Range<double> up;
+  if (const Node* horizontal = node.find("horizontal")) {
+    valid &= Span::read(*horizontal, across, in);
+  }
+  if (const Node* vertical = node.find("vertical")) {
+    valid &= Span::read(*vertical, up, in);
+  }
+  value = {{across.min, up.min, across.min}, {across.max, up.max, across.max}};
+  return valid;
+}
+
+template <>
+Node Velocity::write(const Range<Vec3>& value) {
+  return write_ends<Vector>(value.min, value.max);
+}
+
+template <>
+std::string Velocity::schema(const Field& field) {
+  const std::string span = Span::schema(field);
+  return any_of_schema({Vector::schema(field), ends_schema(Vector::schema(field)),
+                        object_schema({{"horizontal", span}, {"vertical", span}})});
+}
+
+template <>
+std::string Velocity::describe() {
+  return "vector, `{min, max}`, or ranges `{horizontal, vertical}` (X and Z; Y)";
+}
+
+template <>
+bool Tint::read(const Node& node, Color& value, const Reading& in) {
+  if (const auto color = node.is_scalar() ? parse_color(node.text) : std::nullopt) {
+    value = *color;
+    return true;
+  }
+  if (node.items.size() != 3 && node.items.size() != 4) {
+    return in.expected(node, R"(a colour: "#rrggbb", a CSS name or [r, g, b])",
+                       parse_color("#" + node.text) ? fmt::format("; write \"#{}\"", node.text)
+                                                    : did_you_mean(node.text, color_names()));
+  }
+  value = Color(1);
+  for (size_t i = 0; i < node.items.size(); ++i) {
+    double& channel = value[static_cast<int>(i)];
+    if (!Number::read(node.items[i], channel, in)) {
+      return false;
+    }
+    if (channel < 0 || channel > 1) {
+      return in.expected(node.items[i], "from 0 to 1 in each channel",
+                         channel > 1 ? "; divide by 255, or use 'intensity' for more light" : "");
+    }
+  }
+  return true;
+}
+
+template <>
+Node Tint::write(const Color& value) {
+  if (value == Color(1) || value == Color(0)) {
+    return Node::string(value.a == 1 ? "white" : "transparent");
+  }
+  std::string hex = "#";
+  Node list = Node::list();
+  for (int i = 0; i < (value.a == 1 ? 3 : 4); ++i) {
+    hex += fmt::format("{:02x}", std::lround(value[i] * 255));
+    list.items.push_back(Node::number(value[i]));
+  }
+  return parse_color(hex) == value ? Node::string(hex) : list;
+}
+
+template <>
+std::string Tint::schema(const Field& /*field*/) {
+  return R"({"$ref": "#/definitions/color"})";
+}
+
+template <>
+std::string Tint::describe() {
+  return "colour";
+}
+
+template <>
+bool ColorDraw::read(const Node& node, ColorRange& value, const Reading& in) {
+  if (!node.is_map()) {
+    const bool valid = Tint::read(node, value.min, in);
+    value.max = value.min;
+    return valid;
+  }
+  if (const Node* choose = node.find("choose")) {
+    return in.only_keys(node, {"choose"}) && List<Tint>::read(*choose, value.choose, in) &&
+           (!value.choose.empty() || in.fail(choose->where, "has nothing to choose from"));
+  }
+  const Node* per_channel = node.find("per_channel");
+  return in.only_keys(node, {"min", "max", "per_channel", "choose", "keys"}) &&
+         read_ends<Tint>(node, value.min, value.max, in) &&
+         (per_channel == nullptr || Boolean::read(*per_channel, value.per_channel, in));
+}
+
+template <>
+Node ColorDraw::write(const ColorRange& value) {
+  if (!value.choose.empty()) {
+    return Node::map({{"choose", List<Tint>::write(value.choose)}});
+  }
+  Node node = write_ends<Tint>(value.min, value.max);
+  if (node.is_map() && value.per_channel) {
+    node.add("per_channel", Node::boolean(true));
+  }
+  return node;
+}
+
+template <>
+std::string ColorDraw::schema(const Field& field) {
+  const std::string color = Tint::schema(field);
+  return any_of_schema(
+      {color, object_schema({{"choose", array_schema(color, 1)}}, {"choose"}),
+       object_schema({{"min", color}, {"max", color}, {"per_channel", Boolean::schema(field)}},
+                     {"min", "max"})});
+}
+
+template <>
+std::string ColorDraw::describe() {
+  return "colour or colour range";
+}
+
+}  // namespace pfx

@@ -1,0 +1,112 @@
+// What the *_fields.cpp files declare their tables with.
+#pragma once
+
+#include "scene/fields/composite_codecs.hpp"
+
+namespace pfx {
+
+// clang-format off
+template <> Record declare<Background>();
+template <> Record declare<Bloom>();
+template <> Record declare<Burst>();
+template <> Record declare<Camera>();
+template <> Record declare<Collision>();
+template <> Record declare<Dissolve>();
+template <> Record declare<Effect>();
+template <> Record declare<Emitter>();
+template <> Record declare<Flicker>();
+template <> Record declare<Flipbook>();
+template <> Record declare<Force>();
+template <> Record declare<GoldenBlock>();
+template <> Record declare<Light>();
+template <> Record declare<MotionBlur>();
+template <> Record declare<Object>();
+template <> Record declare<Overlay>();
+template <> Record declare<ParticleLight>();
+template <> Record declare<Post>();
+template <> Record declare<Scene>();
+template <> Record declare<Shape>();
+template <> Record declare<SheetBlock>();
+template <> Record declare<SubEmitter>();
+template <> Record declare<Trail>();
+
+/// The codec of a field that names none.
+template <class T> struct UsualCodec { using Is = std::conditional_t<std::is_enum_v<T>, Word<T>, Block<T>>; };
+template <class T> struct UsualCodec<std::optional<T>> { using Is = Maybe<typename UsualCodec<T>::Is>; };
+template <class T> struct UsualCodec<std::vector<T>> { using Is = List<typename UsualCodec<T>::Is>; };
+template <> struct UsualCodec<bool> { using Is = Boolean; };
+template <> struct UsualCodec<int> { using Is = Integer; };
+template <> struct UsualCodec<int64_t> { using Is = Seed; };
+template <> struct UsualCodec<double> { using Is = Number; };
+template <> struct UsualCodec<std::string> { using Is = Text; };
+template <> struct UsualCodec<MaybeAuto> { using Is = NumberOrAuto; };
+template <> struct UsualCodec<Range<double>> { using Is = Span; };
+template <> struct UsualCodec<Vec2> { using Is = Pair; };
+template <> struct UsualCodec<Vec3> { using Is = Vector; };
+template <> struct UsualCodec<Size> { using Is = Dimensions; };
+template <> struct UsualCodec<Color> { using Is = Tint; };
+template <> struct UsualCodec<Orientation> { using Is = Turn; };
+template <> struct UsualCodec<Texture> { using Is = TextureName; };
+template <> struct UsualCodec<ModelFile> { using Is = ModelName; };
+// clang-format on
+
+template <class C>
+constexpr Type kErased{
+    [](const Node& node, void* value, const Reading& in) {
+      return C::read(node, *static_cast<typename C::Value*>(value), in);
+    },
+    [](const void* value) { return C::write(*static_cast<const typename C::Value*>(value)); },
+    &C::schema, &C::describe, &record_in<C>, requires {C::kIsList;
+}  // namespace pfx
+,
+}
+;
+
+/// Builds the Record of the struct T. A field's default is its member's initial value.
+template <class T>
+class Fields {
+ public:
+  Fields(const char* name, const char* help) : record_{name, help} {}
+
+  template <class Given = void, class Member, class Base>
+  Field& add(const char* name, Member Base::*member, const char* help) {
+    using C = std::conditional_t<std::is_void_v<Given>, typename UsualCodec<Member>::Is, Given>;
+    static_assert(std::is_same_v<typename C::Value, Member>, "the codec is for another type");
+    const auto offset = reinterpret_cast<const char*>(&(*defaults_.*member)) -
+                        reinterpret_cast<const char*>(defaults_.get());
+    return record_.add(name, help, section_, kErased<C>, static_cast<size_t>(offset));
+  }
+
+  /// A heading in the reference, over the fields that follow.
+  void section(const char* title) { section_ = title; }
+  void shorthand(const char* field) { record_.shorthand = field; }
+  void selector(const char* field) { record_.selector = field; }
+
+  Record record() {
+    record_.defaults = defaults_;
+    return std::move(record_);
+  }
+
+ private:
+  Record record_;
+  std::string section_;
+  std::shared_ptr<const T> defaults_ = std::make_shared<T>();
+};
+
+/// Starts the table of a struct that derives from Placed.
+template <class T>
+Fields<T> placed_fields(const char* name, const char* help) {
+  Fields<T> f(name, help);
+  f.add("name", &Placed::name, "For `parent`, `--set` and messages. It picks the random stream.");
+  f.add("parent", &Placed::parent, "The object or emitter in whose frame it is placed.");
+  f.add("joint", &Placed::joint, "A node or joint of the parent's model to follow.");
+  f.template add<Keyed<Vector>>("position", &Placed::position, "Where it is.").unit("units");
+  f.add("orientation", &Placed::orientation,
+        "Turns it counter-clockwise, about X, Y and Z in that order. `along_path` points its +Y "
+        "along its motion.");
+  f.template add<Keyed<Number>>("scale", &Placed::scale, "Scales it, and all that it carries.")
+      .min(0);
+  return f;
+}
+
+}  // namespace pfx

@@ -1,0 +1,268 @@
+// Numbers, words and text.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.hpp"
+#include "scene/fields/codecs.hpp"
+#include "scene/frame_list.hpp"
+
+namespace pfx {
+namespace {
+
+std::string number_hint(const Node& node) {
+  if (node.quoted && parse_number(node.text)) {
+    return "; remove the quotes";
+  }
+  std::string pointed = node.text;
+  std::replace(pointed.begin(), pointed.end(), ',', '.');
+  return parse_number(pointed) ? "; write " + pointed : "";
+}
+
+std::string bounded_schema(const char* type, const Bounds& bounds) {
+  return fmt::format(R"({{"type": "{}", "{}": {}, "maximum": {}}})", type,
+                     bounds.excludes_min ? "exclusiveMinimum" : "minimum", bounds.min, bounds.max);
+}
+
+std::string quoted_list(const std::vector<std::string>& words) {
+  return words.empty() ? "[]" : "[\"" + join(words, "\", \"") + "\"]";
+}
+
+}  // namespace
+
+std::string any_of_schema(const std::vector<std::string>& choices) {
+  return fmt::format(R"({{"anyOf": [{}]}})", join(choices, ", "));
+}
+
+std::string array_schema(const std::string& item, int least, int most) {
+  return fmt::format(R"({{"type": "array", "items": {}, "minItems": {}{}}})", item, least,
+                     most > 0 ? fmt::format(R"(, "maxItems": {})", most) : "");
+}
+
+std::string object_schema(const std::vector<std::pair<std::string, std::string>>& properties,
+                          const std::vector<std::string>& required) {
+  std::vector<std::string> members;
+  members.reserve(properties.size());
+  for (const auto& [name, schema] : properties) {
+    members.push_back(fmt::format(R"("{}": {})", name, schema));
+  }
+  return fmt::format(
+      R"({{"type": "object", "properties": {{{}}}, "required": {}, "additionalProperties": false}})",
+      join(members, ", "), quoted_list(required));
+}
+
+std::string map_schema(const std::string& value) {
+  return fmt::format(R"({{"type": "object", "additionalProperties": {}}})", value);
+}
+
+std::string words_schema(const std::vector<std::string>& words) {
+  return fmt::format(R"({{"enum": {}}})", quoted_list(words));
+}
+
+std::optional<size_t> read_word(const Node& node, const std::vector<std::string>& words,
+                                const Reading& in) {
+  const auto found = std::find(words.begin(), words.end(), node.text);
+  if (!node.is_scalar() || found == words.end()) {
+    in.expected(node, "one of " + join(words, ", "), did_you_mean(node.text, words));
+    return std::nullopt;
+  }
+  return found - words.begin();
+}
+
+template <>
+bool Number::read(const Node& node, double& value, const Reading& in) {
+  const auto number = node.is_scalar() && !node.quoted ? parse_number(node.text) : std::nullopt;
+  if (!number) {
+    return in.expected(node, "a finite number", number_hint(node));
+  }
+  const Bounds& bounds = in.field->facts().bounds;
+  if (*number < bounds.min || (bounds.excludes_min && *number == bounds.min)) {
+    return in.expected(
+        node, fmt::format("{} {}", bounds.excludes_min ? "more than" : "at least", bounds.min));
+  }
+  if (*number > bounds.max) {
+    return in.expected(node, fmt::format("at most {}", bounds.max));
+  }
+  value = *number;
+  return true;
+}
+
+template <>
+Node Number::write(const double& value) {
+  return Node::number(value);
+}
+
+template <>
+std::string Number::schema(const Field& field) {
+  return bounded_schema("number", field.facts().bounds);
+}
+
+template <>
+std::string Number::describe() {
+  return "number";
+}
+
+template <>
+bool Integer::read(const Node& node, int& value, const Reading& in) {
+  double number = 0;
+  if (!Number::read(node, number, in)) {
+    return false;
+  }
+  if (number != std::floor(number)) {
+    return in.expected(node, "a whole number");
+  }
+  value = static_cast<int>(number);
+  return true;
+}
+
+template <>
+Node Integer::write(const int& value) {
+  return Node::number(value);
+}
+
+template <>
+std::string Integer::schema(const Field& field) {
+  return bounded_schema("integer", field.facts().bounds);
+}
+
+template <>
+std::string Integer::describe() {
+  return "whole number";
+}
+
+template <>
+bool Seed::read(const Node& node, int64_t& value, const Reading& in) {
+  if (const auto exact =
+          node.is_scalar() && !node.quoted ? parse_integer(node.text) : std::nullopt) {
+    value = *exact;
+    return true;
+  }
+  int small = 0;
+  const bool valid = Integer::read(node, small, in);
+  value = small;
+  return valid;
+}
+
+template <>
+Node Seed::write(const int64_t& value) {
+  return {.kind = Node::Kind::scalar, .text = std::to_string(value)};
+}
+
+template <>
+std::string Seed::schema(const Field& /*field*/) {
+  return R"({"type": "integer"})";
+}
+
+template <>
+std::string Seed::describe() {
+  return Integer::describe();
+}
+
+template <>
+bool NumberOrAuto::read(const Node& node, MaybeAuto& value, const Reading& in) {
+  value.automatic = node.is("auto");
+  if (!value.automatic && !parse_number(node.text)) {
+    return in.expected(node, "a number or 'auto'", number_hint(node));
+  }
+  return value.automatic || Number::read(node, value.value, in);
+}
+
+template <>
+Node NumberOrAuto::write(const MaybeAuto& value) {
+  return value.automatic ? Node::string("auto") : Node::number(value.value);
+}
+
+template <>
+std::string NumberOrAuto::schema(const Field& field) {
+  return any_of_schema({Number::schema(field), words_schema({"auto"})});
+}
+
+template <>
+std::string NumberOrAuto::describe() {
+  return "number or `auto`";
+}
+
+template <>
+bool Boolean::read(const Node& node, bool& value, const Reading& in) {
+  // YAML 1.1 writers still use the other four words.
+  const std::string word = node.is_scalar() && !node.quoted ? lower_case(node.text) : "";
+  value = word == "true" || word == "yes" || word == "on";
+  return value || word == "false" || word == "no" || word == "off" ||
+         in.expected(node, "true or false");
+}
+
+template <>
+Node Boolean::write(const bool& value) {
+  return Node::boolean(value);
+}
+
+template <>
+std::string Boolean::schema(const Field& /*field*/) {
+  return R"({"type": "boolean"})";
+}
+
+template <>
+std::string Boolean::describe() {
+  return "true or false";
+}
+
+template <>
+bool Text::read(const Node& node, std::string& value, const Reading& in) {
+  if (!node.is_scalar() || node.text.empty() || node.text.find('\0') != std::string::npos) {
+    return in.expected(node, "text");
+  }
+  value = node.text;
+  return true;
+}
+
+template <>
+Node Text::write(const std::string& value) {
+  return Node::string(value);
+}
+
+template <>
+std::string Text::schema(const Field& /*field*/) {
+  return R"({"type": ["string", "number"]})";
+}
+
+template <>
+std::string Text::describe() {
+  return "text";
+}
+
+template <>
+bool FrameList::read(const Node& node, std::string& value, const Reading& in) {
+  std::vector<std::string> parts;
+  for (const Node& item : node.is_list() ? node.items : std::vector{node}) {
+    if (!item.is_scalar()) {
+      return in.expected(item, "frame numbers, such as [0, 12] or 0-59x10");
+    }
+    parts.push_back(item.text);
+  }
+  try {
+    const FrameSelection selection(join(parts, ","), node.where);
+  } catch (const Error& error) {
+    in.diagnostics.add(error.diagnostics().front());
+    return false;
+  }
+  value = join(parts, ",");
+  return true;
+}
+
+template <>
+Node FrameList::write(const std::string& value) {
+  return Node::string(value);
+}
+
+template <>
+std::string FrameList::schema(const Field& field) {
+  return any_of_schema({Text::schema(field), array_schema(Text::schema(field), 1)});
+}
+
+template <>
+std::string FrameList::describe() {
+  return "list of frames, or text as for `--frames`";
+}
+
+}  // namespace pfx

@@ -1,0 +1,55 @@
+// How each enumeration is spelt in a scene, in the order of its values.
+#pragma once
+
+#include "scene/fields/record.hpp"
+#include "scene/scene.hpp"
+
+namespace pfx {
+
+// clang-format off
+constexpr auto spelling(AlphaMode) { return "straight premultiplied split"; }
+constexpr auto spelling(Billboard) { return "camera upright velocity plane"; }
+constexpr auto spelling(Blend) { return "alpha additive multiply screen"; }
+constexpr auto spelling(ColorSpace) { return "srgb linear"; }
+constexpr auto spelling(DepthSort) { return "emitter scene"; }
+constexpr auto spelling(Event) { return "birth death collision path"; }
+constexpr auto spelling(Filter) { return "linear nearest"; }
+constexpr auto spelling(Interpolation) { return "linear step smooth ease_in ease_out ease_in_out"; }
+constexpr auto spelling(LightType) { return "point directional ambient"; }
+constexpr auto spelling(MetaFormat) { return "json aseprite godot libgdx sparrow css"; }
+constexpr auto spelling(ObjectType) { return "box plane sphere cylinder model"; }
+constexpr auto spelling(Pass) { return "color motion normal"; }
+constexpr auto spelling(Projection) { return "perspective orthographic"; }
+constexpr auto spelling(Response) { return "bounce stick die"; }
+constexpr auto spelling(Space) { return "world local"; }
+constexpr auto spelling(Tonemap) { return "none reinhard aces"; }
+// clang-format on
+
+constexpr auto spelling(ShapeType) {
+  return "point sphere circle cone box line ring torus path mesh image";
+}
+
+constexpr auto spelling(ForceType) {
+  return "acceleration wind drift turbulence vortex attractor radial tangential orbit steer "
+         "speed_limit";
+}
+
+std::vector<std::string> split_words(std::string_view text);
+
+template <class E>
+const std::vector<std::string>& words_of() {
+  static const std::vector<std::string> words = split_words(spelling(E{}));
+  return words;
+}
+
+template <class E>
+const std::string& word_for(E value) {
+  return words_of<E>()[static_cast<size_t>(value)];
+}
+
+/// For the reference and the schema.
+std::string describe_words(const std::vector<std::string>& words);
+std::string describe_block(const Record& record);
+std::string block_schema(const Record& record);
+
+}  // namespace pfx
