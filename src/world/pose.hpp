@@ -49,4 +49,7 @@ struct Pose {
   std::vector<OverlayPose> overlays;
 };
 
+/// A scene's colour as linear light, without its alpha.
+glm::vec3 to_linear(const Color& color);
+
 }  // namespace pfx

@@ -61,14 +61,18 @@ class World {
     int object = -1;  ///< with a joint: the parent's index in objects_
     int joint = -1;
     double moves_until = 0;
-    Transform fixed;  ///< valid if it never moves
+    std::optional<Transform> fixed;  ///< if it never moves
   };
 
   void unfold(int scope);
-  int add_node(const Placed* placed, int scope);
+  template <class T>
+  void place(const std::vector<T>& specs, int scope, std::vector<Instance<T>>& instances);
   void attach(int node, const std::string& parent, const std::string& joint);
   void settle(int node, std::vector<bool>& settled);
-  [[nodiscard]] Transform compose(int node, double time) const;
+  /// Without `aimed`, `along_path` is ignored: finding a path's direction must not recurse.
+  [[nodiscard]] Transform compose(int node, double time, bool aimed) const;
+  [[nodiscard]] Transform joint_transform(const TreeNode& node, double time) const;
+  [[nodiscard]] Vec3 heading(int node, double time, const Transform& parent) const;
   [[nodiscard]] double clip_time(const Instance<Object>& object, double time) const;
   [[nodiscard]] CameraPose camera_pose(double time) const;
   [[nodiscard]] LightPose light_pose(const Instance<Light>& light, double time) const;
@@ -82,6 +86,11 @@ class World {
   std::vector<Instance<Object>> objects_;
   std::vector<Instance<Light>> lights_;
   std::vector<Instance<Force>> forces_;
+  std::vector<Instance<Effect>> effects_;
 };
+
+/// A rate a second, changed to the nearest that has a whole count, at least 1, in the period.
+/// Without a period it stays as it is.
+double fit_to_period(double rate, double period);
 
 }  // namespace pfx

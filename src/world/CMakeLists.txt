@@ -1,0 +1,1 @@
+pfx_layer(world HOT USES scene image)
