@@ -1,0 +1,1 @@
+pfx_layer(sim HOT USES world scene image)

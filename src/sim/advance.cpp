@@ -1,0 +1,120 @@
+#include "sim/advance.hpp"
+
+#include "base/threads.hpp"
+#include "sim/draw.hpp"
+#include "sim/integrate.hpp"
+#include "sim/trail.hpp"
+
+namespace pfx {
+namespace {
+
+/// Particles a task, so that each takes a few tenths of a millisecond.
+constexpr size_t kBallisticTask = 1024 * kBatchSize;
+constexpr size_t kGeneralTask = 32 * kBatchSize;
+
+}  // namespace
+
+Advancer::Advancer(const Program& program, const Step& step, const SimSettings& settings)
+    : program_(program),
+      step_(step),
+      settings_(settings),
+      colliders_(pose_colliders(program, step)) {
+  const double time = step.middle();
+  const Transform from_world = inverse(program.to_world(time));
+  const double scale = program.world->transform(program.instance->node, time).scale;
+  gravity_ = from_world.vector(sample(program.spec->gravity, program.local_time(time))) * scale;
+  gravity_.z = program.two_dimensional ? 0 : gravity_.z;
+  for (const BoundForce& force : program.forces) {
+    forces_.push_back(activate(force, *program.world, from_world, time));
+  }
+}
+
+void Advancer::run(Pool& pool, size_t first, bool newborn, std::vector<Trigger>& triggers) const {
+  const bool uniform_step = program_.ballistic && !newborn;
+  const size_t task_size = uniform_step ? kBallisticTask : kGeneralTask;
+  const size_t tasks = (pool.count() - first + task_size - 1) / task_size;
+  std::vector<std::vector<Trigger>> found(tasks);
+  parallel_for(tasks, settings_.jobs, [&](size_t task) {
+    const size_t begin = first + task * task_size;
+    const size_t end = std::min(begin + task_size, pool.count());
+    if (uniform_step) {
+      integrate_uniform(&pool.position[begin], &pool.velocity[begin], end - begin, gravity_,
+                        static_cast<float>(program_.spec->drag.first().min),
+                        static_cast<float>(step_.to - step_.from));
+      return;
+    }
+    for (size_t at = begin; at < end; at += kBatchSize) {
+      Batch batch(pool, at, std::min(kBatchSize, end - at));
+      run_batch(batch, newborn, found[task]);
+      // Each task may use its share of the limit, so that together they cannot exhaust memory.
+      limit_children(program_, static_cast<double>(found[task].size() * tasks) / 2,
+                     settings_.limits);
+    }
+  });
+  for (const std::vector<Trigger>& some : found) {
+    triggers.insert(triggers.end(), some.begin(), some.end());
+  }
+}
+
+void Advancer::prepare(Batch& batch, bool newborn) const {
+  const Emitter& spec = *program_.spec;
+  for (size_t i = 0; i < batch.count; ++i) {
+    const double start = newborn ? batch.birth[i] : step_.from;
+    const double span = std::min(step_.to, batch.death[i]) - start;
+    const double dt = span > kInstant ? span : 0;
+    batch.began_alive[i] = batch.death[i] > start + kInstant;
+    batch.start[i] = start;
+    batch.dt[i] = static_cast<float>(dt);
+    batch.age[i] =
+        static_cast<float>(start + dt / 2 - batch.birth[i]) / std::max(batch.life[i], 1e-30F);
+  }
+  std::copy_n(batch.position, batch.count, batch.old_position.begin());
+  std::copy_n(batch.velocity, batch.count, batch.old_velocity.begin());
+  std::fill_n(batch.acceleration.begin(), batch.count, gravity_);
+  std::fill_n(batch.carried.begin(), batch.count, glm::vec3(0));
+  for (size_t i = 0; i < batch.count; ++i) {
+    const double born = spec.drag.constant() ? 0 : program_.local_time(batch.birth[i]);
+    batch.drag[i] = static_cast<float>(std::max(draw(spec.drag, born, batch.key[i], "drag"), 0.0));
+    batch.pace[i] = static_cast<float>(
+        draw(spec.speed_over_life, batch.age[i], batch.key[i], "speed_over_life"));
+    batch.midpoint[i] = batch.position[i] + batch.velocity[i] * (batch.pace[i] * batch.dt[i] / 2);
+  }
+}
+
+void Advancer::run_batch(Batch& batch, bool newborn, std::vector<Trigger>& triggers) const {
+  const Emitter& spec = *program_.spec;
+  prepare(batch, newborn);
+  for (const ActiveForce& force : forces_) {
+    accumulate(force, batch);
+  }
+  integrate(batch);
+  for (const ActiveForce& force : forces_) {
+    constrain(force, batch);
+  }
+  if (program_.two_dimensional && !forces_.empty()) {
+    for (size_t i = 0; i < batch.count; ++i) {
+      batch.position[i].z = batch.old_position[i].z;
+      batch.velocity[i].z = 0;
+      batch.carried[i].z = 0;
+    }
+  }
+  std::vector<Impact> impacts;
+  if (!colliders_.empty()) {
+    collide(*spec.collision, colliders_, step_, batch, impacts);
+  }
+  if (program_.kinematic) {
+    for (size_t i = 0; i < batch.count; ++i) {
+      const double age =
+          (batch.start[i] + batch.dt[i] - batch.birth[i]) / std::max(batch.life[i], 1e-30F);
+      const double pace = draw(spec.speed_over_life, age, batch.key[i], "speed_over_life");
+      batch.pool.motion[batch.first + i] =
+          batch.velocity[i] * static_cast<float>(pace) + batch.carried[i];
+    }
+  }
+  if (spec.trail) {
+    record_paths(program_, batch);
+  }
+  find_triggers(program_, step_, batch, newborn, impacts, settings_.limits, triggers);
+}
+
+}  // namespace pfx

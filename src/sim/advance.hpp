@@ -1,0 +1,28 @@
+#pragma once
+
+#include "sim/children.hpp"
+
+namespace pfx {
+
+/// Moves an emitter's particles over a step: forces, integration, collisions, trails and events.
+class Advancer {
+ public:
+  Advancer(const Program& program, const Step& step, const SimSettings& settings);
+
+  /// Advances the particles from index `first` on. Those that are `newborn` start at their births.
+  /// The result does not depend on the number of threads.
+  void run(Pool& pool, size_t first, bool newborn, std::vector<Trigger>& triggers) const;
+
+ private:
+  void prepare(Batch& batch, bool newborn) const;
+  void run_batch(Batch& batch, bool newborn, std::vector<Trigger>& triggers) const;
+
+  const Program& program_;
+  const Step& step_;
+  const SimSettings& settings_;
+  glm::vec3 gravity_;
+  std::vector<ActiveForce> forces_;
+  std::vector<Collider> colliders_;
+};
+
+}  // namespace pfx

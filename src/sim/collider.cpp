@@ -1,0 +1,121 @@
+#include "sim/collider.hpp"
+
+#include <cmath>
+#include <glm/geometric.hpp>
+
+namespace pfx {
+namespace {
+
+/// A convex solid is an intersection of simpler ones. A path is inside it from the last of its
+/// entries into those to the first of its exits.
+class Clipper {
+ public:
+  Clipper(const Vec3& from, const Vec3& to) : from_(from), path_(to - from) {}
+
+  /// The space between two parallel faces.
+  void slab(int axis, double half) {
+    const double x = from_[axis];
+    const double dx = path_[axis];
+    Vec3 normal(0);
+    normal[axis] = x < 0 ? -1 : 1;
+    note_surface(half - std::abs(x), normal);
+    if (dx == 0) {
+      exit_ = std::abs(x) > half ? -1 : exit_;
+      return;
+    }
+    const double near = std::copysign(half, -dx);
+    normal[axis] = dx > 0 ? -1 : 1;
+    clip((near - x) / dx, (-near - x) / dx, normal);
+  }
+
+  /// An ellipsoid, or an endless tube along an axis whose inverse radius is 0.
+  void round(const Vec3& inverse_radii) {
+    const Vec3 p = from_ * inverse_radii;
+    const Vec3 d = path_ * inverse_radii;
+    const double reach = glm::length(p);
+    const double slope = glm::length(p * inverse_radii);
+    note_surface(slope > 0 ? (1 - reach) * reach / slope : HUGE_VAL,
+                 unit_or(p * inverse_radii, {0, 1, 0}));
+    const double a = glm::dot(d, d);
+    const double b = glm::dot(p, d);
+    const double discriminant = b * b - a * (reach * reach - 1);
+    if (a == 0 || discriminant < 0) {
+      exit_ = reach > 1 ? -1 : exit_;
+      return;
+    }
+    const double entry = (-b - std::sqrt(discriminant)) / a;
+    clip(entry, (-b + std::sqrt(discriminant)) / a,
+         unit_or((p + d * entry) * inverse_radii, {0, 1, 0}));
+  }
+
+  [[nodiscard]] std::optional<Contact> contact(double slack) const {
+    if (nearest_.depth >= 0) {
+      const bool held =
+          nearest_.depth <= slack && glm::dot(path_, nearest_.normal) < nearest_.depth;
+      return held ? std::optional(nearest_) : std::nullopt;
+    }
+    const bool hits = entry_.share >= 0 && entry_.share <= std::min(exit_, 1.0);
+    return hits ? std::optional(entry_) : std::nullopt;
+  }
+
+ private:
+  void note_surface(double depth, const Vec3& normal) {
+    if (depth < nearest_.depth) {
+      nearest_ = {0, normal, depth};
+    }
+  }
+
+  void clip(double entry, double exit, const Vec3& normal) {
+    if (entry > entry_.share) {
+      entry_ = {entry, normal};
+    }
+    exit_ = std::min(exit_, exit);
+  }
+
+  Vec3 from_;
+  Vec3 path_;
+  Contact nearest_{0, {}, HUGE_VAL};  ///< the surface nearest to the start; depth < 0 outside
+  Contact entry_{-HUGE_VAL};
+  double exit_ = HUGE_VAL;
+};
+
+std::optional<Contact> sweep_plane(const Collider& plane, const Vec3& from, const Vec3& to,
+                                   double slack) {
+  // A particle born on the plane belongs to its upper side.
+  const double side = from.y < -slack / 64 ? -1 : 1;
+  const double above_from = side * from.y - plane.margin;
+  const double above_to = side * to.y - plane.margin;
+  if (above_to >= 0 || above_to >= above_from) {
+    return std::nullopt;
+  }
+  const double share = std::max(above_from, 0.0) / (above_from - above_to);
+  const Vec3 point = glm::abs(from + (to - from) * share);
+  if (point.x > plane.half.x + plane.margin || point.z > plane.half.z + plane.margin) {
+    return std::nullopt;
+  }
+  return Contact{share, {0, side, 0}, std::max(-above_from, 0.0)};
+}
+
+}  // namespace
+
+std::optional<Contact> sweep(const Collider& collider, const Vec3& from, const Vec3& to,
+                             double slack) {
+  if (collider.type == ObjectType::plane) {
+    return sweep_plane(collider, from, to, slack);
+  }
+  const Vec3 half = glm::max(collider.half + collider.margin, slack / 16);
+  Clipper clipper(from, to);
+  if (collider.type == ObjectType::sphere) {
+    clipper.round(1.0 / half);
+  } else if (collider.type == ObjectType::cylinder) {
+    clipper.round({1 / half.x, 0, 1 / half.z});
+    clipper.slab(1, half.y);
+  } else {
+    for (int axis = 0; axis < 3; ++axis) {
+      clipper.slab(axis, half[axis]);
+    }
+  }
+  return clipper.contact(slack + collider.margin + collider.growth);
+}
+
+}  // namespace pfx

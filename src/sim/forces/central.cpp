@@ -1,0 +1,86 @@
+// Forces towards, from or around a centre.
+#include <algorithm>
+#include <cmath>
+#include <glm/geometric.hpp>
+
+#include "sim/forces/kernels.hpp"
+
+namespace pfx {
+namespace {
+
+struct Polar {
+  glm::vec3 unit;  ///< 0 at the centre
+  float length;
+};
+
+Polar polar(const glm::vec3& v) {
+  const float length = glm::length(v);
+  return {v * (length > 1e-18F ? 1 / length : 0), length};
+}
+
+/// 1 / radius, or 0 for a force that does not fade.
+float fading(const ActiveForce& force) {
+  return force.spec->radius && force.scale > 0
+             ? 1 / (static_cast<float>(*force.spec->radius) * force.scale)
+             : 0;
+}
+
+void push_radially(const ActiveForce& force, const PerBatch<float>& strength, float sign,
+                   Batch& batch) {
+  const float fade = fading(force);
+  for (size_t i = 0; i < batch.count; ++i) {
+    const Polar r = polar(batch.midpoint[i] - force.centre);
+    batch.acceleration[i] +=
+        r.unit * (sign * force.scale * strength[i] * std::max(1 - r.length * fade, 0.0F));
+  }
+}
+
+}  // namespace
+
+void attract(const ActiveForce& force, const PerBatch<float>& strength, Batch& batch) {
+  push_radially(force, strength, -1, batch);
+}
+
+void push_outward(const ActiveForce& force, const PerBatch<float>& strength, Batch& batch) {
+  push_radially(force, strength, 1, batch);
+}
+
+void push_around(const ActiveForce& force, const PerBatch<float>& strength, Batch& batch) {
+  for (size_t i = 0; i < batch.count; ++i) {
+    const Polar t = polar(glm::cross(force.axis, batch.midpoint[i] - force.centre));
+    batch.acceleration[i] += t.unit * (force.scale * strength[i]);
+  }
+}
+
+void whirl(const ActiveForce& force, const PerBatch<float>& strength, Batch& batch) {
+  const float fade = fading(force);
+  const auto pull = static_cast<float>(force.spec->pull);
+  for (size_t i = 0; i < batch.count; ++i) {
+    const Polar t = polar(glm::cross(force.axis, batch.midpoint[i] - force.centre));
+    const glm::vec3 inward = glm::cross(force.axis, t.unit);
+    batch.acceleration[i] += (t.unit * strength[i] + inward * pull) *
+                             (force.scale * std::max(1 - t.length * fade, 0.0F));
+  }
+}
+
+/// Tests the step's whole path, so that a fast particle cannot jump over the sphere.
+void kill_at_centre(const ActiveForce& force, const PerBatch<float>& /*strength*/, Batch& batch) {
+  const double radius = force.spec->kill_radius * force.scale;
+  for (size_t i = 0; i < batch.count; ++i) {
+    const Vec3 from = batch.old_position[i] - force.centre;
+    const Vec3 path = batch.position[i] - batch.old_position[i];
+    const double gap = glm::dot(from, from) - radius * radius;
+    const double closing = -glm::dot(from, path);
+    const double discriminant = closing * closing - glm::dot(path, path) * gap;
+    if (!batch.began_alive[i] || (gap > 0 && (closing <= 0 || discriminant < 0))) {
+      continue;
+    }
+    const double share = gap > 0 ? gap / (closing + std::sqrt(discriminant)) : 0;
+    if (share <= 1) {
+      batch.kill(i, batch.start[i] + share * batch.dt[i],
+                 batch.old_position[i] + glm::vec3(path * share));
+    }
+  }
+}
+
+}  // namespace pfx

@@ -1,0 +1,76 @@
+// Curl noise in spectral form. The curl of a sum of plane waves is a sum of waves that each push at
+// right angles to their own direction, so the field has no divergence by construction. Unlike
+// lattice noise it needs no table look-ups, and repeats in a loop once its frequencies fit.
+#include <glm/geometric.hpp>
+
+#include "base/simd.hpp"
+#include "sim/draw.hpp"
+#include "sim/forces/kernels.hpp"
+
+namespace pfx {
+namespace {
+
+constexpr int kWavesPerOctave = 8;
+
+/// One array an axis, which the wave loop vectorises over.
+using Planar = std::array<PerBatch<float>, 3>;
+
+PFX_SIMD_CLONES void add_wave(const Wave wave, float phase, const Planar& __restrict at,
+                              size_t count, Planar& __restrict sum) {
+  for (size_t i = 0; i < count; ++i) {
+    const float turns =
+        wave.number.x * at[0][i] + wave.number.y * at[1][i] + wave.number.z * at[2][i] + phase;
+    const float sine = portable::sin_cos_turns(turns).sin;
+    sum[0][i] += wave.push.x * sine;
+    sum[1][i] += wave.push.y * sine;
+    sum[2][i] += wave.push.z * sine;
+  }
+}
+
+}  // namespace
+
+std::vector<Wave> make_waves(const Instance<Force>& force, bool two_dimensional, double period) {
+  const Force& spec = *force.spec;
+  std::vector<Wave> waves;
+  double mean_square = 0;
+  for (int i = 0; i < spec.octaves * kWavesPerOctave; ++i) {
+    const uint64_t key = subkey(force.stream, static_cast<uint64_t>(i));
+    const double detail = 1 << (i / kWavesPerOctave);
+    // One wave to each slice of the directions, so that a few cover them evenly.
+    const double slice = (i % kWavesPerOctave + uniform(key, "slice")) / kWavesPerOctave;
+    const Vec3 heading = two_dimensional ? on_circle(slice / 2)
+                                         : on_sphere(slice, i * 0.618 + uniform(key, "turn") / 4);
+    const Vec3 other = two_dimensional ? Vec3(0, 0, 1) : draw_direction(key, "push");
+    const double frequency = spec.evolution * std::sqrt(detail) * (0.5 + uniform(key, "frequency"));
+    waves.push_back({heading * (detail / *spec.size * (1 + 0.6 * uniform(key, "length"))),
+                     unit_or(glm::cross(heading, other), Vec3(0)) / detail, uniform(key, "phase"),
+                     fit_to_period(frequency, period) * (i % 2 == 0 ? 1 : -1)});
+    mean_square += 0.5 / (detail * detail);
+  }
+  for (Wave& wave : waves) {
+    wave.push /= static_cast<float>(std::sqrt(mean_square));
+  }
+  return waves;
+}
+
+void stir(const ActiveForce& force, const PerBatch<float>& strength, Batch& batch) {
+  // The field stays put when the emitter moves, so it is only scaled, not placed.
+  const float shrink = force.scale > 0 ? 1 / force.scale : 0;
+  Planar at;
+  Planar sum{};
+  for (size_t i = 0; i < batch.count; ++i) {
+    for (int axis = 0; axis < 3; ++axis) {
+      at[axis][i] = batch.midpoint[i][axis] * shrink;
+    }
+  }
+  for (const Wave& wave : force.bound->waves) {
+    const double turns = wave.phase + wave.frequency * force.time;
+    add_wave(wave, static_cast<float>(turns - std::floor(turns)), at, batch.count, sum);
+  }
+  for (size_t i = 0; i < batch.count; ++i) {
+    batch.acceleration[i] +=
+        glm::vec3(sum[0][i], sum[1][i], sum[2][i]) * (strength[i] * force.scale);
+  }
+}
+
+}  // namespace pfx

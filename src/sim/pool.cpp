@@ -1,0 +1,50 @@
+#include "sim/pool.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace pfx {
+namespace {
+
+struct Survivors {
+  size_t begin;
+  size_t end;
+};
+
+template <class T>
+void keep_runs(std::vector<T>& column, const std::vector<Survivors>& runs, size_t particles) {
+  const size_t width = column.size() / particles;
+  auto out = column.begin();
+  for (const Survivors& run : runs) {
+    const auto from = column.begin() + static_cast<ptrdiff_t>(run.begin * width);
+    const auto to = column.begin() + static_cast<ptrdiff_t>(run.end * width);
+    out = out == from ? to : std::copy(from, to, out);
+  }
+  column.erase(out, column.end());
+}
+
+}  // namespace
+
+double Pool::remove_dead(double time) {
+  const size_t before = count();
+  double last_death = -std::numeric_limits<double>::infinity();
+  std::vector<Survivors> runs;
+  for (size_t i = 0; i < before;) {
+    for (; i < before && death[i] <= time; ++i) {
+      last_death = std::max(last_death, death[i]);
+    }
+    const size_t begin = i;
+    while (i < before && death[i] > time) {
+      ++i;
+    }
+    runs.push_back({begin, i});
+  }
+  if (before > 0) {
+    const auto keep = [&](auto&... columns) { (keep_runs(columns, runs, before), ...); };
+    keep(id, key, birth, death, life, position, velocity, motion, tint, scale, launch, stuck_to,
+         path);
+  }
+  return last_death;
+}
+
+}  // namespace pfx

@@ -1,0 +1,38 @@
+// The state of one emitter's particles, one array an attribute, in birth order.
+#pragma once
+
+#include <cstdint>
+#include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
+#include <vector>
+
+namespace pfx {
+
+/// The dead stay until remove_dead(), so that most ticks move no memory; `death` tells them apart.
+struct Pool {
+  std::vector<uint64_t> id;
+  std::vector<uint64_t> key;  ///< of its random numbers
+  std::vector<double> birth;
+  std::vector<double> death;  ///< birth + life, or earlier if it is killed
+  std::vector<float> life;
+  std::vector<glm::vec3> position;  ///< in the emitter's frame with `space: local`
+  std::vector<glm::vec3> velocity;
+
+  // Empty unless the emitter needs them.
+  std::vector<glm::vec3> motion;   ///< dx/dt, where curves and forces make it differ from velocity
+  std::vector<glm::vec4> tint;     ///< from a parent or an image
+  std::vector<float> scale;        ///< the emitter's, at birth
+  std::vector<float> launch;       ///< the angle of the first velocity, in degrees
+  std::vector<uint16_t> stuck_to;  ///< 1 + the index of a collider, or 0
+  std::vector<glm::vec3> path;     ///< the same number of past positions for each particle
+
+  [[nodiscard]] size_t count() const { return id.size(); }
+  [[nodiscard]] const glm::vec3& true_velocity(size_t i) const {
+    return motion.empty() ? velocity[i] : motion[i];
+  }
+
+  /// Removes those that died at or before the time. Returns the last of their deaths.
+  double remove_dead(double time);
+};
+
+}  // namespace pfx

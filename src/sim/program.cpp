@@ -1,0 +1,176 @@
+#include "sim/program.hpp"
+
+#include <fmt/core.h>
+
+#include "sim/budget.hpp"
+#include "sim/draw.hpp"
+#include "sim/trail.hpp"
+
+namespace pfx {
+namespace {
+
+/// A capped pool that starts empty fills in waves, which take some lives to even out.
+constexpr double kCappedWarmLives = 3;
+
+bool within_scope(const World& world, int inner, int outer) {
+  while (inner > outer) {
+    inner = world.scopes()[inner].parent;
+  }
+  return inner == outer;
+}
+
+void bind_forces(Program& program) {
+  const World& world = *program.world;
+  const Instance<Emitter>& emitter = *program.instance;
+  std::vector<ForceType> unnamed;
+  for (const Force& force : program.spec->forces) {
+    // Counted by type, so that adding a force of another type reshuffles nothing.
+    const auto number =
+        static_cast<uint64_t>(std::count(unnamed.begin(), unnamed.end(), force.type));
+    const uint64_t stream =
+        force.name.empty()
+            ? subkey(subkey(emitter.stream, static_cast<uint64_t>(force.type)), number)
+            : subkey(emitter.stream, force.name);
+    if (force.name.empty()) {
+      unnamed.push_back(force.type);
+    }
+    program.forces.push_back(bind_force({&force, "", emitter.node, emitter.scope, stream},
+                                        program.two_dimensional, world.period()));
+  }
+  for (const Instance<Force>& force : world.forces()) {
+    if (within_scope(world, emitter.scope, force.scope)) {
+      program.forces.push_back(bind_force(force, program.two_dimensional, world.period()));
+    }
+  }
+}
+
+void find_colliders(Program& program) {
+  const std::vector<std::string>& with = program.spec->collision->with;
+  for (const Instance<Object>& object : program.world->objects()) {
+    const bool named = object.scope == program.instance->scope &&
+                       std::find(with.begin(), with.end(), object.spec->name) != with.end();
+    if (with.empty() ? object.spec->type != ObjectType::model : named) {
+      program.colliders.push_back(&object);
+    }
+  }
+}
+
+void link_children(std::vector<Program>& all, Program& parent) {
+  const auto& emitters = parent.world->emitters();
+  // A file's emitters are neighbours, in the file's order.
+  const std::vector<Emitter>& siblings =
+      parent.world->scopes()[parent.instance->scope].scene->emitters;
+  const size_t first = (parent.instance - emitters.data()) - (parent.spec - siblings.data());
+  for (const SubEmitter& sub : parent.spec->sub_emitters) {
+    size_t child = first;
+    while (emitters[child].spec->name != sub.emitter) {
+      ++child;
+    }
+    const auto twins = std::count_if(parent.children.begin(), parent.children.end(), [&](auto& l) {
+      return l.emitter == child && l.spec->event == sub.event;
+    });
+    const uint64_t stream = subkey(subkey(emitters[child].stream, static_cast<uint64_t>(sub.event)),
+                                   static_cast<uint64_t>(twins));
+    parent.children.push_back({&sub, child, stream});
+    all[child].tinted |= sub.inherit_color;
+  }
+}
+
+/// A flipbook follows the particle's age, so it only needs to fit if one life spans the loop.
+void fit_flipbook(Program& program, Diagnostics& notes) {
+  const Flipbook& book = *program.spec->flipbook;
+  const double period = program.world->period();
+  program.frame_time = book.frame_time.value_or(0);
+  if (program.frame_time > 0 && period > 0 && largest(program.spec->life) >= period - kInstant) {
+    const double frames = book.frame_count();
+    program.frame_time = 1 / (frames * fit_to_period(1 / (frames * *book.frame_time), period));
+    note_nudge(*program.instance, "frame_time", *book.frame_time, program.frame_time,
+               book.origin.of("frame_time"), notes);
+  }
+}
+
+Program make_program(const World& world, const Instance<Emitter>& emitter, double tick_rate,
+                     Diagnostics& notes) {
+  const Emitter& spec = *emitter.spec;
+  const bool flat = world.scopes()[emitter.scope].scene->dimensions == 2;
+  Program program{&world, &emitter, &spec, flat, ShapeSampler(spec, flat)};
+  bind_forces(program);
+  if (spec.collision) {
+    find_colliders(program);
+  }
+  if (spec.flipbook) {
+    fit_flipbook(program, notes);
+  }
+  program.path_points = spec.trail ? trail_points_kept(*spec.trail, tick_rate) : 0;
+  program.tinted = spec.shape.type == ShapeType::image;
+  program.kinematic = !always(spec.speed_over_life, 1) ||
+                      std::any_of(program.forces.begin(), program.forces.end(), carries_particles);
+  program.ballistic = program.forces.empty() && program.colliders.empty() && !spec.trail &&
+                      spec.sub_emitters.empty() && !program.kinematic &&
+                      always(spec.drag, spec.drag.first().min);
+  return program;
+}
+
+/// Appends an emitter after its descendants, and works out its reach from theirs.
+void visit_children_first(Programs& programs, size_t index, std::vector<bool>& seen) {
+  if (seen[index]) {
+    return;
+  }
+  seen[index] = true;
+  Program& program = programs.all[index];
+  double after_death = program.linger();
+  for (const ChildLink& link : program.children) {
+    visit_children_first(programs, link.emitter, seen);
+    after_death = std::max(after_death, programs.all[link.emitter].reach);
+  }
+  program.reach = largest(program.spec->life) + after_death;
+  programs.order.push_back(index);
+}
+
+void schedule(Program& program, const SimSettings& settings, double tick_rate, Diagnostics& notes) {
+  const World& world = *program.world;
+  const Emitter& spec = *program.spec;
+  ScheduleContext context{tick_rate};
+  if (world.period() > 0 || world.scene().prewarm.automatic) {
+    const double lives = spec.max_particles && world.period() == 0 ? kCappedWarmLives : 1;
+    context.warm_from = -(lives * program.reach + settings.lead_in);
+  }
+  if (spec.rate_over_distance > 0) {
+    const double start = world.scopes()[program.instance->scope].start + spec.start;
+    context.horizon = settings.end.value_or(std::min(world.moves_until(program.instance->node),
+                                                     start + spec.duration.value_or(kNever)));
+    enforce(settings.limits, &Limits::ticks, (context.horizon - start) * tick_rate,
+            fmt::format("'rate_over_distance' in emitter '{}'", spec.name),
+            spec.origin.of("rate_over_distance"));
+  }
+  program.schedules = make_schedules(world, *program.instance, context, notes);
+}
+
+}  // namespace
+
+Programs compile(const World& world, const SimSettings& settings, Diagnostics& notes) {
+  Programs programs;
+  programs.tick_rate = fit_to_period(world.scene().tick_rate, world.period());
+  for (const Instance<Emitter>& emitter : world.emitters()) {
+    programs.all.push_back(make_program(world, emitter, programs.tick_rate, notes));
+  }
+  for (Program& program : programs.all) {
+    link_children(programs.all, program);
+  }
+  std::vector<bool> seen(programs.all.size());
+  for (size_t i = programs.all.size(); i-- > 0;) {
+    visit_children_first(programs, i, seen);
+  }
+  std::reverse(programs.order.begin(), programs.order.end());
+
+  for (Program& program : programs.all) {
+    schedule(program, settings, programs.tick_rate, notes);
+    for (const Schedule& source : program.schedules) {
+      programs.begin = std::min(programs.begin, source.begin);
+    }
+  }
+  check_budget(programs, settings);
+  return programs;
+}
+
+}  // namespace pfx

@@ -1,0 +1,74 @@
+// What is worked out once for each emitter, before the first tick, and never changes.
+#pragma once
+
+#include <unordered_set>
+
+#include "sim/forces/force.hpp"
+#include "sim/limits.hpp"
+#include "sim/schedule.hpp"
+#include "sim/shape.hpp"
+
+namespace pfx {
+
+struct SimSettings {
+  /// How long before time 0 the first sample may be. Loops and warm-up are steady from then on.
+  double lead_in = 0;
+  /// The time of the last sample, for limits; nothing if it is to run until the effect ends.
+  std::optional<double> end;
+  int jobs = 1;
+  Limits limits;
+};
+
+struct ChildLink {
+  const SubEmitter* spec;
+  size_t emitter;
+  uint64_t stream;
+};
+
+struct Program {
+  const World* world;
+  const Instance<Emitter>* instance;
+  const Emitter* spec;
+  bool two_dimensional;
+  ShapeSampler shape;
+
+  std::vector<Schedule> schedules;
+  std::vector<BoundForce> forces;
+  std::vector<const Instance<Object>*> colliders;
+  std::vector<ChildLink> children;
+
+  /// From a birth until the last of its descendants and their trails is gone, at most.
+  double reach = 0;
+  double frame_time = 0;   ///< of the flipbook, after a loop's nudge
+  int path_points = 0;     ///< kept for each particle's trail
+  bool ballistic = true;   ///< only gravity and one drag for all act on it
+  bool kinematic = false;  ///< needs Pool::motion
+  bool tinted = false;     ///< needs Pool::tint
+
+  /// In a loop, the keys of the births that `max_particles` lets through.
+  std::optional<std::unordered_set<uint64_t>> kept;
+
+  [[nodiscard]] double local_time(double time) const {
+    return world->local_time(instance->scope, time);
+  }
+  /// From the space in which its particles are stored to the world.
+  [[nodiscard]] Transform to_world(double time) const {
+    return spec->space == Space::local ? world->transform(instance->node, time) : Transform();
+  }
+  /// How long a dead particle stays, for its trail.
+  [[nodiscard]] double linger() const { return spec->trail ? spec->trail->duration : 0; }
+  /// What a particle counts as, against the limit.
+  [[nodiscard]] double weight() const { return 1 + path_points / 2.0; }
+};
+
+struct Programs {
+  std::vector<Program> all;   ///< one for each of World::emitters()
+  std::vector<size_t> order;  ///< parents before their sub-emitters
+  double tick_rate = 120;
+  double begin = 0;  ///< nothing is born earlier
+};
+
+/// Throws an input Error if the scene passes a limit. Notes what a loop has nudged.
+Programs compile(const World& world, const SimSettings& settings, Diagnostics& notes);
+
+}  // namespace pfx

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <array>
+
+#include "scene/emitter.hpp"
+
+namespace pfx {
+
+struct ShapePoint {
+  Vec3 position{0};
+  Vec3 direction{0, 1, 0};  ///< a unit vector
+  Color color{1};
+};
+
+/// A particle's turn among evenly spaced places.
+struct Place {
+  int64_t index = 0;
+  int count = 1;
+};
+
+/// Picks birthplaces in an emitter's frame.
+class ShapeSampler {
+ public:
+  /// Throws an input Error if the shape has nothing to emit from.
+  ShapeSampler(const Emitter& emitter, bool two_dimensional);
+
+  /// `time` is for keyframes.
+  [[nodiscard]] ShapePoint sample(uint64_t key, Place place, double time) const;
+
+ private:
+  /// Three numbers in [0, 1]. The first runs along the shape, and is the one `even` spaces.
+  [[nodiscard]] Vec3 coordinates(uint64_t key, Place place) const;
+  [[nodiscard]] ShapePoint round(const Vec3& u, double radius, uint64_t key) const;
+  [[nodiscard]] ShapePoint box(const Vec3& u, const Vec3& size, uint64_t key) const;
+  [[nodiscard]] ShapePoint tabulated(const Vec3& u, double width) const;
+  void add_piece(double measure, uint32_t major, uint32_t minor);
+
+  const Shape* shape_;
+  bool two_dimensional_;
+  bool flat_;
+  /// A path's segments, a mesh's triangles or an image's pixels, and their running measure.
+  std::vector<std::array<uint32_t, 2>> pieces_;
+  std::vector<double> running_;
+};
+
+/// A direction within a half-angle of +Y, evenly over the cap, or over the arc in XY if flat.
+Vec3 within_cone(double degrees, bool flat, double u, double turns);
+
+}  // namespace pfx

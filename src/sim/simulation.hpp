@@ -1,0 +1,73 @@
+// Advances all emitters together at a fixed timestep. No GL.
+#pragma once
+
+#include "sim/loop_cap.hpp"
+#include "sim/program.hpp"
+#include "sim/snapshot.hpp"
+
+namespace pfx {
+
+/// Births so far, by what became of them.
+struct BirthCount {
+  uint64_t born = 0;
+  uint64_t dropped = 0;  ///< by `max_particles`
+};
+
+/// A copy goes on independently, so a fresh simulation serves as the start of several runs.
+class Simulation {
+ public:
+  /// The world must outlive it. Throws an input Error if the scene passes a limit, now or in a
+  /// later call. Notes what a loop has nudged.
+  Simulation(const World& world, const SimSettings& settings, Diagnostics& notes);
+
+  enum class Part { everything, blurred_emitters };
+
+  /// The scene at a time. Sampling changes nothing that a later sample shows. Times should
+  /// ascend: going back past a tick starts again from the beginning.
+  Snapshot sample(double time, Part part = Part::everything);
+
+  /// The time by which everything is surely gone; kNever if an emitter never stops.
+  [[nodiscard]] double latest_end() const;
+
+  /// Runs until nothing is left, or past `give_up`. Returns for each emitter the time at which its
+  /// last particle or trail was gone: -kNever if it had none, kNever if it is not yet known.
+  std::vector<double> run_out(double give_up);
+
+  [[nodiscard]] BirthCount births(size_t emitter) const;
+  /// The sum, over the ticks so far, of the particles that were alive or not yet removed.
+  [[nodiscard]] uint64_t particle_steps() const { return particle_steps_; }
+
+ private:
+  struct EmitterState {
+    Pool pool;
+    std::vector<int64_t> cursors;
+    uint64_t next_id = 0;
+    uint64_t born = 0;
+    double last_death = -kNever;
+    bool active = true;
+  };
+  using State = std::vector<EmitterState>;
+
+  /// Listens to one emitter's births, which then do not happen.
+  struct Census {
+    size_t emitter;
+    std::vector<Candidate> births;
+  };
+
+  void restart();
+  void choose_loop_births(Programs& programs);
+  void tick(Census* census = nullptr);
+  void run_step(State& state, double until, Census* census) const;
+  [[nodiscard]] double time_of(int64_t tick) const;
+  [[nodiscard]] bool is_spent(size_t emitter) const;
+
+  const World* world_;
+  SimSettings settings_;
+  std::shared_ptr<const Programs> programs_;
+  State state_;
+  int64_t tick_ = 0;  ///< the state is that of this tick's time
+  int64_t first_tick_ = 0;
+  uint64_t particle_steps_ = 0;
+};
+
+}  // namespace pfx

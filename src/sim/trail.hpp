@@ -1,0 +1,19 @@
+// Ribbon trails. A particle keeps its position at even steps of its own age, in a ring, so a trail
+// is the same whatever the fps and in every period of a loop.
+#pragma once
+
+#include "sim/program.hpp"
+#include "sim/snapshot.hpp"
+
+namespace pfx {
+
+/// The size of each particle's ring.
+int trail_points_kept(const Trail& trail, double tick_rate);
+
+void record_paths(const Program& program, Batch& batch);
+
+/// Adds particle i's ribbon at a time. `head` has the particle's own width and colour.
+void add_ribbon(const Program& program, const Pool& pool, size_t i, double time,
+                const Transform& to_world, const TrailPoint& head, Particles& out);
+
+}  // namespace pfx
