@@ -1,0 +1,7 @@
+pfx_layer(render USES gl sim world scene image)
+# Only these loop over particles or texels.
+set_source_files_properties(texels.cpp particles/sprites.cpp particles/depth_order.cpp
+  particles/ribbons.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+
+file(GLOB shaders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} shaders/*.glsl)
+pfx_embed(render ${shaders})

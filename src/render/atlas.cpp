@@ -1,0 +1,228 @@
+#include "render/atlas.hpp"
+
+#include <cmath>
+#include <glm/geometric.hpp>
+#include <numeric>
+
+namespace pfx {
+namespace {
+
+/// Copies that are reduced more one way than the other are kept only up to this many texels.
+constexpr int64_t kMaxUnevenTexels = 256 * 256;
+
+/// A border no more opaque than this counts as transparent: 4 levels of 255.
+constexpr uint16_t kClearBorder = 4 * 257;
+
+/// All the cells of one image at one size.
+struct Page {
+  size_t image = 0;
+  Size cell_size{1};
+  int parent = -1;  ///< the page that it is reduced from
+  Size size{0};     ///< in the atlas
+  Size corner{0};
+
+  [[nodiscard]] Size slot() const { return cell_size + 2; }
+};
+
+/// What fills a cell's gutter.
+struct Gutter {
+  bool clear = false;
+  glm::bvec2 wraps{false};
+};
+
+Size level_size(Size size, Size level) {
+  return ((size - 1) >> level) + 1;
+}
+
+int level_count(int side) {
+  return static_cast<int>(std::bit_width(static_cast<unsigned>(side - 1))) + 1;
+}
+
+Rect source_cell(const Image16& image, Size grid, int frame) {
+  return {frame % grid.x * image.width / grid.x, frame / grid.x * image.height / grid.y,
+          std::max(image.width / grid.x, 1), std::max(image.height / grid.y, 1)};
+}
+
+bool has_clear_borders(const Image16& image, Size grid) {
+  for (int frame = 0; frame < grid.x * grid.y; ++frame) {
+    const Rect cell = source_cell(image, grid, frame);
+    for (int y = 0; y < cell.height; ++y) {
+      const int step = y == 0 || y == cell.height - 1 ? 1 : std::max(cell.width - 1, 1);
+      for (int x = 0; x < cell.width; x += step) {
+        if (image.at(cell.x + x, cell.y + y).a > kClearBorder) {
+          return false;
+        }
+      }
+    }
+  }
+  return true;
+}
+
+/// Adds an image's pages, and returns the one to use for each pair of levels.
+std::vector<size_t> plan_pages(const Page& full, Size levels, int frames,
+                               std::vector<Page>& pages) {
+  std::vector<size_t> page_at(static_cast<size_t>(levels.x) * levels.y);
+  const auto at = [&](Size level) -> size_t& { return page_at[level.y * levels.x + level.x]; };
+  for (Size level(0); level.y < levels.y; ++level.y) {
+    for (level.x = 0; level.x < levels.x; ++level.x) {
+      Page page = full;
+      page.cell_size = level_size(full.cell_size, level);
+      const int64_t texels = int64_t{page.slot().x} * page.slot().y * frames;
+      const Size evened = level - Size(level.x > level.y, level.y > level.x);
+      if (level != evened && texels > kMaxUnevenTexels) {
+        at(level) = at(evened);
+        continue;
+      }
+      if (level != Size(0)) {
+        page.parent = static_cast<int>(at(level == evened ? level - 1 : evened));
+      }
+      at(level) = pages.size();
+      pages.push_back(page);
+    }
+  }
+  return page_at;
+}
+
+/// Puts the pages on shelves, the tallest first, and returns the size of the whole.
+Size lay_out(std::vector<Page>& pages, int frames) {
+  double area = 0;
+  int width = 0;
+  for (Page& page : pages) {
+    const double square = std::sqrt(1.0 * frames * page.slot().y / page.slot().x);
+    const int columns = std::clamp(static_cast<int>(std::ceil(square)), 1, frames);
+    page.size = page.slot() * Size(columns, (frames + columns - 1) / columns);
+    area += (page.size.x + 1.0) * (page.size.y + 1.0);
+    width = std::max(width, page.size.x);
+  }
+  width = std::max(width, static_cast<int>(std::sqrt(area)));
+  std::vector<size_t> order(pages.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](size_t index) { return -pages[index].size.y; });
+  Size cursor(0);
+  int bottom = 0;
+  for (const size_t index : order) {
+    Page& page = pages[index];
+    if (cursor.x + page.size.x > width) {
+      cursor = {0, bottom + 1};
+    }
+    page.corner = cursor;
+    cursor.x += page.size.x + 1;
+    bottom = std::max(bottom, cursor.y + page.size.y);
+  }
+  return {width, bottom};
+}
+
+/// A cell in its gutter, as the texture stores it.
+Texels with_gutter(const Texels& cell, const Gutter& gutter, Channels channels) {
+  const auto source = [](int index, int count, bool wraps) {
+    return wraps ? (index + count) % count : std::clamp(index, 0, count - 1);
+  };
+  Texels slot(cell.width + 2, cell.height + 2);
+  const int margin = gutter.clear ? 0 : 1;
+  for (int y = -margin; y < cell.height + margin; ++y) {
+    const auto row = cell.row(source(y, cell.height, gutter.wraps.y));
+    for (int x = -margin; x < cell.width + margin; ++x) {
+      RgbaF texel = row[source(x, cell.width, gutter.wraps.x)];
+      texel.g = channels == Channels::grey ? texel.a : texel.g;
+      slot.at(x + 1, y + 1) = texel;
+    }
+  }
+  return slot;
+}
+
+/// Sets `box` and `reach`. `spread` is how far from its centre a texel shows, in texels.
+void find_visible_part(const Texels& texels, float spread, bool clear_gutter, AtlasCell& cell) {
+  const glm::vec2 size(texels.width, texels.height);
+  std::vector<glm::vec2> outline;
+  for (int y = 0; y < texels.height; ++y) {
+    const auto row = texels.row(y);
+    const auto shows = [](const RgbaF& texel) { return texel.a > 0; };
+    const auto first = std::find_if(row.begin(), row.end(), shows);
+    if (first != row.end()) {
+      const auto last = std::find_if(row.rbegin(), row.rend(), shows).base() - 1;
+      outline.push_back(glm::vec2(first - row.begin(), y) + 0.5F);
+      outline.push_back(glm::vec2(last - row.begin(), y) + 0.5F);
+    }
+  }
+  for (const glm::vec2& texel : outline) {
+    cell.box.add(Bounds2{(texel - spread) / size, (texel + spread) / size});
+  }
+  if (!clear_gutter && !outline.empty()) {
+    cell.box = {glm::max(cell.box.low, 0.0F), glm::min(cell.box.high, 1.0F)};
+  }
+  const glm::vec2 center = (cell.box.low + cell.box.high) / 2.0F * size;
+  const glm::vec2 half = (cell.box.high - cell.box.low) / 2.0F * size;
+  for (const glm::vec2& texel : outline) {
+    cell.reach = std::max(cell.reach, glm::length((glm::abs(texel - center) + spread) / half));
+  }
+}
+
+GLenum storage_for(Channels channels) {
+  return channels == Channels::color ? GL_RGBA16F : channels == Channels::grey ? GL_RG16F : GL_R32F;
+}
+
+/// A new texture's content is undefined, and a sample on a gutter's outer edge may touch it.
+void erase(gl::Texture& texture) {
+  const std::vector<RgbaF> row(texture.size().x);
+  for (int y = 0; y < texture.size().y; ++y) {
+    texture.write({0, y}, {texture.size().x, 1}, row.data());
+  }
+}
+
+}  // namespace
+
+Atlas::Atlas(const AtlasSpec& spec) {
+  const int frames = spec.grid.x * spec.grid.y;
+  const bool smooth = spec.filter == Filter::linear;
+  const bool wraps = spec.wraps.x || spec.wraps.y;
+  std::vector<Page> pages;
+  std::vector<Gutter> gutters;
+  for (const auto& image : spec.images) {
+    const Rect cell = source_cell(*image, spec.grid, 0);
+    Sheet sheet{{cell.width, cell.height}, Size(1)};
+    if (smooth) {
+      sheet.levels = {level_count(cell.width), level_count(cell.height)};
+    }
+    for (const size_t page :
+         plan_pages({sheets_.size(), sheet.cell_size}, sheet.levels, frames, pages)) {
+      sheet.first_cell.push_back(page * frames);
+    }
+    sheets_.push_back(std::move(sheet));
+    gutters.push_back(
+        {spec.may_spread && smooth && !wraps && has_clear_borders(*image, spec.grid), spec.wraps});
+    fades_out_ = fades_out_ && gutters.back().clear;
+    channels_ = std::max(channels_, channels_of(*image));
+  }
+
+  const Size size = lay_out(pages, frames);
+  texture_.emplace(gl::TextureSpec{size, storage_for(channels_),
+                                   static_cast<GLenum>(smooth ? GL_LINEAR : GL_NEAREST)});
+  erase(*texture_);
+  cells_.resize(pages.size() * frames);
+  for (int frame = 0; frame < frames; ++frame) {
+    std::vector<Texels> made;
+    for (const Page& page : pages) {
+      const Image16& image = *spec.images[page.image];
+      const Gutter& gutter = gutters[page.image];
+      AtlasCell& cell = cells_[made.size() * frames + frame];
+      made.push_back(page.parent < 0
+                         ? to_texels(image, source_cell(image, spec.grid, frame), spec.space)
+                         : shrunk(made[page.parent], page.cell_size));
+      const int columns = page.size.x / page.slot().x;
+      const Size corner = page.corner + Size(frame % columns, frame / columns) * page.slot();
+      texture_->write(corner, page.slot(),
+                      with_gutter(made.back(), gutter, channels_).pixels.data());
+      // With `nearest`, a pixel centre on the line between two texels must not be left to rounding.
+      const float nudge = smooth ? 0 : 1.0F / 256;
+      cell.origin = (glm::vec2(corner + 1) + nudge) / glm::vec2(size);
+      cell.extent = glm::vec2(page.cell_size) / glm::vec2(size);
+      if (wraps) {
+        cell.box = {glm::vec2(0), glm::vec2(1)};
+      } else {
+        find_visible_part(made.back(), smooth ? 1 : 0.5F, gutter.clear, cell);
+      }
+    }
+  }
+}
+
+}  // namespace pfx

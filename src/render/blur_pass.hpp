@@ -1,0 +1,41 @@
+// The accumulation blur: a trail buffer that is never cleared, whose marks fade in even steps.
+#pragma once
+
+#include <deque>
+
+#include "render/shader_library.hpp"
+#include "render/target.hpp"
+
+namespace pfx {
+
+class BlurPass {
+ public:
+  BlurPass(ShaderLibrary& shaders, Size size, double fade);
+
+  void reset();
+
+  /// An empty layer, to draw the blurred emitters to with Output::blur_layer.
+  Target& begin_layer();
+
+  /// Fades the trail by one pass, and adds the layer.
+  void store_layer();
+
+  /// Draws the trail over a picture: as stored if `phase` is 0, or else as it would be after a step
+  /// with the layer and that share of the fade.
+  void show(Target& picture, double phase);
+
+ private:
+  /// The area of the marks of the last passes.
+  [[nodiscard]] Rect marked_area(size_t passes) const;
+  void use_step(bool stored, float fade);
+
+  ShaderLibrary& shaders_;
+  float fade_;
+  size_t lifetime_;  ///< passes until a mark is gone
+  Target layer_;
+  Target trail_;
+  Target spare_;            ///< a step cannot write the trail that it reads
+  std::deque<Rect> marks_;  ///< of recent passes, the latest first
+};
+
+}  // namespace pfx

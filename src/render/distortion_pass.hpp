@@ -1,0 +1,23 @@
+// Heat haze: particles add up shifts, which then move what has been drawn so far.
+#pragma once
+
+#include "render/shader_library.hpp"
+#include "render/target.hpp"
+
+namespace pfx {
+
+class DistortionPass {
+ public:
+  explicit DistortionPass(ShaderLibrary& shaders) : shaders_(shaders) {}
+
+  /// An empty target for the shifts. The size must be the same each time.
+  Target& begin(Size size);
+  void apply(Target& picture);
+
+ private:
+  ShaderLibrary& shaders_;
+  std::optional<Target> shifts_;
+  std::optional<Target> warped_;
+};
+
+}  // namespace pfx

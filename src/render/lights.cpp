@@ -1,0 +1,45 @@
+#include "render/lights.hpp"
+
+namespace pfx {
+namespace {
+
+/// What fits the smallest uniform block that GL allows. Past it, the dimmest are left out.
+constexpr size_t kMaxLights = 512;
+
+struct ShaderLight {
+  glm::vec4 place;  ///< a position with w = 1, or the direction towards the light with w = 0
+  glm::vec3 radiance;
+  float inverse_range_squared;
+};
+
+}  // namespace
+
+Lights::Lights(const std::vector<LightPose>& lights, const View& view) {
+  std::vector<ShaderLight> block;
+  for (const LightPose& light : lights) {
+    if (light.type == LightType::ambient) {
+      ambient_ += light.radiance;
+    } else if (light.type == LightType::directional) {
+      block.push_back({{-view.vector(light.direction), 0}, light.radiance, 0});
+    } else if (light.radiance != glm::vec3(0)) {
+      const float falloff = light.range > 0 ? 1 / std::max(light.range * light.range, 1e-12F) : 0;
+      block.push_back({{view.point(light.position), 1}, light.radiance, falloff});
+    }
+  }
+  if (block.size() > kMaxLights) {
+    std::ranges::stable_sort(block, {}, [](const ShaderLight& light) {
+      return -(light.radiance.r + light.radiance.g + light.radiance.b);
+    });
+  }
+  count_ = static_cast<int>(std::min(block.size(), kMaxLights));
+  block.resize(kMaxLights);
+  block_.upload<ShaderLight>(block);
+}
+
+void Lights::apply(const gl::Program& program) const {
+  program.set_block(block_);
+  program.set("u_light_count", count_);
+  program.set("u_ambient", ambient_);
+}
+
+}  // namespace pfx

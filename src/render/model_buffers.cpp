@@ -1,0 +1,68 @@
+#include "render/model_buffers.hpp"
+
+#include <array>
+#include <glm/geometric.hpp>
+
+#include "base/hash.hpp"
+
+namespace pfx {
+namespace {
+
+Bounds3 bounds_of(const Meshes& meshes) {
+  Bounds3 bounds;
+  for (const Mesh& mesh : meshes) {
+    for (const Vertex& vertex : mesh.vertices) {
+      bounds.add(vertex.position);
+    }
+  }
+  return bounds;
+}
+
+}  // namespace
+
+ModelBuffers::ModelBuffers(std::shared_ptr<const Meshes> source)
+    : meshes(std::move(source)), bounds(bounds_of(*meshes)) {
+  for (const Mesh& mesh : *meshes) {
+    Part& part = parts.emplace_back();
+    part.vertices.upload<Vertex>(mesh.vertices);
+    part.indices.upload<uint32_t>(mesh.indices);
+    part.index_count = static_cast<GLsizei>(mesh.indices.size());
+  }
+}
+
+void ModelBuffers::Part::attach_to(gl::VertexArray& array) const {
+  array.attach(vertices, 0, {3, 3, 2, 4}, gl::Step::vertex);
+  array.set_indices(indices);
+}
+
+std::optional<GLenum> outward_winding(const Meshes& meshes) {
+  const Bounds3 bounds = bounds_of(meshes);
+  // Seams repeat their vertices, so ends are matched by their place on a fine grid.
+  const float step = glm::length(bounds.high - bounds.low) * 1e-5F + 1e-30F;
+  const auto edge_hash = [&](const glm::vec3& from, const glm::vec3& to) {
+    const std::array<glm::vec3, 2> ends{glm::floor(from / step + 0.5F),
+                                        glm::floor(to / step + 0.5F)};
+    return hash_values<glm::vec3>(ends);
+  };
+  // On a closed surface each edge is walked once each way, so these hashes cancel.
+  uint64_t unmatched = 0;
+  double volume = 0;
+  for (const Mesh& mesh : meshes) {
+    for (size_t first = 0; first + 2 < mesh.indices.size(); first += 3) {
+      const auto corner = [&](size_t i) {
+        return mesh.vertices[mesh.indices[first + i % 3]].position;
+      };
+      for (size_t i = 0; i < 3; ++i) {
+        unmatched += edge_hash(corner(i), corner(i + 1)) - edge_hash(corner(i + 1), corner(i));
+      }
+      volume += glm::dot(corner(0), glm::cross(corner(1), corner(2)));
+    }
+  }
+  if (unmatched != 0) {
+    return std::nullopt;
+  }
+  // Rows count down, which mirrors the picture that GL sees.
+  return volume >= 0 ? GL_CW : GL_CCW;
+}
+
+}  // namespace pfx

@@ -1,0 +1,31 @@
+// What a draw of particles is made from.
+#pragma once
+
+#include <span>
+
+#include "render/particles/material.hpp"
+
+namespace pfx {
+
+/// A larger emitter takes several draws, so that the buffers for them stay small.
+constexpr size_t kMaxParticlesInDraw = size_t{1} << 19;
+
+/// Some of an emitter's particles, in drawing order.
+struct Batch {
+  const Material& material;
+  const Particles& particles;
+  const Particles* next;  ///< the emitter one frame later, with Output::motion
+  std::span<const uint32_t> indices;
+};
+
+/// Where a particle is among the next frame's, if it is still alive.
+inline std::optional<size_t> find_in_next(const Batch& batch, size_t index) {
+  const uint64_t id = batch.particles.id[index];
+  const auto found = std::ranges::lower_bound(batch.next->id, id);
+  if (found == batch.next->id.end() || *found != id) {
+    return std::nullopt;
+  }
+  return found - batch.next->id.begin();
+}
+
+}  // namespace pfx

@@ -1,0 +1,157 @@
+#include "render/particles/material.hpp"
+
+#include "scene/track.hpp"
+
+namespace pfx {
+namespace {
+
+constexpr int kGradientEntries = 1024;
+
+/// Stands for a softness of 0, which shaders would divide by.
+constexpr float kHardEdge = 1e-12F;
+constexpr float kHardCut = 1e-4F;
+
+gl::Texture make_gradient(const Track<Color>& curve, ColorSpace space) {
+  std::vector<glm::vec4> entries(kGradientEntries);
+  for (int i = 0; i < kGradientEntries; ++i) {
+    const Color color = sample(curve, i / (kGradientEntries - 1.0));
+    entries[i] = premultiplied(glm::clamp(color, 0.0, 1.0), space);
+  }
+  gl::Texture texture({{kGradientEntries, 1}, GL_RGBA32F, GL_LINEAR});
+  texture.write({0, 0}, texture.size(), entries.data());
+  return texture;
+}
+
+}  // namespace
+
+Material::Material(Resources& resources, const Emitter& emitter, Primitive primitive,
+                   ColorSpace space)
+    : resources_(resources), emitter_(emitter), primitive_(primitive), space_(space) {
+  AtlasSpec spec{.space = space, .filter = emitter.filter.value_or(Filter::linear)};
+  if (primitive == Primitive::ribbon) {
+    spec.images = {emitter.trail->texture.image};
+    wraps_.x = emitter.trail->tiles > 1;
+  } else {
+    for (const Texture& texture : emitter.textures) {
+      spec.images.push_back(texture.image);
+    }
+    if (emitter.flipbook) {
+      spec.grid = {emitter.flipbook->columns, emitter.flipbook->rows};
+      frames_ = emitter.flipbook->frame_count();
+      crossfades_ = emitter.flipbook->crossfade;
+    }
+    if (emitter.dissolve) {
+      noise_ = resources.textures.tile(
+          {emitter.dissolve->texture.image, ColorSpace::srgb, TexelAlpha::ignore, spec.filter});
+    }
+    if (emitter.gradient_map && emitter.distortion == 0) {
+      gradient_ = make_gradient(*emitter.gradient_map, space);
+    }
+    const bool is_mesh = primitive == Primitive::mesh;
+    wraps_ = {is_mesh || emitter.scroll.x != 0, is_mesh || emitter.scroll.y != 0};
+    spec.may_spread = !is_mesh;
+  }
+  if (gradient_ || emitter.distortion != 0) {
+    spec.space = ColorSpace::srgb;  // the texels are numbers, not colours
+  }
+  spec.wraps = wraps_;
+  atlas_ = resources.textures.atlas(spec);
+}
+
+bool Material::is_lit(const Stage& stage) const {
+  return emitter_.lit && stage.lights != nullptr && stage.output != Output::shift;
+}
+
+bool Material::is_detailed(const Stage& stage) const {
+  const bool is_round =
+      primitive_ == Primitive::sprite && (is_lit(stage) || stage.output == Output::normal);
+  return primitive_ != Primitive::ribbon &&
+         (crossfades_ || noise_ || emitter_.scroll != Vec2(0) || is_round);
+}
+
+ParticleDetail Material::detail(const Particles& particles, size_t index, const Bounds2& box,
+                                const glm::vec2& next_cell) const {
+  // The texture moves right and up, so the place that is read moves left and down.
+  const Vec2 scroll = Vec2(-emitter_.scroll.x, emitter_.scroll.y) * double{particles.age[index]};
+  return {{(box.low + box.high) * 0.5F, (box.high - box.low) * 0.5F},
+          next_cell,
+          glm::fract(scroll),
+          particles.dissolve.empty() ? glm::vec3(0) : particles.dissolve[index],
+          particles.frame.empty() ? 0 : glm::fract(particles.frame[index])};
+}
+
+Blending Material::blending(const Stage& stage) const {
+  if (stage.output == Output::shift) {
+    return kAdd;
+  }
+  if (stage.wants_vectors() || emitter_.blend == Blend::alpha) {
+    return kOver;
+  }
+  if (emitter_.blend == Blend::additive) {
+    // The blur layer's strength needs `over`, which with an alpha of 0 adds all the same.
+    return stage.output == Output::blur_layer ? kOver : kAdd;
+  }
+  if (emitter_.blend == Blend::multiply) {
+    return {GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA, true};
+  }
+  return {static_cast<GLenum>(stage.output == Output::backdrop ? GL_ZERO : GL_ONE),
+          GL_ONE_MINUS_SRC_COLOR, true};
+}
+
+const gl::Program& Material::use(const Stage& stage, Defines defines, float scale) const {
+  defines.number("CHANNELS", static_cast<int>(atlas_->channels()))
+      .flag("LINEAR", space_ == ColorSpace::linear)
+      .flag("WRAP_U", wraps_.x)
+      .flag("WRAP_V", wraps_.y)
+      .flag("DETAILED", is_detailed(stage))
+      .flag("CROSSFADE", crossfades_)
+      .flag("DISSOLVE", noise_ != nullptr)
+      .flag("LIT", is_lit(stage))
+      .flag("OCCLUDED", stage.distances != nullptr)
+      .flag("ADDS_LIGHT", emitter_.blend == Blend::additive || emitter_.blend == Blend::screen)
+      .flag("SCREEN", emitter_.blend == Blend::screen)
+      .flag("SHIFT", stage.output == Output::shift)
+      .flag("STRENGTH", stage.output == Output::blur_layer || stage.wants_vectors());
+  if (gradient_) {
+    defines.number("GRADIENT", kGradientEntries);
+  }
+  const char* vertex = primitive_ == Primitive::sprite   ? "sprite"
+                       : primitive_ == Primitive::ribbon ? "ribbon"
+                                                         : "mesh";
+  const gl::Program& program = resources_.shaders.use(vertex, "particle", defines);
+  set_uniforms(program, stage, scale);
+  set_blending(blending(stage));
+  return program;
+}
+
+void Material::set_uniforms(const gl::Program& program, const Stage& stage, float scale) const {
+  program.set("u_projection", stage.view->projection());
+  program.set("u_atlas", atlas_->texture(), 0);
+  stage.set_vector_uniforms(program);
+  if (stage.distances != nullptr) {
+    program.set("u_distances", *stage.distances, 1);
+    program.set("u_hardness",
+                1 / std::max(static_cast<float>(emitter_.softness) * scale, kHardEdge));
+  }
+  if (gradient_) {
+    program.set("u_gradient", *gradient_, 2);
+  }
+  if (noise_) {
+    const Dissolve& dissolve = *emitter_.dissolve;
+    glm::vec4 rim = dissolve.edge > 0 ? premultiplied(dissolve.edge_color, space_) : glm::vec4(0);
+    rim *= glm::vec4(glm::vec3(static_cast<float>(std::min(dissolve.edge_intensity, 1e6))), 1);
+    program.set("u_noise", *noise_, 3);
+    program.set("u_dissolve",
+                glm::vec2(std::max<double>(dissolve.softness, kHardCut), dissolve.edge));
+    program.set("u_rim", rim);
+  }
+  if (is_lit(stage)) {
+    stage.lights->apply(program);
+  }
+  if (stage.output == Output::shift) {
+    const double pixels = emitter_.distortion * stage.view->scene_pixel;
+    program.set("u_distortion", static_cast<float>(std::clamp(pixels, -1e6, 1e6)));
+  }
+}
+
+}  // namespace pfx

@@ -1,0 +1,78 @@
+// How an emitter's sprites, meshes or ribbons look: their textures, shader variant and blending.
+#pragma once
+
+#include "render/resources.hpp"
+#include "render/stage.hpp"
+
+namespace pfx {
+
+/// The attributes that only some materials need. Shaders read them at locations 10 to 12.
+struct ParticleDetail {
+  glm::vec4 box;        ///< centre and half extent of the part that is drawn, within 0..1
+  glm::vec2 next_cell;  ///< from this cell, in the atlas
+  glm::vec2 scroll;
+  glm::vec3 dissolve;
+  float next_share;
+
+  static void attach(const gl::Buffer& buffer, gl::VertexArray& array) {
+    array.attach(buffer, 10, {4, 4, 4}, gl::Step::instance);
+  }
+};
+
+enum class Primitive { sprite, ribbon, mesh };
+
+class Material {
+ public:
+  Material(Resources& resources, const Emitter& emitter, Primitive primitive, ColorSpace space);
+
+  /// Puts the program, its textures and the blending in use. `scale` is the emitter's.
+  const gl::Program& use(const Stage& stage, Defines defines, float scale) const;
+
+  /// Whether use() needs a ParticleDetail for each particle.
+  [[nodiscard]] bool is_detailed(const Stage& stage) const;
+
+  /// A particle's cell, and the one that it fades into, for its size on screen.
+  [[nodiscard]] std::pair<const AtlasCell*, const AtlasCell*> cells(const Particles& particles,
+                                                                    size_t index,
+                                                                    const glm::vec2& pixels) const {
+    const size_t image = particles.texture.empty() ? 0 : particles.texture[index];
+    const int frame = particles.frame.empty()
+                          ? 0
+                          : std::clamp(static_cast<int>(particles.frame[index]), 0, frames_ - 1);
+    const AtlasCell* first = &atlas_->cell(image, 0, pixels);
+    return {first + frame, first + (crossfades_ ? (frame + 1) % frames_ : frame)};
+  }
+
+  [[nodiscard]] ParticleDetail detail(const Particles& particles, size_t index, const Bounds2& box,
+                                      const glm::vec2& next_cell) const;
+
+  [[nodiscard]] const Emitter& emitter() const { return emitter_; }
+  [[nodiscard]] const Atlas& atlas() const { return *atlas_; }
+  [[nodiscard]] bool is_smooth() const { return emitter_.filter != Filter::nearest; }
+
+ private:
+  [[nodiscard]] bool is_lit(const Stage& stage) const;
+  [[nodiscard]] Blending blending(const Stage& stage) const;
+  void set_uniforms(const gl::Program& program, const Stage& stage, float scale) const;
+
+  Resources& resources_;
+  const Emitter& emitter_;
+  Primitive primitive_;
+  ColorSpace space_;
+  glm::bvec2 wraps_{false};
+  int frames_ = 1;
+  bool crossfades_ = false;
+  std::shared_ptr<const Atlas> atlas_;
+  std::shared_ptr<const gl::Texture> noise_;
+  std::optional<gl::Texture> gradient_;
+};
+
+/// The centre and half extent in the atlas of a part of a cell.
+inline glm::vec4 atlas_region(const AtlasCell& cell, const Bounds2& box) {
+  return {cell.origin + cell.extent * (box.low + box.high) * 0.5F,
+          cell.extent * (box.high - box.low) * 0.5F};
+}
+
+inline const Bounds2 kWholeCell{glm::vec2(0), glm::vec2(1)};
+
+}  // namespace pfx

@@ -1,0 +1,195 @@
+#include "render/particles/ribbons.hpp"
+
+#include <glm/geometric.hpp>
+
+namespace pfx {
+namespace {
+
+/// Points closer than this on screen give no steady direction, and are passed over.
+constexpr float kShortestSegment = 0.25F;
+constexpr float kFarthestPixel = 1e7F;
+
+/// The cosine of the sharpest turn that is mitred: 120 degrees, where the mitre is twice the width.
+constexpr float kSharpestTurn = -0.5F;
+
+/// How many segments each way are searched for the crossing that closes a fold.
+constexpr size_t kFoldSearch = 24;
+
+/// A trail point on screen.
+struct Knot {
+  const TrailPoint* point;
+  glm::vec3 position;  ///< in view space
+  glm::vec2 pixel;
+  glm::vec2 onward{0};  ///< the unit direction to the next knot, in pixels
+  float half_width;     ///< in pixels
+};
+
+float cross2(const glm::vec2& a, const glm::vec2& b) {
+  return a.x * b.y - a.y * b.x;
+}
+
+/// Where the segments from edge[i] and from edge[j] cross.
+std::optional<glm::vec2> crossing(std::span<const glm::vec2> edge, size_t i, size_t j) {
+  const glm::vec2 first = edge[i + 1] - edge[i];
+  const glm::vec2 second = edge[j + 1] - edge[j];
+  const float along_first = cross2(edge[j] - edge[i], second) / cross2(first, second);
+  const float along_second = cross2(edge[j] - edge[i], first) / cross2(first, second);
+  if (along_first >= 0 && along_first <= 1 && along_second >= 0 && along_second <= 1) {
+    return edge[i] + first * along_first;
+  }
+  return std::nullopt;
+}
+
+/// Gathers the loop that holds the segment from edge[fold] at its crossing, if it has one.
+bool close_loop(std::span<glm::vec2> edge, size_t fold) {
+  const size_t end = std::min(fold + kFoldSearch, edge.size() - 1);
+  for (size_t i = fold - std::min(fold, kFoldSearch); i < fold; ++i) {
+    for (size_t j = end - 1; j > fold; --j) {
+      if (const std::optional<glm::vec2> point = crossing(edge, i, j)) {
+        std::fill(&edge[i + 1], &edge[j + 1], *point);
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+/// Inside a turn that is tighter than the ribbon is wide, its edge runs backwards, and the overlap
+/// would be blended twice. Such a stretch is drawn together into one point.
+void remove_folds(std::span<glm::vec2> edge, std::span<const Knot> knots) {
+  for (size_t i = 0; i + 1 < edge.size(); ++i) {
+    if (glm::dot(edge[i + 1] - edge[i], knots[i].onward) < 0 && !close_loop(edge, i)) {
+      edge[i + 1] = edge[i];
+    }
+  }
+}
+
+/// Where the point at the same share of a ribbon's length is.
+glm::vec3 position_along(std::span<const TrailPoint> points, float along) {
+  const auto after =
+      std::ranges::lower_bound(points.subspan(1, points.size() - 2), along, {}, &TrailPoint::along);
+  const TrailPoint& before = *std::prev(&*after);
+  const float span = after->along - before.along;
+  const float share = span > 0 ? std::clamp((along - before.along) / span, 0.0F, 1.0F) : 0;
+  return glm::mix(before.position, after->position, share);
+}
+
+class RibbonBuilder {
+ public:
+  RibbonBuilder(std::span<const TrailPoint> next, const Material& material, const Stage& stage,
+                RibbonStrip& strip)
+      : next_(next),
+        material_(material),
+        stage_(stage),
+        view_(*stage.view),
+        strip_(strip),
+        tiles_(static_cast<float>(material.emitter().trail->tiles)),
+        margin_(material.is_smooth() ? 0.5F : 0) {}
+
+  void add(const TrailPoint& point) {
+    const glm::vec3 position = view_.point(point.position);
+    const Knot knot{&point, position, view_.pixel(position), glm::vec2(0),
+                    std::min(point.width * view_.zoom_at(position) / 2, kFarthestPixel)};
+    if (view_.clips(position) || !(glm::length(knot.pixel) < kFarthestPixel)) {
+      end_piece();
+      return;
+    }
+    if (!knots_.empty()) {
+      const float distance = glm::distance(knot.pixel, knots_.back().pixel);
+      if (distance < kShortestSegment) {
+        return;
+      }
+      const glm::vec2 onward = (knot.pixel - knots_.back().pixel) / distance;
+      if (knots_.size() > 1 && glm::dot(onward, knots_.end()[-2].onward) < kSharpestTurn) {
+        const Knot corner = knots_.back();
+        end_piece();
+        knots_.push_back(corner);
+      }
+      knots_.back().onward = onward;
+      length_ += distance;
+    }
+    knots_.push_back(knot);
+  }
+
+  void end_piece() {
+    if (knots_.size() > 1) {
+      knots_.back().onward = knots_.end()[-2].onward;
+      add_piece();
+    }
+    knots_.clear();
+    length_ = 0;
+  }
+
+ private:
+  void add_piece() {
+    std::vector<glm::vec2> tangents;
+    std::vector<glm::vec2> upper;
+    std::vector<glm::vec2> lower;
+    for (size_t i = 0; i < knots_.size(); ++i) {
+      const Knot& knot = knots_[i];
+      tangents.push_back(glm::normalize(knot.onward + knots_[i > 0 ? i - 1 : 0].onward));
+      const glm::vec2 mitre =
+          glm::vec2(-tangents[i].y, tangents[i].x) / glm::dot(tangents[i], knot.onward);
+      upper.push_back(knot.pixel - mitre * (knot.half_width + margin_));
+      lower.push_back(knot.pixel + mitre * (knot.half_width + margin_));
+    }
+    remove_folds(upper, knots_);
+    remove_folds(lower, knots_);
+    auto& vertices = strip_.vertices;
+    for (size_t i = 0; i < knots_.size(); ++i) {
+      vertices.insert(vertices.end(), i == 0 ? 2 : 1, vertex(knots_[i], upper[i], tangents[i], -1));
+      vertices.push_back(vertex(knots_[i], lower[i], tangents[i], 1));
+      strip_.pixels.add(upper[i]);
+      strip_.pixels.add(lower[i]);
+    }
+    vertices.push_back(vertices.back());
+  }
+
+  [[nodiscard]] RibbonVertex vertex(const Knot& knot, const glm::vec2& pixel,
+                                    const glm::vec2& tangent, float side) const {
+    const TrailPoint& point = *knot.point;
+    const glm::vec2 step = (pixel - knot.pixel) / view_.zoom_at(knot.position);
+    const glm::vec3 offset(step.x, -step.y, 0);
+    const float tiles = tiles_ * (knots_.back().point->along - knots_.front().point->along);
+    const AtlasCell& cell = material_.atlas().cell(0, 0, {length_ / tiles, 2 * knot.half_width});
+    glm::vec3 next = knot.position;
+    if (stage_.next != nullptr) {
+      next = stage_.next->view.point(next_.empty() ? point.position
+                                                   : position_along(next_, point.along));
+    }
+    return {.position = knot.position + offset,
+            .intensity = point.intensity,
+            .color = point.color,
+            .region = atlas_region(cell, kWholeCell),
+            .u = point.along * tiles_,
+            .from_middle = side * (knot.half_width + margin_),
+            .half_width = knot.half_width,
+            .spine = knot.position,
+            .radius = point.width / 2,
+            .tangent = {tangent.x, -tangent.y},
+            .next_position = next + offset};
+  }
+
+  std::span<const TrailPoint> next_;
+  const Material& material_;
+  const Stage& stage_;
+  const View& view_;
+  RibbonStrip& strip_;
+  float tiles_;
+  float margin_;  ///< pixels past each edge, over which the shader fades it
+  std::vector<Knot> knots_;
+  float length_ = 0;  ///< of the piece, in pixels
+};
+
+}  // namespace
+
+void add_ribbon(std::span<const TrailPoint> points, std::span<const TrailPoint> next,
+                const Material& material, const Stage& stage, RibbonStrip& strip) {
+  RibbonBuilder builder(next, material, stage, strip);
+  for (const TrailPoint& point : points) {
+    builder.add(point);
+  }
+  builder.end_piece();
+}
+
+}  // namespace pfx

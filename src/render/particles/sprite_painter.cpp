@@ -1,0 +1,40 @@
+#include "render/particles/sprite_painter.hpp"
+
+namespace pfx {
+
+SpritePainter::SpritePainter(const gl::DriverInfo& driver)
+    : widest_point_(driver.software ? static_cast<float>(driver.max_point_size) : 0) {}
+
+int SpritePainter::draw(const Batch& batch, const Stage& stage) {
+  build_sprites(batch, stage, list_);
+  if (list_.instances.empty()) {
+    return 0;
+  }
+  const bool points = list_.as_points && *list_.as_points <= widest_point_;
+  stage.target->draw_to(covered_area(list_.pixels, stage.view->size));
+  const gl::Program& program = batch.material.use(
+      stage, stage.vector_defines().flag(points ? "POINT" : "SPRITE"), batch.particles.scale);
+
+  gl::VertexArray array;
+  instances_.upload<SpriteInstance>(list_.instances);
+  array.attach(instances_, 0, {4, 4, 3, 4, 4}, points ? gl::Step::vertex : gl::Step::instance);
+  if (!list_.details.empty()) {
+    details_.upload<ParticleDetail>(list_.details);
+    ParticleDetail::attach(details_, array);
+  }
+  if (!list_.next_quads.empty()) {
+    next_quads_.upload<SpriteQuad>(list_.next_quads);
+    array.attach(next_quads_, 5, {3, 3, 3}, gl::Step::instance);
+  }
+  const auto count = static_cast<GLsizei>(list_.instances.size());
+  if (points) {
+    program.set("u_half_size", glm::vec2(stage.view->size) / 2.0F);
+    glEnable(GL_PROGRAM_POINT_SIZE);
+    glDrawArrays(GL_POINTS, 0, count);
+  } else {
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
+  }
+  return 1;
+}
+
+}  // namespace pfx

@@ -1,0 +1,220 @@
+#include "render/particles/sprites.hpp"
+
+#include <glm/geometric.hpp>
+
+#include "base/math.hpp"
+
+namespace pfx {
+namespace {
+
+/// No sprite is drawn that reaches farther than this, in pixels: clipping it would lose all digits.
+constexpr float kLargestSprite = 1e9F;
+
+/// A whole sprite in view space. Its axes are unit vectors.
+struct Card {
+  glm::vec3 center;
+  glm::vec3 right;
+  glm::vec3 down;
+  glm::vec2 size;
+
+  /// The part in a box, which has the sprite from 0 to 1, after scaling about the centre.
+  [[nodiscard]] SpriteQuad part(const Bounds2& box, const glm::vec2& scale) const {
+    const glm::vec2 middle = (box.low + box.high - 1.0F) * 0.5F * size * scale;
+    const glm::vec2 half = (box.high - box.low) * 0.5F * size * scale;
+    return {center + right * middle.x + down * middle.y, right * half.x, down * half.y};
+  }
+};
+
+/// Turns an emitter's particles as its `billboard` says.
+class Billboards {
+ public:
+  Billboards(const Emitter& emitter, const Particles& particles, const View& view)
+      : particles_(particles),
+        view_(view),
+        to_center_(0.5 - emitter.pivot),
+        follows_velocity_(emitter.billboard == Billboard::velocity),
+        stretch_(static_cast<float>(emitter.stretch)) {
+    if (emitter.billboard == Billboard::plane) {
+      right_ = view.vector(particles.orientation[0]);
+      up_ = view.vector(particles.orientation[1]);
+    } else if (emitter.billboard == Billboard::upright) {
+      up_ = view.vector({0, 1, 0});
+      const glm::vec3 across(up_.y, -up_.x, 0);
+      right_ = glm::length(across) > 1e-6F ? glm::normalize(across) : right_;
+    }
+  }
+
+  [[nodiscard]] bool faces_view() const { return right_.z == 0 && up_.z == 0; }
+
+  /// As it will be after coasting for `seconds`.
+  [[nodiscard]] Card card(size_t index, float seconds = 0) const {
+    glm::vec3 position = particles_.position[index];
+    if (seconds != 0) {
+      position += particles_.velocity[index] * seconds;
+    }
+    position = view_.point(position);
+    glm::vec2 size = particles_.size[index];
+    glm::vec3 right = right_;
+    glm::vec3 up = up_;
+    if (follows_velocity_) {
+      const glm::vec2 motion = view_.apparent(position, view_.vector(particles_.velocity[index]));
+      const float speed = glm::length(motion);
+      if (speed > 1e-12F) {
+        up = {motion / speed, 0};
+        right = {up.y, -up.x, 0};
+        size.y += stretch_ * speed;
+      }
+    }
+    const auto [sin, cos] = portable::sin_cos_degrees(particles_.rotation[index]);
+    Card card{position, right * cos + up * sin, right * sin - up * cos, size};
+    card.center += card.right * (to_center_.x * size.x) + card.down * (to_center_.y * size.y);
+    return card;
+  }
+
+ private:
+  const Particles& particles_;
+  const View& view_;
+  glm::vec2 to_center_;  ///< from the pivot, as a share of the size
+  bool follows_velocity_;
+  float stretch_;
+  glm::vec3 right_{1, 0, 0};
+  glm::vec3 up_{0, 1, 0};
+};
+
+/// Estimates what llvmpipe would spend on points and on quads, in fragments. It shades blocks of
+/// 4x4, so each edge wastes some, and the diagonal between a quad's triangles wastes twice.
+struct RasterCost {
+  float points = 0;
+  float quads = 0;
+  float widest_point = 0;
+
+  void add(float point_size, const glm::vec2& quad_size) {
+    points += (point_size + 3) * (point_size + 3) + 60;
+    quads += quad_size.x * quad_size.y + 6.5F * (quad_size.x + quad_size.y) + 250;
+    widest_point = std::max(widest_point, point_size);
+  }
+};
+
+class SpriteBuilder {
+ public:
+  SpriteBuilder(const Batch& batch, const Stage& stage, SpriteList& list)
+      : batch_(batch),
+        stage_(stage),
+        view_(*stage.view),
+        list_(list),
+        billboards_(batch.material.emitter(), batch.particles, view_),
+        faces_view_(billboards_.faces_view()),
+        is_detailed_(batch.material.is_detailed(stage)),
+        smallest_(batch.material.is_smooth() ? 1 : 0) {}
+
+  void add(size_t index) {
+    const Card card = billboards_.card(index);
+    const float zoom = view_.zoom_at(card.center);
+    const glm::vec2 true_pixels = card.size * zoom;
+    glm::vec4 color = batch_.particles.color[index];
+    if (!(true_pixels.x * true_pixels.y * color.a > 0) ||
+        (faces_view_ && view_.clips(card.center))) {
+      return;
+    }
+    // Thinner than a pixel it would flicker, so it is drawn that wide and as much fainter.
+    const glm::vec2 pixels = glm::max(true_pixels, smallest_);
+    const glm::vec2 widening = pixels / true_pixels;
+    color.a /= widening.x * widening.y;
+
+    const auto [cell, next_cell] =
+        batch_.material.cells(batch_.particles, index, pixels * foreshortening(card));
+    Bounds2 box = cell->box;
+    box.add(next_cell->box);
+    if (box.empty()) {
+      return;
+    }
+    const SpriteQuad quad = card.part(box, widening);
+    const glm::vec2 right = glm::vec2(quad.right) * zoom;
+    const glm::vec2 down = glm::vec2(quad.down) * zoom;
+    const glm::vec2 reach = glm::abs(right) + glm::abs(down);
+    if (!add_bounds(quad, reach)) {
+      return;
+    }
+    const glm::vec2 round_reach = glm::sqrt(right * right + down * down) * cell->reach;
+    const glm::vec2 half_point = glm::min(reach, round_reach);
+    const float point_size = 2 * std::max(half_point.x, half_point.y);
+    cost_.add(point_size, pixels * (box.high - box.low));
+
+    list_.instances.push_back({quad.center, batch_.particles.intensity[index], quad.right,
+                               point_size, quad.down, color, atlas_region(*cell, box)});
+    if (is_detailed_) {
+      list_.details.push_back(
+          batch_.material.detail(batch_.particles, index, box, next_cell->origin - cell->origin));
+    }
+    if (stage_.next != nullptr) {
+      list_.next_quads.push_back(next_card(index).part(box, widening));
+    }
+  }
+
+  [[nodiscard]] std::optional<float> as_points() const {
+    const bool possible = faces_view_ && !is_detailed_ && stage_.next == nullptr &&
+                          batch_.material.atlas().fades_out();
+    return possible && cost_.points < cost_.quads ? std::optional(cost_.widest_point)
+                                                  : std::nullopt;
+  }
+
+ private:
+  [[nodiscard]] glm::vec2 foreshortening(const Card& card) const {
+    if (faces_view_) {
+      return glm::vec2(1);
+    }
+    return {glm::length(view_.apparent(card.center, card.right)),
+            glm::length(view_.apparent(card.center, card.down))};
+  }
+
+  /// False if the quad is out of sight. `reach` is its half extent in pixels, if it faces the view.
+  bool add_bounds(const SpriteQuad& quad, const glm::vec2& reach) {
+    const glm::vec2 center = view_.pixel(quad.center);
+    Bounds2 pixels{center - reach, center + reach};
+    if (!faces_view_) {
+      const glm::vec3 half = glm::abs(quad.right) + glm::abs(quad.down);
+      pixels = view_.pixel_bounds({quad.center - half, quad.center + half});
+    }
+    const glm::vec2 limit(view_.size);
+    const bool shows = pixels.high.x > 0 && pixels.high.y > 0 && pixels.low.x < limit.x &&
+                       pixels.low.y < limit.y && reach.x + reach.y < kLargestSprite;
+    if (shows) {
+      list_.pixels.add(pixels);
+    }
+    return shows;
+  }
+
+  [[nodiscard]] Card next_card(size_t index) const {
+    const std::optional<size_t> later = find_in_next(batch_, index);
+    const Billboards billboards(batch_.material.emitter(), later ? *batch_.next : batch_.particles,
+                                stage_.next->view);
+    return later ? billboards.card(*later) : billboards.card(index, stage_.next->interval);
+  }
+
+  const Batch& batch_;
+  const Stage& stage_;
+  const View& view_;
+  SpriteList& list_;
+  Billboards billboards_;
+  bool faces_view_;
+  bool is_detailed_;
+  float smallest_;  ///< in pixels
+  RasterCost cost_;
+};
+
+}  // namespace
+
+void build_sprites(const Batch& batch, const Stage& stage, SpriteList& list) {
+  list.instances.clear();
+  list.instances.reserve(batch.indices.size());
+  list.details.clear();
+  list.next_quads.clear();
+  list.pixels = {};
+  SpriteBuilder builder(batch, stage, list);
+  for (const uint32_t index : batch.indices) {
+    builder.add(index);
+  }
+  list.as_points = builder.as_points();
+}
+
+}  // namespace pfx

@@ -1,0 +1,14 @@
+// From a target to pixels in memory. Only the area that was drawn to is read.
+#pragma once
+
+#include "image/alpha.hpp"
+#include "render/target.hpp"
+
+namespace pfx {
+
+Frame read_frame(const Target& light, ColorSpace space, const ExportSettings& settings);
+
+/// For a target whose blank colour is 0.
+ImageF read_floats(const Target& target);
+
+}  // namespace pfx

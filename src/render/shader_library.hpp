@@ -1,0 +1,39 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "gl/program.hpp"
+
+namespace pfx {
+
+/// The macros that pick a variant of a shader.
+class Defines {
+ public:
+  Defines& flag(std::string_view name, bool on = true);
+  Defines& number(std::string_view name, int value);
+
+  [[nodiscard]] const std::string& text() const { return text_; }
+
+ private:
+  std::string text_;
+};
+
+/// Compiles each variant of the files in shaders/ when it is first used.
+class ShaderLibrary {
+ public:
+  /// Puts VERTEX.vert.glsl with FRAGMENT.frag.glsl in use.
+  const gl::Program& use(const std::string& vertex, const std::string& fragment,
+                         const Defines& defines);
+
+  /// For fill().
+  const gl::Program& use_filter(const std::string& fragment, const Defines& defines = {}) {
+    return use("screen", fragment, defines);
+  }
+
+ private:
+  std::map<std::string, gl::Program> programs_;
+};
+
+}  // namespace pfx

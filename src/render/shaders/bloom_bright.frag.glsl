@@ -1,0 +1,23 @@
+// The light above the threshold, at half size.
+#include "color.glsl"
+
+uniform sampler2D u_source;
+uniform float u_exposure;
+uniform float u_threshold;
+
+out vec4 o_color;
+
+vec3 excess(ivec2 pixel) {
+  ivec2 last = textureSize(u_source, 0) - 1;
+  vec3 light = finite(to_linear(texelFetch(u_source, min(pixel, last), 0).rgb) * u_exposure);
+  float peak = brightest(light);
+  bool inside = all(lessThanEqual(pixel, last));
+  return light * (inside && peak > u_threshold ? 1.0 - u_threshold / peak : 0.0);
+}
+
+void main() {
+  ivec2 corner = ivec2(gl_FragCoord.xy) * 2;
+  vec3 sum = excess(corner) + excess(corner + ivec2(1, 0)) + excess(corner + ivec2(0, 1)) +
+             excess(corner + ivec2(1, 1));
+  o_color = vec4(sum / 4.0, 0.0);
+}

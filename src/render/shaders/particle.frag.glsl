@@ -1,0 +1,98 @@
+#include "particle.glsl"
+#include "particle_surface.glsl"
+
+uniform sampler2D u_distances;
+uniform float u_hardness;    // 1 / softness
+uniform float u_distortion;  // in pixels
+
+layout(location = 0) out vec4 o_color;
+#ifdef STRENGTH
+// Blended as the colour is, this becomes 1 - product(1 - alpha).
+layout(location = 1) out vec4 o_strength;
+#endif
+
+#ifdef MESH
+vec3 mesh_normal() {
+  return shown_normal(v_normal, cross(dFdy(v_position), dFdx(v_position)));
+}
+#else
+// Of the ball that fills a sprite, or the tube that fills a ribbon, along the particle's own axes.
+vec3 round_normal() {
+  vec2 side = (local_point() * 2.0 - 1.0) * vec2(1.0, -1.0);
+#ifdef RIBBON
+  side.x = 0.0;
+#endif
+  return unit(vec3(side, sqrt(max(1.0 - dot(side, side), 0.0))));
+}
+#endif
+
+#ifdef LIT
+vec4 lit(vec4 color) {
+#ifdef MESH
+  vec3 light = light_on_surface(v_position, mesh_normal());
+#else
+  vec3 light = v_light * vec4(round_normal(), 1.0);
+#endif
+  vec3 own = to_linear(color.rgb / max(color.a, 1e-12));
+  return vec4(from_linear(finite(own * light)) * color.a, color.a);
+}
+#endif
+
+// The share of the fragment that objects and the particle's own edge leave.
+float visibility() {
+  float share = 1.0;
+#ifdef OCCLUDED
+  float gap = texelFetch(u_distances, ivec2(gl_FragCoord.xy), 0).r + v_position.z;
+  share = clamp(min(gap, 1e12) * u_hardness, 0.0, 1.0);
+#endif
+#ifdef SMOOTH_EDGES
+  // The overlap of the pixel with the ribbon's width.
+  share *= clamp(v_across.y + 0.5 - abs(v_across.x), 0.0, min(2.0 * v_across.y, 1.0));
+#endif
+  return share;
+}
+
+void main() {
+  vec4 texel = surface_texel();
+  vec4 color = texel * v_color;
+#ifdef LIT
+  color = lit(color);
+#endif
+#ifdef DISSOLVE
+  color = dissolved(color);
+#endif
+  color *= visibility();
+  float strength = color.a;
+
+#if defined(MOTION) || defined(NORMALS)
+#ifdef ADDS_LIGHT
+  strength = min(brightest(color.rgb), 1.0);
+#endif
+#if defined(MOTION)
+  color.rgb = vec3(motion(), 1.0) * strength;
+#elif defined(MESH)
+  color.rgb = mesh_normal() * strength;
+#else
+  color.rgb = unit(v_axes * round_normal()) * strength;
+#endif
+#elif defined(SHIFT)
+  vec2 shift = 2.0 * texel.rg / max(texel.a, 1e-12) - 1.0;
+  color.rgb = vec3(shift.x, -shift.y, 0.0) * (u_distortion * color.a);
+#elif defined(SCREEN)
+  color.rgb = min(color.rgb, 1.0);
+#endif
+
+#ifdef MESH
+  // A hole must not hide the faces behind it.
+  if (strength <= 0.0) {
+    discard;
+  }
+#endif
+#ifdef ADDS_LIGHT
+  color.a = 0.0;
+#endif
+  o_color = color;
+#ifdef STRENGTH
+  o_strength = vec4(strength);
+#endif
+}

@@ -1,0 +1,40 @@
+// What sprites, ribbons and meshes hand to particle.frag.glsl. A varying that a variant does not
+// read is dropped by the linker.
+#include "color.glsl"
+#include "lights.glsl"
+#include "normals.glsl"
+#include "vectors.glsl"
+
+#if defined(SPRITE) || defined(POINT)
+#define PER_PARTICLE flat
+#else
+#define PER_PARTICLE smooth
+#endif
+
+PER_PARTICLE VARYING vec4 v_color;  // premultiplied, in the scene's space
+flat VARYING vec4 v_cell;           // centre and half extent in the atlas
+VARYING vec3 v_position;            // in view space
+VARYING vec2 v_local;               // over the particle, from 0 at its top left to 1
+
+#if defined(POINT)
+flat VARYING vec2 v_center;  // in pixels
+flat VARYING vec4 v_to_uv;   // a matrix, from pixels to the atlas
+#elif defined(SPRITE)
+VARYING vec2 v_uv;
+#elif defined(RIBBON)
+noperspective VARYING vec2 v_across;  // from the middle line, and the half width, in pixels
+#elif defined(MESH)
+VARYING vec3 v_normal;
+#endif
+
+#ifdef DETAILED
+flat VARYING vec4 v_shifts;    // to the next cell in the atlas, and the scroll
+flat VARYING vec4 v_dissolve;  // the amount, the noise's shift, and the next cell's share
+#endif
+
+#if defined(LIT) && !defined(MESH)
+PER_PARTICLE VARYING mat4x3 v_light;
+#endif
+#if defined(NORMALS) && !defined(MESH)
+PER_PARTICLE VARYING mat3 v_axes;
+#endif

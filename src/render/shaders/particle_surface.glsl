@@ -1,0 +1,81 @@
+// A particle's own colour at a fragment, before light and before anything in front of it.
+
+uniform sampler2D u_atlas;
+uniform sampler2D u_gradient;
+uniform sampler2D u_model_texture;
+uniform sampler2D u_noise;
+uniform vec2 u_dissolve;  // softness and the rim's width
+uniform vec4 u_rim;       // premultiplied
+
+vec2 local_point() {
+#ifdef RIBBON
+  // Dividing here keeps the texture straight where the ribbon narrows.
+  return vec2(v_local.x, 0.5 + 0.5 * v_across.x / max(v_across.y, 1e-4));
+#else
+  return v_local;
+#endif
+}
+
+vec2 atlas_point() {
+#if defined(POINT)
+  vec2 offset = gl_FragCoord.xy - v_center;
+  vec2 uv = vec2(dot(offset, v_to_uv.xy), dot(offset, v_to_uv.zw));
+  return v_cell.xy + clamp(uv, -v_cell.zw, v_cell.zw);
+#elif defined(SPRITE) && !defined(WRAP_U) && !defined(WRAP_V)
+  return v_uv;
+#else
+  vec2 point = local_point();
+#ifdef DETAILED
+  point += v_shifts.zw;
+#endif
+#ifdef WRAP_U
+  point.x = fract(point.x);
+#endif
+#ifdef WRAP_V
+  point.y = fract(point.y);
+#endif
+  return v_cell.xy + v_cell.zw * (clamp(point, 0.0, 1.0) * 2.0 - 1.0);
+#endif
+}
+
+vec4 atlas_texel(vec2 uv) {
+#if CHANNELS == 0
+  return vec4(1.0);
+#elif CHANNELS == 1
+  return texture(u_atlas, uv).rrrr;
+#elif CHANNELS == 2
+  return texture(u_atlas, uv).rrrg;
+#else
+  return texture(u_atlas, uv);
+#endif
+}
+
+#ifdef DISSOLVE
+vec4 dissolved(vec4 color) {
+  float amount = v_dissolve.x;
+  float softness = u_dissolve.x;
+  float noise = textureLod(u_noise, v_local + v_dissolve.yz, 0.0).r;
+  float left = noise - amount * (1.0 + softness) + softness;
+  // The rim opens with the cut, so a whole particle has none.
+  float rim = 1.0 - clamp((left - clamp(amount, 0.0, u_dissolve.y)) / softness, 0.0, 1.0);
+  color.rgb = color.rgb * (1.0 - rim * u_rim.a) + u_rim.rgb * (rim * color.a);
+  return color * clamp(left / softness, 0.0, 1.0);
+}
+#endif
+
+vec4 surface_texel() {
+  vec2 uv = atlas_point();
+  vec4 texel = atlas_texel(uv);
+#ifdef CROSSFADE
+  texel = mix(texel, atlas_texel(uv + v_shifts.xy), v_dissolve.w);
+#endif
+#ifdef GRADIENT
+  float luma = dot(texel.rgb, vec3(0.2126, 0.7152, 0.0722));
+  float entries = float(GRADIENT);
+  texel = texel.a * texture(u_gradient, vec2((luma * (entries - 1.0) + 0.5) / entries, 0.5));
+#endif
+#ifdef MODEL_TEXTURE
+  texel *= texture(u_model_texture, v_local);
+#endif
+  return texel;
+}

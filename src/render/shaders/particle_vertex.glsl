@@ -1,0 +1,45 @@
+// What the vertex shaders of particles share.
+#include "particle.glsl"
+
+uniform mat4 u_projection;
+
+#ifdef DETAILED
+layout(location = 10) in vec4 a_box;  // centre and half extent of the part that is drawn
+layout(location = 11) in vec4 a_shifts;
+layout(location = 12) in vec4 a_dissolve;
+#endif
+
+void place_vertex(vec3 position, vec3 next_position) {
+  v_position = position;
+  gl_Position = u_projection * vec4(position, 1.0);
+#ifdef MOTION
+  v_now = gl_Position.xyw;
+  v_next = (u_next_projection * vec4(next_position, 1.0)).xyw;
+#endif
+}
+
+// `color` is sRGB with straight alpha.
+void paint_vertex(vec4 color, float intensity, vec4 cell) {
+  v_color = vec4(from_srgb(color.rgb) * clamp(intensity, 0.0, kBrightest), 1.0) * color.a;
+  v_cell = cell;
+#ifdef DETAILED
+  v_shifts = a_shifts;
+  v_dissolve = a_dissolve;
+#endif
+}
+
+#ifndef MESH
+// For a flat particle that stands for a round one, with its right and up in view space.
+void round_vertex(vec3 center, float radius, vec3 right, vec3 up) {
+  mat3 axes = mat3(unit(right), unit(up), cross(unit(right), unit(up)));
+  // Seen from behind, it still bulges towards the viewer.
+  vec3 to_viewer = u_projection[3].w == 1.0 ? vec3(0.0, 0.0, 1.0) : -center;
+  axes[2] *= dot(axes[2], to_viewer) < 0.0 ? -1.0 : 1.0;
+#ifdef LIT
+  v_light = light_on_ball(center, radius, axes);
+#endif
+#ifdef NORMALS
+  v_axes = axes;
+#endif
+}
+#endif

@@ -1,0 +1,106 @@
+#include "render/texels.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "image/pixels.hpp"
+
+namespace pfx {
+namespace {
+
+constexpr uint16_t kWhite = kFullLevel<uint16_t>;
+
+/// Exact for 8-bit images, whose levels are multiples of 257, and interpolated between them.
+float level_to_linear(uint16_t level) {
+  static const auto table = [] {
+    std::array<float, 257> values{};
+    for (size_t i = 0; i < values.size(); ++i) {
+      values[i] = srgb_to_linear(static_cast<float>(i) / 255);
+    }
+    return values;
+  }();
+  const int below = level / 257;
+  return std::lerp(table[below], table[below + 1], static_cast<float>(level % 257) / 257);
+}
+
+/// One old texel's part in a new one, along an axis.
+struct Share {
+  int from;
+  int to;
+  float weight;
+};
+
+std::vector<Share> shares(int old_count, int new_count) {
+  std::vector<Share> result;
+  // In steps of 1 / (old_count * new_count) of the length, all the edges are whole numbers.
+  for (int to = 0; to < new_count; ++to) {
+    const int low = to * old_count;
+    const int high = low + old_count;
+    for (int from = low / new_count; from * new_count < high; ++from) {
+      const int overlap = std::min(high, (from + 1) * new_count) - std::max(low, from * new_count);
+      result.push_back({from, to, static_cast<float>(overlap) / static_cast<float>(old_count)});
+    }
+  }
+  return result;
+}
+
+void add_weighted(RgbaF& sum, const RgbaF& texel, float weight) {
+  sum = {sum.r + texel.r * weight, sum.g + texel.g * weight, sum.b + texel.b * weight,
+         sum.a + texel.a * weight};
+}
+
+}  // namespace
+
+glm::vec4 premultiplied(const Color& color, ColorSpace space) {
+  glm::vec4 result(color);
+  for (int channel = 0; channel < 3; ++channel) {
+    const float value = result[channel];
+    result[channel] = (space == ColorSpace::linear ? srgb_to_linear(value) : value) * result.a;
+  }
+  return result;
+}
+
+Texels to_texels(const Image16& image, const Rect& area, ColorSpace space, TexelAlpha alpha) {
+  Texels texels(area.width, area.height);
+  const auto decode = [&](uint16_t level) {
+    return space == ColorSpace::linear ? level_to_linear(level) : from_level(level);
+  };
+  for (int y = 0; y < area.height; ++y) {
+    for (int x = 0; x < area.width; ++x) {
+      const Rgba16& pixel = image.at(area.x + x, area.y + y);
+      const float a = alpha == TexelAlpha::ignore ? 1 : from_level(pixel.a);
+      texels.at(x, y) = {decode(pixel.r) * a, decode(pixel.g) * a, decode(pixel.b) * a, a};
+    }
+  }
+  return texels;
+}
+
+Texels shrunk(const Texels& source, Size size) {
+  Texels result(size.x, size.y);
+  const std::vector<Share> columns = shares(source.width, size.x);
+  for (const Share& row : shares(source.height, size.y)) {
+    for (const Share& column : columns) {
+      add_weighted(result.at(column.to, row.to), source.at(column.from, row.from),
+                   column.weight * row.weight);
+    }
+  }
+  return result;
+}
+
+Channels channels_of(const Image16& image) {
+  Channels channels = Channels::none;
+  for (const Rgba16& pixel : image.pixels) {
+    if (pixel.a > 0 && (pixel.r != pixel.g || pixel.g != pixel.b)) {
+      return Channels::color;
+    }
+    if (pixel.a > 0 && pixel.r != kWhite) {
+      channels = Channels::grey;
+    } else if (pixel.a != kWhite) {
+      channels = std::max(channels, Channels::alpha);
+    }
+  }
+  return channels;
+}
+
+}  // namespace pfx
