@@ -49,8 +49,11 @@ void silence_mesa() {
   if (std::getenv("MESA_SHADER_CACHE_DISABLE") != nullptr) {
     return;
   }
+  // Mesa 22 leaves the vector width out of its cache's keys, and code that was compiled for another
+  // width corrupts the heap.
+  const bool is_cache_safe = std::getenv("LP_NATIVE_VECTOR_WIDTH") == nullptr;
   for (const fs::path& folder : cache_folders()) {
-    if (is_usable_cache(folder)) {
+    if (is_cache_safe && is_usable_cache(folder)) {
       set_default("XDG_CACHE_HOME", folder);
       return;
     }
