@@ -26,6 +26,8 @@ struct Burst {
 
 enum class ShapeType { point, sphere, circle, cone, box, line, ring, torus, path, mesh, image };
 
+enum class Fill { area, radius };
+
 struct Shape {
   ShapeType type = ShapeType::point;
   Track<double> radius;
@@ -33,12 +35,14 @@ struct Shape {
   double angle = 0;
   double thickness = 0;
   bool shell = false;
+  Fill fill = Fill::area;
   double arc = 360;
   double arc_start = 0;
   bool even = false;
   std::optional<int> places;
   std::vector<Vec3> points;
   bool closed = false;
+  bool segments = false;
   ModelFile mesh;
   Texture image;
   double threshold = 0.5;
@@ -58,6 +62,7 @@ enum class ForceType {
   tangential,
   orbit,
   steer,
+  veer,
   speed_limit
 };
 
@@ -158,6 +163,7 @@ struct Emitter : Placed {
   std::optional<double> spawn_interval;
   double rate_over_distance = 0;
   std::vector<Burst> bursts;
+  double probability = 1;
   std::optional<int> max_particles;
   NumberTrack life{1.0};
   Shape shape;
@@ -196,6 +202,7 @@ struct Emitter : Placed {
   NumberTrack intensity_over_life{1.0};
 
   std::vector<Texture> textures{{"builtin:soft"}};
+  bool textures_in_turn = false;
   std::optional<Filter> filter;
   std::optional<Flipbook> flipbook;
   Blend blend = Blend::alpha;

@@ -3,11 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "scene/complete.hpp"
 #include "scene/fields/records.hpp"
+#include "scene/open_keyframes.hpp"
 #include "scene/overrides.hpp"
 #include "scene/validate.hpp"
 #include "scene/yaml.hpp"
@@ -94,6 +96,12 @@ Scene SceneLoader::build(Node document, const Overrides& overrides, Diagnostics&
   record_of<Scene>().read(document, &scene, scene.origin, {diagnostics, assets_});
   complete(scene, assets_);
   validate(scene, diagnostics);
+  if (chain_.size() == 1) {
+    period_ = scene.loop ? std::round(scene.duration.value * scene.fps) / scene.fps : 0;
+  }
+  if (period_ > 0) {
+    warn_of_open_keyframes(document, period_, diagnostics);
+  }
 
   things_ += scene.emitters.size() + scene.lights.size() + scene.objects.size() +
              scene.forces.size() + scene.effects.size();

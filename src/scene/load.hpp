@@ -39,6 +39,7 @@ class SceneLoader {
   Diagnostics syntax_;  ///< found while parsing, and reported with the rest
   std::map<fs::path, Node> documents_;
   std::vector<fs::path> chain_;  ///< the files being included, outermost first
+  double period_ = 0;            ///< of the outermost file
   size_t things_ = 0;
   size_t nodes_ = 0;
 };

@@ -15,6 +15,9 @@ void check_exclusive(const Origin& origin, const char* a, const char* b, Diagnos
 
 void check_shape(const Shape& shape, Diagnostics& out) {
   const Origin& origin = shape.origin;
+  if (shape.segments && (shape.closed || shape.points.size() % 2 != 0)) {
+    out.error(origin.of("segments"), "'segments' needs 'points' in pairs, and not 'closed'");
+  }
   if (shape.type == ShapeType::path && shape.points.size() < 2) {
     out.error(origin.of("points"), "a 'path' shape needs at least two 'points'");
   }

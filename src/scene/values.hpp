@@ -57,6 +57,7 @@ struct Track {
   std::vector<Key<T>> keys;
   Interpolation interpolation = Interpolation::linear;
   bool per_key = false;  ///< a particle draws anew from each key's range
+  bool clamp = false;    ///< each key's draw is clipped before mixing
 
   Track(T value = {}) : keys{{0, std::move(value)}} {}
   explicit Track(std::vector<Key<T>> all) : keys(std::move(all)) {}

@@ -92,11 +92,6 @@ class Stylist {
                    draw(spec_.intensity_over_life, m.share, m.key, "intensity_over_life"));
   }
 
-  [[nodiscard]] uint16_t texture(const Moment& m) const {
-    const size_t count = spec_.textures.size();
-    return count == 1 ? 0 : static_cast<uint16_t>(draw_index(count, m.key, "texture"));
-  }
-
   [[nodiscard]] glm::vec2 size(size_t i, const Moment& m, double emitter_scale) const {
     double width = (pool_.scale.empty() ? emitter_scale : pool_.scale[i]) *
                    draw(*spec_.size, m.born, m.key, "size") *
@@ -104,7 +99,7 @@ class Stylist {
     if (by_speed_) {
       width *= draw(spec_.size_by_speed, m.speed, m.key, "size_by_speed");
     }
-    double height = width * cell_aspect(texture(m));
+    double height = width * cell_aspect(pool_.texture.empty() ? 0 : pool_.texture[i]);
     if (reshaped_) {
       width *= draw(spec_.width_over_life, m.share, m.key, "width_over_life");
       height *= draw(spec_.aspect, m.born, m.key, "aspect") *
@@ -240,7 +235,7 @@ Particles describe_particles(const Program& program, const Pool& pool, double ti
         out.frame[n] = stylist.frame(m);
       }
       if (!out.texture.empty()) {
-        out.texture[n] = stylist.texture(m);
+        out.texture[n] = pool.texture[i];
       }
       if (spec.dissolve) {
         out.dissolve[n] = stylist.dissolve(m);

@@ -76,6 +76,11 @@ void add_extras(const Program& program, const Birth& birth, const Transform& fra
   if (spec.space == Space::world && program.world->moves_until(program.instance->node) > -kNever) {
     pool.scale.push_back(static_cast<float>(frame.scale));
   }
+  if (const auto count = static_cast<int64_t>(spec.textures.size()); count > 1) {
+    const auto turn = static_cast<size_t>((birth.place.index % count + count) % count);
+    pool.texture.push_back(static_cast<uint16_t>(
+        spec.textures_in_turn ? turn : draw_index(count, birth.key, "texture")));
+  }
   if (spec.rotate_to_launch) {
     pool.launch.push_back(
         static_cast<float>(portable::atan2(heading.y, heading.x) * 180 / portable::kPi));
@@ -148,6 +153,10 @@ std::vector<Birth> collect_births(const Program& program, std::vector<int64_t>& 
     for (int i = 0; i < count; ++i) {
       births.push_back({trigger.time, subkey(trigger.key, i), {i, count}, &trigger});
     }
+  }
+  if (const double chance = program.spec->probability; chance < 1) {
+    std::erase_if(births,
+                  [&](const Birth& birth) { return uniform(birth.key, "birth") >= chance; });
   }
   // Rounded, so that births at one instant keep the order of their sources in every period.
   const auto earlier = [](const Birth& a, const Birth& b) {

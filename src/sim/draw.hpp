@@ -38,14 +38,27 @@ inline Color draw(const ColorRange& range, uint64_t key, Salt salt) {
   return range.min + (range.max - range.min) * share;
 }
 
+inline double clipped(double number) {
+  return std::max(number, 0.0);
+}
+
+inline Vec3 clipped(const Vec3& vector) {
+  return glm::max(vector, 0.0);
+}
+
+inline Color clipped(const Color& color) {
+  return glm::clamp(color, 0.0, 1.0);
+}
+
 /// `at` is a time, a share of the life or a speed, as the track's keys are.
 template <class T>
 auto draw(const Track<T>& track, double at, uint64_t key, Salt salt) {
-  if (track.constant()) {
+  if (track.constant() && !track.clamp) {
     return draw(track.first(), key, salt);
   }
   return sample(track, at, [&](size_t i) {
-    return draw(track.keys[i].value, key, track.per_key ? salt[i] : salt);
+    const auto value = draw(track.keys[i].value, key, track.per_key ? salt[i] : salt);
+    return track.clamp ? clipped(value) : value;
   });
 }
 

@@ -41,8 +41,8 @@ double Pool::remove_dead(double time) {
   }
   if (before > 0) {
     const auto keep = [&](auto&... columns) { (keep_runs(columns, runs, before), ...); };
-    keep(id, key, birth, death, life, position, velocity, motion, tint, scale, launch, stuck_to,
-         path);
+    keep(id, key, birth, death, life, position, velocity, motion, tint, scale, launch, texture,
+         stuck_to, path);
   }
   return last_death;
 }

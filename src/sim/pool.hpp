@@ -23,6 +23,7 @@ struct Pool {
   std::vector<glm::vec4> tint;     ///< from a parent or an image
   std::vector<float> scale;        ///< the emitter's, at birth
   std::vector<float> launch;       ///< the angle of the first velocity, in degrees
+  std::vector<uint16_t> texture;   ///< which of several
   std::vector<uint16_t> stuck_to;  ///< 1 + the index of a collider, or 0
   std::vector<glm::vec3> path;     ///< the same number of past positions for each particle
 

@@ -20,9 +20,9 @@ std::array<Vertex, 3> triangle(const Mesh& mesh, size_t first) {
           mesh.vertices[mesh.indices[first + 2]]};
 }
 
-/// Evenly over the area between two radii.
-double between_radii(double inner, double outer, double u) {
-  return std::sqrt(inner * inner + (outer * outer - inner * inner) * u);
+double between_radii(double inner, double outer, double u, Fill fill) {
+  return fill == Fill::radius ? inner + (outer - inner) * u
+                              : std::sqrt(inner * inner + (outer * outer - inner * inner) * u);
 }
 
 }  // namespace
@@ -42,7 +42,7 @@ ShapeSampler::ShapeSampler(const Emitter& emitter, bool two_dimensional)
   const Shape& shape = *shape_;
   if (shape.type == ShapeType::path) {
     const auto count = static_cast<uint32_t>(shape.points.size());
-    for (uint32_t i = 0; i + (shape.closed ? 0 : 1) < count; ++i) {
+    for (uint32_t i = 0; i + (shape.closed ? 0 : 1) < count; i += shape.segments ? 2 : 1) {
       add_piece(glm::length(shape.points[(i + 1) % count] - shape.points[i]), i, (i + 1) % count);
     }
   } else if (shape.type == ShapeType::mesh) {
@@ -109,7 +109,7 @@ ShapePoint ShapeSampler::round(const Vec3& u, double radius, uint64_t key) const
   const Shape& shape = *shape_;
   const double turns = (shape.arc_start + shape.arc * u.x) / 360;
   const Vec3 outward = on_circle(turns);
-  const double disc = shape.shell ? 1 : std::sqrt(u.z);
+  const double disc = shape.shell ? 1 : between_radii(0, 1, u.z, shape.fill);
   if (shape.type == ShapeType::cone) {
     if (flat_) {
       const double across = shape.shell ? (u.x < 0.5 ? 0 : 1) : u.x;
@@ -121,7 +121,8 @@ ShapePoint ShapeSampler::round(const Vec3& u, double radius, uint64_t key) const
   if (shape.type == ShapeType::ring || (shape.type == ShapeType::torus && two_dimensional_)) {
     const double inner = std::max(radius - shape.thickness / 2, 0.0);
     const double across = shape.shell ? std::round(u.z) : u.z;
-    return {outward * between_radii(inner, radius + shape.thickness / 2, across), outward};
+    return {outward * between_radii(inner, radius + shape.thickness / 2, across, shape.fill),
+            outward};
   }
   if (shape.type == ShapeType::torus) {
     // The tube's outer side has more room; mirroring a share of the inner side evens that out.

@@ -26,6 +26,8 @@ class Simulation {
   /// ascend: going back past a tick starts again from the beginning.
   Snapshot sample(double time, Part part = Part::everything);
 
+  /// Nothing is born before this time.
+  [[nodiscard]] double begin() const { return programs_->begin; }
   /// The time by which everything is surely gone; kNever if an emitter never stops.
   [[nodiscard]] double latest_end() const;
 

@@ -92,6 +92,7 @@ struct TrackOf {
     }
     value.interpolation = syntax->interpolation;
     value.per_key = syntax->per_key;
+    value.clamp = syntax->clamp;
     value.keys.assign(syntax->keys.size(), {});
     bool valid = true;
     for (size_t i = 0; i < value.keys.size(); ++i) {
@@ -101,7 +102,7 @@ struct TrackOf {
     return valid;
   }
   static Node write(const Value& value) {
-    TrackSyntax syntax{{}, value.interpolation, value.per_key};
+    TrackSyntax syntax{{}, value.interpolation, value.per_key, value.clamp};
     for (const auto& key : value.keys) {
       syntax.keys.push_back({key.time, C::write(key.value)});
     }

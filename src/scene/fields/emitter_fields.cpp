@@ -21,6 +21,7 @@ Record declare<Emitter>() {
   f.add("rate_over_distance", &E::rate_over_distance, "Births for each unit that it travels.")
       .min(0);
   f.add("bursts", &E::bursts, "Many births at one instant.");
+  f.add("probability", &E::probability, "The chance that each birth happens.").range(0, 1);
   f.add("max_particles", &E::max_particles, "A birth that meets a full pool is dropped.")
       .min(0)
       .implied("no cap");
@@ -91,6 +92,8 @@ Record declare<Emitter>() {
 
   f.section("Drawing");
   f.add<TextureChoice>("texture", &E::textures, "With `choose`, each particle draws one.");
+  f.add("textures_in_turn", &E::textures_in_turn,
+        "With `choose`, takes the textures in order instead.");
   f.add("filter", &E::filter, "How its textures are sampled.").implied("the scene's");
   f.add("flipbook", &E::flipbook, "Divides the texture into frames, from the top left, by rows.")
       .implied("a built-in texture's own");

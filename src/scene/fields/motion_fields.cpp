@@ -40,6 +40,8 @@ Record declare<Shape>() {
       .only("ring torus");
   f.add("shell", &Shape::shell, "Uses only the surface or outline.")
       .only("sphere circle cone box torus");
+  f.add("fill", &Shape::fill, "`radius` draws the distance evenly, so the middle is denser.")
+      .only("circle ring");
   f.add("arc", &Shape::arc, "Uses this much of the turn: about Z, or about Y for a cone.")
       .unit("degrees")
       .range(-360, 360)
@@ -54,6 +56,7 @@ Record declare<Shape>() {
       .implied("a burst's count, or one second of the rate");
   f.add("points", &Shape::points, "The corners of a line, filled evenly by length.").only("path");
   f.add("closed", &Shape::closed, "Joins the last point to the first.").only("path");
+  f.add("segments", &Shape::segments, "Takes the points in pairs, as separate lines.").only("path");
   f.add("mesh", &Shape::mesh, "The model, at rest, whose surface is filled.").only("mesh");
   f.add("image", &Shape::image, "Particles are born on its opaque pixels and take their colour.")
       .only("image");
@@ -82,6 +85,7 @@ Record declare<Force>() {
       "| `tangential` | a = s * t |\n"
       "| `orbit` | the particle is carried round the axis at s degrees a second |\n"
       "| `steer` | the velocity turns about the axis at s degrees a second |\n"
+      "| `veer` | dx/dt is v turned about the axis by s degrees; v itself stays |\n"
       "| `speed_limit` | the speed is at most s |");
   f.add("type", &Force::type, "Which force.").required();
   f.add("name", &Force::name, "For `--set`. It also keeps its random draws apart from others'.");
@@ -99,7 +103,7 @@ Record declare<Force>() {
       .only("vortex attractor radial tangential orbit");
   f.add("axis", &Force::axis, "Turns are counter-clockwise about it.")
       .implied("Z; Y for a vortex in three dimensions")
-      .only("vortex tangential orbit steer");
+      .only("vortex tangential orbit steer veer");
   f.add("radius", &Force::radius,
         "The force fades linearly to 0 at this distance from the centre, or a vortex's axis.")
       .unit("units")

@@ -1,7 +1,9 @@
 // Colours, and the ranges that particles draw from.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
+#include <glm/common.hpp>
 
 #include "base/text.hpp"
 #include "scene/color_names.hpp"
@@ -27,6 +29,40 @@ Node write_ends(const T& min, const T& max) {
   return min == max ? Element::write(min)
                     : Node::map({{"min", Element::write(min)}, {"max", Element::write(max)}});
 }
+
+/// Enough for any variance, and too little for a channel mistakenly written from 0 to 255.
+constexpr double kMostOvershoot = 8;
+
+bool read_color(const Node& node, Color& value, double least, double most, const Reading& in) {
+  if (const auto color = node.is_scalar() ? parse_color(node.text) : std::nullopt) {
+    value = *color;
+    return true;
+  }
+  if (node.items.size() != 3 && node.items.size() != 4) {
+    return in.expected(node, R"(a colour: "#rrggbb", a CSS name or [r, g, b])",
+                       parse_color("#" + node.text) ? fmt::format("; write \"#{}\"", node.text)
+                                                    : did_you_mean(node.text, color_names()));
+  }
+  value = Color(1);
+  for (size_t i = 0; i < node.items.size(); ++i) {
+    double& channel = value[static_cast<int>(i)];
+    if (!Number::read(node.items[i], channel, in)) {
+      return false;
+    }
+    if (channel < least || channel > most) {
+      return in.expected(node.items[i], "from 0 to 1 in each channel",
+                         channel > 1 ? "; divide by 255, or use 'intensity' for more light" : "");
+    }
+  }
+  return true;
+}
+
+/// An end of a colour range. It may lie outside 0..1, so that many particles get the extreme.
+struct ColorEnd {
+  static bool read(const Node& node, Color& value, const Reading& in) {
+    return read_color(node, value, -kMostOvershoot, 1 + kMostOvershoot, in);
+  }
+};
 
 std::string ends_schema(const std::string& end) {
   return object_schema({{"min", end}, {"max", end}}, {"min", "max"});
@@ -135,27 +171,7 @@ std::string Velocity::describe() {
 
 template <>
 bool Tint::read(const Node& node, Color& value, const Reading& in) {
-  if (const auto color = node.is_scalar() ? parse_color(node.text) : std::nullopt) {
-    value = *color;
-    return true;
-  }
-  if (node.items.size() != 3 && node.items.size() != 4) {
-    return in.expected(node, R"(a colour: "#rrggbb", a CSS name or [r, g, b])",
-                       parse_color("#" + node.text) ? fmt::format("; write \"#{}\"", node.text)
-                                                    : did_you_mean(node.text, color_names()));
-  }
-  value = Color(1);
-  for (size_t i = 0; i < node.items.size(); ++i) {
-    double& channel = value[static_cast<int>(i)];
-    if (!Number::read(node.items[i], channel, in)) {
-      return false;
-    }
-    if (channel < 0 || channel > 1) {
-      return in.expected(node.items[i], "from 0 to 1 in each channel",
-                         channel > 1 ? "; divide by 255, or use 'intensity' for more light" : "");
-    }
-  }
-  return true;
+  return read_color(node, value, 0, 1, in);
 }
 
 template <>
@@ -166,7 +182,7 @@ Node Tint::write(const Color& value) {
   std::string hex = "#";
   Node list = Node::list();
   for (int i = 0; i < (value.a == 1 ? 3 : 4); ++i) {
-    hex += fmt::format("{:02x}", std::lround(value[i] * 255));
+    hex += fmt::format("{:02x}", std::lround(std::clamp(value[i], 0.0, 1.0) * 255));
     list.items.push_back(Node::number(value[i]));
   }
   return parse_color(hex) == value ? Node::string(hex) : list;
@@ -195,7 +211,7 @@ bool ColorDraw::read(const Node& node, ColorRange& value, const Reading& in) {
   }
   const Node* per_channel = node.find("per_channel");
   return in.only_keys(node, {"min", "max", "per_channel", "choose", "keys"}) &&
-         read_ends<Tint>(node, value.min, value.max, in) &&
+         read_ends<ColorEnd>(node, value.min, value.max, in) &&
          (per_channel == nullptr || Boolean::read(*per_channel, value.per_channel, in));
 }
 
@@ -204,8 +220,11 @@ Node ColorDraw::write(const ColorRange& value) {
   if (!value.choose.empty()) {
     return Node::map({{"choose", List<Tint>::write(value.choose)}});
   }
-  Node node = write_ends<Tint>(value.min, value.max);
-  if (node.is_map() && value.per_channel) {
+  if (value.min == value.max && value.min == glm::clamp(value.min, 0.0, 1.0)) {
+    return Tint::write(value.min);
+  }
+  Node node = Node::map({{"min", Tint::write(value.min)}, {"max", Tint::write(value.max)}});
+  if (value.per_channel) {
     node.add("per_channel", Node::boolean(true));
   }
   return node;
@@ -214,9 +233,10 @@ Node ColorDraw::write(const ColorRange& value) {
 template <>
 std::string ColorDraw::schema(const Field& field) {
   const std::string color = Tint::schema(field);
+  const std::string end = any_of_schema({color, array_schema(R"({"type": "number"})", 3, 4)});
   return any_of_schema(
       {color, object_schema({{"choose", array_schema(color, 1)}}, {"choose"}),
-       object_schema({{"min", color}, {"max", color}, {"per_channel", Boolean::schema(field)}},
+       object_schema({{"min", end}, {"max", end}, {"per_channel", Boolean::schema(field)}},
                      {"min", "max"})});
 }
 

@@ -113,7 +113,7 @@ Record declare<MotionBlur>() {
               "`shutter` and `samples` give a camera's blur to everything but overlays.");
   f.add("fade", &M::fade, "The strength that a mark loses each pass.").range(0.0001, 1);
   f.add("rate", &M::rate, "Passes a second, whatever the fps.").range(0.001, 10000);
-  f.add("shutter", &M::shutter, "The exposure ends at the frame's time; 360 is a whole frame.")
+  f.add("shutter", &M::shutter, "Centred on the frame's time; 360 is a whole frame.")
       .unit("degrees")
       .range(0, 360);
   f.add("samples", &M::samples, "Pictures averaged over the exposure.").range(1, 256);

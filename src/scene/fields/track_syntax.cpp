@@ -79,14 +79,18 @@ std::optional<TrackSyntax> read_track(const Node& node, Along along, const Readi
   TrackSyntax track;
   bool valid = true;
   if (const Node* keys = node.find("keys")) {
-    valid = along == Along::time ? in.only_keys(node, {"keys", "interpolation"})
-                                 : in.only_keys(node, {"keys", "interpolation", "per_key"});
+    valid = along == Along::time
+                ? in.only_keys(node, {"keys", "interpolation"})
+                : in.only_keys(node, {"keys", "interpolation", "per_key", "clamp"});
     valid &= read_keys(*keys, along, track, in);
     if (const Node* interpolation = node.find("interpolation")) {
       valid &= Word<Interpolation>::read(*interpolation, track.interpolation, in);
     }
     if (const Node* per_key = node.find("per_key")) {
       valid &= Boolean::read(*per_key, track.per_key, in);
+    }
+    if (const Node* clamp = node.find("clamp")) {
+      valid &= Boolean::read(*clamp, track.clamp, in);
     }
   } else if (along != Along::time && (node.is_list() || node.is_map())) {
     valid = read_keys(node, along, track, in);
@@ -99,7 +103,8 @@ std::optional<TrackSyntax> read_track(const Node& node, Along along, const Readi
 }
 
 Node write_track(TrackSyntax track, Along along) {
-  if (track.keys.size() == 1 && (along == Along::time || track.keys[0].value.is_scalar())) {
+  if (track.keys.size() == 1 && !track.clamp &&
+      (along == Along::time || track.keys[0].value.is_scalar())) {
     return std::move(track.keys[0].value);
   }
   Node full = Node::map({{"keys", write_keys(std::move(track.keys), along)}});
@@ -108,6 +113,9 @@ Node write_track(TrackSyntax track, Along along) {
   }
   if (track.per_key) {
     full.add("per_key", Node::boolean(true));
+  }
+  if (track.clamp) {
+    full.add("clamp", Node::boolean(true));
   }
   return along != Along::time && full.entries.size() == 1 ? full.entries[0].value : full;
 }
@@ -125,7 +133,9 @@ std::string track_schema(const std::string& value, Along along) {
   if (along == Along::time) {
     return any_of_schema({value, object_schema(full, {"keys"})});
   }
-  full.emplace_back("per_key", R"({"type": "boolean"})");
+  for (const char* flag : {"per_key", "clamp"}) {
+    full.emplace_back(flag, R"({"type": "boolean"})");
+  }
   const std::string bare =
       fmt::format(R"({{"allOf": [{}, {{"type": ["number", "string"]}}]}})", value);
   return any_of_schema({bare, keys, object_schema(full, {"keys"})});

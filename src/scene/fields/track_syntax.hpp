@@ -14,6 +14,7 @@ struct TrackSyntax {
   std::vector<Key<Node>> keys;
   Interpolation interpolation = Interpolation::linear;
   bool per_key = false;
+  bool clamp = false;
 };
 
 std::optional<TrackSyntax> read_track(const Node& node, Along along, const Reading& in);

@@ -13,6 +13,7 @@ constexpr auto spelling(Blend) { return "alpha additive multiply screen"; }
 constexpr auto spelling(ColorSpace) { return "srgb linear"; }
 constexpr auto spelling(DepthSort) { return "emitter scene"; }
 constexpr auto spelling(Event) { return "birth death collision path"; }
+constexpr auto spelling(Fill) { return "area radius"; }
 constexpr auto spelling(Filter) { return "linear nearest"; }
 constexpr auto spelling(Interpolation) { return "linear step smooth ease_in ease_out ease_in_out"; }
 constexpr auto spelling(LightType) { return "point directional ambient"; }
@@ -31,7 +32,7 @@ constexpr auto spelling(ShapeType) {
 
 constexpr auto spelling(ForceType) {
   return "acceleration wind drift turbulence vortex attractor radial tangential orbit steer "
-         "speed_limit";
+         "veer speed_limit";
 }
 
 std::vector<std::string> split_words(std::string_view text);

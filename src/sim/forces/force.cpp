@@ -33,6 +33,8 @@ Kernels kernels_of(const Force& force) {
       return {nullptr, orbit};
     case ForceType::steer:
       return {nullptr, steer};
+    case ForceType::veer:
+      return {nullptr, veer};
     case ForceType::speed_limit:
       return {nullptr, limit_speed};
   }
@@ -67,7 +69,7 @@ BoundForce bind_force(const Instance<Force>& force, bool two_dimensional, double
 
 bool carries_particles(const BoundForce& force) {
   const ForceType type = force.instance.spec->type;
-  return type == ForceType::drift || type == ForceType::orbit;
+  return type == ForceType::drift || type == ForceType::orbit || type == ForceType::veer;
 }
 
 ActiveForce activate(const BoundForce& force, const World& world, const Transform& from_world,

@@ -12,7 +12,7 @@ ForceKernel accelerate, blow, drift, limit_speed;
 // central.cpp
 ForceKernel attract, kill_at_centre, push_outward, push_around, whirl;
 // turning.cpp
-ForceKernel orbit, steer;
+ForceKernel orbit, steer, veer;
 // turbulence.cpp
 ForceKernel stir;
 std::vector<Wave> make_waves(const Instance<Force>& force, bool two_dimensional, double period);

@@ -61,4 +61,13 @@ void steer(const ActiveForce& force, const PerBatch<float>& strength, Batch& bat
   }
 }
 
+void veer(const ActiveForce& force, const PerBatch<float>& strength, Batch& batch) {
+  for (size_t i = 0; i < batch.count; ++i) {
+    const glm::vec3 velocity = batch.velocity[i] * batch.pace[i];
+    const glm::vec3 change = turn_about(force.axis, velocity, strength[i]) - velocity;
+    batch.position[i] += change * batch.dt[i];
+    batch.carried[i] += change;
+  }
+}
+
 }  // namespace pfx
