@@ -28,6 +28,8 @@ struct SheetOptions {
   bool normal = false;
   int bit_depth = 8;
   Compression compression = Compression::fast;
+
+  bool operator==(const SheetOptions&) const = default;
 };
 
 }  // namespace pfx

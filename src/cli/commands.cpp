@@ -1,0 +1,26 @@
+#include "cli/command.hpp"
+
+namespace pfx {
+
+// Each is defined in its own *_command.cpp.
+Command render_command();
+Command sheet_command();
+Command assemble_command();
+Command check_command();
+Command inspect_command();
+Command schema_command();
+Command doctor_command();
+
+std::vector<Command> all_commands() {
+  std::vector<Command> commands;
+  commands.push_back(render_command());
+  commands.push_back(sheet_command());
+  commands.push_back(assemble_command());
+  commands.push_back(check_command());
+  commands.push_back(inspect_command());
+  commands.push_back(schema_command());
+  commands.push_back(doctor_command());
+  return commands;
+}
+
+}  // namespace pfx

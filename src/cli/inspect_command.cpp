@@ -1,0 +1,91 @@
+#include <fmt/core.h>
+
+#include "base/hash.hpp"
+#include "base/interrupt.hpp"
+#include "cli/console.hpp"
+#include "cli/options.hpp"
+#include "cli/run.hpp"
+
+namespace pfx {
+namespace {
+
+struct InspectArguments {
+  Argument path;
+  Argument frames;
+  bool particles = false;
+  OpenOptions open;
+  SceneOptions scene;
+};
+
+std::string vector_json(const glm::vec3& v) {
+  return fmt::format("[{}, {}, {}]", v.x + 0.0F, v.y + 0.0F, v.z + 0.0F);  // + 0: never "-0"
+}
+
+std::string particle_json(const Particles& p, size_t i) {
+  const glm::vec4& color = p.color[i];
+  return fmt::format(
+      R"({{"id": {}, "age": {}, "life": {}, "position": {}, "velocity": {}, "size": {}, )"
+      R"("height": {}, "rotation": {}, "color": [{}, {}, {}, {}], "intensity": {}{}}})",
+      p.id[i], p.age[i], p.life[i], vector_json(p.position[i]), vector_json(p.velocity[i]),
+      p.size[i].x, p.size[i].y, p.rotation[i], color.r, color.g, color.b, color.a, p.intensity[i],
+      p.frame.empty() ? "" : fmt::format(R"(, "frame": {})", p.frame[i]));
+}
+
+/// Printed piece by piece, since one line may hold millions of particles.
+void print_frame(const Take& take, int frame, const Snapshot& snapshot, bool with_particles) {
+  print_result(fmt::format(R"({{"frame": {}, "time": {}, "hash": "{}", "emitters": [)", frame,
+                           take.timing.time_of(frame), to_hex(hash_particles(snapshot))));
+  for (size_t e = 0; e < snapshot.emitters.size(); ++e) {
+    const Particles& particles = snapshot.emitters[e];
+    print_result(fmt::format(R"({}{{"name": {}, "alive": {})", e > 0 ? ", " : "",
+                             json_string(take.world->emitters()[e].name), particles.count()));
+    if (with_particles) {
+      print_result(R"(, "particles": [)");
+      for (size_t i = 0; i < particles.count(); ++i) {
+        print_result((i > 0 ? ", " : "") + particle_json(particles, i));
+      }
+      print_result("]");
+    }
+    print_result("}");
+  }
+  print_result("]}\n");
+}
+
+int inspect(const InspectArguments& arguments) {
+  TakeOptions options = arguments.scene.take_options();
+  options.frames = parse_frames(arguments.frames);
+  if (find_scenes(*arguments.path).size() > 1) {
+    throw Error(Failure::input, "'inspect' takes one scene, and this folder has several",
+                file_location(*arguments.path));
+  }
+  Run run;
+  run.for_each_scene({*arguments.path}, arguments.open,
+                     [&](const SceneSource& source, Diagnostics& warnings) {
+                       const Take take = make_takes(source, options, warnings).front();
+                       Simulation simulation = *take.simulation;
+                       for (const int frame : take.info.frames) {
+                         check_interrupt();
+                         print_frame(take, frame, simulation.sample(take.timing.time_of(frame)),
+                                     arguments.particles);
+                       }
+                     });
+  return run.exit_code();
+}
+
+}  // namespace
+
+Command inspect_command() {
+  const auto a = std::make_shared<InspectArguments>();
+  std::vector<Option> options{{"SCENE", "", "A scene file", &a->path, true},
+                              frames_option(a->frames),
+                              {"--particles", "", "List every particle", &a->particles}};
+  a->scene.declare(options);
+  a->open.declare(options);
+  return {"inspect",
+          "Print the simulation's state as JSON Lines",
+          {"pfxrender inspect fire.yaml", "pfxrender inspect fire.yaml --frames 30 --particles"},
+          options,
+          [a] { return inspect(*a); }};
+}
+
+}  // namespace pfx

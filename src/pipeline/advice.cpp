@@ -1,0 +1,108 @@
+#include "pipeline/advice.hpp"
+
+#include <fmt/core.h>
+
+#include "pipeline/reach.hpp"
+
+namespace pfx {
+namespace {
+
+/// A cap that drops a smaller share of the births than this is taken to be meant.
+constexpr double kStarvedShare = 1.0 / 3;
+
+bool is_lit(const World& world) {
+  return !world.lights().empty() ||
+         std::any_of(world.emitters().begin(), world.emitters().end(),
+                     [](const Instance<Emitter>& emitter) { return emitter.spec->light; });
+}
+
+bool shows_a_particle(const Take& take, const Snapshot& snapshot) {
+  const CameraPose& camera = snapshot.pose.camera;
+  const glm::vec2 half = take.half_frame() * camera.half_height;
+  bool seen = false;
+  for_each_bound(*take.world, snapshot, [&](const glm::vec3& centre, float radius) {
+    const float depth = camera.orthographic ? 1 : -centre.z;
+    const glm::vec2 gap = glm::abs(glm::vec2(centre)) - radius - half * depth;
+    seen |= take.needs_fit || (depth > 0 && gap.x < 0 && gap.y < 0);
+  });
+  return seen;
+}
+
+void advise_on_births(const Take& take, const Instance<Emitter>& emitter, BirthCount count,
+                      Diagnostics& warnings) {
+  const Emitter& spec = *emitter.spec;
+  const auto total = static_cast<double>(count.born + count.dropped);
+  if (total == 0) {
+    warnings.warning(spec.origin.where,
+                     fmt::format("emitter '{}' never emits in the scene's {:.6g} s; it needs a "
+                                 "'rate', 'bursts' or a sub-emitter link, and an earlier 'start'",
+                                 emitter.name, take.timing.time_of(take.timing.frame_count)));
+  } else if (static_cast<double>(count.dropped) > kStarvedShare * total) {
+    warnings.warning(spec.origin.of("max_particles"),
+                     fmt::format("'max_particles' starves emitter '{}': {:.0f}% of its births are "
+                                 "dropped; raise it, or lower the 'rate' or 'life'",
+                                 emitter.name, 100 * static_cast<double>(count.dropped) / total));
+  }
+}
+
+}  // namespace
+
+void advise_on_drawing(const Take& take, Diagnostics& warnings) {
+  const World& world = *take.world;
+  const Background& background = take.scene->background;
+  bool has_backdrop = background.color.a > 0 || background.image;
+  const bool has_light = is_lit(world);
+  for (const Instance<Object>& object : world.objects()) {
+    has_backdrop |= object.spec->visible && !object.spec->holdout;
+  }
+  for (const Instance<Emitter>& emitter : world.emitters()) {
+    const Emitter& spec = *emitter.spec;
+    const char* field = spec.distortion != 0 ? "distortion" : "blend";
+    if (spec.distortion == 0 && spec.blend != Blend::multiply) {
+      has_backdrop |= spec.visible;
+    } else if (!has_backdrop) {
+      warnings.warning(spec.origin.of(field),
+                       fmt::format("'{}' in emitter '{}' acts on what is drawn behind it, and that "
+                                   "is nothing; give the scene a 'background'",
+                                   field, spec.name));
+    }
+    if (spec.lit && !has_light) {
+      warnings.warning(spec.origin.of("lit"),
+                       fmt::format("emitter '{}' is 'lit', but there is no light", spec.name));
+    }
+  }
+}
+
+void advise(const Take& take, Diagnostics& warnings) {
+  advise_on_drawing(take, warnings);
+  const World& world = *take.world;
+  Simulation simulation = *take.simulation;
+  bool in_view = false;
+  for (int frame = 0; frame < take.timing.frame_count && !in_view; ++frame) {
+    in_view = shows_a_particle(take, simulation.sample(take.timing.time_of(frame)));
+  }
+  const Snapshot last = simulation.sample(take.timing.time_of(take.timing.frame_count - 1));
+
+  bool emits = false;
+  for (size_t i = 0; i < world.emitters().size(); ++i) {
+    advise_on_births(take, world.emitters()[i], simulation.births(i), warnings);
+    emits |= simulation.births(i).born > 0;
+  }
+  const Scene& scene = *take.scene;
+  if (emits && !in_view) {
+    warnings.warning(scene.origin.of("camera"),
+                     "no particle is in view in any frame; move the camera, or let it frame them "
+                     "with 'camera: {fit: true}'");
+  } else if (world.emitters().empty() && world.objects().empty() && scene.overlays.empty()) {
+    warnings.warning(scene.origin.where, "there is nothing in view: the scene has no 'emitters'");
+  }
+  const bool has_light = is_lit(world);
+  for (const ObjectPose& object : last.pose.objects) {
+    if (!has_light && !object.object->holdout && object.emissive == glm::vec3(0)) {
+      warnings.warning(object.object->origin.where,
+                       "this object will be black, since the scene has no 'lights'");
+    }
+  }
+}
+
+}  // namespace pfx

@@ -1,0 +1,31 @@
+// Runs a take through simulation, drawing and a sink, with the three stages overlapped.
+#pragma once
+
+#include "pipeline/studio.hpp"
+#include "pipeline/take.hpp"
+
+namespace pfx {
+
+struct BakeOptions {
+  bool motion = false;  ///< add that plane to each frame
+  bool normal = false;
+  bool particles_only = false;  ///< as in RenderSettings, and without the pixel-art look
+  /// Called on the caller's thread as each frame is drawn, with the snapshot of the frame's time.
+  std::function<void(int frame, const Snapshot&)> on_frame;
+};
+
+struct BakeResult {
+  size_t peak_particles = 0;
+  int peak_particle_draws = 0;
+  // Seconds spent in each stage. They overlap, so together they may exceed the whole.
+  double start_seconds = 0;
+  double simulate_seconds = 0;
+  double draw_seconds = 0;
+  double write_seconds = 0;
+  uint64_t particle_steps = 0;
+};
+
+/// Writes the take's `info.frames` to the sink. The caller finishes the sink.
+BakeResult bake(Studio& studio, const Take& take, Sink& sink, const BakeOptions& options = {});
+
+}  // namespace pfx

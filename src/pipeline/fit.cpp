@@ -1,0 +1,179 @@
+#include "pipeline/fit.hpp"
+
+#include <numeric>
+
+#include "pipeline/bake.hpp"
+#include "pipeline/reach.hpp"
+
+namespace pfx {
+namespace {
+
+constexpr int kMostTrials = 6;
+constexpr double kTrialSide = 512;
+constexpr double kSmallestTrialSide = 128;
+/// A fit is done when the effect fills this much of the room inside the margin.
+constexpr float kTightEnough = 0.97F;
+/// The tangent of the widest half-angle at which a perspective camera may see a particle.
+constexpr float kWidestView = 0.6F;
+
+struct Box {
+  glm::vec2 min{HUGE_VALF};
+  glm::vec2 max{-HUGE_VALF};
+
+  void add(const glm::vec2& low, const glm::vec2& high) {
+    min = glm::min(min, low);
+    max = glm::max(max, high);
+  }
+  [[nodiscard]] bool empty() const { return !(min.x < max.x); }
+};
+
+float larger(const glm::vec2& v) {
+  return std::max(v.x, v.y);
+}
+
+/// Finds the box around all visible pixels, in shares of half the frame from its centre, Y up.
+class ExtentSink : public Sink {
+ public:
+  explicit ExtentSink(Box& box) : box_(box) {}
+
+  void write(Frame frame) override {
+    const Image8& image = std::get<Image8>(frame.planes.front().image);
+    const auto visible = [](const Rgba8& p) { return (p.r | p.g | p.b | p.a) != 0; };
+    const auto place = [&](ptrdiff_t x, int y) {
+      return (glm::vec2(x, y) / glm::vec2(image.width, image.height) * 2.0F - 1.0F) *
+             glm::vec2(1, -1);
+    };
+    for (int y = 0; y < image.height; ++y) {
+      const auto row = image.row(y);
+      if (const auto left = std::find_if(row.begin(), row.end(), visible); left != row.end()) {
+        const auto right = std::find_if(row.rbegin(), row.rend(), visible).base();
+        box_.add(place(left - row.begin(), y + 1), place(right - row.begin(), y));
+      }
+    }
+  }
+
+  std::vector<fs::path> finish(Diagnostics& /*warnings*/) override { return {}; }
+
+ private:
+  Box& box_;
+};
+
+/// The take with all its frames, at a size that is quick to render and still shows small sparks.
+Take make_trial(Take take) {
+  const double side = std::max(take.info.width, take.info.height);
+  const double scale = std::clamp(side, kSmallestTrialSide, kTrialSide) / side;
+  take.info.width = std::max(static_cast<int>(std::lround(take.info.width * scale)), 1);
+  take.info.height = std::max(static_cast<int>(std::lround(take.info.height * scale)), 1);
+  take.info.alpha = AlphaMode::premultiplied;
+  take.info.target_space = ColorSpace::srgb;
+  take.info.frames.resize(take.info.frame_count);
+  std::iota(take.info.frames.begin(), take.info.frames.end(), 0);
+  return take;
+}
+
+void for_each_bound(const std::vector<Take>& takes,
+                    const std::function<void(const CameraPose&, glm::vec3, float)>& visit) {
+  for (const Take& take : takes) {
+    Simulation simulation = *take.simulation;
+    for (const int frame : take.info.frames) {
+      const Snapshot snapshot = simulation.sample(take.timing.time_of(frame));
+      for_each_bound(*take.world, snapshot, [&](const glm::vec3& centre, float radius) {
+        visit(snapshot.pose.camera, centre, radius);
+      });
+    }
+  }
+}
+
+/// A framing that holds every particle's bounding sphere, or nothing if there is none.
+std::optional<Framing> frame_geometry(const std::vector<Take>& takes) {
+  Framing framing;
+  if (takes.front().scene->camera.projection == Projection::perspective) {
+    for_each_bound(takes, [&](const CameraPose& camera, glm::vec3 centre, float radius) {
+      const float sideways = larger(glm::abs(glm::vec2(centre))) + radius;
+      const float depth =
+          std::max(sideways / std::max(camera.half_height, kWidestView), 2 * camera.near);
+      framing.back = std::max(framing.back, depth + centre.z + radius);
+    });
+  }
+  Box box;
+  for_each_bound(takes, [&](const CameraPose& camera, glm::vec3 centre, float radius) {
+    for (const float offset : {-radius, radius}) {
+      const float depth = camera.orthographic ? 1 : framing.back - centre.z + offset;
+      box.add((glm::vec2(centre) - radius) / (depth * camera.half_height),
+              (glm::vec2(centre) + radius) / (depth * camera.half_height));
+    }
+  });
+  framing.centre = (box.min + box.max) / 2.0F;
+  framing.widen = 1.1F * larger((box.max - box.min) / 2.0F / takes.front().half_frame());
+  return !box.empty() && std::isnormal(framing.widen) ? std::optional(framing) : std::nullopt;
+}
+
+Box measure(Studio& studio, std::vector<Take>& trials, const Framing& framing) {
+  Box box;
+  for (Take& trial : trials) {
+    trial.framing = framing;
+    ExtentSink sink(box);
+    bake(studio, trial, sink, {.particles_only = true});
+  }
+  return box;
+}
+
+/// Glow keeps its size in pixels as the view changes, so this takes a few rounds.
+Framing close_in(Studio& studio, std::vector<Take>& trials, Framing framing) {
+  const Take& first = trials.front();
+  const glm::vec2 pixel = 2.0F / glm::vec2(first.size());
+  // At least a pixel stays free, or the effect could not be told from one that is cut off.
+  const glm::vec2 room = glm::max(
+      glm::min(glm::vec2(1 - 2 * static_cast<float>(first.scene->camera.margin)), 1.0F - pixel),
+      0.1F);
+  Framing best = framing;
+  for (int trial = 0; trial < kMostTrials; ++trial) {
+    const Box box = measure(studio, trials, framing);
+    if (box.empty()) {
+      break;
+    }
+    const glm::vec2 reach = glm::max(-box.min, box.max);
+    const float fill = larger((box.max - box.min) / 2.0F / room);
+    const bool cut = larger(reach) >= 1;
+    if (!cut && larger(reach - room - pixel / 2.0F) <= 0) {
+      best = framing;
+      if (fill >= kTightEnough) {
+        break;
+      }
+    }
+    framing.centre += (box.min + box.max) / 2.0F * first.half_frame() * framing.widen;
+    framing.widen *= cut ? 1.4F : fill * 1.008F;
+    if (cut && framing.widen > best.widen && trial + 1 == kMostTrials) {
+      best = framing;
+    }
+  }
+  return best;
+}
+
+}  // namespace
+
+void fit_takes(Studio& studio, std::vector<Take>& takes, Diagnostics& warnings) {
+  std::vector<Take> trials;
+  for (const Take& take : takes) {
+    if (take.needs_fit) {
+      trials.push_back(make_trial(take));
+    }
+  }
+  if (trials.empty()) {
+    return;
+  }
+  Framing framing;
+  if (const std::optional<Framing> loose = frame_geometry(trials)) {
+    framing = close_in(studio, trials, *loose);
+  } else {
+    warnings.warning(file_location(trials.front().path.string()),
+                     "there is no visible particle to fit the camera to");
+  }
+  for (Take& take : takes) {
+    if (std::exchange(take.needs_fit, false)) {
+      take.set_framing(framing);
+    }
+  }
+}
+
+}  // namespace pfx

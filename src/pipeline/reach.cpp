@@ -1,0 +1,51 @@
+#include "pipeline/reach.hpp"
+
+#include <glm/geometric.hpp>
+
+#include "scene/model/model.hpp"
+
+namespace pfx {
+namespace {
+
+/// How far a particle of size 1 reaches from its position.
+glm::vec2 corner_of(const Emitter& emitter) {
+  if (!emitter.mesh) {
+    return glm::max(glm::abs(emitter.pivot), glm::abs(1.0 - emitter.pivot));
+  }
+  float furthest = 0;
+  for (const Mesh& mesh : *emitter.mesh->model->rest) {
+    for (const Vertex& vertex : mesh.vertices) {
+      furthest = std::max(furthest, glm::length(vertex.position));
+    }
+  }
+  return glm::vec2(furthest);
+}
+
+}  // namespace
+
+void for_each_bound(const World& world, const Snapshot& snapshot,
+                    const std::function<void(const glm::vec3&, float)>& visit) {
+  const glm::mat4& view = snapshot.pose.camera.view;
+  for (size_t e = 0; e < snapshot.emitters.size(); ++e) {
+    const Emitter& emitter = *world.emitters()[e].spec;
+    const Particles& particles = snapshot.emitters[e];
+    if (!emitter.visible) {
+      continue;
+    }
+    const glm::vec2 corner = corner_of(emitter);
+    const float stretch =
+        emitter.billboard == Billboard::velocity ? static_cast<float>(emitter.stretch) : 0;
+    for (size_t i = 0; i < particles.count(); ++i) {
+      const glm::vec2 size =
+          particles.size[i] + glm::vec2(0, stretch * glm::length(particles.velocity[i]));
+      if (particles.color[i].a > 0 && size.x > 0) {
+        visit(view * glm::vec4(particles.position[i], 1), glm::length(size * corner));
+      }
+    }
+    for (const TrailPoint& point : particles.trail_points) {
+      visit(view * glm::vec4(point.position, 1), point.width);
+    }
+  }
+}
+
+}  // namespace pfx

@@ -1,0 +1,191 @@
+#include "pipeline/take.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <numeric>
+
+#include "base/hash.hpp"
+#include "base/version.hpp"
+#include "scene/track.hpp"
+
+namespace pfx {
+namespace {
+
+bool is_blurred(const Instance<Emitter>& emitter) {
+  return emitter.spec->blur && emitter.spec->visible;
+}
+
+Timing timing_without_length(const World& world) {
+  const Scene& scene = world.scene();
+  const MotionBlur& blur = scene.motion_blur;
+  Timing timing{.fps = scene.fps, .prewarm = scene.prewarm.automatic ? 0 : scene.prewarm.value};
+  if (std::any_of(world.emitters().begin(), world.emitters().end(), is_blurred)) {
+    timing.blur_passes = passes_to_fade(blur.fade);
+    timing.blur_rate = fit_to_period(blur.rate, world.period());
+  }
+  timing.shutter = blur.samples > 1 ? blur.shutter / 360 : 0;
+  timing.shutter_samples = timing.shutter > 0 ? blur.samples : 1;
+  return timing;
+}
+
+/// When the last particle, trail and blur mark is gone; kNever if that is after `give_up`.
+double end_of_effect(Simulation simulation, const World& world, const Timing& timing,
+                     double give_up) {
+  const std::vector<double> ends = simulation.run_out(give_up);
+  double end = 0;
+  for (size_t i = 0; i < ends.size(); ++i) {
+    end = std::max(end, ends[i] + (is_blurred(world.emitters()[i]) ? timing.blur_seconds() : 0));
+  }
+  return end;
+}
+
+void check_pixels(const Take& take, const Limits& limits) {
+  const Scene& scene = *take.scene;
+  const int supersample = scene.post.supersample;
+  enforce(limits, &Limits::pixels,
+          static_cast<double>(take.info.width) * take.info.height * supersample * supersample,
+          supersample > 1 ? "'size' with 'supersample'" : "'size'",
+          supersample > 1 ? scene.post.origin.of("supersample") : scene.origin.of("size"));
+}
+
+/// Sets the take's world, timing and simulation.
+void resolve_time(Take& take, const TakeOptions& options, Diagnostics& notes) {
+  const Scene& scene = *take.scene;
+  const Limits& limits = options.limits;
+  double frames = std::round(scene.duration.value * scene.fps);
+  take.world = std::make_shared<World>(scene, scene.loop ? frames / scene.fps : 0);
+  Timing& timing = take.timing = timing_without_length(*take.world);
+
+  SimSettings settings{.jobs = options.jobs, .limits = limits};
+  if (scene.duration.automatic) {
+    const double end = end_of_effect({*take.world, settings, notes}, *take.world, timing, kNever);
+    frames = std::max(std::ceil((end - timing.prewarm - kInstant) * scene.fps), 1.0);
+  }
+  enforce(limits, &Limits::frames, frames, "'duration' at this 'fps'", scene.origin.of("duration"));
+  timing.frame_count = options.frame_count.value_or(static_cast<int>(frames));
+  timing.fps = timing.frame_count == frames ? scene.fps : timing.frame_count * scene.fps / frames;
+
+  settings.lead_in = (timing.blur_passes > 0 ? timing.blur_seconds() + 1 / timing.blur_rate : 0) +
+                     timing.shutter / timing.fps / 2;
+  settings.end = timing.time_of(timing.frame_count);
+  const char* longest = timing.prewarm > frames / scene.fps ? "prewarm" : "duration";
+  enforce(limits, &Limits::ticks, *settings.end * scene.tick_rate,
+          fmt::format("'{}' at this 'tick_rate'", longest), scene.origin.of(longest));
+  if (timing.blur_passes > 0) {
+    enforce(limits, &Limits::ticks, (frames / scene.fps + settings.lead_in) * timing.blur_rate,
+            "'rate' in motion_blur", scene.motion_blur.origin.of("rate"));
+  }
+  take.simulation = std::make_shared<Simulation>(*take.world, settings, notes);
+  timing.begin = take.simulation->begin();
+}
+
+bool is_cut_off(const Take& take) {
+  const double after = take.timing.time_of(take.timing.frame_count) + kInstant;
+  const double latest = take.simulation->latest_end();
+  return latest < kNever && !take.scene->duration.automatic &&
+         latest + take.timing.blur_seconds() > after &&
+         end_of_effect(*take.simulation, *take.world, take.timing, after) > after;
+}
+
+Take make_take(const SceneSource& source, std::string name, const LoadedScene& loaded,
+               const TakeOptions& options, Diagnostics& notes) {
+  const Scene& scene = *loaded.scene;
+  Take take{.path = source.file.path,
+            .scene = loaded.scene,
+            .scene_hash = loaded.hash,
+            .needs_fit = options.fit || scene.camera.fit};
+  SequenceInfo& info = take.info;
+  info.name = std::move(name);
+  info.width = options.size.value_or(scene.size).x;
+  info.height = options.size.value_or(scene.size).y;
+  check_pixels(take, options.limits);
+  resolve_time(take, options, notes);
+
+  info.fps = take.timing.fps;
+  info.frame_count = take.timing.frame_count;
+  if (options.frames) {
+    info.frames = options.frames->frames(info.frame_count);
+  } else {
+    info.frames.resize(info.frame_count);
+    std::iota(info.frames.begin(), info.frames.end(), 0);
+  }
+  info.loop = scene.loop;
+  info.alpha = scene.alpha;
+  info.target_space =
+      scene.target_space.value_or(options.usual_target_space.value_or(scene.color_space));
+  info.opaque = scene.background.color.a >= 1;
+  info.hard_alpha = scene.post.hard_alpha.has_value();
+  info.cut_off = is_cut_off(take);
+  info.inputs_hash =
+      hash_bytes(fmt::format("{} {}x{} {} {} {}", program_version(), info.width, info.height,
+                             info.frame_count, take.needs_fit, static_cast<int>(info.target_space)),
+                 loaded.hash);
+  take.set_framing({});
+  return take;
+}
+
+}  // namespace
+
+void Framing::apply(CameraPose& camera) const {
+  camera.view[3].z -= back;
+  camera.shift = centre * camera.half_height;
+  camera.half_height *= widen;
+}
+
+glm::vec2 Take::half_frame() const {
+  const Vec2 ratio = Vec2(size()) / Vec2(scene->size);
+  return Vec2(size()) / (std::min(ratio.x, ratio.y) * scene->size.y);
+}
+
+void Take::set_framing(const Framing& chosen) {
+  framing = chosen;
+  CameraPose camera = world->pose(timing.time_of(0)).camera;
+  framing.apply(camera);
+  const Vec3 origin(camera.view[3]);
+  const double depth = camera.orthographic ? 1 : -origin.z;
+  const Vec2 place = depth > 0 ? (Vec2(origin) / depth - Vec2(camera.shift)) /
+                                     Vec2(half_frame() * camera.half_height)
+                               : Vec2(0);
+  const auto rounded = [](double share) { return std::round(share * 1e6) / 1e6; };
+  info.pivot_x = rounded(0.5 + place.x / 2);
+  info.pivot_y = rounded(0.5 - place.y / 2);
+}
+
+std::vector<Take> make_takes(const SceneSource& source, const TakeOptions& options,
+                             Diagnostics& diagnostics) {
+  const auto load = [&](const Overrides& overrides) {
+    return source.loader->load(source.document, overrides, diagnostics);
+  };
+  const LoadedScene base = load(options.overrides);
+  std::vector<Variant> variants{{}};
+  variants.insert(variants.end(), base.scene->variants.begin(), base.scene->variants.end());
+
+  std::vector<Take> takes;
+  uint64_t all_scenes = 0;
+  for (const Variant& variant : variants) {
+    for (int i = 0; i < options.seeds; ++i) {
+      Overrides overrides = options.overrides;
+      overrides.insert(overrides.end(), variant.set.begin(), variant.set.end());
+      std::string name = source.file.name + (variant.name.empty() ? "" : "_" + variant.name);
+      if (options.seeds > 1) {
+        const std::string seed =
+            std::to_string(static_cast<int64_t>(static_cast<uint64_t>(base.scene->seed) + i));
+        overrides.push_back({"seed", {.kind = Node::Kind::scalar, .text = seed}});
+        name += "_seed" + seed;
+      }
+      takes.push_back(
+          make_take(source, name, takes.empty() ? base : load(overrides), options, diagnostics));
+      takes.back().is_variant = !variant.name.empty();
+      all_scenes = hash_bytes(to_hex(takes.back().scene_hash), all_scenes);
+    }
+  }
+  for (Take& take : takes) {
+    if (take.needs_fit) {  // its framing depends on the other takes too
+      take.info.inputs_hash = hash_bytes(to_hex(all_scenes), take.info.inputs_hash);
+    }
+  }
+  return takes;
+}
+
+}  // namespace pfx

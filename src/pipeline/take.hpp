@@ -1,0 +1,59 @@
+// A take is one sequence to bake: a scene, or one variant or seed of it, with every `auto`
+// resolved and every limit checked. Making one needs no GL.
+#pragma once
+
+#include "output/sink.hpp"
+#include "pipeline/plan.hpp"
+#include "pipeline/source.hpp"
+#include "scene/frame_list.hpp"
+#include "sim/simulation.hpp"
+
+namespace pfx {
+
+struct TakeOptions {
+  Overrides overrides;
+  std::optional<Size> size;              ///< of the output; the scene's picture is scaled to it
+  std::optional<FrameSelection> frames;  ///< by default all
+  std::optional<int> frame_count;        ///< spreads this many frames over the duration
+  std::optional<ColorSpace> usual_target_space;  ///< instead of `color_space`, as the default
+  bool fit = false;
+  int seeds = 1;
+  Limits limits;
+  int jobs = 1;
+};
+
+/// A change of the camera that keeps its direction. See fit.hpp.
+struct Framing {
+  float back = 0;       ///< how far it moves backwards, in units
+  glm::vec2 centre{0};  ///< of the frame, in half-heights of the unchanged view
+  float widen = 1;      ///< multiplies the visible height
+
+  void apply(CameraPose& camera) const;
+};
+
+struct Take {
+  fs::path path;
+  bool is_variant = false;
+  std::shared_ptr<const Scene> scene;
+  std::shared_ptr<const World> world;
+  /// Not yet run. Copy it to sample.
+  std::shared_ptr<const Simulation> simulation;
+  Timing timing;
+  uint64_t scene_hash = 0;  ///< of the scene and its assets alone
+  bool needs_fit = false;   ///< call fit_takes() before using `framing` or the pivot
+  Framing framing;
+  SequenceInfo info;
+
+  [[nodiscard]] Size size() const { return {info.width, info.height}; }
+  /// Half the frame's width and height, in half-heights of the scene's own picture.
+  [[nodiscard]] glm::vec2 half_frame() const;
+  /// Sets the framing, and the pivot that follows from it.
+  void set_framing(const Framing& chosen);
+};
+
+/// The scene first, then its variants, each with every seed. Throws an input Error with all the
+/// problems found; warnings are added to the diagnostics.
+std::vector<Take> make_takes(const SceneSource& source, const TakeOptions& options,
+                             Diagnostics& diagnostics);
+
+}  // namespace pfx
