@@ -23,3 +23,16 @@ foreach(layer IN LISTS PFX_LAYERS)
     add_subdirectory(${layer})
   endif()
 endforeach()
+
+# The real program, end to end, with NumPy and Pillow as independent readers. The distribution's
+# Python has them; one that is earlier on the PATH may not.
+find_program(TEST_PYTHON python3 PATHS /usr/bin NO_DEFAULT_PATH)
+find_program(TEST_PYTHON python3)
+file(GLOB scripts CONFIGURE_DEPENDS e2e/test_*.py)
+foreach(script IN LISTS scripts)
+  get_filename_component(name ${script} NAME_WE)
+  string(REPLACE "test_" "e2e_" test ${name})
+  add_test(NAME ${test} COMMAND ${TEST_PYTHON} -B -m unittest ${name}
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/e2e)
+  set_tests_properties(${test} PROPERTIES ENVIRONMENT PFXRENDER=$<TARGET_FILE:pfxrender>)
+endforeach()

@@ -1,0 +1,58 @@
+"""What the end-to-end tests share. CTest sets PFXRENDER to the program under test."""
+
+import json
+import os
+import subprocess
+import tempfile
+import textwrap
+import unittest
+from pathlib import Path
+
+import numpy
+from PIL import Image
+
+ROOT = Path(__file__).resolve().parents[2]
+PROGRAM = os.environ.get("PFXRENDER", str(ROOT / "build" / "pfxrender"))
+
+
+def pixels(path):
+    """An image as rows of RGBA integers."""
+    with Image.open(path) as image:
+        return numpy.asarray(image.convert("RGBA")).astype(int)
+
+
+class ProgramTest(unittest.TestCase):
+    """Runs the program in a folder of its own."""
+
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory(prefix="pfxrender-e2e-")
+        self.addCleanup(folder.cleanup)
+        self.dir = Path(folder.name)
+
+    def write(self, name, content):
+        path = self.dir / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(
+            textwrap.dedent(content).lstrip("\n").encode() if isinstance(content, str) else content)
+        return path
+
+    def pfx(self, *arguments, code=0, env=None, **options):
+        """Runs the program and checks its exit code."""
+        options.setdefault("stdout", subprocess.PIPE)
+        result = subprocess.run(
+            [PROGRAM, *map(str, arguments)], cwd=self.dir, stderr=subprocess.PIPE, text=True,
+            env={**os.environ, **(env or {})}, timeout=300, **options)
+        self.assertEqual(result.returncode, code, f"{arguments}\n{result.stdout}{result.stderr}")
+        return result
+
+    def json(self, *arguments, **options):
+        return json.loads(self.pfx(*arguments, "--json", **options).stdout)
+
+    def pixels(self, name):
+        return pixels(self.dir / name)
+
+    def files(self, folder="."):
+        """The bytes of every file in and below a folder, hidden ones too, by relative name."""
+        top = self.dir / folder
+        return {str(path.relative_to(top)): path.read_bytes()
+                for path in sorted(top.rglob("*")) if path.is_file()}
