@@ -8,11 +8,11 @@ golden: {size: [96, 96]}
 emitters:
   - name: bubbles
     position: [0, -135]
-    rate: 9
+    rate: 8
     life: [1.6, 3]
-    shape: {type: line, size: 50}
+    shape: {type: line, size: 150}
     direction: 90
-    spread: 35
+    spread: 20
     speed: [60, 120]
     drag: 0.9
     gravity: [0, 65]
@@ -31,7 +31,7 @@ emitters:
     shape: {type: circle, radius: 17, shell: true, even: true, places: 10}
     speed: [70, 110]
     drag: 5
-    size: 4
+    size: 6
     size_over_life: [1, 0.3]
     billboard: velocity
     stretch: 0.06

@@ -1,13 +1,13 @@
 # A campfire of logs in a ring of stones, with embers and a thread of smoke.
 size: [320, 320]
 loop: true
-camera: {position: [0, 1.7, 3.6], target: [0, 0.85, 0], fov: 38}
+camera: {position: [0, 1.7, 3.6], target: [0, 0.8, 0], fov: 39}
 post: {supersample: 2}
 golden: {size: [96, 96]}
 
 lights:
   - {position: [0, 0.55, 0.15], color: "#ff9040", intensity: 1.1, flicker: 0.25}
-  - {type: directional, direction: [0.3, -1, -0.8], color: "#a0b0e0", intensity: 0.25}
+  - {name: sky, type: directional, direction: [0.3, -1, -0.8], color: "#a0b0e0", intensity: 0.4}
 
 objects:
   - &log
@@ -21,7 +21,7 @@ objects:
   - {<<: *log, position: [-0.24, 0.18, 0.2], orientation: [68, 130, 0]}
   - {<<: *log, position: [-0.29, 0.18, -0.1], orientation: [68, 70, 0]}
   - {<<: *log, position: [0.24, 0.18, -0.2], orientation: [68, 310, 0]}
-  - {type: sphere, size: [1.2, 0.14, 1.2], texture: builtin:noise, texture_repeat: [5, 3], color: "#483028"}
+  - {type: cylinder, size: [1.4, 0.06, 1.4], texture: builtin:noise, texture_repeat: [3, 3], color: "#584038"}
   - &stone {type: sphere, position: [0, 0.04, 0.72], size: [0.36, 0.22, 0.28], texture: builtin:ground, color: "#a0a0a4"}
   - {<<: *stone, position: [0.37, 0.04, 0.62], orientation: [0, 30, 10]}
   - {<<: *stone, position: [0.64, 0.04, 0.35], orientation: [0, 70, 0], scale: 1.15}
@@ -38,7 +38,7 @@ emitters:
   - name: smoke
     position: [0, 0.9, -0.1]
     rate: 7
-    life: [1.4, 1.8]
+    life: [1.3, 1.7]
     velocity: {horizontal: [-0.08, 0.08], vertical: [0.45, 0.6]}
     gravity: [0.15, 0, 0]
     size: 0.75
@@ -51,14 +51,14 @@ emitters:
   # The flames cover what is behind them, so they keep their colour on a light background too.
   - &flames
     name: flames
-    position: [0, 0.22, 0]
-    rate: 18
+    position: [0, 0.14, 0.05]
+    rate: 22
     life: [0.7, 0.95]
-    shape: {type: cone, radius: 0.22}
+    shape: {type: cone, radius: 0.32}
     speed: [0.1, 0.3]
-    gravity: [0, 0.9, 0]
-    forces: [{type: vortex, strength: 0, pull: 0.5}]
-    size: [0.55, 0.8]
+    gravity: [0, 0.3, 0]
+    forces: [{type: attractor, position: [0, 0.9, 0], strength: 1}]
+    size: [0.6, 0.85]
     aspect: 1.3
     pivot: [0.5, 0.85]
     width_over_life: [0.8, 1, 0.8, 0.4]
@@ -71,8 +71,8 @@ emitters:
   - <<: *flames
     name: core
     rate: 12
-    shape: {type: cone, radius: 0.15}
-    gravity: [0, 0.4, 0]
+    shape: {type: cone, radius: 0.22}
+    gravity: [0, -0.3, 0]
     size: [0.4, 0.6]
     gradient_map: {0.2: "#401000", 0.6: "#805010", 1: "#a08040"}
     blend: additive
@@ -80,11 +80,11 @@ emitters:
   - name: embers
     position: [0, 0.4, 0]
     rate: 14
-    life: [0.9, 1.5]
+    life: [0.8, 1.3]
     shape: {type: sphere, radius: 0.25}
     velocity: {horizontal: [-0.2, 0.2], vertical: [0.7, 1.1]}
     forces: [{type: turbulence, strength: 1.2}]
-    size: [0.025, 0.04]
+    size: [0.035, 0.055]
     billboard: velocity
     stretch: 0.03
     texture: builtin:spark

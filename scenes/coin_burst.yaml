@@ -1,6 +1,6 @@
 # A reward: gold coins from an image flipbook spray up, glint and bounce.
 size: [320, 320]
-duration: 2
+duration: 2.1
 dimensions: 2
 golden: {size: [96, 96], frames: "4,15,36"}
 
@@ -13,7 +13,7 @@ emitters:
     bursts: [{count: 2}]
     life: 0.6
     speed: 0
-    size: 150
+    size: 115
     size_over_life: [0.5, 1, 0]
     rotation: [0, 90]
     spin: 60
@@ -27,10 +27,10 @@ emitters:
     bursts: [{count: 8}]
     life: [1.3, 1.5]
     direction: 90
-    spread: 13
+    spread: 10
     speed: [430, 720]
     gravity: [0, -1150]
-    collision: {bounce: 0.4, friction: 0.3, radius: 16}
+    collision: {bounce: 0.4, friction: 0.5, radius: 16}
     size: [28, 38]
     size_over_life: {0: 0.3, 0.08: 1, 0.9: 1, 1: 0}
     rotation: [-30, 30]

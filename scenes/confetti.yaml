@@ -15,9 +15,9 @@ emitters:
     position: [-2.6, 0.2, 0]
     bursts: [{count: 90}, {time: 0.12, count: 40}]
     life: [2.6, 3.3]
-    direction: 64
+    direction: 68
     spread: 19
-    speed: [5, 17]
+    speed: [6, 21]
     drag: [2.6, 3.4]
     gravity: [0, -3.6, 0]
     forces: [{type: turbulence, strength: 2.5, size: 2}]
@@ -29,7 +29,7 @@ emitters:
     rotation: [0, 360]
     spin: [300, 800]
     color: &party {choose: ["#ff3860", "#ffc820", "#20d080", "#28a8ff", "#b050ff", "#ff8020"]}
-  - {<<: *paper, name: right_paper, position: [2.6, 0.2, 0], direction: 116}
+  - {<<: *paper, name: right_paper, position: [2.6, 0.2, 0], direction: 112}
 
   - &streamers
     name: left_streamers
@@ -38,7 +38,7 @@ emitters:
     life: [2.2, 2.8]
     direction: 66
     spread: 16
-    speed: [9, 14]
+    speed: [11, 17]
     drag: 2.4
     gravity: [0, -3.6, 0]
     forces: [{type: turbulence, strength: 12, size: 0.9, evolution: 1}]

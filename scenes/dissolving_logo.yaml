@@ -7,11 +7,11 @@ golden: {size: [96, 96]}
 
 emitters:
   - name: logo
-    position: [0, -20]
+    position: [-5, -25]
     bursts: [{count: 1}]
     life: 2
     speed: 0
-    size: 280
+    size: 250
     texture: ../assets/logo.png
     dissolve:
       amount_over_life: {0.2: 0, 1: 1}
@@ -22,31 +22,31 @@ emitters:
 
   # Born on the image's opaque pixels, in their colours.
   - name: dust
-    position: [0, -20]
+    position: [-5, -25]
     start: 0.45
     duration: 1.5
     rate: {keys: {0.45: 0, 1: 1600, 1.95: 100}}
     life: [0.5, 1]
-    shape: {type: image, image: ../assets/logo.png, size: 280}
+    shape: {type: image, image: ../assets/logo.png, size: 250}
     speed: [0, 10]
-    gravity: [40, 190]
-    forces: [{type: turbulence, strength: 170, size: 110}]
+    gravity: [10, 190]
+    forces: [{type: turbulence, strength: 130, size: 110}]
     drag: 1
-    size: [1.5, 4]
+    size: [2, 4.5]
     size_over_life: [1, 0.9, 0]
     rotation: [0, 90]
     texture: builtin:square
 
   - name: embers
-    position: [0, -20]
+    position: [-5, -25]
     start: 0.5
     duration: 1.4
     rate: 90
     life: [0.5, 1]
-    shape: {type: box, size: [230, 90]}
+    shape: {type: box, size: [200, 80]}
     speed: [10, 50]
-    gravity: [40, 150]
-    forces: [{type: turbulence, strength: 200, size: 110}]
+    gravity: [10, 150]
+    forces: [{type: turbulence, strength: 140, size: 110}]
     size: [3, 5]
     billboard: velocity
     stretch: 0.05

@@ -1,9 +1,9 @@
 # Slugs fly in and a target blows up: blurred debris beside sharp smoke, under a sharp overlay.
 size: [640, 360]
 duration: 3
-background: "#0b0e16"
-camera: {position: [-1.2, 2.2, 9], target: [-1.2, 1.2, 0], fov: 42}
-motion_blur: {fade: 0.02, rate: 120}
+background: "#141a2a"
+camera: {position: [-1.1, 2.2, 8.2], target: [-1.1, 1.25, 0], fov: 42}
+motion_blur: {fade: 0.02}
 post: {bloom: {intensity: 0.4, threshold: 0.7, radius: 24}}
 golden: {size: [128, 72], frames: "10,24,45"}
 
@@ -11,7 +11,7 @@ overlays:
   - {image: ../assets/hud.png, position: [0, 0]}
 
 lights:
-  - {type: directional, direction: [0.5, -1, -0.6], color: "#90a8e0", intensity: 0.25}
+  - {type: directional, direction: [0.5, -1, -0.6], color: "#90a8e0", intensity: 0.55}
   - name: blast
     position: [0, 1.6, 1]
     color: [1, 0.55, 0.25]
@@ -35,14 +35,15 @@ emitters:
     shape: {type: sphere, radius: 0.5}
     speed: [1.5, 4]
     drag: 3
-    gravity: [0.5, 3, 0]
+    gravity: [0.5, 2.2, 0]
     size: [1.6, 2.4]
     size_over_life: {keys: [0.4, 1.2], interpolation: ease_out}
     rotation: [-40, 40]
     spin: [-15, 15]
     texture: builtin:puff
     flipbook: {crossfade: true}
-    color_over_life: {0: "#c0602000", 0.08: "#904820", 0.35: "#484244", 1: "#50505800"}
+    color: {min: "#a0a0a0", max: white}
+    color_over_life: {0: "#c0602000", 0.08: "#b05828", 0.4: "#706468", 0.7: "#808088d0", 1: "#60606800"}
     softness: 0.4
 
   - name: fireball
@@ -78,15 +79,15 @@ emitters:
     softness: 1
 
   - name: slugs
-    position: [-9, 2.8, 0]
-    bursts: [{count: 1, interval: 0.06, cycles: 3}]
+    position: [-7, 2.6, 0]
+    bursts: [{count: 1, interval: 0.05, cycles: 3}]
     life: 0.5
-    shape: {type: line, size: [0, 1.6, 0]}
-    direction: [9, -1.9, 0]
-    speed: 18
+    shape: {type: line, size: [0, 1, 0], even: true, places: 3}
+    direction: [7, -1.85, 0]
+    speed: 14
     size: 0.13
     billboard: velocity
-    stretch: 0.02
+    stretch: 0.06
     color: "#70d0ff"
     intensity: 2
     blend: additive
@@ -95,18 +96,18 @@ emitters:
   - name: debris
     start: 0.52
     position: [0, 0.8, 0]
-    bursts: [{count: 60}]
+    bursts: [{count: 48}]
     life: [0.7, 1.8]
     direction: [0, 1, 0]
     spread: 95
-    speed: [4, 11]
+    speed: [4, 10]
     gravity: [0, -8, 0]
     drag: 0.7
     collision: {with: [ground], bounce: 0.4, friction: 0.3, radius: 0.05}
-    size: [0.05, 0.1]
+    size: [0.06, 0.11]
     size_over_life: [1, 1, 0.4]
     billboard: velocity
-    stretch: 0.012
+    stretch: 0.05
     color_over_life: {0: "#ffe0a0", 0.4: "#ff8020", 1: "#c0200000"}
     intensity: 1.6
     blend: additive

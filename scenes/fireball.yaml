@@ -57,10 +57,10 @@ emitters:
     life: [0.4, 0.7]
     shape: {type: circle, radius: 30}
     direction: 180
-    spread: 18
+    spread: 26
     speed: [200, 320]
     forces: [{type: turbulence, strength: 300}]
-    size: [3, 6]
+    size: [5, 8]
     billboard: velocity
     stretch: 0.03
     color_over_life: ["#ffe080", "#ff7010", "#e0300000"]

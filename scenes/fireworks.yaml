@@ -3,7 +3,7 @@ size: [320, 320]
 duration: 3
 loop: true
 background: "#070a1c"
-camera: {height: 12, target: [0, 6, 0]}
+camera: {height: 11, target: [0, 6, 0]}
 post: {bloom: {intensity: 0.7, threshold: 0.4, radius: 14}}
 golden: {size: [96, 96]}
 
@@ -11,8 +11,8 @@ emitters:
   - name: rockets
     rate: 2
     life: [0.9, 1.2]
-    shape: {type: line, size: 2}
-    direction: {keys: {0: 106, 0.5: 78, 1: 95, 1.5: 70, 2: 111, 2.5: 86}, interpolation: step}
+    shape: {type: line, size: 1}
+    direction: {keys: {0: 101, 0.5: 80, 1: 95, 1.5: 77, 2: 103, 2.5: 86}, interpolation: step}
     speed: [9.5, 11]
     gravity: [0, -5.5, 0]
     size: 0.16
@@ -28,7 +28,7 @@ emitters:
     life: [0.2, 0.6]
     speed: [0, 0.4]
     gravity: [0, -1.5, 0]
-    size: 0.1
+    size: 0.14
     color_over_life: ["#ffd8a0", "#ff702000"]
     blend: additive
 
@@ -44,14 +44,14 @@ emitters:
   - name: stars
     life: [1, 1.4]
     shape: {type: point, even: true, places: 90}
-    speed: [5.6, 6.2]
-    drag: 2.4
+    speed: [5.4, 6.2]
+    drag: 1.9
     gravity: [0, -1.5, 0]
-    size: 0.12
-    intensity_over_life: [3, 1.5, 1.2]
+    size: 0.14
+    intensity_over_life: [1.5, 2, 2]
     alpha_over_life: {0.6: 1, 1: 0}
     blend: additive
-    trail: {duration: 0.4, width: 0.7, color_over_length: ["#ffffffb0", "#ffffff00"]}
+    trail: {duration: 0.55, width: 0.7, color_over_length: ["#ffffffb0", "#ffffff00"]}
     sub_emitters: [{emitter: crackle, event: death, probability: 0.5}]
 
   - name: crackle

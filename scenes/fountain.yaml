@@ -1,7 +1,7 @@
 # A stone fountain with a tall jet, a ring of arching spouts, and foam where they land.
 size: [320, 320]
 loop: true
-camera: {position: [0, 2.6, 6], target: [0, 1.15, 0], fov: 36}
+camera: {position: [0, 2.6, 6], target: [0, 1.05, 0], fov: 37}
 post: {supersample: 2}
 golden: {size: [96, 96]}
 

@@ -1,15 +1,15 @@
-# A storm cloud that flickers from within and strikes the ground twice a loop.
+# A storm cloud that flickers from within and strikes the ground again and again.
 size: [320, 320]
 loop: true
 dimensions: 2
 background: "#0c1020"
 post: {bloom: {intensity: 0.9, threshold: 0.5, radius: 18}}
-golden: {size: [96, 96], frames: "3,20,34"}
+golden: {size: [96, 96], frames: "3,18,34"}
 
 emitters:
   - name: bolts
     position: [0, -130]
-    bursts: [{count: 1, interval: 1}, {time: 0.08, count: 1, interval: 1}]
+    bursts: [{count: 1, interval: 0.5}, {time: 0.08, count: 1, interval: 1}]
     life: 0.45
     speed: 0
     size: 170
@@ -27,7 +27,7 @@ emitters:
       - {emitter: sparks, event: birth, count: 24}
 
   - name: cloud
-    position: [0, 100]
+    position: [0, 92]
     rate: 14
     life: [3, 4]
     shape: {type: circle, radius: 95, scale: [1, 0.2, 1]}
@@ -42,7 +42,7 @@ emitters:
 
   - name: cloud_glow
     position: [0, 85]
-    bursts: [{count: 3, interval: 1}, {time: 0.7, count: 1, interval: 1}]
+    bursts: [{count: 2, interval: 0.5}]
     life: [0.3, 0.5]
     shape: {type: line, size: 120}
     speed: 0

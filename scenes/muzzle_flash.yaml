@@ -1,9 +1,9 @@
 # One shot from a gun that points right: flame, side jets, sparks and smoke.
 size: [320, 320]
 fps: 60
-duration: 0.6
+duration: 0.5
 dimensions: 2
-camera: {target: [115, 0, 0]}       # the muzzle is at the origin
+camera: {target: [105, 0, 0]}       # the muzzle is at the origin
 golden: {size: [96, 96], frames: "2,5,16"}
 
 emitters:
@@ -11,7 +11,7 @@ emitters:
     start: 0.03
     position: [25, 0]
     bursts: [{count: 12}]
-    life: [0.35, 0.55]
+    life: [0.3, 0.45]
     direction: 0
     spread: 10
     speed: [60, 1100]
@@ -38,20 +38,20 @@ emitters:
     size: [90, 120]
     aspect: 2.1
     size_over_life: {0: 0.6, 0.25: 1, 1: 1.05}
-    alpha_over_life: [1, 1, 0]
+    color_over_life: {0.55: white, 1: "#ff601000"}
     texture: builtin:flame
     flipbook: {frame_time: 0.02, start_frame: [0, 15]}
-    gradient_map: {0.1: "#e83800", 0.45: "#ff9818", 0.75: "#ffe070", 0.95: white}
+    gradient_map: {0.1: "#e02800", 0.45: "#ff8010", 0.7: "#ffd860", 0.9: white}
   - {<<: *blast, name: upper_jet, bursts: [{count: 2}], direction: 62, size: [38, 50], life: 0.1}
   - {<<: *blast, name: lower_jet, bursts: [{count: 2}], direction: -62, size: [38, 50], life: 0.1}
 
   - name: flash
-    position: [22, 0]
+    position: [18, 0]
     bursts: [{count: 1}]
     life: 0.1
     speed: 0
-    size: 130
-    aspect: 1.6
+    size: 140
+    aspect: 1.7
     color: "#ffd080"
     alpha_over_life: [1, 0]
     texture: builtin:flare
@@ -59,12 +59,12 @@ emitters:
 
   - name: sparks
     bursts: [{count: 22}]
-    life: [0.12, 0.3]
+    life: [0.15, 0.3]
     direction: 0
     spread: 24
-    speed: [600, 1500]
+    speed: [700, 1450]
     drag: 5
-    size: [3, 6]
+    size: [5, 8]
     billboard: velocity
     stretch: 0.03
     texture: builtin:spark

@@ -32,10 +32,10 @@ emitters:
     rate: 45
     life: [0.8, 1.05]
     direction: -90
-    spread: 11
-    speed: [3, 3.8]
+    spread: 13
+    speed: [3.4, 4.4]
     drag: 0.9
-    size: [0.95, 1.35]
+    size: [1.1, 1.5]
     size_over_life: [0.3, 1.2]
     rotation: [-40, 40]
     spin: [-40, 40]

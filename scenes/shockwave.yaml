@@ -3,11 +3,11 @@ size: [320, 320]
 duration: 1.4
 background: "#0a0c12"
 camera: {position: [0, 5, 7], target: [0, 0.2, 0], fov: 42}
-post: {bloom: {intensity: 0.5, threshold: 0.6, radius: 16}}
+post: {bloom: {intensity: 0.5, threshold: 0.6, radius: 16}, supersample: 2}
 golden: {size: [96, 96], frames: "3,10,22"}
 
 lights:
-  - {type: directional, direction: [0.4, -1, -0.5], color: "#b0c0e0", intensity: 0.25}
+  - {type: directional, direction: [0.4, -1, -0.5], color: "#b0c0e0", intensity: 0.4}
   - {position: [0, 1, 0], color: "#60b8ff", intensity: {keys: {0: 25, 0.25: 6, 1: 0}}}
 
 objects:
@@ -41,7 +41,7 @@ emitters:
     size: 6.8
     size_over_life: {keys: [0.08, 1], interpolation: ease_out}
     color_over_life: {0: "#c0f0ff", 0.6: "#40a0ff", 1: "#2040ff00"}
-    intensity: 1.6
+    intensity: 1.3
     texture: builtin:shockwave
     blend: additive
   - {<<: *front, name: echo, start: 0.12, size: 4.6, intensity: 0.9, texture: builtin:ring}

@@ -2,12 +2,12 @@
 size: [320, 320]
 duration: 3
 loop: true
-camera: {height: 6, target: [0.7, 2.7, 0]}
+camera: {height: 6.6, target: [0.7, 2.9, 0]}
 golden: {size: [96, 96]}
 
 emitters:
   - name: billows
-    rate: 22
+    rate: 30
     life: [3, 3.6]
     shape: {type: cone, radius: 0.12, angle: 13}
     speed: [1.7, 2.1]
@@ -15,13 +15,14 @@ emitters:
       - {type: wind, direction: [1, 0.8, 0], drag: 0.45}
       - {type: turbulence, strength: 0.25, size: 3}
     size: [1.5, 2.1]
-    size_over_life: [0.15, 1.15]
+    size_over_life: [0.28, 1.15]
     rotation: [-35, 35]
     spin: [-14, 14]
+    intensity_over_life: {0: 2.4, 0.14: 1}
     texture: builtin:puff           # its 16 frames play once over each particle's life
     flipbook: {crossfade: true}
     color: {min: "#c8c8c8", max: white}
-    color_over_life: {0: "#ff902800", 0.03: "#e86820", 0.14: "#584844", 0.5: "#7c7a7e", 0.8: "#a0a0a8", 1: "#b0b0b800"}
+    color_over_life: {0: "#ff902800", 0.03: "#e86820", 0.14: "#584844", 0.5: "#8c8a8e", 0.8: "#b0b0b8", 1: "#b0b0b800"}
 
   - name: cinders
     rate: 12

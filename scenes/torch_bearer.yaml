@@ -1,11 +1,11 @@
 # A skinned glTF character walks round a campfire with a torch burning on a joint.
 size: [320, 320]
-duration: 6
+duration: 5
 fps: 24
 loop: true
 background: "#080a12"
-camera: {position: [0, 2.3, 5.6], target: [0, 0.85, 0], fov: 40}
-post: {bloom: {intensity: 0.3, threshold: 0.6, radius: 14}}
+camera: {position: [0, 3.3, 5.2], target: [0, 0.8, 0], fov: 42}
+post: {bloom: {intensity: 0.3, threshold: 0.6, radius: 14}, supersample: 2}
 golden: {size: [96, 96]}
 
 lights:
@@ -14,13 +14,13 @@ lights:
   - {type: ambient, color: "#8098e0", intensity: 0.06}
 
 objects:
-  - {type: plane, size: 20, texture: builtin:ground, texture_repeat: [8, 8], color: "#787c68"}
+  - {type: plane, size: 80, texture: builtin:ground, texture_repeat: [40, 40], color: "#787c68"}
   # The clip walks on the spot; a hidden turntable carries the walker round.
-  - {name: turntable, visible: false, orientation: {keys: {0: [0, 0, 0], 6: [0, 360, 0]}}}
-  - {name: walker, parent: turntable, type: model, file: ../assets/walker.glb, animation: walk, position: [-1.45, 0, 0]}
+  - {name: turntable, visible: false, orientation: {keys: {0: [0, 0, 0], 5: [0, 360, 0]}}}
+  - {name: walker, parent: turntable, type: model, file: ../assets/walker.glb, animation: walk, position: [-1.3, 0, 0]}
 
 effects:
-  - {name: campfire, file: campfire.yaml, scale: 0.85}
+  - {name: campfire, file: campfire.yaml, scale: 0.85, set: {lights.sky.intensity: 0.1}}
 
 emitters:
   - name: torch
@@ -35,7 +35,7 @@ emitters:
     aspect: 1.4
     pivot: [0.5, 0.8]
     size_over_life: [0.8, 1, 0.4]
-    color_over_life: ["#ff903000", "#ff8028c0", "#ff5010a0", "#d0200000"]
+    color_over_life: ["#ff903000", "#ff802880", "#ff501070", "#d0200000"]
     texture: builtin:flame
     flipbook: {frame_time: 0.04, start_frame: [0, 15]}
     blend: additive
