@@ -1,6 +1,6 @@
 # A reward: gold coins from an image flipbook spray up, glint and bounce.
 size: [320, 320]
-duration: 2.1
+duration: auto
 dimensions: 2
 golden: {size: [96, 96], frames: "4,15,36"}
 
