@@ -1,0 +1,179 @@
+#include "importers/textures/library.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "image/encode.hpp"
+#include "image/pixels.hpp"
+#include "importers/textures/embedded.hpp"
+#include "scene/builtin/textures.hpp"
+
+namespace pfx::importers {
+namespace {
+
+constexpr size_t kMaxAtlasBytes = size_t{4} << 20;
+
+std::vector<fs::path> files_in(const fs::path& folder) {
+  std::vector<fs::path> files;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder.empty() ? "." : folder, error), end;
+       !error && entry != end; entry.increment(error)) {
+    if (std::error_code ignored; entry->is_regular_file(ignored)) {
+      files.push_back(folder / entry->path().filename());
+    }
+  }
+  std::sort(files.begin(), files.end());
+  return files;
+}
+
+bool is_json(const fs::path& path) {
+  return lower_case(path.extension().string()) == ".json";
+}
+
+fs::path with_forward_slashes(std::string name) {
+  std::replace(name.begin(), name.end(), '\\', '/');
+  return name;
+}
+
+}  // namespace
+
+TextureLibrary::TextureLibrary(const fs::path& folder, std::string stem,
+                               const std::vector<fs::path>& given, Assets& assets)
+    : assets_(assets), stem_(std::move(stem)) {
+  // A scene would take these for a folder, or for a built-in texture's prefix.
+  std::replace_if(
+      stem_.begin(), stem_.end(), [](char c) { return c == '\\' || c == ':'; }, '_');
+  stem_ = printable(stem_);
+  for (const fs::path& path : given) {
+    if (std::error_code error; fs::is_directory(path, error)) {
+      folders_.push_back(path);
+    } else if (is_json(path)) {
+      frames_.merge(read_atlas(assets_.read(path, kMaxAtlasBytes), path));
+    } else {
+      replacements_.push_back(load(path));
+    }
+  }
+  folders_.push_back(folder);
+  for (const char* usual : {"images", "textures", "atlases"}) {
+    folders_.push_back(folder / usual);
+  }
+}
+
+std::optional<Image8> TextureLibrary::find(const Value& name) {
+  const fs::path written = with_forward_slashes(name.text());
+  if (!written.has_filename()) {
+    return std::nullopt;
+  }
+  std::optional<Image8> image;
+  try {
+    if (const auto file = find_file(written)) {
+      image = load(*file);
+    } else if (const AtlasFrame* frame = find_frame(written)) {
+      image = cut_frame(*frame, load(frame->page));
+    }
+  } catch (const Error& error) {
+    name.warn(fmt::format("names '{}', which cannot be used: {}", name.text(),
+                          error.diagnostics().front().message));
+  }
+  texels_ += image ? image->pixels.size() : 0;
+  if (texels_ > kMaxTexels) {
+    throw Error(Failure::input,
+                fmt::format("the effect's textures pass the limit of {} pixels", kMaxTexels),
+                name.where());
+  }
+  return image;
+}
+
+std::vector<Image8> TextureLibrary::find_all(const std::vector<Value>& names) {
+  std::vector<Image8> images;
+  bool any = false;
+  for (const Value& name : names) {
+    std::optional<Image8> image = find(name);
+    any = any || image;
+    if (!image) {
+      warn_of_stand_in(name);
+      image = change_depth<uint8_t>(*builtin_texture("soft")->image);
+    }
+    images.push_back(std::move(*image));
+  }
+  images.resize(any ? images.size() : 0);
+  return images;
+}
+
+Texture TextureLibrary::keep(const Image8& image) {
+  std::string png = encode_png(image, {.compression = Compression::small});
+  for (const TextureFile& file : files_) {
+    if (file.png == png) {
+      return {file.name};
+    }
+  }
+  const std::string number = files_.empty() ? "" : std::to_string(files_.size() + 1);
+  files_.push_back({fmt::format("{}_texture{}.png", stem_, number), std::move(png)});
+  return {files_.back().name};
+}
+
+std::optional<fs::path> TextureLibrary::find_file(const fs::path& written) const {
+  // The file may come from a system that ignores letter case, or from an atlas, with no extension.
+  const std::string wanted = lower_case(written.filename().string());
+  for (const fs::path& folder : folders_) {
+    for (const fs::path& name : {written.filename(), written.relative_path()}) {
+      if (std::error_code error; fs::is_regular_file(folder / name, error)) {
+        return folder / name;
+      }
+    }
+    for (const fs::path& file : files_in(folder)) {
+      const std::string name = lower_case(file.filename().string());
+      if (name == wanted || name == wanted + ".png") {
+        return file;
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+const AtlasFrame* TextureLibrary::find_frame(const fs::path& written) {
+  if (!std::exchange(scanned_, true)) {
+    scan_for_atlases();
+  }
+  for (const fs::path& name : {written, written.filename(), written.stem()}) {
+    if (const auto found = frames_.find(lower_case(name.string())); found != frames_.end()) {
+      return &found->second;
+    }
+  }
+  return nullptr;
+}
+
+void TextureLibrary::scan_for_atlases() {
+  for (const fs::path& folder : folders_) {
+    for (const fs::path& file : files_in(folder)) {
+      try {
+        if (is_json(file)) {
+          frames_.merge(read_atlas(read_file(file, kMaxAtlasBytes), file));
+        }
+      } catch (const Error&) {
+        continue;  // most JSON files are no atlases
+      }
+    }
+  }
+}
+
+const Image8& TextureLibrary::load(const fs::path& path) {
+  auto found = loaded_.find(path);
+  if (found == loaded_.end()) {
+    Image8 image = decode_texture(assets_.read(path, kMaxAssetBytes), path.string());
+    found = loaded_.emplace(path, std::move(image)).first;
+  }
+  return found->second;
+}
+
+void warn_of_stand_in(const Value& name) {
+  const std::string written = name.is_list() ? "" : name.text();
+  name.warn(fmt::format("{}, so builtin:soft stands in; --texture gives an image, or a folder or "
+                        "atlas to look in",
+                        written.empty() ? "names no image"
+                                        : "names '" + written + "', for which no image is found"));
+}
+
+}  // namespace pfx::importers
