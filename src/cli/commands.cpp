@@ -8,6 +8,7 @@ Command sheet_command();
 Command assemble_command();
 Command check_command();
 Command inspect_command();
+Command import_command();
 Command schema_command();
 Command doctor_command();
 
@@ -18,6 +19,7 @@ std::vector<Command> all_commands() {
   commands.push_back(assemble_command());
   commands.push_back(check_command());
   commands.push_back(inspect_command());
+  commands.push_back(import_command());
   commands.push_back(schema_command());
   commands.push_back(doctor_command());
   return commands;

@@ -15,6 +15,8 @@ namespace {
 
 using namespace importers;
 
+enum class EffectFormat { plist, pex, libgdx, pixi };
+
 constexpr std::string_view kBinaryPlistMagic = "bplist";
 
 std::optional<EffectFormat> detect_content(std::string_view bytes) {
@@ -96,8 +98,8 @@ void round_numbers(Node& node) {
 
 }  // namespace
 
-std::optional<EffectFormat> detect_effect(const fs::path& path, Assets& assets) {
-  return detect(assets.read(path, kMaxEffectBytes), path);
+bool is_effect(const fs::path& path, Assets& assets) {
+  return detect(assets.read(path, kMaxEffectBytes), path).has_value();
 }
 
 ImportedScene import_effect(const fs::path& path, const std::string& stem,

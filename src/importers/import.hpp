@@ -8,10 +8,8 @@ namespace pfx {
 
 constexpr size_t kMaxEffectBytes = size_t{64} << 20;
 
-enum class EffectFormat { plist, pex, libgdx, pixi };
-
-/// Told by content. Nothing for a YAML scene, or for anything else.
-std::optional<EffectFormat> detect_effect(const fs::path& path, Assets& assets);
+/// Is it in one of the formats, rather than a scene? Told by content.
+bool is_effect(const fs::path& path, Assets& assets);
 
 /// What `pfxrender import` writes.
 struct ImportedScene {

@@ -43,9 +43,10 @@ double half_angle(const Span& degrees, const Value& field) {
   const double half = half_width(degrees);
   // Laps beyond the first favour some directions, which shows once they hold a tenth of the whole.
   if (half > 180 && std::abs(std::remainder(half, 180)) > half / 10) {
-    field.warn(fmt::format("spans {:.5g} degrees, which favours some directions; all are made "
-                           "equally likely",
-                           2 * half));
+    field.warn(
+        fmt::format("spans {:.5g} degrees, which favours some directions; all are made "
+                    "equally likely",
+                    2 * half));
   }
   return std::min(half, 180.0);
 }

@@ -74,18 +74,18 @@ Recipe choose_recipe(const Value& root, const Emitter& emitter) {
   const int source = read_factor(source_field, kOne);
   const int target = read_factor(target_field, kOneMinusSourceAlpha);
   // Only for the very pair (1, 771) do the runtimes premultiply the tint.
-  const bool needs_solid_tint = target == kOneMinusSourceAlpha && source != kSourceAlpha &&
-                                source_field.number(kOne) != kOne;
+  const bool needs_solid_tint =
+      target == kOneMinusSourceAlpha && source != kSourceAlpha && source_field.number(1) != 1;
   const bool translucent = is_translucent(emitter.color) || is_translucent(emitter.color_over_life);
   const auto* found = std::find_if(std::begin(kRecipes), std::end(kRecipes), [&](const Recipe& r) {
     return r.source == source && r.target == target;
   });
   const Recipe recipe = found == std::end(kRecipes) ? nearest_recipe(source, target) : *found;
   if (found == std::end(kRecipes) || (needs_solid_tint && translucent)) {
-    source_field.warn(fmt::format("{} with 'blendFuncDestination' {} has no equal among the blend "
-                                  "modes; the nearest is used",
-                                  source_field.number(kOne),
-                                  target_field.number(kOneMinusSourceAlpha)));
+    source_field.warn(
+        fmt::format("{} with 'blendFuncDestination' {} has no equal among the blend "
+                    "modes; the nearest is used",
+                    source_field.number(kOne), target_field.number(kOneMinusSourceAlpha)));
   }
   return recipe;
 }

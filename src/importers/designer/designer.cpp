@@ -87,9 +87,9 @@ void read_rotation(const Value& root, Emitter& emitter) {
 
 void read_gravity_mode(const Value& root, const Dialect& dialect, Emitter& emitter) {
   const double sign = dialect.backwards ? -1 : 1;
-  use_box(emitter.shape, Vec2(root["sourcePositionVariancex"].number(),
-                              root["sourcePositionVariancey"].number()) *
-                             2.0);
+  use_box(emitter.shape,
+          Vec2(root["sourcePositionVariancex"].number(), root["sourcePositionVariancey"].number()) *
+              2.0);
   aim(emitter, read_varied(root, "angle") + (dialect.backwards ? 180 : 0), root["angleVariance"]);
   emitter.speed = read_varied(root, "speed");
   emitter.gravity = Vec3(root["gravityx"].number(), root["gravityy"].number(), 0) * sign;

@@ -85,9 +85,9 @@ void lay_out_tracks(Emitter& emitter, const Layout& layout, bool gate_rate) {
 
 /// Does one moment of its cycle differ from another?
 bool pulses(const Cycle& cycle, const Emitter& emitter) {
-  return cycle.delay > 0 ||
-         (cycle.duration > 0 && !(emitter.rate.constant() && emitter.life.constant() &&
-                                  emitter.shape.size.constant() && emitter.shape.radius.constant()));
+  return cycle.delay > 0 || (cycle.duration > 0 &&
+                             !(emitter.rate.constant() && emitter.life.constant() &&
+                               emitter.shape.size.constant() && emitter.shape.radius.constant()));
 }
 
 /// libGDX tops the population up to its minimum every frame. A burst does that at the start, and
@@ -166,8 +166,8 @@ std::optional<double> common_period(const std::vector<Cycle>& cycles,
     return std::nullopt;
   }
   const double unit = slowest > 0 ? slowest : 1;
-  const double repeats = std::max(std::min<double>(std::ceil(1 / unit), kMostRepeats),
-                                  std::ceil(last_end / unit));
+  const double repeats =
+      std::max(std::min<double>(std::ceil(1 / unit), kMostRepeats), std::ceil(last_end / unit));
   return round_period(unit * repeats);
 }
 

@@ -40,9 +40,8 @@ void read_heading(const Scaled& angle, bool moves, Emitter& emitter) {
   for (const Key<double>& key : angle.scaling.keys) {
     shares.push_back({key.time, from_high ? 1 - key.value : key.value});
   }
-  add_force(emitter, {.type = ForceType::veer,
-                      .strength = turn,
-                      .strength_over_life = make_track(shares)});
+  add_force(emitter,
+            {.type = ForceType::veer, .strength = turn, .strength_over_life = make_track(shares)});
 }
 
 void read_drift(const Value& section, const Vec3& direction, Emitter& emitter) {
@@ -114,9 +113,8 @@ void read_motion(const Value& root, YAxis y_axis, Emitter& emitter) {
   // The cases in which libGDX adds the angle to the rotation.
   const bool follows_curve =
       aligned.flag() && velocity.active && angle.has_timeline && rotation.has_timeline;
-  emitter.rotate_to_launch =
-      aligned.flag() && !angle.has_timeline &&
-      (velocity.active || (rotation.active && !rotation.has_timeline));
+  emitter.rotate_to_launch = aligned.flag() && !angle.has_timeline &&
+                             (velocity.active || (rotation.active && !rotation.has_timeline));
   if (follows_curve) {
     emitter.billboard = Billboard::velocity;
     if (emitter.forces.size() > steering_forces) {

@@ -17,7 +17,8 @@ Vec2 reaches(const Scaled& value, double s) {
 Span Scaled::at(double s) const {
   const double centre = mean(low) * (relative ? 1 : 1 - s) + mean(high) * s;
   const Vec2 parts = reaches(*this, s);
-  const double reach = parts.x == 0 || parts.y == 0 ? parts.x + parts.y : std::hypot(parts.x, parts.y);
+  const double reach =
+      parts.x == 0 || parts.y == 0 ? parts.x + parts.y : std::hypot(parts.x, parts.y);
   return {centre - reach, centre + reach};
 }
 

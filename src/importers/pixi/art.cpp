@@ -68,7 +68,8 @@ double read_pixi_art(const Value& root, TextureLibrary& textures, PixiParticle& 
     if (replaced) {
       animations.front().frames.resize(textures.replacements().size());
     }
-    choices = replaced ? decltype(choices){textures.replacements()} : find_frames(animations, textures);
+    choices =
+        replaced ? decltype(choices){textures.replacements()} : find_frames(animations, textures);
     if (!choices.empty()) {
       emitter.flipbook = time_flipbook(animations.front(), emitter.life.first());
     }

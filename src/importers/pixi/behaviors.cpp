@@ -18,7 +18,8 @@ PixiAnimation read_animation(const Value& field) {
   const double framerate = field["framerate"].number();
   PixiAnimation animation{field, {}, framerate == 0 ? 60 : framerate, field["loop"].flag()};
   for (const Value& frame : field.need("textures").items()) {
-    const auto count = static_cast<size_t>(frame.is_map() ? std::max(frame["count"].number(), 1.0) : 1);
+    const auto count =
+        static_cast<size_t>(frame.is_map() ? std::max(frame["count"].number(), 1.0) : 1);
     if (animation.frames.size() + count > kMostAnimationFrames) {
       field.fail(fmt::format("passes the limit of {} frames", kMostAnimationFrames));
       break;
@@ -63,12 +64,16 @@ const std::map<std::string, ReadBehavior> kBehaviors{
      [](Config c, PixiParticle& p) { p.emitter.alpha_over_life = Span(c.need("alpha").number()); }},
     {"color", [](Config c, PixiParticle& p) { p.set_color(c.need("color")); }},
     {"colorstatic",
-     [](Config c, PixiParticle& p) { p.emitter.color = ColorRange(read_hex_color(c.need("color"))); }},
+     [](Config c, PixiParticle& p) {
+       p.emitter.color = ColorRange(read_hex_color(c.need("color")));
+     }},
     {"scale",
      [](Config c, PixiParticle& p) { p.set_scale(c.need("scale"), c["minMult"].number(1)); }},
     {"scalestatic", [](Config c, PixiParticle& p) { p.scale = read_span(c, "min", "max"); }},
     {"movespeed",
-     [](Config c, PixiParticle& p) { p.set_speed(c.need("speed"), c["minMult"].number(1), false); }},
+     [](Config c, PixiParticle& p) {
+       p.set_speed(c.need("speed"), c["minMult"].number(1), false);
+     }},
     {"movespeedstatic",
      [](Config c, PixiParticle& p) { p.emitter.speed = read_span(c, "min", "max"); }},
     {"moveacceleration",

@@ -49,7 +49,8 @@ void read_waves(const Value& root, PixiParticle& particle) {
   } else {
     emitter.rate = 1 / interval;
   }
-  if (const double cap = positive_or(root["maxParticles"], 1000); cap < most_waves * particle.wave) {
+  if (const double cap = positive_or(root["maxParticles"], 1000);
+      cap < most_waves * particle.wave) {
     emitter.max_particles = static_cast<int>(std::ceil(cap));
   }
 }
@@ -75,7 +76,8 @@ void set_heading(PixiParticle& particle) {
     add_force(emitter, {.type = ForceType::veer, .strength = Span(turn)});
     emitter.rotation = Span(turn);
   } else {
-    particle.angle_field.warn("cannot turn an outward launch that also accelerates; it is left out");
+    particle.angle_field.warn(
+        "cannot turn an outward launch that also accelerates; it is left out");
   }
 }
 

@@ -170,10 +170,10 @@ const Image8& TextureLibrary::load(const fs::path& path) {
 
 void warn_of_stand_in(const Value& name) {
   const std::string written = name.is_list() ? "" : name.text();
-  name.warn(fmt::format("{}, so builtin:soft stands in; --texture gives an image, or a folder or "
-                        "atlas to look in",
-                        written.empty() ? "names no image"
-                                        : "names '" + written + "', for which no image is found"));
+  name.warn(fmt::format(
+      "{}, so builtin:soft stands in; --texture gives an image, or a folder or "
+      "atlas to look in",
+      written.empty() ? "names no image" : "names '" + written + "', for which no image is found"));
 }
 
 }  // namespace pfx::importers
