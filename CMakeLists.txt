@@ -3,7 +3,8 @@ project(pfxrender VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "Headless particle-effect renderer")
 
 option(PFX_WERROR "Treat compiler warnings as errors" OFF)
-option(PFX_TESTS "Build the tests" ON)
+find_package(Catch2 QUIET)
+option(PFX_TESTS "Build the tests" ${Catch2_FOUND})
 set(PFX_SANITIZE "" CACHE STRING "Value for -fsanitize, such as address,undefined or thread")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -36,3 +36,7 @@ foreach(script IN LISTS scripts)
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/e2e)
   set_tests_properties(${test} PROPERTIES ENVIRONMENT PFXRENDER=$<TARGET_FILE:pfxrender>)
 endforeach()
+
+add_test(NAME engines COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/engines/run $<TARGET_FILE:pfxrender>)
+# These install npm packages into one folder, so they take turns.
+set_tests_properties(engines PROPERTIES RESOURCE_LOCK npm)
