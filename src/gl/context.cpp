@@ -195,6 +195,7 @@ std::vector<DeviceInfo> list_devices() {
 
 Context::Context(DeviceChoice choice, int threads) {
   set_llvmpipe_threads(threads);
+  keep_freed_memory();
   const std::vector<Route> routes = routes_for(choice);
   std::vector<std::string> attempts;
   if (routes.front().device == nullptr) {

@@ -1,5 +1,6 @@
 #include "gl/mesa.hpp"
 
+#include <malloc.h>
 #include <pwd.h>
 #include <unistd.h>
 
@@ -59,6 +60,13 @@ void silence_mesa() {
     }
   }
   set_default("MESA_SHADER_CACHE_DISABLE", "true");
+}
+
+void keep_freed_memory() {
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 256 << 20);
+#endif
 }
 
 void set_llvmpipe_threads(int threads) {

@@ -10,4 +10,8 @@ void silence_mesa();
 /// Must come before the software device is first initialised.
 void set_llvmpipe_threads(int threads);
 
+/// llvmpipe allocates its lists of primitives anew for each frame. This makes the C library keep
+/// that memory, rather than return it to the system and fault it in again page by page.
+void keep_freed_memory();
+
 }  // namespace pfx::gl

@@ -13,21 +13,22 @@ constexpr int64_t kMaxUnevenTexels = 256 * 256;
 /// A border no more opaque than this counts as transparent: 4 levels of 255.
 constexpr uint16_t kClearBorder = 4 * 257;
 
+/// What fills a cell's gutter.
+struct Gutter {
+  bool clear = false;
+  glm::bvec2 wraps{false};
+};
+
 /// All the cells of one image at one size.
 struct Page {
   size_t image = 0;
+  Gutter gutter;
   Size cell_size{1};
   int parent = -1;  ///< the page that it is reduced from
   Size size{0};     ///< in the atlas
   Size corner{0};
 
   [[nodiscard]] Size slot() const { return cell_size + 2; }
-};
-
-/// What fills a cell's gutter.
-struct Gutter {
-  bool clear = false;
-  glm::bvec2 wraps{false};
 };
 
 Size level_size(Size size, Size level) {
@@ -169,58 +170,88 @@ void erase(gl::Texture& texture) {
   }
 }
 
+/// Fills the slots of one flipbook frame on all the pages, and returns its cell on each.
+std::vector<AtlasCell> paint_frame(const AtlasSpec& spec, const std::vector<Page>& pages, int frame,
+                                   Channels channels, gl::Texture& texture) {
+  const bool smooth = spec.filter == Filter::linear;
+  // With `nearest`, a pixel centre on the line between two texels must not be left to rounding.
+  const float nudge = smooth ? 0 : 1.0F / 256;
+  const glm::vec2 size(texture.size());
+  std::vector<Texels> made;
+  std::vector<AtlasCell> cells;
+  for (const Page& page : pages) {
+    const Image16& image = *spec.images[page.image];
+    made.push_back(page.parent < 0
+                       ? to_texels(image, source_cell(image, spec.grid, frame), spec.space)
+                       : shrunk(made[page.parent], page.cell_size));
+    const int columns = page.size.x / page.slot().x;
+    const Size corner = page.corner + Size(frame % columns, frame / columns) * page.slot();
+    texture.write(corner, page.slot(),
+                  with_gutter(made.back(), page.gutter, channels).pixels.data());
+    AtlasCell cell{(glm::vec2(corner + 1) + nudge) / size, glm::vec2(page.cell_size) / size};
+    if (spec.wraps.x || spec.wraps.y) {
+      cell.box = kWholeCell;
+    } else {
+      find_visible_part(made.back(), smooth ? 1 : 0.5F, page.gutter.clear, cell);
+    }
+    cells.push_back(cell);
+  }
+  return cells;
+}
+
+bool spreads(const AtlasSpec& spec) {
+  return spec.may_spread && spec.filter == Filter::linear && !spec.wraps.x && !spec.wraps.y;
+}
+
 }  // namespace
 
 Atlas::Atlas(const AtlasSpec& spec) {
+  for (const auto& image : spec.images) {
+    channels_ = std::max(channels_, channels_of(*image));
+  }
+  if (spreads(spec) && channels_ == Channels::alpha && spec.images.size() == 1 &&
+      spec.grid == Size(1)) {
+    profile_ = fit_round_profile(*spec.images[0]);
+  }
+  if (profile_) {
+    use_profile();
+  } else {
+    make_texture(spec);
+  }
+}
+
+void Atlas::use_profile() {
+  const glm::vec2 radius = profile_->radius;
+  sheets_ = {{Size(1), Size(1), {0}}};
+  cells_ = {{-0.5F / radius, 1.0F / radius, {0.5F - radius, 0.5F + radius}, 1}};
+}
+
+void Atlas::make_texture(const AtlasSpec& spec) {
   const int frames = spec.grid.x * spec.grid.y;
   const bool smooth = spec.filter == Filter::linear;
-  const bool wraps = spec.wraps.x || spec.wraps.y;
   std::vector<Page> pages;
-  std::vector<Gutter> gutters;
   for (const auto& image : spec.images) {
     const Rect cell = source_cell(*image, spec.grid, 0);
-    Sheet sheet{{cell.width, cell.height}, Size(1)};
-    if (smooth) {
-      sheet.levels = {level_count(cell.width), level_count(cell.height)};
-    }
-    for (const size_t page :
-         plan_pages({sheets_.size(), sheet.cell_size}, sheet.levels, frames, pages)) {
+    const Page full{sheets_.size(),
+                    {spreads(spec) && has_clear_borders(*image, spec.grid), spec.wraps},
+                    {cell.width, cell.height}};
+    Sheet sheet{full.cell_size,
+                smooth ? Size(level_count(cell.width), level_count(cell.height)) : Size(1)};
+    for (const size_t page : plan_pages(full, sheet.levels, frames, pages)) {
       sheet.first_cell.push_back(page * frames);
     }
     sheets_.push_back(std::move(sheet));
-    gutters.push_back(
-        {spec.may_spread && smooth && !wraps && has_clear_borders(*image, spec.grid), spec.wraps});
-    fades_out_ = fades_out_ && gutters.back().clear;
-    channels_ = std::max(channels_, channels_of(*image));
+    fades_out_ = fades_out_ && full.gutter.clear;
   }
 
-  const Size size = lay_out(pages, frames);
-  texture_.emplace(gl::TextureSpec{size, storage_for(channels_),
+  texture_.emplace(gl::TextureSpec{lay_out(pages, frames), storage_for(channels_),
                                    static_cast<GLenum>(smooth ? GL_LINEAR : GL_NEAREST)});
   erase(*texture_);
   cells_.resize(pages.size() * frames);
   for (int frame = 0; frame < frames; ++frame) {
-    std::vector<Texels> made;
-    for (const Page& page : pages) {
-      const Image16& image = *spec.images[page.image];
-      const Gutter& gutter = gutters[page.image];
-      AtlasCell& cell = cells_[made.size() * frames + frame];
-      made.push_back(page.parent < 0
-                         ? to_texels(image, source_cell(image, spec.grid, frame), spec.space)
-                         : shrunk(made[page.parent], page.cell_size));
-      const int columns = page.size.x / page.slot().x;
-      const Size corner = page.corner + Size(frame % columns, frame / columns) * page.slot();
-      texture_->write(corner, page.slot(),
-                      with_gutter(made.back(), gutter, channels_).pixels.data());
-      // With `nearest`, a pixel centre on the line between two texels must not be left to rounding.
-      const float nudge = smooth ? 0 : 1.0F / 256;
-      cell.origin = (glm::vec2(corner + 1) + nudge) / glm::vec2(size);
-      cell.extent = glm::vec2(page.cell_size) / glm::vec2(size);
-      if (wraps) {
-        cell.box = {glm::vec2(0), glm::vec2(1)};
-      } else {
-        find_visible_part(made.back(), smooth ? 1 : 0.5F, gutter.clear, cell);
-      }
+    const std::vector<AtlasCell> cells = paint_frame(spec, pages, frame, channels_, *texture_);
+    for (size_t page = 0; page < pages.size(); ++page) {
+      cells_[page * frames + frame] = cells[page];
     }
   }
 }

@@ -7,6 +7,7 @@
 
 #include "gl/texture.hpp"
 #include "render/area.hpp"
+#include "render/round_profile.hpp"
 #include "render/texels.hpp"
 #include "scene/emitter.hpp"
 
@@ -24,6 +25,8 @@ struct AtlasSpec {
 
   bool operator==(const AtlasSpec&) const = default;
 };
+
+inline const Bounds2 kWholeCell{glm::vec2(0), glm::vec2(1)};
 
 struct AtlasCell {
   glm::vec2 origin{0};  ///< texture coordinates of its top left
@@ -46,7 +49,9 @@ class Atlas {
     return cells_[sheet.first_cell[down * sheet.levels.x + across] + frame];
   }
 
-  [[nodiscard]] const gl::Texture& texture() const { return *texture_; }
+  /// Null if there is a profile instead, whose coordinates go from -1 to 1 over the dot.
+  [[nodiscard]] const gl::Texture* texture() const { return texture_ ? &*texture_ : nullptr; }
+  [[nodiscard]] const std::optional<RoundProfile>& profile() const { return profile_; }
   [[nodiscard]] Channels channels() const { return channels_; }
   /// Whether every cell is transparent all along its box's edge.
   [[nodiscard]] bool fades_out() const { return fades_out_; }
@@ -66,9 +71,13 @@ class Atlas {
     std::vector<size_t> first_cell;  ///< for each pair of levels
   };
 
+  void use_profile();
+  void make_texture(const AtlasSpec& spec);
+
   std::vector<Sheet> sheets_;
   std::vector<AtlasCell> cells_;
   std::optional<gl::Texture> texture_;
+  std::optional<RoundProfile> profile_;
   Channels channels_ = Channels::none;
   bool fades_out_ = true;
 };

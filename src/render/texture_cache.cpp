@@ -56,7 +56,9 @@ std::shared_ptr<const gl::Texture> TextureCache::tile(const TileSpec& spec) {
 }
 
 void TextureCache::trim() {
-  keep_recent(atlases_, [](const Atlas& atlas) { return atlas.texture().size(); });
+  keep_recent(atlases_, [](const Atlas& atlas) {
+    return atlas.texture() != nullptr ? atlas.texture()->size() : Size(256);
+  });
   keep_recent(tiles_, [](const gl::Texture& texture) { return texture.size(); });
 }
 

@@ -1,4 +1,8 @@
 // Where sprites are drawn, in what order, and how they blend.
+#include <cmath>
+#include <numbers>
+
+#include "image/pixels.hpp"
 #include "render/particles/batch.hpp"
 #include "render/particles/depth_order.hpp"
 #include "studio.hpp"
@@ -154,6 +158,37 @@ TEST_CASE("a sprite with a clear border keeps its total light at any size and pl
   const float offset = GENERATE(0.0F, 0.3F, 0.5F);
   const ImageF image = render_floats(studio, {{{offset, offset, 0}, glm::vec2(size)}});
   CHECK(total_red(image) == Approx(size * size * 144 / 256).epsilon(0.01));
+}
+
+TEST_CASE("only a round dot is drawn from a profile, and it looks the same") {
+  Image8 dot(32, 32);
+  for (int y = 0; y < 32; ++y) {
+    for (int x = 0; x < 32; ++x) {
+      const double q = std::max(1 - (std::pow(x - 15.5, 2) + std::pow(y - 15.5, 2)) / 256, 0.0);
+      dot.at(x, y) = {255, 255, 255, static_cast<uint8_t>(std::lround(255 * q * q * q))};
+    }
+  }
+  REQUIRE(fit_round_profile(change_depth<uint16_t>(dot)));
+  const Image8 image =
+      Studio("emitters: [{texture: t.png}]", {{"t.png", dot}}).render({{.size = {32, 32}}});
+  for (int x = 0; x < 32; ++x) {
+    CHECK(image.at(x, 13).a == Near(dot.at(x, 13).a, 1));
+  }
+  dot.at(9, 20).a += 2;
+  CHECK_FALSE(fit_round_profile(change_depth<uint16_t>(dot)));
+}
+
+TEST_CASE("a swarm of tiny dots has the light of all of them") {
+  // The integral of (1 - r^2)^2 over a disc of diameter d is pi d^2 / 12. The built-in dot's rim is
+  // on the centres of its outer pixels.
+  const float size = GENERATE(0.2F, 4.0F);
+  TestParticles swarm;
+  for (int i = 0; i < 5000; ++i) {
+    swarm.push_back({{i % 71 * 0.31 - 11, i % 73 * 0.29 - 11, 0}, {size, size}});
+  }
+  Studio studio("{color_space: linear, emitters: [{blend: additive}]}", {}, float_settings());
+  CHECK(total_red(render_floats(studio, swarm)) ==
+        Approx(5000 * std::numbers::pi * std::pow(size * 63 / 64, 2) / 12).epsilon(0.005));
 }
 
 TEST_CASE("points and quads draw the same sprites, also across the frame's edge") {

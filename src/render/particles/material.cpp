@@ -101,6 +101,7 @@ Blending Material::blending(const Stage& stage) const {
 const gl::Program& Material::use(const Stage& stage, Defines defines, float scale) const {
   defines.number("CHANNELS", static_cast<int>(atlas_->channels()))
       .flag("LINEAR", space_ == ColorSpace::linear)
+      .flag("PROFILE", atlas_->profile().has_value())
       .flag("WRAP_U", wraps_.x)
       .flag("WRAP_V", wraps_.y)
       .flag("DETAILED", is_detailed(stage))
@@ -126,7 +127,11 @@ const gl::Program& Material::use(const Stage& stage, Defines defines, float scal
 
 void Material::set_uniforms(const gl::Program& program, const Stage& stage, float scale) const {
   program.set("u_projection", stage.view->projection());
-  program.set("u_atlas", atlas_->texture(), 0);
+  if (atlas_->profile()) {
+    program.set("u_profile", atlas_->profile()->coefficients);
+  } else {
+    program.set("u_atlas", *atlas_->texture(), 0);
+  }
   stage.set_vector_uniforms(program);
   if (stage.distances != nullptr) {
     program.set("u_distances", *stage.distances, 1);

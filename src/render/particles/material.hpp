@@ -73,6 +73,4 @@ inline glm::vec4 atlas_region(const AtlasCell& cell, const Bounds2& box) {
           cell.extent * (box.high - box.low) * 0.5F};
 }
 
-inline const Bounds2 kWholeCell{glm::vec2(0), glm::vec2(1)};
-
 }  // namespace pfx

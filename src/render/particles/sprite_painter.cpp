@@ -1,6 +1,13 @@
 #include "render/particles/sprite_painter.hpp"
 
 namespace pfx {
+namespace {
+
+/// From this many points on, a software rasteriser mostly waits for memory as it jumps between
+/// them. Where their order is free, drawing them place by place keeps it in the cache.
+constexpr size_t kSwarm = 4096;
+
+}  // namespace
 
 SpritePainter::SpritePainter(const gl::DriverInfo& driver)
     : widest_point_(driver.software ? static_cast<float>(driver.max_point_size) : 0) {}
@@ -16,7 +23,12 @@ int SpritePainter::draw(const Batch& batch, const Stage& stage) {
       stage, stage.vector_defines().flag(points ? "POINT" : "SPRITE"), batch.particles.scale);
 
   gl::VertexArray array;
-  instances_.upload<SpriteInstance>(list_.instances);
+  const bool regroups = points && batch.material.emitter().blend == Blend::additive &&
+                        list_.instances.size() >= kSwarm;
+  if (regroups) {
+    group_by_place(list_.instances, *stage.view, grouped_);
+  }
+  instances_.upload<SpriteInstance>(regroups ? grouped_ : list_.instances);
   array.attach(instances_, 0, {4, 4, 3, 4, 4}, points ? gl::Step::vertex : gl::Step::instance);
   if (!list_.details.empty()) {
     details_.upload<ParticleDetail>(list_.details);

@@ -15,6 +15,7 @@ class SpritePainter {
  private:
   float widest_point_;  ///< 0 where quads are no slower
   SpriteList list_;
+  std::vector<SpriteInstance> grouped_;
   gl::Buffer instances_;
   gl::Buffer details_;
   gl::Buffer next_quads_;

@@ -1,6 +1,7 @@
 #include "render/particles/sprites.hpp"
 
 #include <glm/geometric.hpp>
+#include <numeric>
 
 #include "base/math.hpp"
 
@@ -105,6 +106,7 @@ class SpriteBuilder {
         billboards_(batch.material.emitter(), batch.particles, view_),
         faces_view_(billboards_.faces_view()),
         is_detailed_(batch.material.is_detailed(stage)),
+        is_dot_(batch.material.atlas().profile().has_value()),
         smallest_(batch.material.is_smooth() ? 1 : 0) {}
 
   void add(size_t index) {
@@ -116,8 +118,7 @@ class SpriteBuilder {
         (faces_view_ && view_.clips(card.center))) {
       return;
     }
-    // Thinner than a pixel it would flicker, so it is drawn that wide and as much fainter.
-    const glm::vec2 pixels = glm::max(true_pixels, smallest_);
+    const glm::vec2 pixels = steady_size(true_pixels);
     const glm::vec2 widening = pixels / true_pixels;
     color.a /= widening.x * widening.y;
 
@@ -159,6 +160,14 @@ class SpriteBuilder {
   }
 
  private:
+  /// A sprite so thin that it would flicker is drawn wider, and as much fainter.
+  [[nodiscard]] glm::vec2 steady_size(const glm::vec2& pixels) const {
+    // A profile has no reduced copies. Widening it adds the variance of a pixel's area, 1/12, to
+    // its own, about width^2 / 32; and from 3 pixels up its samples add up to its light within 3%.
+    return is_dot_ ? glm::max(glm::sqrt(pixels * pixels + 32.0F / 12), 3.0F)
+                   : glm::max(pixels, smallest_);
+  }
+
   [[nodiscard]] glm::vec2 foreshortening(const Card& card) const {
     if (faces_view_) {
       return glm::vec2(1);
@@ -198,6 +207,7 @@ class SpriteBuilder {
   Billboards billboards_;
   bool faces_view_;
   bool is_detailed_;
+  bool is_dot_;
   float smallest_;  ///< in pixels
   RasterCost cost_;
 };
@@ -215,6 +225,26 @@ void build_sprites(const Batch& batch, const Stage& stage, SpriteList& list) {
     builder.add(index);
   }
   list.as_points = builder.as_points();
+}
+
+void group_by_place(std::span<const SpriteInstance> sprites, const View& view,
+                    std::vector<SpriteInstance>& grouped) {
+  // A counting sort, by llvmpipe's tiles of 64 pixels and then by blocks of 16 within them.
+  const Size tiles = (view.size + 63) / 64;
+  const glm::vec2 last(view.size - 1);
+  std::vector<uint32_t> blocks(sprites.size());
+  std::vector<uint32_t> starts(static_cast<size_t>(tiles.x) * tiles.y * 16);
+  for (size_t i = 0; i < sprites.size(); ++i) {
+    const Size block = Size(glm::clamp(view.pixel(sprites[i].center), glm::vec2(0), last)) >> 4;
+    const Size tile = block >> 2;
+    blocks[i] = (tile.y * tiles.x + tile.x) * 16 + (block.y & 3) * 4 + (block.x & 3);
+    ++starts[blocks[i]];
+  }
+  std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
+  grouped.resize(sprites.size());
+  for (size_t i = 0; i < sprites.size(); ++i) {
+    grouped[starts[blocks[i]]++] = sprites[i];
+  }
 }
 
 }  // namespace pfx

@@ -1,6 +1,7 @@
 // A particle's own colour at a fragment, before light and before anything in front of it.
 
 uniform sampler2D u_atlas;
+uniform vec4 u_profile;  // of a round dot, instead of the atlas
 uniform sampler2D u_gradient;
 uniform sampler2D u_model_texture;
 uniform sampler2D u_noise;
@@ -20,7 +21,11 @@ vec2 atlas_point() {
 #if defined(POINT)
   vec2 offset = gl_FragCoord.xy - v_center;
   vec2 uv = vec2(dot(offset, v_to_uv.xy), dot(offset, v_to_uv.zw));
+#ifdef PROFILE
+  return uv;
+#else
   return v_cell.xy + clamp(uv, -v_cell.zw, v_cell.zw);
+#endif
 #elif defined(SPRITE) && !defined(WRAP_U) && !defined(WRAP_V)
   return v_uv;
 #else
@@ -39,7 +44,11 @@ vec2 atlas_point() {
 }
 
 vec4 atlas_texel(vec2 uv) {
-#if CHANNELS == 0
+#if defined(PROFILE)
+  float q = max(1.0 - dot(uv, uv), 0.0);
+  vec4 c = u_profile;
+  return vec4(clamp(q * (c.x + q * (c.y + q * (c.z + q * c.w))), 0.0, 1.0));
+#elif CHANNELS == 0
   return vec4(1.0);
 #elif CHANNELS == 1
   return texture(u_atlas, uv).rrrr;
