@@ -35,7 +35,9 @@ const GROUPS = [...new Set(MEASURES.map(([group]) => group))];
 /** For each group, the largest difference as a share of what is allowed. */
 function compare(program, file, options) {
   const { min, max } = JSON.parse(fs.readFileSync(file, 'utf8')).lifetime;
-  const frames = [...new Set(LIVES.map((lives) => Math.ceil((lives * FPS * (min + max)) / 2)))];
+  const frameAt = (lives) => Math.ceil((lives * FPS * (min + max)) / 2);
+  const offWholeSeconds = (frame) => (frame % FPS === 0 ? frame + 1 : frame);
+  const frames = [...new Set(LIVES.map(frameAt).map(offWholeSeconds))];
   const seeds = [...Array(SEEDS).keys()];
   const theirs = seeds.map((seed) => playPixi(file, frames, seed));
   const ours = seeds.map((seed) => playPfxrender(program, file, frames, seed, options));

@@ -10,7 +10,7 @@ const { Container } = require('@pixi/display');
 const { Emitter, upgradeConfig } = require('@pixi/particle-emitter');
 const { TextureCache } = require('@pixi/utils');
 
-// A prime, so that no frame falls on the very instant of a birth or a death.
+// A prime, so that only whole seconds can fall on the very instant of a birth or a death.
 const FPS = 97;
 const STEPS_PER_FRAME = 10;
 const IMAGE = path.join(__dirname, '../../assets/logo.png');

@@ -9,6 +9,7 @@ namespace {
 
 constexpr double kMillisecond = 0.001;
 constexpr double kGdxFrame = 1.0 / 60;
+constexpr double kJump = 1e-4;
 constexpr int kMostRepeats = 40;
 
 /// Where a cycle's emission lies in simulation time.
@@ -16,6 +17,7 @@ struct Layout {
   double delay = 0;
   double duration = 0;
   int repeats = 1;
+  bool loops = false;
 
   [[nodiscard]] double length() const { return delay + duration; }
 };
@@ -73,11 +75,17 @@ void lay_out(Track<T>& track, const Layout& layout, const std::optional<T>& idle
       keys.push_back({start + layout.duration, track.keys.back().value});
     }
   }
-  track = make_track(keys, layout.repeats * layout.length());
+  const double end = layout.repeats * layout.length();
+  if (layout.loops && !same(keys.back().value, keys.front().value)) {
+    // The jump back is meant, so it is spelt out: a loop's keyframes should close.
+    keys.back().time = end - kJump;
+    keys.push_back({end, keys.front().value});
+  }
+  track = make_track(keys, end);
 }
 
-void lay_out_tracks(Emitter& emitter, const Layout& layout, bool gate_rate) {
-  lay_out(emitter.rate, layout, gate_rate ? std::optional(0.0) : std::nullopt);
+void lay_out_tracks(Emitter& emitter, const Layout& layout) {
+  lay_out(emitter.rate, layout, layout.loops ? std::optional(0.0) : std::nullopt);
   lay_out(emitter.life, layout);
   lay_out(emitter.shape.size, layout);
   lay_out(emitter.shape.radius, layout);
@@ -118,13 +126,13 @@ void play_once(const Cycle& cycle, Emitter& emitter) {
     emitter.bursts.push_back({.count = 1});
   }
   add_top_ups(cycle, 0, cycle.duration, emitter);
-  lay_out_tracks(emitter, {cycle.delay, cycle.duration}, false);
+  lay_out_tracks(emitter, {cycle.delay, cycle.duration});
   emitter.start = cycle.delay;
   emitter.duration = cycle.duration;
 }
 
 void play_steadily(const Cycle& cycle, Emitter& emitter) {
-  lay_out_tracks(emitter, {}, false);
+  lay_out_tracks(emitter, {});
   add_top_ups(cycle, 0, HUGE_VAL, emitter);
 }
 
@@ -137,14 +145,14 @@ void play_repeatedly(const Cycle& cycle, double period, Emitter& emitter) {
     cycle.root["Duration"].warn(fmt::format(
         "and the delay are stretched {:.3g} times, to fit a loop of {} s", stretch, period));
   }
-  const Layout layout{cycle.delay * stretch, duration * stretch, static_cast<int>(repeats)};
+  const Layout layout{cycle.delay * stretch, duration * stretch, static_cast<int>(repeats), true};
   if (layout.delay == 0) {
     add_top_ups(cycle, 0, HUGE_VAL, emitter);
   }
   for (int i = 0; i < layout.repeats && layout.delay > 0; ++i) {
     add_top_ups(cycle, i * layout.length() + layout.delay, layout.duration, emitter);
   }
-  lay_out_tracks(emitter, layout, true);
+  lay_out_tracks(emitter, layout);
 }
 
 /// Whole cycles of the slowest emitter that pulses, and time for those that end to do so.
