@@ -8,6 +8,15 @@ foreach(layer golden importers)
 endforeach()
 pfx_layer(cli USES ${layers} LINKS CLI11::CLI11)
 
+# The gallery is compiled in, so that `new` needs no file beside the program.
+file(GLOB gallery CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+     ${PROJECT_SOURCE_DIR}/assets/*.* ${PROJECT_SOURCE_DIR}/scenes/*.yaml)
+list(SORT gallery)
+list(JOIN gallery , names)
+set_source_files_properties(gallery.cpp PROPERTIES COMPILE_DEFINITIONS PFX_GALLERY_FILES="${names}")
+list(TRANSFORM gallery PREPEND ../../)
+pfx_embed(cli completion.bash manual.roff ${gallery})
+
 add_executable(pfxrender main.cpp)
 target_link_libraries(pfxrender PRIVATE pfx_cli)
 set_target_properties(pfxrender PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -9,8 +9,12 @@ Command assemble_command();
 Command check_command();
 Command inspect_command();
 Command import_command();
+Command preview_command();
+Command new_command();
 Command schema_command();
 Command doctor_command();
+Command manual_command();
+Command completion_command();
 
 std::vector<Command> all_commands() {
   std::vector<Command> commands;
@@ -20,8 +24,12 @@ std::vector<Command> all_commands() {
   commands.push_back(check_command());
   commands.push_back(inspect_command());
   commands.push_back(import_command());
+  commands.push_back(preview_command());
+  commands.push_back(new_command());
   commands.push_back(schema_command());
   commands.push_back(doctor_command());
+  commands.push_back(manual_command());
+  commands.push_back(completion_command());
   return commands;
 }
 

@@ -1,7 +1,7 @@
 #include "cli/console.hpp"
 #include "cli/options.hpp"
-#include "cli/run.hpp"
 #include "cli/summary.hpp"
+#include "cli/watch.hpp"
 #include "output/pattern.hpp"
 #include "pipeline/advice.hpp"
 #include "pipeline/fit.hpp"
@@ -17,6 +17,7 @@ struct RenderArguments {
   Argument device;
   Argument shard;
   bool resume = false;
+  bool watch = false;
   OpenOptions open;
   SceneOptions scene;
   PictureOptions picture;
@@ -77,22 +78,8 @@ void render_scene(Takes& takes, const OutputPattern& pattern, bool resume, Studi
   }
 }
 
-int render(const RenderArguments& arguments, Run& run) {
-  const OutputPattern pattern(*arguments.output, arguments.encoding.output_options());
-  if (pattern.is_animation() && (arguments.shard || arguments.resume)) {
-    throw Error(Failure::input,
-                "--shard and --resume work on frames; render to a folder, then make the animation "
-                "with 'pfxrender assemble'");
-  }
-  const Shard shard = arguments.shard ? parse_shard(*arguments.shard) : Shard();
-  TakeOptions options = arguments.scene.take_options();
-  arguments.picture.apply(options);
-  options.frames = parse_frames(arguments.frames);
-  if (pattern.is_animation()) {
-    options.usual_target_space = ColorSpace::srgb;
-  }
-  Studio studio(parse_device(arguments.device), options.jobs);
-
+void render_batch(const RenderArguments& arguments, const OutputPattern& pattern,
+                  const Shard& shard, const TakeOptions& options, Studio& studio, Run& run) {
   std::vector<Takes> batch = load_batch(arguments, pattern, options, run);
   std::vector<SequenceInfo*> sequences;
   for (Takes& takes : batch) {
@@ -121,7 +108,26 @@ int render(const RenderArguments& arguments, Run& run) {
     takes.clear();
   }
   summary.finish(studio, run.inputs(), run.exit_code() == 0);
-  return run.exit_code();
+}
+
+int render(const RenderArguments& arguments) {
+  const OutputPattern pattern(*arguments.output, arguments.encoding.output_options());
+  if (pattern.is_animation() && (arguments.shard || arguments.resume)) {
+    throw Error(Failure::input,
+                "--shard and --resume work on frames; render to a folder, then make the animation "
+                "with 'pfxrender assemble'");
+  }
+  const Shard shard = arguments.shard ? parse_shard(*arguments.shard) : Shard();
+  TakeOptions options = arguments.scene.take_options();
+  arguments.picture.apply(options);
+  options.frames = parse_frames(arguments.frames);
+  if (pattern.is_animation()) {
+    options.usual_target_space = ColorSpace::srgb;
+  }
+  Studio studio(parse_device(arguments.device), options.jobs);
+  return run_watched(arguments.watch, arguments.scenes, arguments.report.strict, [&](Run& run) {
+    render_batch(arguments, pattern, shard, options, studio, run);
+  });
 }
 
 }  // namespace
@@ -140,6 +146,7 @@ Command render_command() {
   options.push_back(device_option(a->device));
   options.push_back({"--shard", "I/N", "Render only the I-th of N parts", &a->shard});
   options.push_back({"--resume", "", "Skip frames finished with the same inputs", &a->resume});
+  options.push_back(watch_option(a->watch));
   a->report.declare(options);
   return {"render",
           "Render frames or an animation; the default command",
@@ -147,10 +154,7 @@ Command render_command() {
            "pfxrender fire.yaml -o fire.webp --set emitters.smoke.rate=40",
            "pfxrender scenes/ -o out/ --shard 2/8 --resume"},
           options,
-          [a] {
-            Run run(a->report.strict);
-            return render(*a, run);
-          }};
+          [a] { return render(*a); }};
 }
 
 }  // namespace pfx

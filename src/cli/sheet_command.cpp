@@ -3,8 +3,8 @@
 #include "cli/console.hpp"
 #include "cli/layout_options.hpp"
 #include "cli/options.hpp"
-#include "cli/run.hpp"
 #include "cli/summary.hpp"
+#include "cli/watch.hpp"
 #include "pipeline/advice.hpp"
 #include "pipeline/fit.hpp"
 #include "pipeline/sheet_job.hpp"
@@ -20,6 +20,7 @@ struct SheetArguments {
   Argument pass;
   Argument seeds;
   LayoutOptions layout;
+  bool watch = false;
   OpenOptions open;
   SceneOptions scene;
   PictureOptions picture;
@@ -106,17 +107,8 @@ void bake_atlas(Atlas& atlas, bool strict, Studio& studio, Progress& progress, S
   }
 }
 
-int bake_sheets(const SheetArguments& arguments, Run& run) {
-  TakeOptions options = arguments.scene.take_options();
-  arguments.picture.apply(options);
-  options.frames = parse_frames(arguments.frames);
-  const Overrides layout = arguments.layout.overrides();
-  options.overrides.insert(options.overrides.end(), layout.begin(), layout.end());
-  add_override(options.overrides, "sheet.pass", "--pass", as_list(arguments.pass));
-  add_override(options.overrides, "sheet.seeds", "--seeds", arguments.seeds);
-  add_override(options.overrides, "sheet.bit_depth", "--bit-depth", arguments.encoding.bit_depth);
-  Studio studio(parse_device(arguments.device), options.jobs);
-
+void bake_atlases(const SheetArguments& arguments, const TakeOptions& options, Studio& studio,
+                  Run& run) {
   std::vector<Atlas> atlases;
   size_t total = 0;
   for (Atlas& atlas : load_atlases(arguments, options, run)) {
@@ -144,7 +136,20 @@ int bake_sheets(const SheetArguments& arguments, Run& run) {
     atlas.scenes.clear();
   }
   summary.finish(studio, run.inputs(), run.exit_code() == 0);
-  return run.exit_code();
+}
+
+int bake_sheets(const SheetArguments& arguments) {
+  TakeOptions options = arguments.scene.take_options();
+  arguments.picture.apply(options);
+  options.frames = parse_frames(arguments.frames);
+  const Overrides layout = arguments.layout.overrides();
+  options.overrides.insert(options.overrides.end(), layout.begin(), layout.end());
+  add_override(options.overrides, "sheet.pass", "--pass", as_list(arguments.pass));
+  add_override(options.overrides, "sheet.seeds", "--seeds", arguments.seeds);
+  add_override(options.overrides, "sheet.bit_depth", "--bit-depth", arguments.encoding.bit_depth);
+  Studio studio(parse_device(arguments.device), options.jobs);
+  return run_watched(arguments.watch, arguments.scenes, arguments.report.strict,
+                     [&](Run& run) { bake_atlases(arguments, options, studio, run); });
 }
 
 }  // namespace
@@ -164,16 +169,14 @@ Command sheet_command() {
   a->open.declare(options);
   a->encoding.declare(options, false);
   options.push_back(device_option(a->device));
+  options.push_back(watch_option(a->watch));
   a->report.declare(options);
   return {"sheet",
           "Bake a sprite sheet and its metadata",
           {"pfxrender sheet fire.yaml -o out/fire.png --grid 8x8 --size 128x128",
            "pfxrender sheet fire.yaml smoke.yaml -o out/fx.png --pack --fit --meta json,godot"},
           options,
-          [a] {
-            Run run(a->report.strict);
-            return bake_sheets(*a, run);
-          }};
+          [a] { return bake_sheets(*a); }};
 }
 
 }  // namespace pfx

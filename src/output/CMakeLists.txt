@@ -4,3 +4,5 @@ pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp)
 
 pfx_layer(output USES image LINKS nlohmann_json::nlohmann_json PkgConfig::cgif PkgConfig::webp)
 target_include_directories(pfx_output SYSTEM PRIVATE ${stb_INCLUDE_DIRS})
+pfx_embed(output preview/page.html preview/page.css preview/view.js preview/chart.js
+          preview/player.js preview/live.js)

@@ -1,0 +1,40 @@
+// One sequence as the preview page holds it.
+#pragma once
+
+#include <atomic>
+
+#include "output/sink.hpp"
+
+namespace pfx {
+
+/// Of a clip's encoded frames. Browsers hold no text longer than 512 MB.
+constexpr size_t kMaxClipBytes = size_t{256} << 20;
+
+struct EmitterCounts {
+  std::string name;
+  std::vector<size_t> alive;  ///< in each selected frame
+};
+
+struct PreviewClip {
+  SequenceInfo info;
+  std::vector<EmitterCounts> emitters;
+  /// For each selected frame, its colour planes as PNG files in base64.
+  std::vector<std::vector<std::string>> images;
+};
+
+/// Fills in a clip's images. A browser cannot show premultiplied ones; the split pair blends to the
+/// same picture.
+class ClipSink : public Sink {
+ public:
+  explicit ClipSink(PreviewClip& clip);
+
+  [[nodiscard]] bool concurrent() const override { return true; }
+  void write(Frame frame) override;
+  std::vector<fs::path> finish(Diagnostics& /*warnings*/) override { return {}; }
+
+ private:
+  PreviewClip& clip_;
+  std::atomic<size_t> bytes_ = 0;
+};
+
+}  // namespace pfx

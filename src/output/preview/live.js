@@ -1,0 +1,62 @@
+// Problems, and following `--watch`. See LivePreview for the two scripts beside the page.
+
+const POLL_MS = 80;
+const IDLE_POLL_MS = 1000;
+
+let latestStatus = null;
+
+function receiveStatus(status) {
+  // Rebuilding the list on every poll would undo the reader's selection and scrolling.
+  if (JSON.stringify(status.problems) !== JSON.stringify(latestStatus?.problems)) {
+    $('problems').hidden = status.problems.length === 0;
+    $('problems').replaceChildren();
+    for (const { error, text } of status.problems) {
+      const item = $('problems').appendChild(document.createElement('pre'));
+      item.className = error ? 'error' : 'warning';
+      item.textContent = text;
+    }
+  }
+  latestStatus = status;
+}
+
+/** Runs a script that lies beside the page. Resolves to whether it was there. */
+function runScript(suffix) {
+  return new Promise((resolve) => {
+    const script = document.createElement('script');
+    script.onload = script.onerror = ({ type }) => {
+      script.remove();
+      resolve(type === 'load');
+    };
+    script.src = `${location.href.split(/[?#]/)[0]}${suffix}?${Date.now()}`;
+    document.head.append(script);
+  });
+}
+
+function showState(watching) {
+  let state = player.preview.draft ? 'draft' : 'watching';
+  if (latestStatus.problems.some(({ error }) => error)) {
+    state = 'error';
+  }
+  if (!watching) {
+    state = 'stopped';
+  }
+  if ($('state').className !== state) {
+    $('state').className = $('state').textContent = state;
+  }
+}
+
+async function poll() {
+  const watching = await runScript('.status.js');
+  if (watching && latestStatus.version && latestStatus.version !== player.preview.version) {
+    await runScript('.frames.js');
+  }
+  showState(watching);
+  setTimeout(poll, watching ? POLL_MS : IDLE_POLL_MS);
+}
+
+function startWith(status) {
+  receiveStatus(status);
+  if (status.live) {
+    poll();
+  }
+}

@@ -1,0 +1,48 @@
+// The page that plays an effect in a browser.
+#pragma once
+
+#include "output/preview/clip.hpp"
+
+namespace pfx {
+
+struct Preview {
+  std::vector<PreviewClip> clips;
+  /// Tells one rendering from another.
+  std::string version;
+  /// Rendered small, to be shown until the real frames are ready.
+  bool draft = false;
+};
+
+/// Writes a page that needs no other file.
+void write_preview(const fs::path& page, const Preview& preview,
+                   const std::vector<Diagnostic>& problems);
+
+/// A page that follows changes while it is open. A file:// page may not read files, but it may run
+/// scripts, so it polls a small script beside it that says when to load a large one. Those two are
+/// removed with this object; the page still plays without them.
+class LivePreview {
+ public:
+  explicit LivePreview(fs::path page);
+  LivePreview(const LivePreview&) = delete;
+  ~LivePreview();
+
+  /// The page and its two scripts.
+  [[nodiscard]] std::vector<fs::path> files() const;
+
+  /// Of the frames that are showing.
+  [[nodiscard]] const std::string& version() const { return version_; }
+
+  /// Replaces the frames. A draft is not kept in the page itself.
+  void show(const Preview& preview, const std::vector<Diagnostic>& problems);
+  /// Leaves the last frames showing, under these problems.
+  void report(const std::vector<Diagnostic>& problems);
+
+ private:
+  fs::path page_;
+  fs::path status_;
+  fs::path frames_;
+  std::string version_;
+  bool has_page_ = false;
+};
+
+}  // namespace pfx

@@ -1,0 +1,121 @@
+// Time and the controls. The place is kept in seconds, so that it survives a change of fps.
+
+const player = { preview: null, clip: null, planes: [], index: -1, time: 0, playing: false };
+
+/** The last of the selected frames to have begun by a time. */
+function indexAt(time) {
+  const { frames, fps } = player.clip;
+  return Math.max(frames.findLastIndex((frame) => frame <= time * fps + 1e-6), 0);
+}
+
+function showTime(time) {
+  player.time = time;
+  const index = indexAt(time);
+  if (index === player.index) {
+    return;
+  }
+  player.index = index;
+  const { frames, fps, emitters } = player.clip;
+  drawPlanes(player.planes[index]);
+  const total = showCounts(emitters, index);
+  $('scrub').value = index;
+  $('playhead').style.left = `${(100 * index) / Math.max(frames.length - 1, 1)}%`;
+  $('position').textContent = [
+    `frame ${frames[index]}`,
+    `${(frames[index] / fps).toFixed(2)} s`,
+    `${total} particle${total === 1 ? '' : 's'}`,
+  ].join(' · ');
+}
+
+function setPlaying(playing) {
+  player.playing = playing;
+  $('play').classList.toggle('playing', playing);
+  $('play').setAttribute('aria-label', playing ? 'Pause' : 'Play');
+}
+
+/** Pauses at one of the selected frames, counting round the ends. */
+function seek(index) {
+  if (player.clip) {
+    const { frames, fps } = player.clip;
+    setPlaying(false);
+    showTime(frames.at(index % frames.length) / fps);
+  }
+}
+
+function advance(seconds) {
+  const { frames, fps } = player.clip;
+  const lastHeld = frames.length > 1 ? frames.at(-1) - frames.at(-2) : 1;
+  const start = frames[0] / fps;
+  const length = (frames.at(-1) + lastHeld) / fps - start;
+  showTime(start + (Math.max(player.time + seconds - start, 0) % length));
+}
+
+function showClip(clip) {
+  Object.assign(player, { clip, index: -1 });
+  player.planes = clip.images.map((planes) => planes.map(loadPlane));
+  document.title = `${clip.name} · pfxrender`;
+  $('name').textContent = clip.name;
+  $('facts').textContent = [
+    `${clip.width} × ${clip.height}`,
+    `${clip.frames.length} frame${clip.frames.length === 1 ? '' : 's'}`,
+    `${Number(clip.fps.toFixed(3))} fps`,
+    clip.loop ? 'loop' : 'one-shot',
+    clip.opaque ? 'opaque' : 'transparent',
+  ].join(' · ');
+  $('scrub').max = clip.frames.length - 1;
+  drawChart(clip.emitters);
+  showTime(player.time);
+  setPictureSize(clip.width, clip.height, player.preview.draft);
+}
+
+/** Takes new frames, and keeps the variant, the time, the zoom and the background. */
+function receivePreview(preview) {
+  player.preview = preview;
+  const { clips } = preview;
+  const chosen = Math.max(clips.findIndex(({ name }) => name === player.clip?.name), 0);
+  $('clips').replaceChildren(...clips.map(({ name }) => new Option(name)));
+  $('clips').selectedIndex = chosen;
+  $('clips').hidden = clips.length < 2;
+  if (clips.length > 0) {
+    showClip(clips[chosen]);
+  }
+}
+
+function animate(before) {
+  requestAnimationFrame((now) => {
+    if (player.playing && player.clip && before !== undefined) {
+      advance(((now - before) / 1000) * $('speed').value);
+    }
+    animate(now);
+  });
+}
+
+const KEYS = new Map([
+  [' ', () => setPlaying(!player.playing)],
+  ['ArrowLeft', () => seek(player.index - 1)],
+  ['ArrowRight', () => seek(player.index + 1)],
+  ['Home', () => seek(0)],
+  ['End', () => seek(-1)],
+  ['b', cycleBackground],
+  ['B', cycleBackground],
+  ['+', zoomIn],
+  ['=', zoomIn],
+  ['-', zoomOut],
+  ['0', () => setZoom('fit')],
+  ['1', () => setZoom(1)],
+]);
+
+document.onkeydown = (event) => {
+  if (KEYS.has(event.key) && !event.ctrlKey && !event.metaKey && !event.altKey) {
+    event.preventDefault();
+    KEYS.get(event.key)();
+  }
+};
+$('play').onclick = KEYS.get(' ');
+$('previous').onclick = KEYS.get('ArrowLeft');
+$('next').onclick = KEYS.get('ArrowRight');
+$('scrub').onpointerdown = () => setPlaying(false);
+$('scrub').oninput = () => seek($('scrub').valueAsNumber);
+$('clips').onchange = () => showClip(player.preview.clips[$('clips').selectedIndex]);
+setPlaying(!matchMedia('(prefers-reduced-motion: reduce)').matches);
+animate();
