@@ -6,6 +6,8 @@ namespace pfx {
 Command render_command();
 Command sheet_command();
 Command assemble_command();
+Command test_command();
+Command compare_command();
 Command check_command();
 Command inspect_command();
 Command import_command();
@@ -21,6 +23,8 @@ std::vector<Command> all_commands() {
   commands.push_back(render_command());
   commands.push_back(sheet_command());
   commands.push_back(assemble_command());
+  commands.push_back(test_command());
+  commands.push_back(compare_command());
   commands.push_back(check_command());
   commands.push_back(inspect_command());
   commands.push_back(import_command());

@@ -1,0 +1,16 @@
+// From two images to a verdict.
+#pragma once
+
+#include "golden/results.hpp"
+
+namespace pfx {
+
+/// A PNG, JPEG or TGA file. Throws an input Error.
+StoredImage decode_stored(std::string_view bytes, const fs::path& name);
+
+/// Either image may be missing. With `pictures`, a check that does not pass gets its PNG files.
+Check check_images(const std::optional<StoredImage>& expected,
+                   const std::optional<StoredImage>& actual, const Thresholds& thresholds,
+                   bool pictures);
+
+}  // namespace pfx

@@ -1,0 +1,199 @@
+#include "golden/judge.hpp"
+
+#include <fmt/core.h>
+#include <fnmatch.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "base/version.hpp"
+#include "golden/check.hpp"
+#include "image/encode.hpp"
+#include "image/pixels.hpp"
+#include "output/frame_record.hpp"
+
+namespace pfx {
+namespace {
+
+std::string encode_golden(const Image16& image) {
+  const EncodeOptions options{.compression = Compression::small, .record = std::string(kGoldenTag)};
+  const Image8 narrow = change_depth<uint8_t>(image);
+  return change_depth<uint16_t>(narrow) == image ? encode_png(narrow, options)
+                                                 : encode_png(image, options);
+}
+
+class SceneJudge {
+ public:
+  SceneJudge(const SceneFile& scene, const GoldenFolder& folder, const TestSettings& settings,
+             Case& result)
+      : scene_(scene),
+        folder_(folder),
+        settings_(settings),
+        result_(result),
+        then_(folder.record(scene.name)),
+        now_{.source = printable(folder.source_of(scene)),
+             .program = std::string(program_version())} {}
+
+  void check_record(Diagnostics& warnings) const {
+    const fs::path path = folder_.record_path(scene_.name);
+    if (then_ && then_->version > kGoldenRecordVersion) {
+      throw Error(Failure::input,
+                  fmt::format("this record is of version {}, and pfxrender {} reads up to {}",
+                              then_->version, program_version(), kGoldenRecordVersion),
+                  file_location(path.string()));
+    }
+    if (std::error_code error; !then_ && !settings_.update && fs::exists(path, error)) {
+      warnings.warning(file_location(path.string()),
+                       "this record is damaged; --update writes it again");
+    }
+  }
+
+  void judge(const Shot& shot) {
+    const fs::path file = folder_.root() / shot.name;
+    Check check = check_images(read_golden(file, shot), shot.image,
+                               settings_.thresholds.over(shot.settings), settings_.pictures);
+    check.name = shot.name;
+    check.expected_file = file;
+    now_.images[key_of(check)] = shot.provenance;
+    if (settings_.update && check.verdict != Verdict::passed) {
+      updates_.emplace_back(file, encode_golden(shot.image.pixels));
+    }
+    const std::vector<Rgba16>& pixels = shot.image.pixels.pixels;
+    is_blank_ =
+        is_blank_ && std::ranges::adjacent_find(pixels, std::not_equal_to()) == pixels.end();
+    result_.checks.push_back(std::move(check));
+  }
+
+  void conclude(const std::string& driver, Diagnostics& warnings) {
+    now_.driver = driver;
+    for (Check& check : result_.checks) {
+      if (check.verdict == Verdict::failed) {
+        find_cause(check, key_of(check), then_, now_);
+      }
+    }
+    if (is_blank_ && !updates_.empty()) {
+      warnings.warning(file_location(scene_.path.string()),
+                       "each golden frame is one flat colour, so it tests little; choose others "
+                       "with 'golden: {frames: ...}'");
+    }
+    if (!unreadable_.empty()) {
+      throw Error(Failure::input, unreadable_);
+    }
+    // A new driver or version alone is not recorded: every machine would then rewrite the records.
+    if (settings_.update && (!updates_.empty() || !then_ || then_->images != now_.images ||
+                             then_->source != now_.source)) {
+      write_updates();
+    }
+  }
+
+ private:
+  static std::string key_of(const Check& check) {
+    return printable(check.expected_file.filename().string());
+  }
+
+  std::optional<StoredImage> read_golden(const fs::path& file, const Shot& shot) {
+    if (std::error_code error; !fs::exists(file, error)) {
+      return std::nullopt;
+    }
+    try {
+      StoredImage golden = decode_stored(read_file(file, kMaxFrameFileSize), file);
+      golden.premultiplied = shot.image.premultiplied;
+      return golden;
+    } catch (const Error& error) {
+      if (!settings_.update) {
+        unreadable_.insert(unreadable_.end(), error.diagnostics().begin(),
+                           error.diagnostics().end());
+      }
+      return std::nullopt;
+    }
+  }
+
+  void write_updates() {
+    updates_.emplace_back(folder_.record_path(scene_.name), format_golden_record(now_));
+    std::vector<PendingFile> pending;
+    for (const auto& [path, bytes] : updates_) {
+      pending.emplace_back(path).append(bytes);
+      pending.back().close();
+    }
+    std::ranges::for_each(pending, &PendingFile::commit);
+    result_.record_updated = true;
+    for (Check& check : result_.checks) {
+      check.verdict = std::min(check.verdict, Verdict::updated);
+    }
+  }
+
+  const SceneFile& scene_;
+  const GoldenFolder& folder_;
+  const TestSettings& settings_;
+  Case& result_;
+  std::optional<GoldenRecord> then_;
+  GoldenRecord now_;
+  std::vector<std::pair<fs::path, std::string>> updates_;
+  std::vector<Diagnostic> unreadable_;
+  bool is_blank_ = true;
+};
+
+/// Scene `fire_blue` and the variant `blue` of `fire` would share their goldens.
+void claim_image(Coverage& coverage, const std::string& image, const SceneFile& scene) {
+  if (const auto [owner, is_new] = coverage.images.emplace(image, scene.name); !is_new) {
+    throw Error(Failure::input,
+                fmt::format("its golden {} is also one of '{}'; rename a scene or a variant", image,
+                            owner->second),
+                file_location(scene.path.string()));
+  }
+}
+
+}  // namespace
+
+Thresholds RunThresholds::over(const GoldenBlock& scene) const {
+  const Thresholds usual;
+  if (exact) {
+    return {.tolerance = 0, .max_pixels = 0, .exact = true};
+  }
+  return {.tolerance = tolerance.value_or(scene.tolerance.value_or(usual.tolerance)),
+          .max_pixels = max_pixels.value_or(scene.max_pixels.value_or(usual.max_pixels))};
+}
+
+std::string driver_name(Studio& studio) {
+  return studio.driver().renderer + ", " + studio.driver().version;
+}
+
+void test_scene(Studio& studio, const SceneSource& source, const GoldenFolder& folder,
+                const TestSettings& settings, Coverage& coverage, Case& result,
+                Diagnostics& warnings) {
+  SceneJudge judge(source.file, folder, settings, result);
+  judge.check_record(warnings);
+  take_shots(studio, source, settings.takes, warnings, [&](const Shot& shot) {
+    claim_image(coverage, shot.name, source.file);
+    judge.judge(shot);
+  });
+  judge.conclude(driver_name(studio), warnings);
+  coverage.tested.insert(source.file.name);
+}
+
+std::vector<SceneFile> select_scenes(const std::vector<SceneFile>& scenes,
+                                     const std::vector<std::string>& filters) {
+  std::vector<std::string> names;
+  std::ranges::transform(scenes, std::back_inserter(names), &SceneFile::name);
+  std::set<std::string> chosen;
+  for (const std::string& filter : filters) {
+    const bool is_name = std::ranges::count(names, filter) > 0;
+    const auto matches = [&](const std::string& name) {
+      return is_name ? name == filter
+                     : name.find(filter) != std::string::npos ||
+                           fnmatch(filter.c_str(), name.c_str(), 0) == 0;
+    };
+    if (std::ranges::none_of(names, matches)) {
+      throw Error(Failure::input, fmt::format("--filter '{}' selects no scene{}", filter,
+                                              did_you_mean(filter, names)));
+    }
+    std::ranges::copy_if(names, std::inserter(chosen, chosen.end()), matches);
+  }
+  std::vector<SceneFile> selected;
+  std::ranges::copy_if(scenes, std::back_inserter(selected), [&](const SceneFile& scene) {
+    return filters.empty() || chosen.contains(scene.name);
+  });
+  return selected;
+}
+
+}  // namespace pfx

@@ -1,0 +1,106 @@
+#include "golden/record.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "base/text.hpp"
+
+namespace pfx {
+namespace {
+
+constexpr const char* kFormatName = "pfxrender golden record";
+
+std::string main_cause(const Provenance& then, const Provenance& now, bool program, bool driver) {
+  const std::string count =
+      then.particles == now.particles
+          ? fmt::format("{} particles, as before", now.particles)
+          : fmt::format("{} particles, before {}", now.particles, then.particles);
+  if (then.scene != now.scene) {
+    return then.simulation == now.simulation
+               ? "the scene or its textures changed; the simulation did not"
+               : "the scene or its textures changed, and the simulation with it: " + count;
+  }
+  if (then.simulation != now.simulation) {
+    return "the simulation changed though the scene did not, so the program did: " + count;
+  }
+  if (program) {
+    return "the scene and the simulation are the same, but the program's version is not";
+  }
+  return driver ? "only the driver changed"
+                : "the scene, the simulation and the driver are the same, so either the program's "
+                  "drawing or the golden file changed";
+}
+
+}  // namespace
+
+std::string format_golden_record(const GoldenRecord& record) {
+  using Json = nlohmann::ordered_json;
+  Json images = Json::object();
+  for (const auto& [name, image] : record.images) {
+    images[name] = {
+        {"scene", image.scene}, {"simulation", image.simulation}, {"particles", image.particles}};
+  }
+  const Json json{{"format", kFormatName},   {"version", record.version},
+                  {"source", record.source}, {"program", record.program},
+                  {"driver", record.driver}, {"images", images}};
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+std::optional<GoldenRecord> parse_golden_record(std::string_view text) {
+  using Json = nlohmann::ordered_json;
+  try {
+    const Json json = Json::parse(text);
+    GoldenRecord record{.version = json.at("version").get<int>()};
+    if (json.at("format") != kFormatName || record.version < 1) {
+      return std::nullopt;
+    }
+    if (record.version > kGoldenRecordVersion) {
+      return record;
+    }
+    json.at("source").get_to(record.source);
+    json.at("program").get_to(record.program);
+    json.at("driver").get_to(record.driver);
+    for (const auto& [name, image] : json.at("images").items()) {
+      record.images[name] = {image.at("scene").get<std::string>(),
+                             image.at("simulation").get<std::string>(),
+                             image.at("particles").get<uint64_t>()};
+    }
+    return record;
+  } catch (const Json::exception&) {
+    return std::nullopt;
+  }
+}
+
+void find_cause(Check& check, const std::string& image, const std::optional<GoldenRecord>& then,
+                const GoldenRecord& now) {
+  if (!then || !then->images.contains(image)) {
+    check.cause = "there is no record of what this golden was made from";
+    return;
+  }
+  const Provenance& old = then->images.at(image);
+  const Provenance& fresh = now.images.at(image);
+  const auto note = [&](const char* what, const std::string& before, const std::string& after) {
+    if (before != after) {
+      check.changed.emplace_back(what);
+    }
+    return before != after;
+  };
+  note("scene", old.scene, fresh.scene);
+  note("simulation", old.simulation, fresh.simulation);
+  const bool program = note("program", then->program, now.program);
+  const bool driver = note("driver", then->driver, now.driver);
+
+  check.cause = main_cause(old, fresh, program, driver);
+  if (program) {
+    check.cause += fmt::format("; the version was {} and is {}", then->program, now.program);
+  }
+  if (driver) {
+    check.cause += fmt::format("; the driver was '{}' and is '{}'", then->driver, now.driver);
+  }
+  if (old.scene != fresh.scene && then->source != now.source) {
+    check.cause += fmt::format("; the golden was made from {}", then->source);
+  }
+}
+
+}  // namespace pfx

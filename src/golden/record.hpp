@@ -1,0 +1,39 @@
+// The text kept beside a scene's golden images, which lets a failure say what has changed.
+// It is a stored format: keys may be added, and every earlier version must still open.
+#pragma once
+
+#include <map>
+
+#include "golden/results.hpp"
+
+namespace pfx {
+
+constexpr int kGoldenRecordVersion = 1;
+constexpr std::string_view kGoldenRecordSuffix = ".golden.json";
+
+/// What an image was made from.
+struct Provenance {
+  std::string scene;       ///< a hash of the scene, its textures and models, and the image's size
+  std::string simulation;  ///< a hash of the particles
+  uint64_t particles = 0;
+  bool operator==(const Provenance&) const = default;
+};
+
+struct GoldenRecord {
+  int version = kGoldenRecordVersion;  ///< of a newer record, nothing else is read
+  std::string source;                  ///< the scene's file, relative to the record's folder
+  std::string program;
+  std::string driver;
+  std::map<std::string, Provenance> images;  ///< by file name
+};
+
+std::string format_golden_record(const GoldenRecord& record);
+
+/// Nothing if the text is not a record, or is damaged.
+std::optional<GoldenRecord> parse_golden_record(std::string_view text);
+
+/// Sets `changed` and `cause` for the image of this file name, which `now` must list.
+void find_cause(Check& check, const std::string& image, const std::optional<GoldenRecord>& then,
+                const GoldenRecord& now);
+
+}  // namespace pfx

@@ -1,0 +1,136 @@
+// Every piece of the user's text goes through escape_markup(), and none reaches the script.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "golden/report/reports.hpp"
+
+namespace pfx {
+namespace {
+
+constexpr std::string_view kPageControls = R"(<nav>
+<label>Zoom <select id="zoom"><option value="0">fit<option value="1">1x<option value="2">2x
+<option value="4">4x<option value="8">8x<option value="16">16x<option value="32">32x</select></label>
+<label>Backdrop <select id="backdrop"><option>black<option>white<option>checker</select></label>
+<span class="legend"><i class="within"></i>within the tolerance <i class="beyond"></i>beyond it
+<i class="outside"></i>in one image only</span>
+</nav>
+)";
+
+std::string base64(std::string_view bytes) {
+  constexpr std::string_view kDigits =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string text;
+  for (size_t at = 0; at < bytes.size(); at += 3) {
+    const std::string_view group = bytes.substr(at, 3);
+    uint32_t bits = 0;
+    for (size_t i = 0; i < group.size(); ++i) {
+      bits |= uint32_t{static_cast<uint8_t>(group[i])} << (16 - 8 * i);
+    }
+    for (size_t i = 0; i < 4; ++i) {
+      text += i <= group.size() ? kDigits[(bits >> (18 - 6 * i)) & 63] : '=';
+    }
+  }
+  return text;
+}
+
+std::string image_element(std::string_view role, const std::string& png) {
+  return fmt::format(R"(<img class="{0}" alt="{0}" src="data:image/png;base64,{1}">)", role,
+                     base64(png));
+}
+
+std::string command_element(const std::string& command) {
+  return command.empty() ? ""
+                         : fmt::format("<p class=\"accept\">To accept: <code>{}</code></p>\n",
+                                       escape_markup(command));
+}
+
+std::string check_element(const Check& check) {
+  std::string html = fmt::format("<h3>{}</h3>\n<ul>", escape_markup(check.name));
+  for (const std::string& line : explain(check)) {
+    html += fmt::format("<li>{}</li>", escape_markup(line));
+  }
+  const Dimensions expected = check.expected_size.value_or(Dimensions());
+  const Dimensions actual = check.actual_size.value_or(Dimensions());
+  const Rect area = check.difference.value_or(Difference()).failing_area;
+  html +=
+      fmt::format("</ul>\n<div class=\"views\" data-size=\"{} {}\" data-area=\"{} {} {} {}\">",
+                  std::max(expected.width, actual.width), std::max(expected.height, actual.height),
+                  area.x, area.y, area.width, area.height);
+  const auto add_view = [&](std::string_view role, std::string_view caption,
+                            const std::string& png) {
+    if (!png.empty()) {
+      html += fmt::format(
+          "<figure><figcaption>{}</figcaption><div class=\"pane\"><div class=\"stage\">{}</div>"
+          "</div></figure>\n",
+          caption, image_element(role, png));
+    }
+  };
+  add_view("expected", "Expected", check.expected_png);
+  add_view("actual", "Actual", check.actual_png);
+  add_view("heat", "Heat map", check.heat_png);
+  return html + "</div>\n";
+}
+
+std::string case_element(const Case& result) {
+  std::string html =
+      fmt::format("<section class=\"{0}\">\n<h2><b>{0}</b> {1} <small>{2}</small></h2>\n",
+                  verdict_word(result.verdict()), escape_markup(result.name),
+                  escape_markup(result.file.string()));
+  for (const Diagnostic& error : result.errors) {
+    html += fmt::format("<pre>{}</pre>\n", escape_markup(to_string(error)));
+  }
+  html += command_element(result.accept_command);
+  for (const Check& check : result.checks) {
+    html += check.verdict == Verdict::passed ? "" : check_element(check);
+  }
+  return html + "</section>\n";
+}
+
+std::string table_element(std::string_view title, const std::string& rows) {
+  return rows.empty() ? ""
+                      : fmt::format("<section>\n<h2>{}</h2>\n<table>\n{}</table>\n</section>\n",
+                                    title, rows);
+}
+
+std::string passed_rows(const Results& results) {
+  std::string rows;
+  for (const Case& result : results.cases) {
+    for (const Check& check : result.checks) {
+      if (check.verdict == Verdict::passed) {
+        rows += fmt::format("<tr><td>{}</td><td>{}</td></tr>\n", escape_markup(check.name),
+                            escape_markup(join(explain(check), "; ")));
+      }
+    }
+  }
+  return rows;
+}
+
+}  // namespace
+
+std::string html_report(const Results& results) {
+  std::string body;
+  for (const Verdict verdict :
+       {Verdict::failed, Verdict::error, Verdict::missing, Verdict::updated}) {
+    for (const Case& result : results.cases) {
+      body += result.verdict() == verdict ? case_element(result) : "";
+    }
+  }
+  std::string orphans;
+  for (const fs::path& orphan : results.orphans) {
+    orphans += fmt::format("<tr><td>{}</td></tr>\n", escape_markup(orphan.string()));
+  }
+  body += table_element("Goldens that no scene makes", orphans);
+  body += table_element("Images that passed", passed_rows(results));
+  return fmt::format(
+      "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
+      "<meta name=\"viewport\" content=\"width=device-width\">\n"
+      "<title>{0}</title>\n<style>\n{1}</style>\n"
+      "<header>\n<h1>{0}</h1>\n<p>{2}</p>\n{3}</header>\n{4}{5}<script>\n{6}</script>\n</html>\n",
+      fmt::format("pfxrender {}: {}", results.command, tally(results)),
+      golden_file("report/page.css"), escape_markup(results.driver),
+      command_element(results.accept_command), kPageControls, body, golden_file("report/page.js"));
+}
+
+}  // namespace pfx

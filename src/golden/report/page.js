@@ -1,0 +1,71 @@
+"use strict";
+
+const numbers = (text) => text.split(" ").map(Number);
+
+function add(parent, tag, properties = {}) {
+  return parent.appendChild(Object.assign(document.createElement(tag), properties));
+}
+
+// A fourth view, made here so that the file holds each image once.
+function addWipe(views) {
+  const expected = views.querySelector(".expected");
+  const actual = views.querySelector(".actual");
+  if (!expected || !actual) return;
+  const figure = add(views, "figure");
+  const caption = add(figure, "figcaption");
+  const stage = add(add(figure, "div", { className: "pane" }), "div", { className: "stage" });
+  stage.append(expected.cloneNode());
+  add(stage, "div", { className: "cover" }).append(actual.cloneNode());
+  add(stage, "div", { className: "divider" });
+  caption.append("Expected");
+  const slider = add(caption, "input", { type: "range", step: "any", ariaLabel: "Wipe" });
+  caption.append("Actual");
+  slider.oninput = () => stage.style.setProperty("--wipe", `${slider.value}%`);
+  slider.oninput();
+}
+
+// One lost spark is easy to overlook, so the heat map boxes the failing pixels.
+function markArea(views) {
+  const [columns, rows] = numbers(views.dataset.size);
+  const [x, y, width, height] = numbers(views.dataset.area);
+  if (width === 0) return;
+  const share = (part, whole) => `${(100 * part) / whole}%`;
+  const box = add(views.querySelector(".heat").parentNode, "div", { className: "area" });
+  Object.assign(box.style, {
+    left: share(x, columns),
+    top: share(y, rows),
+    width: share(width, columns),
+    height: share(height, rows),
+  });
+}
+
+function scrollTogether(views) {
+  const panes = views.querySelectorAll(".pane");
+  for (const pane of panes) {
+    pane.onscroll = () => panes.forEach((other) => other.scrollTo(pane.scrollLeft, pane.scrollTop));
+  }
+}
+
+// Zoom 0 fits the pane, by a whole factor where it can. The failing pixels stay in the middle.
+function setZoom(views, zoom) {
+  const [columns, rows] = numbers(views.dataset.size);
+  const [x, y, width, height] = numbers(views.dataset.area);
+  for (const pane of views.querySelectorAll(".pane")) {
+    const room = parseFloat(getComputedStyle(pane).maxHeight);
+    const fit = Math.min(pane.offsetWidth / columns, room / rows);
+    const scale = zoom || Math.floor(fit) || fit;
+    Object.assign(pane.firstChild.style, { width: `${columns * scale}px`, height: `${rows * scale}px` });
+    for (const image of pane.querySelectorAll("img")) {
+      image.style.width = `${image.naturalWidth * scale}px`;
+    }
+    pane.scrollTo((x + width / 2) * scale - pane.clientWidth / 2, (y + height / 2) * scale - pane.clientHeight / 2);
+  }
+}
+
+const allViews = document.querySelectorAll(".views");
+const zoom = document.getElementById("zoom");
+const backdrop = document.getElementById("backdrop");
+for (const step of [addWipe, markArea, scrollTogether]) allViews.forEach(step);
+window.onload = window.onresize = zoom.onchange = () =>
+  allViews.forEach((views) => setZoom(views, Number(zoom.value)));
+backdrop.onchange = () => (document.documentElement.dataset.backdrop = backdrop.value);

@@ -1,0 +1,189 @@
+#include "golden/shots.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+#include <mutex>
+
+#include "base/hash.hpp"
+#include "golden/check.hpp"
+#include "image/pixels.hpp"
+#include "output/frame_record.hpp"
+#include "output/names.hpp"
+#include "pipeline/fit.hpp"
+#include "pipeline/sheet_job.hpp"
+
+namespace pfx {
+namespace {
+
+/// Sums up what went into an image.
+class Fingerprint {
+ public:
+  void add(const Take& take) {
+    const SequenceInfo& info = take.info;
+    scene_ = hash_bytes(fmt::format("{} {}x{} {}", to_hex(take.scene_hash), info.width, info.height,
+                                    info.frame_count),
+                        scene_);
+  }
+
+  void add(const SheetOptions& sheet) {
+    scene_ = hash_bytes(fmt::format("{}x{} {} {} {} {} {} {}", sheet.columns, sheet.rows,
+                                    sheet.padding.value_or(-1), sheet.extrude, sheet.pot,
+                                    sheet.pack, sheet.max_size.value_or(0), sheet.bit_depth),
+                        scene_);
+  }
+
+  /// Of one snapshot, the hash is the one that `inspect` prints.
+  void add(const Snapshot& snapshot) {
+    const uint64_t hash = hash_particles(snapshot);
+    simulation_ = simulation_ ? hash_bytes(to_hex(hash), *simulation_) : hash;
+    for (const Particles& particles : snapshot.emitters) {
+      particles_ += particles.count();
+    }
+  }
+
+  [[nodiscard]] Provenance provenance() const {
+    return {to_hex(scene_), to_hex(simulation_.value_or(0)), particles_};
+  }
+
+ private:
+  uint64_t scene_ = 0;
+  std::optional<uint64_t> simulation_;
+  uint64_t particles_ = 0;
+};
+
+/// Turns frames into shots as they come, so that memory does not grow with their number.
+class ShotSink : public Sink {
+ public:
+  ShotSink(const Take& take, const std::function<void(const Shot&)>& visit)
+      : take_(take), visit_(visit) {}
+
+  void announce(int frame, const Snapshot& snapshot) {
+    Fingerprint fingerprint;
+    fingerprint.add(take_);
+    fingerprint.add(snapshot);
+    const std::scoped_lock lock(mutex_);
+    announced_[frame] = fingerprint.provenance();
+  }
+
+  void write(Frame frame) override {
+    std::unique_lock lock(mutex_);
+    const Provenance provenance = announced_.at(frame.number);
+    lock.unlock();
+    for (Plane& plane : frame.planes) {
+      visit_(
+          {fmt::format("{}{}_{:04}.png", take_.info.name, plane_suffix(plane.kind), frame.number),
+           {change_depth<uint16_t>(std::get<Image8>(std::move(plane.image))),
+            take_.info.alpha == AlphaMode::premultiplied},
+           provenance,
+           take_.scene->golden});
+    }
+  }
+
+  std::vector<fs::path> finish(Diagnostics& /*warnings*/) override { return {}; }
+
+ private:
+  const Take& take_;
+  const std::function<void(const Shot&)>& visit_;
+  std::mutex mutex_;
+  std::map<int, Provenance> announced_;
+};
+
+class ScratchFolder {
+ public:
+  ScratchFolder() {
+    std::string name = fs::temp_directory_path() / "pfxrender-XXXXXX";
+    if (mkdtemp(name.data()) == nullptr) {
+      throw std::system_error(errno, std::generic_category(), "cannot make " + name);
+    }
+    path_ = name;
+  }
+  ScratchFolder(const ScratchFolder&) = delete;
+  ~ScratchFolder() {
+    std::error_code ignored;
+    fs::remove_all(path_, ignored);
+  }
+
+  [[nodiscard]] const fs::path& path() const { return path_; }
+
+ private:
+  fs::path path_;
+};
+
+/// Scales a sheet's cell down, if it has to be, to fit in the golden size.
+Size cell_within(const Size& cell, const Size& limit) {
+  const Vec2 ratio = Vec2(limit) / Vec2(cell);
+  return glm::max(Size(glm::round(Vec2(cell) * std::min({ratio.x, ratio.y, 1.0}))), 1);
+}
+
+void shoot_sheet(Studio& studio, const SceneSource& source, const Scene& scene, TakeOptions options,
+                 Diagnostics& warnings, const std::function<void(const Shot&)>& visit) {
+  if (options.size) {
+    options.size = cell_within(scene.sheet->size.value_or(scene.size), *options.size);
+  }
+  std::vector<Take> takes = make_takes(source, for_sheet(options, *scene.sheet), warnings);
+  fit_takes(studio, takes, warnings);
+  SheetOptions layout = sheet_options(*scene.sheet, Compression::fast);
+  layout.meta.clear();
+  const ScratchFolder scratch;  // the sheet is judged as the files that a user would get
+  SheetBuilder builder = make_sheet(scratch.path() / "sheet.png", takes, layout);
+
+  Fingerprint fingerprint;
+  fingerprint.add(layout);
+  for (size_t i = 0; i < takes.size(); ++i) {
+    fingerprint.add(takes[i]);
+    bake(studio, takes[i], *builder.sink(i),
+         {.motion = layout.motion,
+          .normal = layout.normal,
+          .on_frame = [&](int, const Snapshot& snapshot) { fingerprint.add(snapshot); }});
+  }
+  Diagnostics advice;  // on edges and blank cells, which is for whoever bakes the sheet
+  builder.prepare(advice);
+  for (const fs::path& file : builder.write(studio.jobs())) {
+    Shot shot{source.file.name + "_" + file.filename().string(),
+              decode_stored(read_file(file, kMaxFrameFileSize), file), fingerprint.provenance(),
+              scene.golden};
+    shot.image.premultiplied = takes.front().info.alpha == AlphaMode::premultiplied;
+    visit(shot);
+  }
+}
+
+}  // namespace
+
+std::vector<int> default_golden_frames(int frame_count) {
+  std::vector<int> frames;
+  for (const int64_t sixths : {1, 3, 5}) {
+    const auto frame = static_cast<int>(frame_count * sixths / 6);
+    if (frames.empty() || frames.back() != frame) {
+      frames.push_back(frame);
+    }
+  }
+  return frames;
+}
+
+void take_shots(Studio& studio, const SceneSource& source, TakeOptions options,
+                Diagnostics& warnings, const std::function<void(const Shot&)>& visit) {
+  const std::shared_ptr<const Scene> scene =
+      source.loader->load(source.document, options.overrides, warnings).scene;
+  options.size = options.size ? options.size : scene->golden.size;
+  std::vector<Take> takes = make_takes(source, options, warnings);
+  for (Take& take : takes) {
+    const GoldenBlock& golden = take.scene->golden;
+    const int count = take.info.frame_count;
+    take.info.frames =
+        golden.frames ? FrameSelection(*golden.frames, golden.origin.of("frames")).frames(count)
+                      : default_golden_frames(count);
+  }
+  fit_takes(studio, takes, warnings);
+  for (const Take& take : takes) {
+    ShotSink sink(take, visit);
+    bake(studio, take, sink, {.on_frame = [&](int frame, const Snapshot& snapshot) {
+           sink.announce(frame, snapshot);
+         }});
+  }
+  if (scene->sheet) {
+    shoot_sheet(studio, source, *scene, options, warnings, visit);
+  }
+}
+
+}  // namespace pfx
