@@ -12,6 +12,9 @@ class Lights {
 
   void apply(const gl::Program& program) const;
 
+  /// Of those that are not ambient. The block's entries after them give no light.
+  [[nodiscard]] int count() const { return count_; }
+
  private:
   gl::Buffer block_;
   glm::vec3 ambient_{0};

@@ -8,6 +8,19 @@ namespace {
 /// Farther than any particle.
 constexpr float kNoObject = 1e30F;
 
+/// Two varyings each, of the 32 that software drivers have.
+constexpr int kMaxCarriedLights = 12;
+
+Defines surface_defines(const Stage& stage, const gl::DriverInfo& driver) {
+  Defines defines = stage.vector_defines();
+  if (!stage.wants_vectors() && driver.software && stage.lights->count() <= kMaxCarriedLights) {
+    // Particles' lights come and go, and each count is another shader to compile.
+    const int count = stage.lights->count();
+    defines.number("CARRIED_LIGHTS", count <= 2 ? std::max(count, 1) : (count + 3) / 4 * 4);
+  }
+  return defines;
+}
+
 void draw_triangles(const ModelBuffers::Part& part, const gl::Buffer* next_vertices = nullptr) {
   gl::VertexArray array;
   part.attach_to(array);
@@ -100,7 +113,7 @@ void ScenePass::draw_object(const ObjectPose& pose, size_t index, const Stage& s
     const bool textured = image && !stage.wants_vectors();
     const gl::Program& program =
         resources_.shaders.use("object", "object",
-                               stage.vector_defines()
+                               surface_defines(stage, resources_.driver)
                                    .flag("TEXTURED", textured)
                                    .flag("LINEAR", scene_.color_space == ColorSpace::linear));
     program.set("u_projection", projection_);

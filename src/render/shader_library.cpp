@@ -1,5 +1,7 @@
 #include "render/shader_library.hpp"
 
+#include <fmt/core.h>
+
 #include "base/text.hpp"
 
 namespace pfx {
@@ -26,6 +28,12 @@ Defines& Defines::flag(std::string_view name, bool on) {
 
 Defines& Defines::number(std::string_view name, int value) {
   text_.append("#define ").append(name).append(" ").append(std::to_string(value)).append("\n");
+  return *this;
+}
+
+Defines& Defines::vector(std::string_view name, const glm::vec4& value) {
+  text_ += fmt::format("#define {} vec4({:.8e}, {:.8e}, {:.8e}, {:.8e})\n", name, value.x, value.y,
+                       value.z, value.w);
   return *this;
 }
 

@@ -13,6 +13,7 @@ class Defines {
  public:
   Defines& flag(std::string_view name, bool on = true);
   Defines& number(std::string_view name, int value);
+  Defines& vector(std::string_view name, const glm::vec4& value);
 
   [[nodiscard]] const std::string& text() const { return text_; }
 

@@ -101,7 +101,7 @@ Blending Material::blending(const Stage& stage) const {
 const gl::Program& Material::use(const Stage& stage, Defines defines, float scale) const {
   defines.number("CHANNELS", static_cast<int>(atlas_->channels()))
       .flag("LINEAR", space_ == ColorSpace::linear)
-      .flag("PROFILE", atlas_->profile().has_value())
+
       .flag("WRAP_U", wraps_.x)
       .flag("WRAP_V", wraps_.y)
       .flag("DETAILED", is_detailed(stage))
@@ -113,6 +113,9 @@ const gl::Program& Material::use(const Stage& stage, Defines defines, float scal
       .flag("SCREEN", emitter_.blend == Blend::screen)
       .flag("SHIFT", stage.output == Output::shift)
       .flag("STRENGTH", stage.output == Output::blur_layer || stage.wants_vectors());
+  if (atlas_->profile()) {
+    defines.vector("PROFILE", atlas_->profile()->coefficients);
+  }
   if (gradient_) {
     defines.number("GRADIENT", kGradientEntries);
   }
@@ -127,9 +130,7 @@ const gl::Program& Material::use(const Stage& stage, Defines defines, float scal
 
 void Material::set_uniforms(const gl::Program& program, const Stage& stage, float scale) const {
   program.set("u_projection", stage.view->projection());
-  if (atlas_->profile()) {
-    program.set("u_profile", atlas_->profile()->coefficients);
-  } else {
+  if (atlas_->texture() != nullptr) {
     program.set("u_atlas", *atlas_->texture(), 0);
   }
   stage.set_vector_uniforms(program);

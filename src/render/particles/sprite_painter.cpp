@@ -42,6 +42,7 @@ int SpritePainter::draw(const Batch& batch, const Stage& stage) {
   if (points) {
     program.set("u_half_size", glm::vec2(stage.view->size) / 2.0F);
     glEnable(GL_PROGRAM_POINT_SIZE);
+    glPointParameteri(GL_POINT_SPRITE_COORD_ORIGIN, GL_LOWER_LEFT);
     glDrawArrays(GL_POINTS, 0, count);
   } else {
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);

@@ -23,12 +23,16 @@ vec3 arriving(Light light, vec3 position, float radius, out vec3 towards) {
   return light.radiance.rgb * (window * window * nearness * nearness);
 }
 
+vec3 one_light_on_surface(Light light, vec3 position, vec3 normal) {
+  vec3 towards;
+  vec3 radiance = arriving(light, position, 1e-6, towards);
+  return radiance * max(dot(normal, towards), 0.0);
+}
+
 vec3 light_on_surface(vec3 position, vec3 normal) {
   vec3 sum = u_ambient;
   for (int i = 0; i < u_light_count; ++i) {
-    vec3 towards;
-    vec3 light = arriving(u_lights[i], position, 1e-6, towards);
-    sum += light * max(dot(normal, towards), 0.0);
+    sum += one_light_on_surface(u_lights[i], position, normal);
   }
   return sum;
 }

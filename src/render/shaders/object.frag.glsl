@@ -1,20 +1,24 @@
 #include "color.glsl"
-#include "lights.glsl"
-#include "normals.glsl"
-#include "vectors.glsl"
-
-in vec3 v_position;
-in vec3 v_normal;
-in vec2 v_uv;
-in vec3 v_color;
+#include "object.glsl"
 
 uniform sampler2D u_texture;
-uniform vec3 u_emissive;
 
 layout(location = 0) out vec4 o_color;
 #if defined(MOTION) || defined(NORMALS)
 layout(location = 1) out vec4 o_strength;
 #endif
+
+vec3 light_here(vec3 normal) {
+#ifdef CARRIED_LIGHTS
+  vec3 sum = v_ambient;
+  for (int i = 0; i < CARRIED_LIGHTS; ++i) {
+    sum += one_light_on_surface(Light(v_places[i], v_radiances[i]), v_position, normal);
+  }
+  return sum;
+#else
+  return light_on_surface(v_position, normal);
+#endif
+}
 
 void main() {
   vec3 normal = shown_normal(v_normal, cross(dFdy(v_position), dFdx(v_position)));
@@ -29,7 +33,7 @@ void main() {
 #ifdef TEXTURED
   color *= texture(u_texture, v_uv).rgb;
 #endif
-  vec3 light = color * light_on_surface(v_position, normal) + u_emissive;
+  vec3 light = color * light_here(normal) + v_emissive;
   o_color = vec4(from_linear(finite(light)), 1.0);
 #endif
 }

@@ -1,5 +1,4 @@
-#include "normals.glsl"
-#include "vectors.glsl"
+#include "object.glsl"
 
 layout(location = 0) in vec3 a_position;
 layout(location = 1) in vec3 a_normal;
@@ -12,11 +11,7 @@ uniform mat4 u_next_to_view;
 uniform mat4 u_projection;
 uniform vec2 u_repeat;
 uniform vec3 u_color;
-
-out vec3 v_position;
-out vec3 v_normal;
-out vec2 v_uv;
-out vec3 v_color;
+uniform vec3 u_emissive;
 
 // Surfaces are drawn where their depth equals what another program wrote.
 invariant gl_Position;
@@ -28,6 +23,14 @@ void main() {
   v_normal = transform_normal(mat3(u_to_view), a_normal);
   v_uv = a_uv * u_repeat;
   v_color = a_color.rgb * u_color;
+  v_emissive = u_emissive;
+#ifdef CARRIED_LIGHTS
+  v_ambient = u_ambient;
+  for (int i = 0; i < CARRIED_LIGHTS; ++i) {
+    v_places[i] = u_lights[i].place;
+    v_radiances[i] = u_lights[i].radiance;
+  }
+#endif
 #ifdef MOTION
   v_now = gl_Position.xyw;
   v_next = (u_next_projection * (u_next_to_view * vec4(a_next_position, 1.0))).xyw;

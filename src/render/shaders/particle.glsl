@@ -17,8 +17,8 @@ VARYING vec3 v_position;            // in view space
 VARYING vec2 v_local;               // over the particle, from 0 at its top left to 1
 
 #if defined(POINT)
-flat VARYING vec2 v_center;  // in pixels
-flat VARYING vec4 v_to_uv;   // a matrix, from pixels to the atlas
+flat VARYING vec2 v_center;  // of the sprite, in gl_PointCoord
+flat VARYING vec4 v_to_uv;   // a matrix, from there to the atlas
 #elif defined(SPRITE)
 VARYING vec2 v_uv;
 #elif defined(RIBBON)

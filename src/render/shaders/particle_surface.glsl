@@ -1,7 +1,6 @@
 // A particle's own colour at a fragment, before light and before anything in front of it.
 
 uniform sampler2D u_atlas;
-uniform vec4 u_profile;  // of a round dot, instead of the atlas
 uniform sampler2D u_gradient;
 uniform sampler2D u_model_texture;
 uniform sampler2D u_noise;
@@ -19,7 +18,7 @@ vec2 local_point() {
 
 vec2 atlas_point() {
 #if defined(POINT)
-  vec2 offset = gl_FragCoord.xy - v_center;
+  vec2 offset = gl_PointCoord - v_center;
   vec2 uv = vec2(dot(offset, v_to_uv.xy), dot(offset, v_to_uv.zw));
 #ifdef PROFILE
   return uv;
@@ -46,7 +45,7 @@ vec2 atlas_point() {
 vec4 atlas_texel(vec2 uv) {
 #if defined(PROFILE)
   float q = max(1.0 - dot(uv, uv), 0.0);
-  vec4 c = u_profile;
+  const vec4 c = PROFILE;
   return vec4(clamp(q * (c.x + q * (c.y + q * (c.z + q * c.w))), 0.0, 1.0));
 #elif CHANNELS == 0
   return vec4(1.0);

@@ -17,12 +17,15 @@ void main() {
   paint_vertex(a_color, a_center.w, a_cell);
   v_position = a_center.xyz;
   vec4 clip = u_projection * vec4(a_center.xyz, 1.0);
-  v_center = (clip.xy / clip.w + 1.0) * u_half_size;
+  vec2 center = clip.xy / clip.w;
   // A point whose centre is outside is dropped. Moved inside, it still covers what it did there.
-  gl_Position = vec4(clamp(clip.xy / clip.w, -0.999999, 0.999999), 0.0, 1.0);
-  gl_PointSize = a_right.w;
+  gl_Position = vec4(clamp(center, -0.999999, 0.999999), 0.0, 1.0);
+  // Drivers round the size, which would scale gl_PointCoord; sixteenths are left alone.
+  gl_PointSize = max(ceil(a_right.w * 16.0) / 16.0, 1.0);
 
-  vec2 zoom = vec2(u_projection[0].x, u_projection[1].y) * u_half_size / clip.w;
+  vec2 clip_to_point = u_half_size / gl_PointSize;
+  v_center = 0.5 + (center - gl_Position.xy) * clip_to_point;
+  vec2 zoom = vec2(u_projection[0].x, u_projection[1].y) * clip_to_point / clip.w;
   vec2 right = a_right.xy * zoom;
   vec2 down = a_down.xy * zoom;
   // The two are at right angles, so each one's inverse is along itself.
