@@ -64,7 +64,7 @@ Track<T> make_track(const std::vector<Key<T>>& keys, double end = 1) {
     const double earliest = kept.empty() ? 0 : std::round(kept.back().time * kPerUnit) + 1;
     const double time = std::max(std::round(std::min(key.time, end) * kPerUnit), earliest);
     const size_t count = kept.size();
-    if (time / kPerUnit > end + kInstant && count > 0) {
+    if (time > std::round(end * kPerUnit) && count > 0) {
       continue;
     }
     if (count >= 2 && same(kept[count - 1].value, key.value) &&

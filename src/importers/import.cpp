@@ -107,6 +107,9 @@ ImportedScene import_effect(const fs::path& path, const std::string& stem,
                             Diagnostics& diagnostics) {
   const std::string bytes = assets.read(path, kMaxEffectBytes);
   const auto format = detect(bytes, path);
+  if (trim(bytes).empty()) {
+    throw Error(Failure::input, "the file is empty", {file_location(path.string()).file, 1, 1});
+  }
   if (!format) {
     throw Error(Failure::input,
                 "this is not an effect of cocos2d (.plist), Starling (.pex), libGDX (.p) or PixiJS "

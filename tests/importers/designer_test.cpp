@@ -96,9 +96,8 @@ TEST_CASE("the rate fills the pool in one mean life") {
 }
 
 TEST_CASE("a mean life of 0 tops up the pool, of which half is seen") {
-  Settings zero{{"maxParticles", "400"},
-                {"particleLifespan", "0"},
-                {"particleLifespanVariance", "1"}};
+  Settings zero{
+      {"maxParticles", "400"}, {"particleLifespan", "0"}, {"particleLifespanVariance", "1"}};
   CHECK(Played(plist_with(zero)).at(0).count() == 200);
   zero["duration"] = "-1";
   CHECK(std::ssize(Played(plist_with(zero)).at(1).id) == Near(385, 15));

@@ -81,7 +81,8 @@ std::string libgdx_with(const Settings& changes, int layout) {
       {"Rotation", off},
       {"Wind", off},
       {"Gravity", off},
-      {"Tint", "colorsCount: 3\ncolors0: 1\ncolors1: 1\ncolors2: 1\ntimelineCount: 1\ntimeline0: 0"},
+      {"Tint",
+       "colorsCount: 3\ncolors0: 1\ncolors1: 1\ncolors2: 1\ntimelineCount: 1\ntimeline0: 0"},
       {"Transparency", fixed(1)},
       {"Options", fmt::format("attached: false\ncontinuous: false\naligned: false\nadditive: "
                               "false\nbehind: false{}{}",

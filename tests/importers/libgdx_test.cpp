@@ -60,17 +60,18 @@ TEST_CASE("random angles converge on a fixed one") {
 
 TEST_CASE("scale, rotation, tint and transparency follow their curves") {
   const Particles particles =
-      Played(libgdx_with({{"X Scale", scaled({10, 10}, {20, 20}, kRising, true)},
-                          {"Y Scale", always_at(3)},
-                          {"Velocity", always_at(1)},
-                          {"Angle", always_at(40)},
-                          {"Rotation", scaled({10, 10}, {50, 50}, kRising)},
-                          {"Tint",
-                           "colorsCount: 6\ncolors0: 1\ncolors1: 0\ncolors2: 0\ncolors3: 0\n"
-                           "colors4: 0\ncolors5: 1\ntimelineCount: 2\ntimeline0: 0\ntimeline1: 0.5"},
-                          {"Transparency", scaled({0.2, 0.2}, {1, 1}, kRising, true)},
-                          {"Options", "aligned: true"}}),
-             {{"dot.png", png_of(8, 2)}})
+      Played(
+          libgdx_with({{"X Scale", scaled({10, 10}, {20, 20}, kRising, true)},
+                       {"Y Scale", always_at(3)},
+                       {"Velocity", always_at(1)},
+                       {"Angle", always_at(40)},
+                       {"Rotation", scaled({10, 10}, {50, 50}, kRising)},
+                       {"Tint",
+                        "colorsCount: 6\ncolors0: 1\ncolors1: 0\ncolors2: 0\ncolors3: 0\n"
+                        "colors4: 0\ncolors5: 1\ntimelineCount: 2\ntimeline0: 0\ntimeline1: 0.5"},
+                       {"Transparency", scaled({0.2, 0.2}, {1, 1}, kRising, true)},
+                       {"Options", "aligned: true"}}),
+          {{"dot.png", png_of(8, 2)}})
           .at(0.5);
   CHECK(particles.size[0].x == Near(15, 1e-3));
   CHECK(particles.size[0].y == Near(3, 1e-3));

@@ -10,6 +10,9 @@ namespace {
 class XmlFile {
  public:
   explicit XmlFile(const Source& source) : locator_(source) {
+    if (const size_t nul = source->text.find('\0'); nul != std::string::npos) {
+      throw Error(Failure::input, "the XML is damaged: it holds a NUL byte", locator_.at(nul));
+    }
     const pugi::xml_parse_result result = document_.load_buffer(
         source->text.data(), source->text.size(), pugi::parse_default, pugi::encoding_utf8);
     if (!result) {
