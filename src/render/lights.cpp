@@ -32,7 +32,7 @@ Lights::Lights(const std::vector<LightPose>& lights, const View& view) {
     });
   }
   count_ = static_cast<int>(std::min(block.size(), kMaxLights));
-  block.resize(kMaxLights);
+  block.resize(kMaxLights, {{0, 0, 1, 0}, glm::vec3(0), 0});
   block_.upload<ShaderLight>(block);
 }
 

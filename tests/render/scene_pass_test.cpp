@@ -35,6 +35,15 @@ TEST_CASE("lights and the emissive colour add as linear light") {
         Levels{level_of(0.3 + linear_of(0.5)), level_of(0.3), level_of(0.3), 255});
 }
 
+TEST_CASE("any number of lights add up") {
+  const int count = GENERATE(3, 12, 13, 100);
+  std::string lights = "lights:\n";
+  for (int i = 0; i < count; ++i) {
+    lights += "- {name: n" + std::to_string(i) + ", position: [-7.5, 0.5, 10], intensity: 0.5}\n";
+  }
+  CHECK(Studio(wall() + lights).render().at(8, 15).r == Near(level_of(count * 0.005), 1));
+}
+
 TEST_CASE("a plane is lit on whichever side shows") {
   const std::string turn = GENERATE(as<std::string>{}, "90", "-90");
   Studio studio("objects: [{type: plane, size: 8, orientation: [" + turn + ", 0, 0]}]\n" +
