@@ -131,6 +131,7 @@ class ImportTest(ProgramTest):
             ("whirl.plist", "<integer>1<", "<integer>2<", "13:3: error: 'emitterType' must be 0"),
             ("torch.pex", '"70"', '"fast"', "10:3: error: 'speed' must be a number, not 'fast'"),
             ("torch.pex", '"70"', '"1e30"', "10:3: error: 'speed' must be a number within"),
+            ("torch.pex", '"0.6"', '"153"', "13:3: error: 'startColorGreen' is, with its"),
             ("spray.p", "max: 80", "max: NaN", "9:1: error: 'Count.max' must be a number"),
             ("spray.p", "max: 80\n", "", "7:1: error: 'Count.max' is missing"),
             ("puff.json", "0.02", "[1]", "3:3: error: 'frequency' must be a number, not a list"),

@@ -8,6 +8,9 @@
 namespace pfx::importers {
 namespace {
 
+/// Past any variance: the colour was probably written from 0 to 255.
+constexpr double kFurthestChannel = 8;
+
 /// From one draw to another, independent of it.
 template <class T>
 Track<T> ramp(const T& start, const T& end, bool random) {
@@ -28,8 +31,12 @@ ColorRange read_color(const Value& root, const std::string& name) {
   ColorRange color;
   for (int i = 0; i < 4; ++i) {
     const Span span = read_varied(root, name + kChannels[i], name + "Variance" + kChannels[i]);
-    color.min[i] = varies(span) ? span.min : std::clamp(span.min, 0.0, 1.0);
-    color.max[i] = varies(span) ? span.max : color.min[i];
+    if (std::max(-span.min, span.max) > kFurthestChannel) {
+      root[name + kChannels[i]].fail("is, with its variance, far outside 0 to 1");
+    }
+    const bool random = half_width(span) > 1e-4;
+    color.min[i] = random ? span.min : std::clamp(span.min, 0.0, 1.0);
+    color.max[i] = random ? span.max : color.min[i];
   }
   color.min = snap_color(color.min);
   color.max = snap_color(color.max);
