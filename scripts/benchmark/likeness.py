@@ -1,0 +1,38 @@
+"""Whether two programs drew the same cloud. Their random numbers differ, so pixels cannot match."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+RINGS = 16
+# Over the noise between seeds of the sparsest scene, and under the effect of sprites 10% too small.
+LIGHT_TOLERANCE = 0.08
+PROFILE_TOLERANCE = 0.12
+
+
+@dataclass
+class Likeness:
+    light: float  # our mean level over the peer's
+    profile: float  # the share of the light that falls in other rings or channels
+
+    def holds(self) -> bool:
+        return abs(self.light - 1) <= LIGHT_TOLERANCE and self.profile <= PROFILE_TOLERANCE
+
+
+def light_by_ring(frames: Sequence[Path]) -> NDArray[np.float64]:
+    """The sum of the levels of all frames, by channel and by distance from the centre."""
+    total = np.asarray(Image.open(frames[0]).convert("RGB")).astype(np.float64)
+    for frame in frames[1:]:
+        total += np.asarray(Image.open(frame).convert("RGB"))
+    axis = (np.arange(len(total)) + 0.5) / len(total) * 2 - 1
+    ring = np.minimum(np.hypot(axis[:, None], axis) * RINGS, RINGS - 1).astype(int).ravel()
+    return np.array([np.bincount(ring, total[..., channel].ravel()) for channel in range(3)])
+
+
+def compare(ours: Sequence[Path], peers: Sequence[Path]) -> Likeness:
+    a, b = light_by_ring(ours), light_by_ring(peers)
+    return Likeness(a.sum() / b.sum(), np.abs(a / a.sum() - b / b.sum()).sum() / 2)

@@ -1,0 +1,92 @@
+"""Runs whole processes and takes their time and memory."""
+
+import json
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Callable, Sequence
+
+HERE = Path(__file__).resolve().parent
+SCENES = HERE / "scenes"
+
+
+@dataclass
+class Run:
+    seconds: float  # the whole command
+    own_seconds: float  # without what it is wrapped in
+    megabytes: float  # peak resident memory
+    output: Path
+    summary: dict[str, Any] = field(default_factory=dict)  # pfxrender's --json, for its scene
+
+    def frames(self) -> list[Path]:
+        return sorted(self.output.glob("*.png"))
+
+    def size(self) -> int:
+        return sum(frame.stat().st_size for frame in self.frames())
+
+
+Job = Callable[[], Run]
+
+
+def median(runs: Sequence[Run]) -> Run:
+    """The run with the median time, so that all of a row's figures come from one process."""
+    seconds = statistics.median_high(run.seconds for run in runs)
+    return next(run for run in runs if run.seconds == seconds)
+
+
+@dataclass
+class Bench:
+    program: Path
+    device: str
+    runs: int
+    scratch: Path
+    jobs_made: int = 0
+
+    def pfxrender(self, scene: Path, *options: str) -> Job:
+        output = self._folder()
+
+        def job() -> Run:
+            run, printed = self._time([], [
+                str(self.program), str(scene), "-o", f"{output}/", "--json", "--quiet",
+                "--device", self.device, *options], output)
+            run.summary = json.loads(printed)["scenes"][0]
+            return run
+        return job
+
+    def love(self, name: str) -> Job:
+        output = self._folder()
+        command = ["love", str(HERE / "love"), name, str(SCENES / "dot.png"), str(output)]
+        return lambda: self._time(["xvfb-run", "-a"], command, output)[0]
+
+    def alternate(self, jobs: Sequence[Job]) -> list[Run]:
+        """Each job's median run. They take turns, so that a slow minute hits them all alike."""
+        rounds = [[job() for job in jobs] for _ in range(self.runs)]
+        return [median(runs) for runs in zip(*rounds)]
+
+    def renderer(self) -> str:
+        printed = subprocess.run(
+            [self.program, SCENES / "small.yaml", "-o", self.scratch / "probe.png", "--frames", "0",
+             "--json", "--device", self.device], check=True, stdout=subprocess.PIPE).stdout
+        return str(json.loads(printed)["renderer"])
+
+    def _folder(self) -> Path:
+        self.jobs_made += 1
+        return self.scratch / str(self.jobs_made)
+
+    def _time(self, wrapper: list[str], command: list[str], output: Path) -> tuple[Run, str]:
+        shutil.rmtree(output, ignore_errors=True)
+        output.mkdir()
+        # A child of this script would inherit its peak memory, so GNU time stands between them.
+        report = self.scratch / "time"
+        timer = ["time", "--format", "%e %M", "--output", str(report)]
+        start = time.perf_counter()
+        result = subprocess.run([*wrapper, *timer, *command], capture_output=True, text=True)
+        seconds = time.perf_counter() - start
+        if result.returncode != 0:
+            sys.exit(f"bench: {' '.join(command)} failed:\n{result.stdout}{result.stderr}")
+        own_seconds, kibibytes = map(float, report.read_text().split())
+        return Run(seconds, own_seconds, kibibytes * 1024 / 1e6, output), result.stdout

@@ -1,0 +1,87 @@
+"""Each section measures one thing and gives the rows of a table, the heading first."""
+
+import sys
+from typing import Callable, Iterator
+
+from . import likeness
+from .measure import HERE, SCENES, Bench
+
+Rows = Iterator[list[str]]
+
+HEAVIEST = 6
+STAGES = ["start", "simulate", "draw", "write"]
+
+
+def love(bench: Bench) -> Rows:
+    """Against LÖVE"""
+    yield ["scene", "pfxrender", "LÖVE", "times faster", "without Xvfb's start", "memory",
+           "LÖVE's memory", "PNG bytes / LÖVE's", "light / LÖVE's", "light out of place"]
+    unlike = []
+    for name in ["small", "fill", "swarm"]:
+        jobs = [bench.pfxrender(SCENES / f"{name}.yaml"), bench.love(name)]
+        if bench.runs > 1:
+            for job in jobs:
+                job()  # fills the file and shader caches
+        ours, peer = bench.alternate(jobs)
+        alike = likeness.compare(ours.frames(), peer.frames())
+        yield [name, f"{ours.seconds:.2f} s", f"{peer.seconds:.2f} s",
+               f"{peer.seconds / ours.seconds:.1f}", f"{peer.own_seconds / ours.seconds:.1f}",
+               f"{ours.megabytes:.0f} MB", f"{peer.megabytes:.0f} MB",
+               f"{ours.size() / peer.size():.2f}", f"{alike.light:.3f}", f"{alike.profile:.1%}"]
+        if not alike.holds():
+            unlike.append(name)
+    if unlike:
+        sys.exit(f"bench: the two programs drew different pictures for {', '.join(unlike)}")
+
+
+def gallery(bench: Bench) -> Rows:
+    """The gallery's heaviest scenes"""
+    yield ["scene", "frames", "peak particles", "time", *STAGES, "memory"]
+    jobs = [bench.pfxrender(scene) for scene in sorted(HERE.parents[1].glob("scenes/[!_]*.yaml"))]
+    jobs.sort(key=lambda job: -job().seconds)
+    for run in bench.alternate(jobs[:HEAVIEST]):
+        summary = run.summary
+        yield [summary["name"], str(summary["rendered"]), f"{summary['peak_particles']:,}",
+               f"{run.seconds:.2f} s", *(f"{summary['stage_seconds'][s]:.2f} s" for s in STAGES),
+               f"{run.megabytes:.0f} MB"]
+
+
+def simulation(bench: Bench) -> Rows:
+    """Simulation alone"""
+    yield ["threads", "live particles", "particle-steps", "time", "particle-steps a second"]
+    threads: dict[str, list[str]] = {"1": ["--jobs", "1"], "all": []}
+    jobs = [bench.pfxrender(SCENES / "steps.yaml", "--frames", "20", *o) for o in threads.values()]
+    for name, run in zip(threads, bench.alternate(jobs)):
+        steps, seconds = run.summary["particle_steps"], run.summary["stage_seconds"]["simulate"]
+        yield [name, f"{run.summary['peak_particles']:,}", f"{steps / 1e6:.0f} M",
+               f"{seconds:.2f} s", f"{steps / seconds / 1e6:.0f} M"]
+
+
+def scaling(bench: Bench) -> Rows:
+    """Scaling"""
+    yield ["swarm with", "time", "time / first row's", "memory"]
+    sizes = [(20_000, 15), (20_000, 150), (200_000, 15)]
+    runs = bench.alternate([
+        bench.pfxrender(SCENES / "swarm.yaml", "--set", f"emitters.cloud.rate={particles}",
+                        "--set", f"duration={frames / 30}") for particles, frames in sizes])
+    for (particles, frames), run in zip(sizes, runs):
+        yield [f"{particles:,} particles, {frames} frames", f"{run.seconds:.2f} s",
+               f"{run.seconds / runs[0].seconds:.1f}", f"{run.megabytes:.0f} MB"]
+
+
+def large(bench: Bench) -> Rows:
+    """Large jobs"""
+    yield ["job", "frames", "peak particles", "time", "memory"]
+    jobs = {
+        "swarm with 5 M particles": bench.pfxrender(
+            SCENES / "swarm.yaml", "--set", "emitters.cloud.rate=5e6", "--frames", "0-2"),
+        "small at 8192x8192": bench.pfxrender(
+            SCENES / "small.yaml", "--size", "8192x8192", "--frames", "0"),
+    }
+    for name, run in zip(jobs, bench.alternate(list(jobs.values()))):
+        yield [name, str(run.summary["rendered"]), f"{run.summary['peak_particles']:,}",
+               f"{run.seconds:.2f} s", f"{run.megabytes:.0f} MB"]
+
+
+SECTIONS: dict[str, Callable[[Bench], Rows]] = {
+    section.__name__: section for section in [love, gallery, simulation, scaling, large]}
