@@ -40,3 +40,5 @@ endforeach()
 add_test(NAME engines COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/engines/run $<TARGET_FILE:pfxrender>)
 # These install npm packages into one folder, so they take turns.
 set_tests_properties(engines PROPERTIES RESOURCE_LOCK npm)
+
+add_subdirectory(fuzz)

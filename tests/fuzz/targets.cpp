@@ -1,0 +1,104 @@
+#include "fuzz/targets.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "base/text.hpp"
+#include "fuzz/checks.hpp"
+#include "importers/import.hpp"
+#include "scene/frame_list.hpp"
+#include "scene/model/gltf.hpp"
+#include "scene/overrides.hpp"
+#include "world/model_pose.hpp"
+
+namespace pfx {
+namespace {
+
+/// Has every kind of list that a path can lead through.
+constexpr std::string_view kSceneToChange = R"(
+duration: 0.2
+camera: {position: {keys: {0: [0, 1, 5], 1: [1, 1, 5]}}}
+lights: [{name: lamp, type: point}]
+objects: [{name: floor, type: plane}]
+forces: [{name: wind, type: wind}]
+emitters:
+  - {name: a, rate: 30, life: [0.1, 0.2], forces: [{type: vortex}], sub_emitters: [{emitter: b}]}
+  - {name: b, bursts: [{count: 2}], shape: sphere, color_over_life: [red, blue]}
+variants: {big: {emitters.a.size: 2}}
+)";
+
+void check_scene(std::string_view text, const Overrides& overrides) {
+  SceneSource source{.file = {"fuzzed.yaml", "fuzzed"}};
+  source.document = source.loader->parse(text, source.file.path.string());
+  check_round_trip(source, overrides);
+  check_simulation(source, overrides);
+}
+
+void fuzz_scene(std::string_view bytes) {
+  check_scene(bytes, {});
+}
+
+/// One --set a line.
+void fuzz_set(std::string_view bytes) {
+  Overrides overrides;
+  for (const std::string_view line : split(trim(bytes), '\n')) {
+    overrides.push_back(parse_override(std::string(line)));
+  }
+  check_scene(kSceneToChange, overrides);
+}
+
+void fuzz_frames(std::string_view bytes) {
+  constexpr int kFrames = 100;
+  const std::vector<int> frames = FrameSelection(bytes, {}).frames(kFrames);
+  expect(!frames.empty() && frames.front() >= 0 && frames.back() < kFrames &&
+             std::adjacent_find(frames.begin(), frames.end(), std::greater_equal()) == frames.end(),
+         "the frames are not ascending numbers of the scene");
+}
+
+void fuzz_gltf(std::string_view bytes) {
+  const fs::path path = "fuzzed.glb";
+  const auto model = load_gltf(path, [&](const fs::path& wanted) {
+    return wanted == path ? std::string(bytes) : throw Error(Failure::input, "no such file");
+  });
+  for (int clip = -1; clip < static_cast<int>(model->clips.size()); ++clip) {
+    pose_meshes(*model, clip, 0.3);
+  }
+}
+
+/// The format is told by content, and failing that by the extension.
+void check_effect(std::string_view bytes, const fs::path& path) {
+  SceneSource source{.file = {path, "fuzzed"}};
+  Assets& assets = source.loader->assets();
+  assets.provide(path, std::string(bytes));
+  Diagnostics warnings;
+  source.document =
+      open_imported(import_effect(path, "fuzzed", {}, assets, warnings), path, *source.loader);
+  try {
+    source.loader->load(source.document, {}, warnings);
+  } catch (const Error& error) {
+    expect(false, "the imported scene is refused: " + to_string(error.diagnostics().back()));
+  }
+  check_simulation(source, {});
+}
+
+}  // namespace
+
+FuzzTarget find_fuzz_target(std::string_view name) {
+  static const std::map<std::string_view, FuzzTarget> targets{
+      {"scene", fuzz_scene},
+      {"set", fuzz_set},
+      {"frames", fuzz_frames},
+      {"gltf", fuzz_gltf},
+      {"plist", [](std::string_view bytes) { check_effect(bytes, "fuzzed.plist"); }},
+      {"pex", [](std::string_view bytes) { check_effect(bytes, "fuzzed.pex"); }},
+      {"libgdx", [](std::string_view bytes) { check_effect(bytes, "fuzzed.p"); }},
+      {"pixi", [](std::string_view bytes) { check_effect(bytes, "fuzzed.json"); }},
+  };
+  const auto found = targets.find(name);
+  if (found == targets.end()) {
+    throw std::invalid_argument("there is no fuzz target '" + std::string(name) + "'");
+  }
+  return found->second;
+}
+
+}  // namespace pfx

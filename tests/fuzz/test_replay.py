@@ -1,0 +1,48 @@
+"""The fuzz targets' checks in the ordinary build. CTest sets FUZZ_REPLAY and the module path."""
+
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+from random_scene import write_scenes
+from support import ROOT
+
+HERE = Path(__file__).resolve().parent
+
+
+class Replay(unittest.TestCase):
+    def replay(self, target, files, folder):
+        """The names of the files that are refused, and why."""
+        result = subprocess.run([os.environ["FUZZ_REPLAY"], target, *files], cwd=folder,
+                                capture_output=True, text=True, errors="replace", timeout=300)
+        self.assertEqual(result.returncode, 0, result.stderr)
+        verdicts = [line.split(" ", 1) for line in result.stdout.splitlines()]
+        self.assertEqual(len(verdicts), len(files))
+        refused = [Path(file).name for verdict, file in verdicts if verdict == "refused"]
+        return refused, result.stderr
+
+    def test_random_scenes_round_trip_and_stay_finite(self):
+        for wild in [0, 0.15]:
+            with self.subTest(wild=wild), tempfile.TemporaryDirectory() as scratch:
+                folder = Path(scratch) / "scenes"
+                write_scenes(folder, range(80), wild=wild)
+                refused, reasons = self.replay("scene", sorted(folder.glob("s*.yaml")), folder)
+                self.assertEqual(refused, [], reasons)
+
+    def test_the_gallery_round_trips(self):
+        scenes = sorted((ROOT / "scenes").glob("*.yaml"))
+        _, reasons = self.replay("scene", scenes, ROOT / "scenes")
+        for line in reasons.splitlines():
+            if "error:" in line:  # the simulation's small limits come after the round trip
+                self.assertIn("use --limit", line)
+
+    def test_the_corpus(self):
+        """An input must be refused if its name starts with 'bad', and accepted otherwise."""
+        for target in sorted((HERE / "corpus").iterdir()):
+            with self.subTest(target.name):
+                files = sorted(target.iterdir())
+                refused, reasons = self.replay(target.name, files, ROOT / "scenes")
+                self.assertEqual(refused, [f.name for f in files if f.name.startswith("bad")],
+                                 reasons)
