@@ -25,7 +25,8 @@ std::string completions_of(const Option& option) {
   if (value == "SCENE") {
     return "<scene>";
   }
-  if (!option.names.starts_with('-') || value == "OUT" || value == "FILE" || value == "DIR") {
+  if (!option.names.starts_with('-') || value == "OUT" || value == "FILE" || value == "DIR" ||
+      value == "PATH") {
     return "<file>";
   }
   std::vector<std::string> words;

@@ -15,6 +15,7 @@ namespace {
 
 /// A scene that took more than twice this long is first rendered small enough to take about this.
 constexpr double kDraftSeconds = 0.2;
+constexpr double kSmallestDraft = 0.25;  ///< of the full width
 
 struct PreviewArguments {
   Argument scene_file;
@@ -128,7 +129,7 @@ class Previewer {
     }
     run.attempt([&](Diagnostics& /*warnings*/) {
       if (full_seconds_ > 2 * kDraftSeconds) {
-        const double scale = std::max(std::sqrt(kDraftSeconds / full_seconds_), 0.125);
+        const double scale = std::max(std::sqrt(kDraftSeconds / full_seconds_), kSmallestDraft);
         live.show(render(takes, scale, &watcher), run.problems());
       }
       const Stopwatch watch;

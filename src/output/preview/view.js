@@ -92,5 +92,5 @@ $('zoom-in').onclick = zoomIn;
 $('zoom-out').onclick = zoomOut;
 $('zoom-reset').onclick = () => setZoom(1);
 $('zoom-fit').onclick = () => setZoom('fit');
-new ResizeObserver(() => setZoom(view.zoom)).observe($('stage').parentElement);
+new ResizeObserver(() => setZoom(view.zoom)).observe($('stage'), { box: 'border-box' });
 setBackground('checker');
