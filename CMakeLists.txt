@@ -33,6 +33,8 @@ foreach(layer IN LISTS PFX_LAYERS)
   endif()
 endforeach()
 
+include(scripts/cmake/install.cmake)
+
 if(PFX_TESTS)
   enable_testing()
   add_subdirectory(tests)
