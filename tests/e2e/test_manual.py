@@ -1,0 +1,82 @@
+"""--help, the man page, bash completion and docs/commands.md all name the same options."""
+
+import os
+import re
+import subprocess
+
+from support import PROGRAM, ROOT, ProgramTest
+
+OPTION = r"(?<![\w-])--?[a-z][a-z-]*"
+
+
+def sections(text, heading):
+    parts = re.split(heading, text, flags=re.MULTILINE)
+    return dict(zip(parts[1::2], parts[2::2]))
+
+
+def names_in(pattern, text):
+    return set(re.findall(OPTION, " ".join(re.findall(pattern, text, re.MULTILINE))))
+
+
+class ManualTest(ProgramTest):
+    def options(self):
+        """By command, as --help has them."""
+        listing = self.pfx("--help").stdout.split("Examples:")[0]
+        options = {}
+        for command in re.findall(r"^  ([a-z]+) ", listing, re.MULTILINE):
+            text = self.pfx(command, "--help").stdout
+            self.assertRegex(text, r"Examples:\n  .*pfxrender ")
+            options[command] = names_in(r"^  (-\S+)", text) - {"-h", "--help"}
+        self.assertIn("--watch", options["render"])
+        return options
+
+    def complete(self, *words):
+        script = """source <("$0" completion bash)
+            COMP_WORDS=(pfxrender "$@") COMP_CWORD=$#
+            _pfxrender pfxrender "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"
+            printf '%s\\n' "${COMPREPLY[@]}" """
+        result = subprocess.run(["bash", "-c", script, PROGRAM, *words], cwd=self.dir, text=True,
+                                capture_output=True, check=True)
+        self.assertEqual(result.stderr, "")
+        return set(result.stdout.splitlines()) - {""}
+
+    def test_the_man_page_has_every_option_and_no_roff_warning(self):
+        page = subprocess.run(
+            ["man", "--warnings", "-l", self.write("pfxrender.1", self.pfx("manual").stdout)],
+            env={**os.environ, "LC_ALL": "C", "MANWIDTH": "200"}, text=True, capture_output=True)
+        self.assertEqual((page.returncode, page.stderr), (0, ""))
+        described = {command: names_in(r"^ +((?:-\w, )?--\S+)", text)
+                     for command, text in sections(page.stdout, r"^   ([a-z]+)$").items()}
+        self.assertEqual(described, self.options())
+
+    def test_the_reference_has_every_option_of_every_command(self):
+        """An option is in its command's table, or in the shared one with the command's name."""
+        page = sections((ROOT / "docs/commands.md").read_text(), r"^## (.*)$")
+        row = r"^\| (`-.*?) \| "
+        described = {title.strip("`"): names_in(row, text)
+                     for title, text in page.items() if title.startswith("`")}
+        for names, commands in re.findall(row + r"(.*?) \|", page["Shared options"], re.MULTILINE):
+            for command in commands.split(", "):
+                described[command] |= set(re.findall(OPTION, names))
+        self.maxDiff = None
+        self.assertEqual(described, self.options())
+
+    def test_completes_commands_and_their_options(self):
+        options = self.options()
+        self.assertEqual(self.complete(""), set(options))
+        for command, names in options.items():
+            self.assertEqual(self.complete(command, "-"), names | {"--help"})
+        self.assertEqual(self.complete("a.yaml", "--sha"), {"--shard"})
+        self.assertEqual(self.complete("--v"), {"--version"})
+
+    def test_completes_values(self):
+        for name in "a b.yaml", "a.png", "all/b.yml":
+            self.write(name, "")
+        self.assertEqual(self.complete("check", "a"), {"a b.yaml", "all"})
+        self.assertEqual(self.complete("sheet", "all", "-o", "a"), {"a b.yaml", "a.png", "all"})
+        self.assertEqual(self.complete("sheet", "--alpha", "s"), {"straight", "split"})
+        self.assertEqual(self.complete("sheet", "--alpha", "=", "p"), {"premultiplied"})
+        self.assertEqual(self.complete("all", "--device", ""), {"auto", "software"})
+        self.assertEqual(self.complete("all", "--seed", ""), set())
+        self.assertEqual(self.complete("new", "camp"), {"campfire"})
+        self.pfx("completion", "fish", code=2)

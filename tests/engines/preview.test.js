@@ -1,0 +1,182 @@
+// The preview page, opened from a file as a user would, and driven by mouse and keyboard.
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import path from 'node:path';
+import { after, test } from 'node:test';
+import { pathToFileURL } from 'node:url';
+
+import { chromium } from 'playwright-core';
+
+import { decode, pfxrender, work } from './common.js';
+
+// The page needs no WebGL, and an emulated GPU would make every frame slow.
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM,
+  args: ['--disable-gpu'],
+});
+after(() => browser.close());
+
+/** A square of 8 pixels in a picture of 16, and `count`, which has n + 1 particles in frame n. */
+function scene({ color = '#336699', fps = 10, blend = 'alpha', more = '' } = {}) {
+  return `size: [16, 16]
+dimensions: 2
+fps: ${fps}
+duration: 1
+${more}
+emitters:
+  - {name: count, rate: 10, life: 9, size: 0}
+  - name: "<img src=x onerror=alert(1)> @STATUS@"
+    bursts: [{time: 0, count: 1}]
+    life: 9
+    speed: 0
+    size: 8
+    texture: builtin:square
+    color: "${color}"
+    blend: ${blend}
+`;
+}
+
+const save = (name, text) => fs.writeFileSync(path.join(work, name), text);
+
+async function open(t, name) {
+  const page = await browser.newPage({ viewport: { width: 900, height: 600 } });
+  const faults = [];
+  page.on('pageerror', (error) => faults.push(error.message));
+  page.on('dialog', (dialog) => faults.push(dialog.message()));
+  t.after(async () => {
+    await page.close();
+    assert.deepEqual(faults, []);
+  });
+  await page.goto(pathToFileURL(path.join(work, name)).href);
+  return page;
+}
+
+/** The colours on the screen along the picture's middle row, one for each run of equal pixels. */
+async function colorsShown(page) {
+  const { x, y, width, height } = await page.locator('#picture').boundingBox();
+  const clip = { x: Math.ceil(x), y: Math.floor(y + height / 2), width: width - 1, height: 1 };
+  await page.screenshot({ path: path.join(work, 'row.png'), clip });
+  const colors = decode('row.png').toString('hex').match(/.{8}/g);
+  return colors.filter((color, i) => color !== colors[i - 1]).map((color) => color.slice(0, 6));
+}
+
+const waitForText = (page, id, text) => page.locator(id, { hasText: text }).waitFor();
+
+function waitForMiddle(page, rgb) {
+  return page.waitForFunction((expected) => {
+    const canvas = document.getElementById('cover');
+    const context = canvas.getContext('2d');
+    const { data } = context.getImageData(canvas.width / 2, canvas.height / 2, 1, 1);
+    return expected.every((level, i) => data[i] === level);
+  }, rgb);
+}
+
+test('it plays, pauses, steps and scrubs, and counts each emitter', async (t) => {
+  save('<b>&amp;.yaml', scene());
+  pfxrender('preview', '<b>&amp;.yaml', '-o', 'a.html');
+  const page = await open(t, 'a.html');
+  const position = () => page.textContent('#position');
+  assert.equal(await page.textContent('h1'), '<b>&amp;');
+
+  await page.waitForFunction(() => /^frame [1-9]/.test(document.getElementById('position').value));
+  await page.click('#play');
+  const paused = await position();
+  await page.waitForTimeout(250);
+  assert.equal(await position(), paused);
+
+  await page.keyboard.press('Home');
+  await page.keyboard.press('ArrowLeft');
+  assert.equal(await position(), 'frame 9 · 0.90 s · 11 particles');
+  await page.click('#next');
+  await page.keyboard.press('ArrowRight');
+  assert.equal(await position(), 'frame 1 · 0.10 s · 3 particles');
+  const { width } = await page.locator('#scrub').boundingBox();
+  await page.click('#scrub', { position: { x: (width * 6) / 9, y: 20 } });
+  assert.equal(await position(), 'frame 6 · 0.60 s · 8 particles');
+  assert.deepEqual(await page.locator('#legend b').allTextContents(), ['7', '1']);
+  assert.deepEqual(await page.locator('#legend span').allTextContents(), [
+    'count',
+    '<img src=x onerror=alert(1)> @STATUS@',
+  ]);
+
+  // Space must act once, though the button that it would also press has the focus.
+  await page.focus('#play');
+  await page.keyboard.press(' ');
+  assert.equal(await page.getAttribute('#play', 'aria-label'), 'Pause');
+});
+
+test('it shows sharp pixels on any background', async (t) => {
+  save('b.yaml', scene());
+  pfxrender('preview', 'b.yaml');
+  pfxrender('b.yaml', '-o', 'back.png', '--frames', '0', '--background', '#336699');
+  const page = await open(t, 'b.preview.html');
+  await waitForMiddle(page, [0x33, 0x66, 0x99]);
+  assert.equal(new Set(await colorsShown(page)).size, 3, 'the square and a checker');
+
+  await page.click('#zoom-reset');
+  await page.click('#zoom-in');
+  await page.keyboard.press('+');
+  assert.equal((await page.locator('#picture').boundingBox()).width, 48);
+  await page.click('#white');
+  assert.deepEqual(await colorsShown(page), ['ffffff', '336699', 'ffffff']);
+  await page.fill('#color', '#12ab34');
+  assert.deepEqual(await colorsShown(page), ['12ab34', '336699', '12ab34']);
+  await page.setInputFiles('#image-file', path.join(work, 'back.png'));
+  await page.evaluate(() => {
+    const image = new Image();
+    [, image.src] = document.getElementById('picture').style.backgroundImage.split('"');
+    return image.decode();
+  });
+  assert.deepEqual(await colorsShown(page), ['336699']);
+});
+
+test('premultiplied and split light adds to the background', async (t) => {
+  save('c.yaml', scene({ blend: 'additive' }));
+  for (const alpha of ['premultiplied', 'split']) {
+    pfxrender('preview', 'c.yaml', '--alpha', alpha);
+    const page = await open(t, 'c.preview.html');
+    await page.locator('#light').waitFor();
+    await page.fill('#color', '#404040');
+    assert.deepEqual(await colorsShown(page), ['404040', '73a6d9', '404040']);
+  }
+});
+
+test('with --watch it follows saves, keeps its place and shows mistakes', async (t) => {
+  const variants = 'variants: {other: {seed: 2}}';
+  save('d.yaml', 'emitters: [{lfe: 1}]');
+  const name = 'live #1 ?%41.html';
+  const watcher = spawn(process.env.PFXRENDER, ['preview', 'd.yaml', '--watch', '-o', name], {
+    cwd: work,
+  });
+  t.after(() => watcher.kill());
+  await once(watcher.stdout, 'data');
+  const page = await open(t, name);
+  await waitForText(page, '#problems', "d.yaml:1:13: error: unknown field 'lfe'");
+
+  save('d.yaml', scene({ more: variants }));
+  await waitForMiddle(page, [0x33, 0x66, 0x99]);
+  assert.ok(await page.isHidden('#problems'));
+  await page.selectOption('#clips', 'd_other');
+  await page.fill('#scrub', '4');
+  await page.click('#black');
+  await page.click('#zoom-reset');
+
+  save('d.yaml', scene({ color: '#ff0000', fps: 20, more: variants }));
+  await waitForText(page, '#state', 'watching');
+  await waitForText(page, '#position', 'frame 8 · 0.40 s');
+  await waitForMiddle(page, [255, 0, 0]);
+  assert.equal(await page.textContent('h1'), 'd_other');
+  assert.equal(await page.textContent('#zoom-reset'), '100%');
+
+  save('d.yaml', '"</script><i>": 1');
+  await waitForText(page, '#problems', "unknown field '</script><i>'");
+  await waitForText(page, '#state', 'error');
+  assert.deepEqual(await colorsShown(page), ['000000', 'ff0000', '000000']);
+
+  watcher.kill('SIGINT');
+  await waitForText(page, '#state', 'stopped');
+  await page.reload();
+  await waitForMiddle(page, [255, 0, 0]);
+});
