@@ -1,9 +1,9 @@
-# Trimmed frames of a growing ring and its variant, packed on a page whose sides are powers of two.
+# Trimmed frames of a growing ring and its variant, packed on a 16-bit page whose sides are powers of two.
 dimensions: 2
 size: [32, 32]
 golden: {frames: [15]}
 duration: 1
-sheet: {grid: [5, 1], pack: true, pot: true}
+sheet: {grid: [5, 1], pack: true, pot: true, bit_depth: 16}
 variants: {blue: {emitters.emitter.color: deepskyblue}}
 emitters:
   - bursts: [{count: 1}]
