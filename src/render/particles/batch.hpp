@@ -10,6 +10,9 @@ namespace pfx {
 /// A larger emitter takes several draws, so that the buffers for them stay small.
 constexpr size_t kMaxParticlesInDraw = size_t{1} << 19;
 
+/// Nothing is drawn that reaches farther than this, in pixels: clipping it would lose all digits.
+constexpr float kLargestParticle = 1e9F;
+
 /// Some of an emitter's particles, in drawing order.
 struct Batch {
   const Material& material;

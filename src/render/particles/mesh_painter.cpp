@@ -75,8 +75,8 @@ Bounds3 MeshPainter::upload(const Batch& batch, const Stage& stage) {
     const Bounds3 box = transformed(model_.bounds, to_view);
     const glm::vec3 extent = box.high - box.low;
     const float pixels = std::max(extent.x, extent.y) * view.zoom_at(to_view[3]);
-    if (!(particles.color[index].a > 0 && pixels < 1e9F) ||
-        covered_area(view.pixel_bounds(box), view.size).empty()) {
+    const bool is_drawable = particles.color[index].a > 0 && pixels < kLargestParticle;
+    if (!is_drawable || covered_area(view.pixel_bounds(box), view.size).empty()) {
       continue;
     }
     all.add(box);

@@ -9,8 +9,11 @@ constexpr size_t kSwarm = 4096;
 
 }  // namespace
 
+// Other drivers gain nothing from points, and softpipe turns their coordinates upside down.
 SpritePainter::SpritePainter(const gl::DriverInfo& driver)
-    : widest_point_(driver.software ? static_cast<float>(driver.max_point_size) : 0) {}
+    : widest_point_(
+          driver.renderer.starts_with("llvmpipe") ? static_cast<float>(driver.max_point_size) : 0) {
+}
 
 int SpritePainter::draw(const Batch& batch, const Stage& stage) {
   build_sprites(batch, stage, list_);

@@ -8,9 +8,6 @@
 namespace pfx {
 namespace {
 
-/// No sprite is drawn that reaches farther than this, in pixels: clipping it would lose all digits.
-constexpr float kLargestSprite = 1e9F;
-
 /// A whole sprite in view space. Its axes are unit vectors.
 struct Card {
   glm::vec3 center;
@@ -186,7 +183,7 @@ class SpriteBuilder {
     }
     const glm::vec2 limit(view_.size);
     const bool shows = pixels.high.x > 0 && pixels.high.y > 0 && pixels.low.x < limit.x &&
-                       pixels.low.y < limit.y && reach.x + reach.y < kLargestSprite;
+                       pixels.low.y < limit.y && reach.x + reach.y < kLargestParticle;
     if (shows) {
       list_.pixels.add(pixels);
     }
