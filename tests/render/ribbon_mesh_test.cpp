@@ -38,6 +38,19 @@ TEST_CASE("a ribbon thinner than a pixel keeps its light") {
   CHECK(total_red(image) / 255 == Near(16 * 0.25, 0.07));
 }
 
+TEST_CASE("a textured ribbon fades in under its sprite, over half its width") {
+  const auto row = [](const std::string& head) {
+    const Image8 image =
+        render_ribbon(Studio("emitters: [{trail: {texture: t.png, head: " + head + "}}]",
+                             {{"t.png", Image8(2, 2, kRed)}}),
+                      {{-8, 0}, {8, 0}}, 4);
+    return std::vector<int>{image.at(8, 16).a, image.at(9, 16).a, image.at(10, 16).a};
+  };
+  // 3 s^2 - 2 s^3 at a quarter and at three quarters.
+  CHECK(row("true") == std::vector{40, 215, 255});
+  CHECK(row("false") == std::vector{255, 255, 255});
+}
+
 TEST_CASE("a corner has no gap and is blended once, however close its points are") {
   const float spacing = GENERATE(12.0F, 1.0F);
   std::vector<glm::vec2> path;

@@ -16,13 +16,19 @@ int draw_strip(RibbonStrip& strip, const Material& material, const Stage& stage,
   const Rect area = covered_area(strip.pixels, stage.view->size);
   if (!area.empty()) {
     stage.target->draw_to(area);
+    // A soft ribbon that stopped dead would draw a seam across its particle's sprite.
+    const bool fades_in = material.is_smooth() && material.emitter().trail->head &&
+                          material.atlas().channels() != Channels::none;
     material.use(stage,
-                 stage.vector_defines().flag("RIBBON").flag("SMOOTH_EDGES", material.is_smooth()),
+                 stage.vector_defines()
+                     .flag("RIBBON")
+                     .flag("SMOOTH_EDGES", material.is_smooth())
+                     .flag("FADES_IN", fades_in),
                  scale);
     gl::Buffer buffer;
     buffer.upload<RibbonVertex>(strip.vertices);
     gl::VertexArray array;
-    array.attach(buffer, 0, {4, 4, 4, 3, 4, 2, 3}, gl::Step::vertex);
+    array.attach(buffer, 0, {4, 4, 4, 4, 4, 2, 3}, gl::Step::vertex);
     glDrawArrays(GL_TRIANGLE_STRIP, 0, static_cast<GLsizei>(strip.vertices.size()));
   }
   strip.vertices.clear();

@@ -22,6 +22,7 @@ struct Knot {
   glm::vec2 pixel;
   glm::vec2 onward{0};  ///< the unit direction to the next knot, in pixels
   float half_width;     ///< in pixels
+  float from_head = 0;  ///< in pixels
 };
 
 float cross2(const glm::vec2& a, const glm::vec2& b) {
@@ -88,8 +89,8 @@ class RibbonBuilder {
 
   void add(const TrailPoint& point) {
     const glm::vec3 position = view_.point(point.position);
-    const Knot knot{&point, position, view_.pixel(position), glm::vec2(0),
-                    std::min(point.width * view_.zoom_at(position) / 2, kFarthestPixel)};
+    Knot knot{&point, position, view_.pixel(position), glm::vec2(0),
+              std::min(point.width * view_.zoom_at(position) / 2, kFarthestPixel)};
     if (view_.clips(position) || !(glm::length(knot.pixel) < kFarthestPixel)) {
       end_piece();
       return;
@@ -106,7 +107,9 @@ class RibbonBuilder {
         knots_.push_back(corner);
       }
       knots_.back().onward = onward;
-      length_ += distance;
+      knot.from_head = knots_.back().from_head + distance;
+    } else {
+      fade_length_ = std::max(knot.half_width, 0.5F);
     }
     knots_.push_back(knot);
   }
@@ -117,7 +120,6 @@ class RibbonBuilder {
       add_piece();
     }
     knots_.clear();
-    length_ = 0;
   }
 
  private:
@@ -151,7 +153,8 @@ class RibbonBuilder {
     const glm::vec2 step = (pixel - knot.pixel) / view_.zoom_at(knot.position);
     const glm::vec3 offset(step.x, -step.y, 0);
     const float tiles = tiles_ * (knots_.back().point->along - knots_.front().point->along);
-    const AtlasCell& cell = material_.atlas().cell(0, 0, {length_ / tiles, 2 * knot.half_width});
+    const float length = knots_.back().from_head - knots_.front().from_head;
+    const AtlasCell& cell = material_.atlas().cell(0, 0, {length / tiles, 2 * knot.half_width});
     glm::vec3 next = knot.position;
     if (stage_.next != nullptr) {
       next = stage_.next->view.point(next_.empty() ? point.position
@@ -164,6 +167,7 @@ class RibbonBuilder {
             .u = point.along * tiles_,
             .from_middle = side * (knot.half_width + margin_),
             .half_width = knot.half_width,
+            .from_head = knot.from_head / fade_length_,
             .spine = knot.position,
             .radius = point.width / 2,
             .tangent = {tangent.x, -tangent.y},
@@ -178,7 +182,7 @@ class RibbonBuilder {
   float tiles_;
   float margin_;  ///< pixels past each edge, over which the shader fades it
   std::vector<Knot> knots_;
-  float length_ = 0;  ///< of the piece, in pixels
+  float fade_length_ = 1;  ///< in pixels
 };
 
 }  // namespace

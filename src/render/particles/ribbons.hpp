@@ -13,6 +13,7 @@ struct RibbonVertex {
   float u;
   float from_middle;  ///< in pixels
   float half_width;   ///< in pixels
+  float from_head;    ///< along the ribbon, in the half widths over which it fades in
   glm::vec3 spine;
   float radius;
   glm::vec2 tangent;  ///< towards the tail, across the view

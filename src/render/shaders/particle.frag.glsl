@@ -49,6 +49,9 @@ float visibility() {
   // The overlap of the pixel with the ribbon's width.
   share *= clamp(v_across.y + 0.5 - abs(v_across.x), 0.0, min(2.0 * v_across.y, 1.0));
 #endif
+#ifdef FADES_IN
+  share *= smoothstep(0.0, 1.0, v_from_head);
+#endif
   return share;
 }
 

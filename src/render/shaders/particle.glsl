@@ -23,6 +23,7 @@ flat VARYING vec4 v_to_uv;   // a matrix, from there to the atlas
 VARYING vec2 v_uv;
 #elif defined(RIBBON)
 noperspective VARYING vec2 v_across;  // from the middle line, and the half width, in pixels
+noperspective VARYING float v_from_head;  // in half widths
 #elif defined(MESH)
 VARYING vec3 v_normal;
 #endif

@@ -3,7 +3,7 @@
 layout(location = 0) in vec4 a_position;  // w: intensity
 layout(location = 1) in vec4 a_color;
 layout(location = 2) in vec4 a_cell;
-layout(location = 3) in vec3 a_place;  // u along the ribbon, then v_across
+layout(location = 3) in vec4 a_place;  // u along the ribbon, v_across, v_from_head
 layout(location = 4) in vec4 a_spine;  // the middle line's point, and the half width there
 layout(location = 5) in vec2 a_tangent;
 layout(location = 6) in vec3 a_next_position;
@@ -13,5 +13,6 @@ void main() {
   place_vertex(a_position.xyz, a_next_position);
   v_local = vec2(a_place.x, 0.5);
   v_across = a_place.yz;
+  v_from_head = a_place.w;
   round_vertex(a_spine.xyz, a_spine.w, vec3(a_tangent, 0.0), vec3(-a_tangent.y, a_tangent.x, 0.0));
 }
