@@ -54,7 +54,10 @@ void check_ticks(const Programs& programs, const SimSettings& settings, double e
     }
     for (const Schedule& source : program.schedules) {
       const double span = (settings.end ? end : end_of(program)) - source.begin;
-      ticks.add(span, program, program.reach > std::abs(source.start) ? "life" : "start");
+      ticks.add(span, program,
+                program.reach <= std::abs(source.start) ? "start"
+                : program.linger() > program.reach / 2  ? "trail"
+                                                        : "life");
     }
   }
   enforce(settings.limits, &Limits::ticks, (end - programs.begin) * programs.tick_rate, ticks.cause,

@@ -11,9 +11,10 @@ namespace {
 /// A particle in a corner stops here after this many contacts in one step.
 constexpr int kMostContacts = 6;
 
-/// How far from a surface a particle is put: some float roundings, so that it stays outside.
+/// Surfaces are thickened by some float roundings. A particle that touches one is put in the middle
+/// of that skin, where it can neither slip through nor lose contact.
 double skin_at(const Vec3& p) {
-  return 2e-6 * std::max({std::abs(p.x), std::abs(p.y), std::abs(p.z), 1.0});
+  return 4e-6 * std::max({std::abs(p.x), std::abs(p.y), std::abs(p.z), 1.0});
 }
 
 /// Shortens a velocity by an amount, down to nothing.
@@ -39,24 +40,24 @@ struct Hit {
   Vec3 surface_velocity;
 };
 
+/// A point in the collider's frame, at a time within the step.
+Vec3 into(const Collider& collider, const Vec3& p, double time, const Step& step) {
+  const Vec3 after = collider.into_after.point(p);
+  const double back = (step.to - time) / (step.to - step.from);
+  return collider.moves ? glm::mix(after, collider.into_before.point(p), back) : after;
+}
+
 std::optional<Hit> first_hit(const std::vector<Collider>& colliders, const Flight& flight,
                              const Step& step) {
   const double length = step.to - step.from;
   std::optional<Hit> first;
   for (size_t c = 0; c < colliders.size(); ++c) {
     const Collider& collider = colliders[c];
-    const auto local = [&](const Vec3& p, double time) {
-      const Vec3 after = collider.into_after.point(p);
-      return collider.moves
-                 ? glm::mix(after, collider.into_before.point(p), (step.to - time) / length)
-                 : after;
-    };
-    const Vec3 from = local(flight.position, flight.time);
-    const Vec3 to = local(flight.end, flight.time + flight.left);
+    const Vec3 from = into(collider, flight.position, flight.time, step);
+    const Vec3 to = into(collider, flight.end, flight.time + flight.left, step);
     const Vec3 swept =
         collider.moves ? collider.after.point(from) - collider.before.point(from) : Vec3(0);
-    auto contact =
-        sweep(collider, from, to, 16 * skin_at(flight.position) + glm::length(swept) / 8);
+    auto contact = sweep(collider, from, to, skin_at(flight.position), glm::length(swept) / 8);
     if (contact && (!first || contact->share < first->contact.share)) {
       const double approach = glm::dot(to - from, contact->normal);
       contact->normal = collider.after.rotation * contact->normal;
@@ -68,7 +69,8 @@ std::optional<Hit> first_hit(const std::vector<Collider>& colliders, const Fligh
 
 /// Moves the flight on to the hit. Its time is taken from the parabola, not the chord, so that a
 /// bounce neither gains nor loses energy.
-void reach(Flight& flight, const Hit& hit) {
+void reach(Flight& flight, const Hit& hit, const std::vector<Collider>& colliders,
+           const Step& step) {
   const Vec3& normal = hit.contact.normal;
   const double gap = -hit.contact.share * hit.approach;
   const double a = glm::dot(flight.acceleration, normal);
@@ -77,9 +79,18 @@ void reach(Flight& flight, const Hit& hit) {
   const double exact = b < 0 ? 2 * gap / (root - b) : a < 0 ? (-b - root) / a : 0;
   const double t = std::clamp(exact, 0.0, flight.left);
 
-  const Vec3 mean_velocity = (flight.end - flight.position) / flight.left;
-  flight.position += mean_velocity * t + flight.acceleration * (t * (t - flight.left) / 2);
-  flight.position += normal * (hit.contact.depth + skin_at(flight.position));
+  const Vec3 path = flight.end - flight.position;
+  const Vec3 settle = normal * (hit.contact.depth - skin_at(flight.position) / 2);
+  const Vec3 on_chord = flight.position + path * hit.contact.share + settle;
+  const Vec3 on_arc = flight.position + path * (t / flight.left) +
+                      flight.acceleration * (t * (t - flight.left) / 2) + settle;
+  // Only the chord is known to be clear. In a corner, the arc may lie beyond another surface.
+  const auto blocks = [&](const Collider& other) {
+    const auto local = [&](const Vec3& p) { return into(other, p, flight.time + t, step); };
+    return &other != &colliders[hit.collider] &&
+           sweep(other, local(on_chord), local(on_arc), skin_at(on_chord), 0);
+  };
+  flight.position = std::any_of(colliders.begin(), colliders.end(), blocks) ? on_chord : on_arc;
   flight.velocity += flight.acceleration * t;
   flight.time += t;
   flight.left -= t;
@@ -124,7 +135,7 @@ void collide_one(const Collision& spec, const std::vector<Collider>& colliders, 
     if (!hit) {
       break;
     }
-    reach(flight, *hit);
+    reach(flight, *hit, colliders, step);
     if (spec.response != Response::bounce) {
       impacts.push_back({i, contacts, flight.time, flight.position, flight.velocity});
       if (spec.response == Response::die) {

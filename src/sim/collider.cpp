@@ -6,6 +6,9 @@
 namespace pfx {
 namespace {
 
+/// A path that sinks by less than this share of the skin runs along the surface, but for rounding.
+constexpr double kGrazing = 1.0 / 1024;
+
 /// A convex solid is an intersection of simpler ones. A path is inside it from the last of its
 /// entries into those to the first of its exits.
 class Clipper {
@@ -48,10 +51,11 @@ class Clipper {
          unit_or((p + d * entry) * inverse_radii, {0, 1, 0}));
   }
 
-  [[nodiscard]] std::optional<Contact> contact(double slack) const {
+  [[nodiscard]] std::optional<Contact> contact(double skin, double slack) const {
     if (nearest_.depth >= 0) {
-      const bool held =
-          nearest_.depth <= slack && glm::dot(path_, nearest_.normal) < nearest_.depth;
+      const double outward = glm::dot(path_, nearest_.normal);
+      const bool held = nearest_.depth <= slack &&
+                        (outward < nearest_.depth - skin || outward < -kGrazing * skin);
       return held ? std::optional(nearest_) : std::nullopt;
     }
     const bool hits = entry_.share >= 0 && entry_.share <= std::min(exit_, 1.0);
@@ -80,17 +84,17 @@ class Clipper {
 };
 
 std::optional<Contact> sweep_plane(const Collider& plane, const Vec3& from, const Vec3& to,
-                                   double slack) {
+                                   double skin) {
   // A particle born on the plane belongs to its upper side.
-  const double side = from.y < -slack / 64 ? -1 : 1;
-  const double above_from = side * from.y - plane.margin;
-  const double above_to = side * to.y - plane.margin;
-  if (above_to >= 0 || above_to >= above_from) {
+  const double side = from.y < -skin / 8 ? -1 : 1;
+  const double above_from = side * from.y - plane.margin - skin;
+  const double above_to = side * to.y - plane.margin - skin;
+  if (above_to >= 0 || above_to >= above_from - kGrazing * skin) {
     return std::nullopt;
   }
   const double share = std::max(above_from, 0.0) / (above_from - above_to);
   const Vec3 point = glm::abs(from + (to - from) * share);
-  if (point.x > plane.half.x + plane.margin || point.z > plane.half.z + plane.margin) {
+  if (std::max(point.x - plane.half.x, point.z - plane.half.z) > plane.margin + skin) {
     return std::nullopt;
   }
   return Contact{share, {0, side, 0}, std::max(-above_from, 0.0)};
@@ -99,11 +103,11 @@ std::optional<Contact> sweep_plane(const Collider& plane, const Vec3& from, cons
 }  // namespace
 
 std::optional<Contact> sweep(const Collider& collider, const Vec3& from, const Vec3& to,
-                             double slack) {
+                             double skin, double slack) {
   if (collider.type == ObjectType::plane) {
-    return sweep_plane(collider, from, to, slack);
+    return sweep_plane(collider, from, to, skin);
   }
-  const Vec3 half = glm::max(collider.half + collider.margin, slack / 16);
+  const Vec3 half = collider.half + collider.margin + skin;
   Clipper clipper(from, to);
   if (collider.type == ObjectType::sphere) {
     clipper.round(1.0 / half);
@@ -115,7 +119,7 @@ std::optional<Contact> sweep(const Collider& collider, const Vec3& from, const V
       clipper.slab(axis, half[axis]);
     }
   }
-  return clipper.contact(slack + collider.margin + collider.growth);
+  return clipper.contact(skin, 8 * skin + slack + collider.margin + collider.growth);
 }
 
 }  // namespace pfx

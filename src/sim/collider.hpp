@@ -24,9 +24,9 @@ struct Contact {
   double depth = 0;  ///< how far inside the path began
 };
 
-/// The path is in the collider's frame. One that begins more than `slack` inside a solid is free
-/// to leave it. A plane has two sides.
+/// The path is in the collider's frame, and the collider is thickened by `skin`. A path that begins
+/// in a solid, deeper than `slack` below its surface, is free to leave it. A plane has two sides.
 std::optional<Contact> sweep(const Collider& collider, const Vec3& from, const Vec3& to,
-                             double slack);
+                             double skin, double slack);
 
 }  // namespace pfx

@@ -191,7 +191,9 @@ class ScheduleMaker {
         ramp.slope *= schedule.events / exact;
         ramp.events_before *= schedule.events / exact;
       }
-      note_nudge(emitter_, "births a period", exact, schedule.events, spec_.origin.of(field),
+      const double given =
+          field == std::string_view("rate") ? exact / period_ : spec_.rate_over_distance;
+      note_nudge(emitter_, field, given, given * schedule.events / exact, spec_.origin.of(field),
                  notes_);
     }
     schedule.places = at_least_one(schedule.peak_rate());
