@@ -20,8 +20,16 @@ Node Node::boolean(bool value) {
   return {.kind = Kind::scalar, .text = value ? "true" : "false"};
 }
 
+Node Node::list() {
+  return {.kind = Kind::list};
+}
+
 Node Node::list(std::vector<Node> items) {
   return {.kind = Kind::list, .items = std::move(items)};
+}
+
+Node Node::map() {
+  return {.kind = Kind::map};
 }
 
 Node Node::map(std::vector<Entry> entries) {

@@ -15,7 +15,7 @@ struct Node {
   struct Entry;
 
   Kind kind = Kind::null;
-  std::string text;     ///< of a scalar
+  std::string text;     ///< of a scalar; of a null, why it seems to be a mistake
   bool quoted = false;  ///< the scalar is text, even if it looks like a number
   std::vector<Node> items;
   std::vector<Entry> entries;  ///< in the order written
@@ -24,8 +24,11 @@ struct Node {
   static Node string(std::string text);
   static Node number(double value);
   static Node boolean(bool value);
-  static Node list(std::vector<Node> items = {});
-  static Node map(std::vector<Entry> entries = {});
+  // Overloads, since Clang would need Entry to be complete for a default argument.
+  static Node list();
+  static Node list(std::vector<Node> items);
+  static Node map();
+  static Node map(std::vector<Entry> entries);
 
   [[nodiscard]] bool is_scalar() const { return kind == Kind::scalar; }
   [[nodiscard]] bool is_list() const { return kind == Kind::list; }

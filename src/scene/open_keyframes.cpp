@@ -39,7 +39,7 @@ std::vector<double> value_at(const TrackSyntax& track, double time) {
   std::vector<double> b;
   flatten(before->value, a);
   flatten(after->value, b);
-  a.resize(std::max({a.size(), b.size(), size_t{4}}));
+  a.resize(std::max(a.size(), b.size()));
   b.resize(a.size());
   for (size_t i = 0; i < a.size(); ++i) {
     a[i] += (b[i] - a[i]) * share;
@@ -52,10 +52,12 @@ bool closes(const TrackSyntax& track, double period, bool is_angle) {
     const double gap = is_angle ? std::remainder(a - b, 360) : a - b;
     return std::abs(gap) <= 1e-4 * std::max({std::abs(a), std::abs(b), 1.0});
   };
-  const std::vector<double> start = value_at(track, 0);
-  const std::vector<double> end = value_at(track, period);
+  std::vector<double> start = value_at(track, 0);
+  std::vector<double> end = value_at(track, period);
+  start.resize(std::max(start.size(), end.size()));
+  end.resize(start.size());
   return track.interpolation == Interpolation::step ||
-         std::equal(start.begin(), start.end(), end.begin(), end.end(), same);
+         std::equal(start.begin(), start.end(), end.begin(), same);
 }
 
 void check_block(const Node& block, const Record& record, double period, Diagnostics& out) {

@@ -24,6 +24,7 @@ struct Camera {
   std::string joint;
   bool fit = false;
   double margin = 0.03;
+  std::optional<double> max_height;
   Origin origin;
 };
 

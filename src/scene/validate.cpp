@@ -217,6 +217,10 @@ void check_settings(const Scene& scene, Diagnostics& out) {
                 fmt::format("'{}' has no effect on {} camera", unused,
                             perspective ? "a perspective" : "an orthographic"));
   }
+  if (perspective && scene.camera.max_height) {
+    out.warning(scene.camera.origin.of("max_height"),
+                "'max_height' has no effect on a perspective camera");
+  }
   if (scene.post.dither > 0 && scene.post.palette.empty() && !scene.post.hard_alpha) {
     out.warning(scene.post.origin.of("dither"),
                 "'dither' has no effect without 'palette' or 'hard_alpha'");

@@ -87,6 +87,11 @@ void validate_emitter(const Emitter& emitter, Diagnostics& out) {
       out.error(sub.origin.of("event"), "'event: collision' needs 'collision' on this emitter");
     }
   }
+  if (emitter.blur && emitter.distortion != 0) {
+    out.warning(origin.of("blur"), "'blur' has no effect with 'distortion'");
+  } else if (emitter.blur && emitter.blend == Blend::multiply) {
+    out.warning(origin.of("blur"), "with 'blur', 'multiply' acts only on other blurred emitters");
+  }
   if (emitter.stretch > 0 && emitter.billboard != Billboard::velocity) {
     out.warning(origin.of("stretch"), "'stretch' has no effect without 'billboard: velocity'");
   }

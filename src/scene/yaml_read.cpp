@@ -66,6 +66,20 @@ std::optional<Slip> find_slip(std::string_view line) {
   return std::nullopt;
 }
 
+/// The first slip in the lines from one offset to another.
+std::optional<Slip> find_slip(std::string_view text, size_t from, size_t to) {
+  text = text.substr(0, to);
+  while (from < text.size()) {
+    const size_t end = std::min(text.find('\n', from), text.size());
+    if (std::optional<Slip> slip = find_slip(text.substr(from, end - from))) {
+      slip->offset += from;
+      return slip;
+    }
+    from = end + 1;
+  }
+  return std::nullopt;
+}
+
 class TreeBuilder : public YAML::EventHandler {
  public:
   TreeBuilder(std::shared_ptr<const SourceFile> file, size_t offset, Diagnostics& diagnostics)
@@ -76,12 +90,8 @@ class TreeBuilder : public YAML::EventHandler {
   [[noreturn]] void syntax_error(const YAML::Exception& error) const {
     const std::string_view text = file_->text;
     const size_t at = position(error.mark);
-    for (size_t start = offset_; start <= at && start < text.size();) {
-      const size_t end = std::min(text.find('\n', start), text.size());
-      if (const auto slip = find_slip(text.substr(start, end - start))) {
-        throw Error(Failure::input, slip->message, offset_location(file_, start + slip->offset));
-      }
-      start = end + 1;
+    if (const auto slip = find_slip(text, offset_, text.find('\n', at))) {
+      throw Error(Failure::input, slip->message, offset_location(file_, slip->offset));
     }
     const bool tab = text.substr(text.substr(0, at).rfind('\n') + 1, 80).starts_with('\t');
     throw Error(Failure::input,
@@ -98,9 +108,15 @@ class TreeBuilder : public YAML::EventHandler {
 
   void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
     spend(mark, 1);
-    // An empty value is marked at the next token, so its key is a better place.
+    // An empty value is marked at the next token, so what comes before it is a better place.
     const bool keyed = !open_.empty() && open_.back().key;
-    finish({.where = keyed ? open_.back().key->where : locate(mark)}, anchor);
+    Node null{.where = keyed ? open_.back().key->where : Location()};
+    if (const auto slip = find_slip(file_->text, std::max(counted_to_, offset_), position(mark))) {
+      null.text = slip->message;
+      null.where = offset_location(file_, slip->offset);
+    }
+    null.where = null.where.file ? null.where : locate(mark);
+    finish(std::move(null), anchor);
   }
 
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
@@ -253,21 +269,8 @@ class TreeBuilder : public YAML::EventHandler {
     } else if (key.text == "<<" && !key.quoted) {
       map.merged = value.is_list() ? std::move(value.items) : std::vector{std::move(value)};
     } else {
-      if (value.kind == Node::Kind::null) {
-        value.text = bare_color_after(key.where);
-      }
       map.node.entries.push_back({std::move(key.text), std::move(value), std::move(key.where)});
     }
-  }
-
-  /// What to say about an empty value, if a colour without quotes is the reason.
-  [[nodiscard]] std::string bare_color_after(const Location& key) const {
-    if (key.line != line_ + 1) {
-      return {};
-    }
-    const std::string_view rest = std::string_view(file_->text).substr(counted_to_, 200);
-    const auto slip = find_slip(rest.substr(0, rest.find('\n')));
-    return slip ? slip->message : "";
   }
 
   std::shared_ptr<const SourceFile> file_;

@@ -91,7 +91,8 @@ Record declare<Emitter>() {
                             "alpha. The curve's alpha multiplies the texel's.");
 
   f.section("Drawing");
-  f.add<TextureChoice>("texture", &E::textures, "With `choose`, each particle draws one.");
+  f.add<TextureChoice>("texture", &E::textures, "With `choose`, each particle draws one.")
+      .implied("`builtin:soft`; solid white for a mesh");
   f.add("textures_in_turn", &E::textures_in_turn,
         "With `choose`, takes the textures in order instead.");
   f.add("filter", &E::filter, "How its textures are sampled.").implied("the scene's");
@@ -120,7 +121,7 @@ Record declare<Emitter>() {
   f.add("mesh", &E::mesh,
         "Draws this model instead of a sprite, scaled by the width in X and Z and the height in Y, "
         "and turned about a random axis (Z in two dimensions). With `billboard: velocity` its +Y "
-        "follows the motion, and with `plane` the emitter's. `texture` defaults to solid white.");
+        "follows the motion, and with `plane` the emitter's.");
   f.add("trail", &E::trail, "A ribbon behind each particle.");
   f.add("light", &E::light, "A point light in each particle.");
   f.add("dissolve", &E::dissolve, "Eats the sprite away through a noise texture.");

@@ -185,7 +185,9 @@ Node Record::write(const void* block) const {
   Node map = Node::map();
   for (const Field& field : fields) {
     Node value = field.write(block);
-    if (field.facts().required || !(value == field.write(defaults.get()))) {
+    // A default that depends on other fields cannot be told from here, so any value is kept.
+    const bool is_implied = !field.facts().implied.empty() && !value.text.empty();
+    if (field.facts().required || is_implied || !(value == field.write(defaults.get()))) {
       map.add(field.name(), std::move(value));
     }
   }

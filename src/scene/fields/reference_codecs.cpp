@@ -7,6 +7,7 @@ namespace pfx {
 namespace {
 
 constexpr size_t kMaxTextureChoices = 256;
+constexpr size_t kMaxVariants = 256;
 
 template <class Load>
 bool load_asset(const Node& node, std::string& name, const Reading& in, Load load) {
@@ -125,6 +126,9 @@ std::string Paths::describe() {
 
 template <>
 bool Variants::read(const Node& node, std::vector<Variant>& value, const Reading& in) {
+  if (node.entries.size() > kMaxVariants) {
+    return in.fail(node.where, "must have at most " + std::to_string(kMaxVariants) + " entries");
+  }
   bool valid = node.is_map() || in.expected(node, "a map from names to {PATH: VALUE}");
   for (const Node::Entry& entry : node.entries) {
     value.push_back({entry.key, {}, entry.where});

@@ -54,7 +54,8 @@ Record declare<Scene>() {
 
 template <>
 Record declare<Background>() {
-  Fields<Background> f("background", "Behind everything. Post does not change it.");
+  Fields<Background> f("background",
+                       "Behind everything. Exposure, bloom and tone mapping leave it alone.");
   f.shorthand("color");
   f.add("color", &Background::color, "A colour, which may be partly or wholly transparent.");
   f.add("image", &Background::image, "Drawn over the colour, scaled to cover the frame.");

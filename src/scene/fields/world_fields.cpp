@@ -30,6 +30,11 @@ Record declare<Camera>() {
         "duration, glow and trails too.");
   f.add("margin", &Camera::margin, "What `fit` leaves free on each side, as a share of the size.")
       .range(0, 0.45);
+  f.add("max_height", &Camera::max_height,
+        "The most that `fit` shows, if orthographic. A larger effect is cut off around the target.")
+      .unit("units")
+      .above(0)
+      .implied("no limit");
   return f.record();
 }
 
