@@ -28,9 +28,7 @@ include(scripts/cmake/layers.cmake)
 # In dependency order: a layer may only use those before it.
 set(PFX_LAYERS base image scene importers world sim gl render output pipeline golden cli)
 foreach(layer IN LISTS PFX_LAYERS)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${layer}/CMakeLists.txt)
-    add_subdirectory(src/${layer})
-  endif()
+  add_subdirectory(src/${layer})
 endforeach()
 
 include(scripts/cmake/install.cmake)

@@ -1,12 +1,7 @@
 find_package(CLI11 REQUIRED)
 
-set(layers pipeline render output sim gl world scene image)
-foreach(layer golden importers)
-  if(TARGET pfx_${layer})
-    list(APPEND layers ${layer})
-  endif()
-endforeach()
-pfx_layer(cli USES ${layers} LINKS CLI11::CLI11)
+pfx_layer(cli USES golden pipeline importers render output sim gl world scene image
+  LINKS CLI11::CLI11)
 
 # The gallery is compiled in, so that `new` needs no file beside the program.
 file(GLOB gallery CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}

@@ -28,7 +28,9 @@ void add_option(CLI::App& app, const Option& option) {
                            option.help);
     added->allow_extra_args(!option.names.starts_with('-'));
   }
-  added->option_text(option.value_name)->type_name(option.value_name)->required(option.required);
+  added->option_text(option.value_name + (option.required ? " (required)" : ""))
+      ->type_name(option.value_name)
+      ->required(option.required);
 }
 
 std::string examples_text(const std::vector<std::string>& examples) {

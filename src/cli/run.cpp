@@ -5,6 +5,17 @@
 #include "cli/console.hpp"
 
 namespace pfx {
+namespace {
+
+/// One spelling for all the ways to name a file. A link at the very end is replaced by a write, not
+/// followed, so only the folder is resolved.
+fs::path real_path(const fs::path& file) {
+  std::error_code error;
+  const fs::path folder = fs::weakly_canonical(fs::absolute(file, error).parent_path(), error);
+  return error ? file.lexically_normal() : folder / file.filename();
+}
+
+}  // namespace
 
 bool Run::attempt(const std::function<void(Diagnostics&)>& work) {
   Diagnostics found;
@@ -54,7 +65,7 @@ void Run::for_each_scene(const std::vector<std::string>& arguments, const OpenOp
 void Run::claim(const std::vector<fs::path>& outputs, const std::string& owner) {
   for (const fs::path& output : outputs) {
     refuse_if_input(output);
-    const auto [claim, is_new] = owners_.emplace(output.lexically_normal(), owner);
+    const auto [claim, is_new] = owners_.emplace(real_path(output), owner);
     if (!is_new) {
       throw Error(
           Failure::input,

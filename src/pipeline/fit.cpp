@@ -150,6 +150,19 @@ Framing close_in(Studio& studio, std::vector<Take>& trials, Framing framing) {
   return best;
 }
 
+/// Applies `max_height`, keeping the camera's target in the middle part of the frame.
+Framing limit_height(Framing framing, const Take& take) {
+  const CameraPose camera = take.world->pose(take.timing.time_of(0)).camera;
+  const std::optional<double>& limit = take.scene->camera.max_height;
+  const float widest = static_cast<float>(limit.value_or(0)) / (2 * camera.half_height);
+  if (limit && camera.orthographic && framing.widen > widest) {
+    const glm::vec2 leeway = take.half_frame() * widest * 0.6F;
+    framing.widen = widest;
+    framing.centre = glm::clamp(framing.centre, -leeway, leeway);
+  }
+  return framing;
+}
+
 }  // namespace
 
 void fit_takes(Studio& studio, std::vector<Take>& takes, Diagnostics& warnings) {
@@ -164,7 +177,7 @@ void fit_takes(Studio& studio, std::vector<Take>& takes, Diagnostics& warnings) 
   }
   Framing framing;
   if (const std::optional<Framing> loose = frame_geometry(trials)) {
-    framing = close_in(studio, trials, *loose);
+    framing = limit_height(close_in(studio, trials, *loose), trials.front());
   } else {
     warnings.warning(file_location(trials.front().path.string()),
                      "there is no visible particle to fit the camera to");

@@ -7,6 +7,7 @@
 
 #include "base/hash.hpp"
 #include "base/version.hpp"
+#include "image/decode.hpp"
 #include "scene/track.hpp"
 
 namespace pfx {
@@ -43,6 +44,14 @@ double end_of_effect(Simulation simulation, const World& world, const Timing& ti
 void check_pixels(const Take& take, const Limits& limits) {
   const Scene& scene = *take.scene;
   const int supersample = scene.post.supersample;
+  if (const int side = std::max(take.info.width, take.info.height) * supersample;
+      side > kMaxImageSide) {
+    throw Error(
+        Failure::input,
+        fmt::format("'size' with 'supersample' asks for {} pixels a side, and the limit is {}",
+                    side, kMaxImageSide),
+        scene.post.origin.of("supersample"));
+  }
   enforce(limits, &Limits::pixels,
           static_cast<double>(take.info.width) * take.info.height * supersample * supersample,
           supersample > 1 ? "'size' with 'supersample'" : "'size'",
@@ -59,7 +68,10 @@ void resolve_time(Take& take, const TakeOptions& options, Diagnostics& notes) {
 
   SimSettings settings{.jobs = options.jobs, .limits = limits};
   if (scene.duration.automatic) {
-    const double end = end_of_effect({*take.world, settings, notes}, *take.world, timing, kNever);
+    const Simulation trial(*take.world, settings, notes);
+    enforce(limits, &Limits::frames, (trial.latest_end() - timing.prewarm) * scene.fps,
+            "'duration: auto' with the longest 'life'", scene.origin.of("duration"));
+    const double end = end_of_effect(trial, *take.world, timing, kNever);
     frames = std::max(std::ceil((end - timing.prewarm - kInstant) * scene.fps), 1.0);
   }
   enforce(limits, &Limits::frames, frames, "'duration' at this 'fps'", scene.origin.of("duration"));
