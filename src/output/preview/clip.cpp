@@ -40,7 +40,8 @@ void ClipSink::write(Frame frame) {
       clip_.images.at(std::ranges::lower_bound(frames, frame.number) - frames.begin());
   for (const Plane& plane : frame.planes) {
     images.push_back(base64(encode_png(std::get<Image8>(plane.image))));
-    if ((bytes_ += images.back().size()) > kMaxClipBytes) {
+    bytes_ += images.back().size();
+    if (bytes_ > kMaxClipBytes) {
       throw Error(Failure::input,
                   fmt::format("the preview passes the limit of {} MB; use --size or --frames",
                               kMaxClipBytes >> 20));
