@@ -56,6 +56,7 @@ void import_to_files(const ImportArguments& arguments, Diagnostics& warnings) {
   loader.load(open_imported(imported, effect, loader), {}, warnings);  // never write a bad scene
 
   std::vector<ImportedFile> files;
+  files.reserve(imported.textures.size() + 1);
   for (const TextureFile& texture : imported.textures) {
     files.push_back({output.parent_path() / texture.name, texture.png});
   }

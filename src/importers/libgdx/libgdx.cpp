@@ -37,6 +37,7 @@ void read_heading(const Scaled& angle, bool moves, Emitter& emitter) {
                     : from_high    ? angle.low + -angle.high.min
                                    : angle.high + -mean(angle.low);
   std::vector<Key<Span>> shares;
+  shares.reserve(angle.scaling.keys.size());
   for (const Key<double>& key : angle.scaling.keys) {
     shares.push_back({key.time, from_high ? 1 - key.value : key.value});
   }
