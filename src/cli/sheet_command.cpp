@@ -29,7 +29,7 @@ struct SheetArguments {
 };
 
 /// One sheet: the takes of one scene, or of all of them.
-struct Atlas {
+struct PlannedSheet {
   fs::path image;
   SheetOptions options;
   std::vector<std::vector<Take>> scenes;
@@ -43,12 +43,12 @@ struct Atlas {
   }
 };
 
-std::vector<Atlas> load_atlases(const SheetArguments& arguments, const TakeOptions& options,
-                                Run& run) {
+std::vector<PlannedSheet> load_atlases(const SheetArguments& arguments, const TakeOptions& options,
+                                       Run& run) {
   const bool shared = arguments.output->find("{name}") == std::string::npos &&
                       sheet_path(*arguments.output, "a") == sheet_path(*arguments.output, "b");
   const Compression compression = arguments.encoding.output_options().compression;
-  std::vector<Atlas> atlases;
+  std::vector<PlannedSheet> atlases;
   run.for_each_scene(
       arguments.scenes, arguments.open, [&](const SceneSource& source, Diagnostics& warnings) {
         const SheetBlock block = sheet_block(source, options.overrides, warnings);
@@ -77,8 +77,8 @@ std::vector<Atlas> load_atlases(const SheetArguments& arguments, const TakeOptio
   return atlases;
 }
 
-void bake_atlas(Atlas& atlas, bool strict, Studio& studio, Progress& progress, Summary& summary,
-                Diagnostics& warnings) {
+void bake_atlas(PlannedSheet& atlas, bool strict, Studio& studio, Progress& progress,
+                Summary& summary, Diagnostics& warnings) {
   for (std::vector<Take>& scene : atlas.scenes) {
     fit_takes(studio, scene, warnings);
   }
@@ -109,9 +109,9 @@ void bake_atlas(Atlas& atlas, bool strict, Studio& studio, Progress& progress, S
 
 void bake_atlases(const SheetArguments& arguments, const TakeOptions& options, Studio& studio,
                   Run& run) {
-  std::vector<Atlas> atlases;
+  std::vector<PlannedSheet> atlases;
   size_t total = 0;
-  for (Atlas& atlas : load_atlases(arguments, options, run)) {
+  for (PlannedSheet& atlas : load_atlases(arguments, options, run)) {
     const std::vector<Take> takes = atlas.takes();
     std::vector<fs::path> files;
     if (run.attempt(
@@ -129,7 +129,7 @@ void bake_atlases(const SheetArguments& arguments, const TakeOptions& options, S
 
   Progress progress(total, arguments.report.quiet);
   Summary summary(arguments.report);
-  for (Atlas& atlas : atlases) {
+  for (PlannedSheet& atlas : atlases) {
     run.attempt([&](Diagnostics& warnings) {
       bake_atlas(atlas, arguments.report.strict, studio, progress, summary, warnings);
     });

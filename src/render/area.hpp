@@ -51,7 +51,7 @@ inline Rect doubled(const Rect& area) {
 
 /// A box that grows to hold what it is given.
 template <class Point>
-struct Bounds {
+struct ScreenBounds {
   static constexpr float kFar = 1e30F;
   Point low{kFar};
   Point high{-kFar};
@@ -60,15 +60,15 @@ struct Bounds {
     low = glm::min(low, point);
     high = glm::max(high, point);
   }
-  void add(const Bounds& other) {
+  void add(const ScreenBounds& other) {
     low = glm::min(low, other.low);
     high = glm::max(high, other.high);
   }
   [[nodiscard]] bool empty() const { return !(low.x <= high.x); }
 };
 
-using Bounds2 = Bounds<glm::vec2>;
-using Bounds3 = Bounds<glm::vec3>;
+using Bounds2 = ScreenBounds<glm::vec2>;
+using Bounds3 = ScreenBounds<glm::vec3>;
 
 /// The pixels of an image that a shape within the bounds may be drawn to.
 inline Rect covered_area(const Bounds2& bounds, Size size) {

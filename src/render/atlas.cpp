@@ -205,7 +205,7 @@ bool spreads(const AtlasSpec& spec) {
 
 }  // namespace
 
-Atlas::Atlas(const AtlasSpec& spec) {
+TextureAtlas::TextureAtlas(const AtlasSpec& spec) {
   for (const auto& image : spec.images) {
     channels_ = std::max(channels_, channels_of(*image));
   }
@@ -220,13 +220,13 @@ Atlas::Atlas(const AtlasSpec& spec) {
   }
 }
 
-void Atlas::use_profile() {
+void TextureAtlas::use_profile() {
   const glm::vec2 radius = profile_->radius;
   sheets_ = {{Size(1), Size(1), {0}}};
   cells_ = {{-0.5F / radius, 1.0F / radius, {0.5F - radius, 0.5F + radius}, 1}};
 }
 
-void Atlas::make_texture(const AtlasSpec& spec) {
+void TextureAtlas::make_texture(const AtlasSpec& spec) {
   const int frames = spec.grid.x * spec.grid.y;
   const bool smooth = spec.filter == Filter::linear;
   std::vector<Page> pages;

@@ -36,9 +36,9 @@ struct AtlasCell {
   float reach = 0;
 };
 
-class Atlas {
+class TextureAtlas {
  public:
-  explicit Atlas(const AtlasSpec& spec);
+  explicit TextureAtlas(const AtlasSpec& spec);
 
   /// The copy of a cell that suits a sprite of this width and height on screen.
   [[nodiscard]] const AtlasCell& cell(size_t image, int frame, const glm::vec2& pixels) const {

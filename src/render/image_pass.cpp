@@ -7,7 +7,7 @@ ImagePass::ImagePass(Resources& resources, const Scene& scene)
 
 void ImagePass::draw_background(Target& target) {
   const Texture& texture = *scene_.background.image;
-  const Framing framing(scene_.size, target.size());
+  const FrameScale framing(scene_.size, target.size());
   const glm::vec2 image(texture.image->width, texture.image->height);
   const glm::vec2 ratio = glm::vec2(target.size()) / framing.scale / image;
   const glm::vec2 half = image * std::max(ratio.x, ratio.y) / 2.0F;

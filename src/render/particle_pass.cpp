@@ -156,7 +156,7 @@ void ParticlePass::draw_heads(Source& source, std::span<const uint32_t> indices,
     if (first > 0) {
       glFinish();  // or the driver would queue all the batches, and hold their memory
     }
-    const Batch batch{
+    const DrawBatch batch{
         *source.heads, snapshot.emitters.at(source.index), next_particles(stage, source.index),
         indices.subspan(first, std::min(indices.size() - first, kMaxParticlesInDraw))};
     if (source.meshes) {

@@ -13,7 +13,7 @@ bool needs_post(const Post& post) {
   return post.exposure != 1 || post.tonemap != Tonemap::none || has_bloom(post);
 }
 
-PostPass::PostPass(ShaderLibrary& shaders, const Scene& scene, const Framing& framing)
+PostPass::PostPass(ShaderLibrary& shaders, const Scene& scene, const FrameScale& framing)
     : shaders_(shaders), scene_(scene), result_(framing.size, {GL_RGBA32F}) {
   if (has_bloom(scene.post)) {
     bloom_.emplace(shaders, scene, framing.size, scene.post.bloom->radius * framing.scale);

@@ -11,7 +11,7 @@ bool needs_post(const Post& post);
 
 class PostPass {
  public:
-  PostPass(ShaderLibrary& shaders, const Scene& scene, const Framing& framing);
+  PostPass(ShaderLibrary& shaders, const Scene& scene, const FrameScale& framing);
 
   /// The finished picture, over `backdrop` if there is one, or else over the colour.
   Target& draw(const Target& picture, const Target* backdrop, const glm::vec4& background);

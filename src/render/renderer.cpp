@@ -27,7 +27,7 @@ struct Renderer::State {
   Resources& resources;
   const Scene& scene;
   RenderSettings settings;
-  Framing framing;  ///< supersampled
+  FrameScale framing;  ///< supersampled
   glm::vec4 background;
   bool has_background_image;
 
@@ -65,7 +65,7 @@ Renderer::State::State(Resources& shared, const World& world, const RenderSettin
     blur.emplace(resources.shaders, framing.size, scene.motion_blur.fade);
   }
   if (needs_post(scene.post)) {
-    post.emplace(resources.shaders, scene, Framing(scene.size, settings.size));
+    post.emplace(resources.shaders, scene, FrameScale(scene.size, settings.size));
     if (has_background_image || (background.a > 0 && particles.acts_on_backdrop())) {
       backdrop.emplace(resources.shaders, settings.size, scene.post.supersample);
     }
@@ -98,7 +98,7 @@ Target& Renderer::State::begin_picture() {
 
 VectorPass& Renderer::State::vector_pass() {
   if (!vectors) {
-    vectors.emplace(resources, scene, Framing(scene.size, settings.size), particles,
+    vectors.emplace(resources, scene, FrameScale(scene.size, settings.size), particles,
                     !settings.particles_only);
   }
   return *vectors;

@@ -47,8 +47,8 @@ void keep_recent(Entries& entries, SizeOf size_of) {
 
 }  // namespace
 
-std::shared_ptr<const Atlas> TextureCache::atlas(const AtlasSpec& spec) {
-  return find_or_make(atlases_, spec, [&] { return std::make_shared<Atlas>(spec); });
+std::shared_ptr<const TextureAtlas> TextureCache::atlas(const AtlasSpec& spec) {
+  return find_or_make(atlases_, spec, [&] { return std::make_shared<TextureAtlas>(spec); });
 }
 
 std::shared_ptr<const gl::Texture> TextureCache::tile(const TileSpec& spec) {
@@ -56,7 +56,7 @@ std::shared_ptr<const gl::Texture> TextureCache::tile(const TileSpec& spec) {
 }
 
 void TextureCache::trim() {
-  keep_recent(atlases_, [](const Atlas& atlas) {
+  keep_recent(atlases_, [](const TextureAtlas& atlas) {
     return atlas.texture() != nullptr ? atlas.texture()->size() : Size(256);
   });
   keep_recent(tiles_, [](const gl::Texture& texture) { return texture.size(); });

@@ -17,7 +17,7 @@ struct TileSpec {
 /// Uploads each image once, for all the emitters and scenes that use it in the same way.
 class TextureCache {
  public:
-  std::shared_ptr<const Atlas> atlas(const AtlasSpec& spec);
+  std::shared_ptr<const TextureAtlas> atlas(const AtlasSpec& spec);
   std::shared_ptr<const gl::Texture> tile(const TileSpec& spec);
 
   /// Bounds the memory of a long batch, by dropping all but the most recently used textures.
@@ -27,7 +27,7 @@ class TextureCache {
   template <class Spec, class Made>
   using Entries = std::vector<std::pair<Spec, std::shared_ptr<const Made>>>;
 
-  Entries<AtlasSpec, Atlas> atlases_;
+  Entries<AtlasSpec, TextureAtlas> atlases_;
   Entries<TileSpec, gl::Texture> tiles_;
 };
 

@@ -4,7 +4,7 @@
 
 namespace pfx {
 
-VectorPass::VectorPass(Resources& resources, const Scene& scene, const Framing& framing,
+VectorPass::VectorPass(Resources& resources, const Scene& scene, const FrameScale& framing,
                        ParticlePass& particles, bool shows_objects)
     : resources_(resources),
       framing_(framing),

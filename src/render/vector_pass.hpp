@@ -8,7 +8,7 @@ namespace pfx {
 
 class VectorPass {
  public:
-  VectorPass(Resources& resources, const Scene& scene, const Framing& framing,
+  VectorPass(Resources& resources, const Scene& scene, const FrameScale& framing,
              ParticlePass& particles, bool shows_objects);
 
   /// The motion to `next`, or with null, the normals.
@@ -16,7 +16,7 @@ class VectorPass {
 
  private:
   Resources& resources_;
-  Framing framing_;
+  FrameScale framing_;
   ParticlePass& particles_;
   bool shows_objects_;
   ScenePass objects_;  ///< its own, as the colour's may be supersampled

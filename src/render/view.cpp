@@ -12,12 +12,12 @@ glm::vec3 box_corner(const Bounds3& box, int index) {
 
 }  // namespace
 
-Framing::Framing(Size of_scene, Size of_image) : scene_size(of_scene), size(of_image) {
+FrameScale::FrameScale(Size of_scene, Size of_image) : scene_size(of_scene), size(of_image) {
   const glm::vec2 ratio = glm::vec2(size) / glm::vec2(scene_size);
   scale = std::min(ratio.x, ratio.y);
 }
 
-View::View(const CameraPose& camera, const Framing& framing)
+View::View(const CameraPose& camera, const FrameScale& framing)
     : from_world(camera.view),
       orthographic(camera.orthographic),
       near(camera.near),
@@ -26,7 +26,7 @@ View::View(const CameraPose& camera, const Framing& framing)
       zoom(framing.scale * static_cast<float>(framing.scene_size.y) / (2 * camera.half_height)),
       axis(glm::vec2(size) / 2.0F - glm::vec2(camera.shift.x, -camera.shift.y) * zoom) {}
 
-View View::of_scene_pixels(const Framing& framing) {
+View View::of_scene_pixels(const FrameScale& framing) {
   const glm::vec2 half = glm::vec2(framing.scene_size) / 2.0F;
   return {{.orthographic = true, .half_height = half.y, .shift = {half.x, -half.y}}, framing};
 }

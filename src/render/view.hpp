@@ -7,8 +7,8 @@
 namespace pfx {
 
 /// How the scene's picture sits in an image of another size: scaled evenly, and centred.
-struct Framing {
-  Framing(Size of_scene, Size of_image);
+struct FrameScale {
+  FrameScale(Size of_scene, Size of_image);
 
   Size scene_size;
   Size size;
@@ -17,10 +17,10 @@ struct Framing {
 
 /// A camera on an image. In view space X is right, Y is up, and a point's distance is its -Z.
 struct View {
-  View(const CameraPose& camera, const Framing& framing);
+  View(const CameraPose& camera, const FrameScale& framing);
 
   /// Sees (x, -y, 0) at the scene's pixel (x, y).
-  static View of_scene_pixels(const Framing& framing);
+  static View of_scene_pixels(const FrameScale& framing);
 
   [[nodiscard]] glm::vec3 vector(const glm::vec3& world) const {
     return glm::mat3(from_world) * world;

@@ -1,7 +1,7 @@
 // Post, backgrounds and overlays.
 #include <cmath>
 
-#include "studio.hpp"
+#include "darkroom.hpp"
 
 namespace pfx {
 namespace {
@@ -16,9 +16,9 @@ TEST_CASE("exposure and tone mapping work on linear light, and leave the backgro
       {"aces", x * (2.51 * x + 0.03) / (x * (2.43 * x + 0.59) + 0.14)},
   }));
   const std::string space = GENERATE(as<std::string>{}, "srgb", "linear");
-  Studio studio(kOneEmitter + ("post: {exposure: 3, tonemap: " + tonemap + "}\n") +
-                "background: '#336699'\ncolor_space: " + space);
-  const Image8 image = studio.render({{{-8, 0, 0}, {4, 4}, {0.5, 0, 0, 1}}, {{8, 0, 0}}});
+  Darkroom darkroom(kOneEmitter + ("post: {exposure: 3, tonemap: " + tonemap + "}\n") +
+                    "background: '#336699'\ncolor_space: " + space);
+  const Image8 image = darkroom.render({{{-8, 0, 0}, {4, 4}, {0.5, 0, 0, 1}}, {{8, 0, 0}}});
   CHECK(image.at(8, 16) == Levels{level_of(expected), 0, 0, 255});
   CHECK(image.at(16, 16) == Rgba8{0x33, 0x66, 0x99, 255});
   CHECK(image.at(0, 0) == Rgba8{0x33, 0x66, 0x99, 255});
@@ -26,13 +26,13 @@ TEST_CASE("exposure and tone mapping work on linear light, and leave the backgro
 
 /// The glow of 16 square units of light 5, and the standard deviation of its spread in pixels.
 std::pair<double, double> glow_of(double radius, int side) {
-  Studio studio(
+  Darkroom darkroom(
       kOneEmitter +
           ("post: {bloom: {intensity: 0.5, threshold: 1, radius: " + std::to_string(radius) +
            "}}\n") +
           "size: [128, 128]\ncamera: {projection: orthographic, height: 128}\ncolor_space: linear",
       {}, float_settings({side, side}));
-  const ImageF image = render_floats(studio, {{.size = {4, 4}, .intensity = 5}});
+  const ImageF image = render_floats(darkroom, {{.size = {4, 4}, .intensity = 5}});
   double sum = 0;
   double moment = 0;
   for (int y = 0; y < side; ++y) {
@@ -58,33 +58,33 @@ TEST_CASE("bloom spreads in step with its radius and with the frame's size") {
 }
 
 TEST_CASE("bloom reaches straight alpha with its own hue, and skips dim light") {
-  Studio studio(kOneEmitter + std::string("post: {bloom: {threshold: 0.8}}"), {},
-                RenderSettings{{32, 32}});
-  const Rgba8 glow = studio.render({{.color = {1, 0, 0, 1}, .intensity = 2}}).at(22, 16);
+  Darkroom darkroom(kOneEmitter + std::string("post: {bloom: {threshold: 0.8}}"), {},
+                    RenderSettings{{32, 32}});
+  const Rgba8 glow = darkroom.render({{.color = {1, 0, 0, 1}, .intensity = 2}}).at(22, 16);
   CHECK(glow.a > 20);
   CHECK(glow == Levels{255, 0, 0, 1.0 * glow.a, 12});
-  CHECK(shown_area(studio.render({{.color = {0.8, 0, 0, 1}}})) == Rect{12, 12, 8, 8});
+  CHECK(shown_area(darkroom.render({{.color = {0.8, 0, 0, 1}}})) == Rect{12, 12, 8, 8});
 }
 
 TEST_CASE("supersampling gives an edge its share of a pixel") {
-  Studio studio(kOneEmitter + std::string("post: {supersample: 4}"));
-  const Image8 image = studio.render({{{0.25, 0, 0}}});
+  Darkroom darkroom(kOneEmitter + std::string("post: {supersample: 4}"));
+  const Image8 image = darkroom.render({{{0.25, 0, 0}}});
   CHECK(image.at(12, 16).a == 191);
   CHECK(image.at(16, 16) == kWhite);
   CHECK(image.at(20, 16).a == 64);
 }
 
 TEST_CASE("a frame past the driver's limit is an error that says what to change") {
-  CHECK_THROWS_WITH(Studio("{size: [16384, 1], post: {supersample: 8}}"),
+  CHECK_THROWS_WITH(Darkroom("{size: [16384, 1], post: {supersample: 8}}"),
                     Has("131072x8") && Has("supersample"));
 }
 
 TEST_CASE("a background image covers the frame, over the colour") {
   const std::string post = GENERATE(as<std::string>{}, "", "post: {exposure: 0.1}");
-  Studio studio(
+  Darkroom darkroom(
       "filter: nearest\nbackground: {color: blue, image: t.png}\n" + post,
       {{"t.png", image_of(4, {kWhite, kRed, kClear, kWhite, kWhite, kGreen, kGreen, kWhite})}});
-  const Image8 image = studio.render();
+  const Image8 image = darkroom.render();
   CHECK(image.at(0, 0) == kRed);
   CHECK(image.at(31, 0) == kBlue);
   CHECK(image.at(0, 31) == kGreen);
@@ -93,16 +93,17 @@ TEST_CASE("a background image covers the frame, over the colour") {
 TEST_CASE("an overlay is exact, comes after post, and scales with the frame") {
   const std::string scene = "overlays: [{image: t.png, position: [3, 5]}]\npost: {exposure: 0.1}";
   const TestImages images{{"t.png", image_of(2, {kRed, {51, 102, 153, 255}})}};
-  const Image8 image = Studio(scene, images).render();
+  const Image8 image = Darkroom(scene, images).render();
   CHECK(shown_area(image) == Rect{3, 5, 2, 1});
   CHECK(image.at(4, 5) == Rgba8{51, 102, 153, 255});
-  CHECK(shown_area(Studio(scene, images, RenderSettings{{96, 64}}).render()) == Rect{22, 10, 4, 2});
+  CHECK(shown_area(Darkroom(scene, images, RenderSettings{{96, 64}}).render()) ==
+        Rect{22, 10, 4, 2});
 }
 
 TEST_CASE("light past white does not shine through a translucent overlay") {
-  Studio studio(kOneEmitter + std::string("overlays: [{image: t.png, opacity: 0.6}]"),
-                {{"t.png", Image8(32, 32, kBlack)}});
-  CHECK(studio.render({{.intensity = 9}}).at(16, 16) == Rgba8{102, 102, 102, 255});
+  Darkroom darkroom(kOneEmitter + std::string("overlays: [{image: t.png, opacity: 0.6}]"),
+                    {{"t.png", Image8(32, 32, kBlack)}});
+  CHECK(darkroom.render({{.intensity = 9}}).at(16, 16) == Rgba8{102, 102, 102, 255});
 }
 
 }  // namespace

@@ -1,14 +1,14 @@
 // What a sprite shows: textures, flipbooks, and the features that change its texels.
-#include "studio.hpp"
+#include "darkroom.hpp"
 
 namespace pfx {
 namespace {
 
 constexpr Rgba8 kYellow{255, 255, 0, 255};
 
-Studio with_texture(const Image8& image, const std::string& fields = "",
-                    const std::string& scene = "") {
-  return Studio("emitters: [{texture: t.png, " + fields + "}]\n" + scene, {{"t.png", image}});
+Darkroom with_texture(const Image8& image, const std::string& fields = "",
+                      const std::string& scene = "") {
+  return Darkroom("emitters: [{texture: t.png, " + fields + "}]\n" + scene, {{"t.png", image}});
 }
 
 /// Red and green above blue and yellow.
@@ -66,10 +66,10 @@ TEST_CASE("a reduced texture is averaged, and only along the axis that shrinks")
 TEST_CASE("flipbook cells go by rows from the top left, and never bleed at any size") {
   const auto [frame, color] =
       GENERATE(table<float, Rgba8>({{0, kRed}, {1, kGreen}, {2, kBlue}, {3, kYellow}}));
-  Studio studio = with_texture(quarters(13), "flipbook: {columns: 2, rows: 2}");
+  Darkroom darkroom = with_texture(quarters(13), "flipbook: {columns: 2, rows: 2}");
   for (const float size : {1.0F, 3.0F, 7.0F, 27.0F}) {
     const Image8 image =
-        studio.render({{.position = {0.3, 0.3, 0}, .size = {size, size}, .frame = frame}});
+        darkroom.render({{.position = {0.3, 0.3, 0}, .size = {size, size}, .frame = frame}});
     const auto count = static_cast<ptrdiff_t>(size * size);
     CHECK(std::ranges::count(image.pixels, color) == count);
     CHECK(std::ranges::count(image.pixels, kClear) == 32 * 32 - count);
@@ -77,33 +77,33 @@ TEST_CASE("flipbook cells go by rows from the top left, and never bleed at any s
 }
 
 TEST_CASE("a cross-fade mixes in the next frame, which wraps at the last one used") {
-  Studio studio =
+  Darkroom darkroom =
       with_texture(quarters(4), "flipbook: {columns: 2, rows: 2, frames: 3, crossfade: true}");
-  CHECK(studio.render({{.frame = 0.25}}).at(16, 16) == Levels{191.25, 63.75, 0, 255});
-  CHECK(studio.render({{.frame = 2.5}}).at(16, 16) == Levels{127.5, 0, 127.5, 255});
+  CHECK(darkroom.render({{.frame = 0.25}}).at(16, 16) == Levels{191.25, 63.75, 0, 255});
+  CHECK(darkroom.render({{.frame = 2.5}}).at(16, 16) == Levels{127.5, 0, 127.5, 255});
 }
 
 TEST_CASE("a cross-fade shows both frames where only one has anything") {
-  Studio studio = with_texture(image_of(4, {kRed, kClear, kClear, kGreen}),
-                               "filter: nearest, flipbook: {columns: 2, crossfade: true}");
-  const Image8 image = studio.render({{.frame = 0.5}});
+  Darkroom darkroom = with_texture(image_of(4, {kRed, kClear, kClear, kGreen}),
+                                   "filter: nearest, flipbook: {columns: 2, crossfade: true}");
+  const Image8 image = darkroom.render({{.frame = 0.5}});
   CHECK(image.at(13, 16) == Levels{127.5, 0, 0, 127.5});
   CHECK(image.at(18, 16) == Levels{0, 127.5, 0, 127.5});
 }
 
 TEST_CASE("several textures of different sizes are one draw") {
-  Studio studio("emitters: [{texture: {choose: [a.png, b.png]}}]",
-                {{"a.png", Image8(3, 5, kRed)}, {"b.png", Image8(40, 9, kBlue)}});
-  const Image8 image = studio.render({{{-8, 0, 0}}, {.position = {8, 0, 0}, .texture = 1}});
+  Darkroom darkroom("emitters: [{texture: {choose: [a.png, b.png]}}]",
+                    {{"a.png", Image8(3, 5, kRed)}, {"b.png", Image8(40, 9, kBlue)}});
+  const Image8 image = darkroom.render({{{-8, 0, 0}}, {.position = {8, 0, 0}, .texture = 1}});
   CHECK(image.at(8, 16) == kRed);
   CHECK(image.at(24, 16) == kBlue);
-  CHECK(studio.renderer().peak_particle_draws() == 1);
+  CHECK(darkroom.renderer().peak_particle_draws() == 1);
 }
 
 TEST_CASE("scrolling slides the texture right and up, and wraps") {
-  Studio studio = with_texture(quarters(4), "scroll: [0.25, 0.125]");
+  Darkroom darkroom = with_texture(quarters(4), "scroll: [0.25, 0.125]");
   // After a second, the top left texel is 2 pixels right, and 1 up: round at the bottom.
-  const Image8 image = studio.render({{.age = 1}});
+  const Image8 image = darkroom.render({{.age = 1}});
   CHECK(image.at(14, 19) == kRed);
   CHECK(image.at(13, 19) == kGreen);
   CHECK(image.at(14, 18) == kBlue);
@@ -122,9 +122,9 @@ TEST_CASE("dissolve cuts by the noise, with a rim along the cut") {
   const TestImages noise{
       {"n.png", image_of(4, {kBlack, {102, 0, 0, 255}, {153, 0, 0, 255}, kWhite})}};
   const auto row = [&](const std::string& fields, float amount) {
-    Studio studio(
+    Darkroom darkroom(
         "emitters: [{texture: builtin:square, dissolve: {texture: n.png, " + fields + "}}]", noise);
-    const Image8 image = studio.render({{.size = {4, 4}, .dissolve = {amount, 0, 0}}});
+    const Image8 image = darkroom.render({{.size = {4, 4}, .dissolve = {amount, 0, 0}}});
     return std::vector(&image.at(14, 16), &image.at(18, 16));
   };
   const std::string rim = "softness: 0, edge: 0.2, edge_color: red";
@@ -137,15 +137,16 @@ TEST_CASE("dissolve cuts by the noise, with a rim along the cut") {
 
 TEST_CASE("distortion shifts what is behind it, the background too, and not what comes later") {
   const std::string post = GENERATE(as<std::string>{}, "", "post: {bloom: {threshold: 9}}");
-  Studio studio(
+  Darkroom darkroom(
       "background: {image: back.png}\n"
       "emitters: [{name: a, texture: builtin:square}, {name: haze, texture: t.png, distortion: 4},"
       " {name: b, texture: builtin:square}]\n" +
           post,
       {{"back.png", quarters(16)}, {"t.png", Image8(2, 2, kYellow)}});
-  const Image8 image = studio.render({{{-4.5, 4.5, 0}, {1, 1}},
-                                      {.size = {20, 20}, .color = {1, 1, 1, 0.5}, .emitter = 1},
-                                      {.position = {4.5, -4.5, 0}, .size = {1, 1}, .emitter = 2}});
+  const Image8 image =
+      darkroom.render({{{-4.5, 4.5, 0}, {1, 1}},
+                       {.size = {20, 20}, .color = {1, 1, 1, 0.5}, .emitter = 1},
+                       {.position = {4.5, -4.5, 0}, .size = {1, 1}, .emitter = 2}});
   // Everything under the sprite moves 2 pixels right and 2 up.
   CHECK(image.at(13, 9) == kWhite);
   CHECK(image.at(11, 11) == kRed);

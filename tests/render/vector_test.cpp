@@ -1,21 +1,22 @@
 // Motion vectors and normals.
 #include <cmath>
 
-#include "studio.hpp"
+#include "darkroom.hpp"
 
 namespace pfx {
 namespace {
 
 constexpr const char* kSolidSprites = "emitters: [{texture: builtin:square}]\n";
 
-ImageF motion_of(Studio studio, const TestParticles& now, const TestParticles& next) {
-  const Plane plane = studio.renderer().motion(studio.snapshot(now), studio.snapshot(next, 0.5));
+ImageF motion_of(Darkroom darkroom, const TestParticles& now, const TestParticles& next) {
+  const Plane plane =
+      darkroom.renderer().motion(darkroom.snapshot(now), darkroom.snapshot(next, 0.5));
   CHECK(plane.kind == PlaneKind::motion);
   return std::get<ImageF>(plane.image);
 }
 
-ImageF normals_of(Studio studio, const TestParticles& particles) {
-  const Plane plane = studio.renderer().normals(studio.snapshot(particles));
+ImageF normals_of(Darkroom darkroom, const TestParticles& particles) {
+  const Plane plane = darkroom.renderer().normals(darkroom.snapshot(particles));
   CHECK(plane.kind == PlaneKind::normal);
   return std::get<ImageF>(plane.image);
 }
@@ -33,68 +34,69 @@ TEST_CASE("motion is in pixels right and up, for sprites and meshes") {
       GENERATE(as<std::string>{}, kSolidSprites, "emitters: [{mesh: builtin:box}]",
                "{emitters: [{texture: builtin:square, blur: true}], post: {supersample: 2}}");
   SECTION("translation, not multiplied by alpha") {
-    const ImageF image = motion_of(Studio(scene), {{.color = {1, 1, 1, 0.5}}}, {{{3, -2, 0}}});
+    const ImageF image = motion_of(Darkroom(scene), {{.color = {1, 1, 1, 0.5}}}, {{{3, -2, 0}}});
     check_vector(image.at(18, 14), {3, -2, 0, 0.5});
     CHECK(image.at(21, 14) == RgbaF{});
   }
   SECTION("growth") {
-    check_vector(motion_of(Studio(scene), {{}}, {{.size = {16, 24}}}).at(18, 14), {2.5, 3, 0, 1});
+    check_vector(motion_of(Darkroom(scene), {{}}, {{.size = {16, 24}}}).at(18, 14), {2.5, 3, 0, 1});
   }
   SECTION("spin") {
-    check_vector(motion_of(Studio(scene), {{}}, {{.rotation = 90}}).at(18, 14), {-4, 1, 0, 1});
+    check_vector(motion_of(Darkroom(scene), {{}}, {{.rotation = 90}}).at(18, 14), {-4, 1, 0, 1});
   }
   SECTION("a particle that dies keeps its velocity") {
-    check_vector(motion_of(Studio(scene), {{.velocity = {4, 6, 0}}}, {}).at(18, 14), {2, 3, 0, 1});
+    check_vector(motion_of(Darkroom(scene), {{.velocity = {4, 6, 0}}}, {}).at(18, 14),
+                 {2, 3, 0, 1});
   }
 }
 
 TEST_CASE("overlapping particles share a pixel's motion by how much each shows") {
   const TestParticles now{{.color = {1, 1, 1, 0.5}}, {.color = {1, 1, 1, 0.25}}};
   const TestParticles next{{{6, 0, 0}}, {{0, 6, 0}}};
-  check_vector(motion_of(Studio(kSolidSprites), now, next).at(16, 16),
+  check_vector(motion_of(Darkroom(kSolidSprites), now, next).at(16, 16),
                {6 * 0.375 / 0.625, 6 * 0.25 / 0.625, 0, 0.625});
   check_vector(
-      motion_of(Studio("emitters: [{texture: builtin:square, blend: additive}]"), now, next)
+      motion_of(Darkroom("emitters: [{texture: builtin:square, blend: additive}]"), now, next)
           .at(16, 16),
       {4, 2, 0, 0.625});
 }
 
 TEST_CASE("motion includes objects, which hide particles, and the camera") {
   const ImageF image = motion_of(
-      Studio(kSolidSprites +
-             std::string("objects: [{size: 4, position: {keys: {0: [0, 0, 9], 1: [0, 6, 9]}}}]\n"
-                         "camera: {height: {keys: {0: 32, 0.5: 16}}}")),
+      Darkroom(kSolidSprites +
+               std::string("objects: [{size: 4, position: {keys: {0: [0, 0, 9], 1: [0, 6, 9]}}}]\n"
+                           "camera: {height: {keys: {0: 32, 0.5: 16}}}")),
       {{}}, {{}});
   check_vector(image.at(16, 15), {0.5, 0.5 + 3 * 2, 0, 1});
   check_vector(image.at(19, 15), {3.5, 0.5, 0, 1});
 }
 
 TEST_CASE("a ribbon's motion follows its texture") {
-  Studio studio("emitters: [{trail: {texture: builtin:square}}]");
-  Snapshot now = studio.snapshot({});
-  Snapshot next = studio.snapshot({}, 1);
+  Darkroom darkroom("emitters: [{trail: {texture: builtin:square}}]");
+  Snapshot now = darkroom.snapshot({});
+  Snapshot next = darkroom.snapshot({}, 1);
   add_test_ribbon(now.emitters[0], {{8, 0}, {-8, 0}}, 4);
   add_test_ribbon(next.emitters[0], {{11, 1}, {3, 1}, {-5, 1}}, 4);
-  check_vector(std::get<ImageF>(studio.renderer().motion(now, next).image).at(16, 16),
+  check_vector(std::get<ImageF>(darkroom.renderer().motion(now, next).image).at(16, 16),
                {3, 1, 0, 1});
 }
 
 TEST_CASE("a sprite's normals are a ball's, however it is turned") {
   const float rotation = GENERATE(0.0F, 120.0F);
   const ImageF image =
-      normals_of(Studio(kSolidSprites), {{.size = {20, 20}, .rotation = rotation}});
+      normals_of(Darkroom(kSolidSprites), {{.size = {20, 20}, .rotation = rotation}});
   check_vector(image.at(21, 12), {0.55, 0.35, std::sqrt(1 - 0.55 * 0.55 - 0.35 * 0.35), 1});
   CHECK(image.at(0, 0) == RgbaF{});
 }
 
 TEST_CASE("objects and meshes show their own normals") {
   const glm::dvec4 expected(0.5, 0, std::sqrt(0.75), 1);
-  check_vector(normals_of(Studio("objects: [{size: 8, orientation: [0, 30, 0]}]"), {}).at(18, 16),
+  check_vector(normals_of(Darkroom("objects: [{size: 8, orientation: [0, 30, 0]}]"), {}).at(18, 16),
                expected);
-  check_vector(
-      normals_of(Studio("emitters: [{mesh: builtin:box, billboard: upright}]"), {{.rotation = 30}})
-          .at(18, 16),
-      expected);
+  check_vector(normals_of(Darkroom("emitters: [{mesh: builtin:box, billboard: upright}]"),
+                          {{.rotation = 30}})
+                   .at(18, 16),
+               expected);
 }
 
 }  // namespace

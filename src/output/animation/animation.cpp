@@ -10,7 +10,7 @@
 namespace pfx {
 namespace {
 
-std::unique_ptr<AnimationEncoder> make_encoder(PendingFile& file, const Clip& clip) {
+std::unique_ptr<AnimationEncoder> make_encoder(PendingFile& file, const AnimationSpec& clip) {
   switch (clip.format) {
     case FileFormat::apng:
       return make_apng_encoder(file, clip);
@@ -25,7 +25,7 @@ std::unique_ptr<AnimationEncoder> make_encoder(PendingFile& file, const Clip& cl
 
 /// One plane on its way to one file.
 struct Track {
-  Track(const fs::path& path, const Clip& clip)
+  Track(const fs::path& path, const AnimationSpec& clip)
       : has_alpha(clip.has_alpha), file(path), encoder(make_encoder(file, clip)) {}
 
   bool has_alpha;
@@ -69,7 +69,7 @@ class AnimationSink : public Sink {
   }
 
  private:
-  [[nodiscard]] Clip clip_for(PlaneKind plane) const {
+  [[nodiscard]] AnimationSpec clip_for(PlaneKind plane) const {
     const bool premultiplied = info_.alpha == AlphaMode::premultiplied;
     // GIF's one bit is enough for hard alpha, unless there is light outside it.
     const bool fits = traits_of(format_).alpha ||

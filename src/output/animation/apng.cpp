@@ -7,7 +7,7 @@ namespace {
 
 class ApngEncoder : public AnimationEncoder {
  public:
-  ApngEncoder(PendingFile& file, const Clip& clip) : file_(file), clip_(clip) {
+  ApngEncoder(PendingFile& file, const AnimationSpec& clip) : file_(file), clip_(clip) {
     file_.append(png_header(clip.width, clip.height, 8, clip.has_alpha, true));
     const uint32_t plays = clip.loop ? 0 : 1;
     chunk("acTL", big_endian(static_cast<uint32_t>(clip.frame_count)) + big_endian(plays));
@@ -39,13 +39,13 @@ class ApngEncoder : public AnimationEncoder {
   }
 
   PendingFile& file_;
-  Clip clip_;
+  AnimationSpec clip_;
   uint32_t chunk_number_ = 0;
 };
 
 }  // namespace
 
-std::unique_ptr<AnimationEncoder> make_apng_encoder(PendingFile& file, const Clip& clip) {
+std::unique_ptr<AnimationEncoder> make_apng_encoder(PendingFile& file, const AnimationSpec& clip) {
   return std::make_unique<ApngEncoder>(file, clip);
 }
 

@@ -10,7 +10,7 @@
 
 namespace pfx {
 
-struct Clip {
+struct AnimationSpec {
   FileFormat format = FileFormat::apng;
   int width = 0;
   int height = 0;
@@ -32,9 +32,9 @@ class AnimationEncoder {
 };
 
 // The file must outlive the encoder.
-std::unique_ptr<AnimationEncoder> make_apng_encoder(PendingFile& file, const Clip& clip);
-std::unique_ptr<AnimationEncoder> make_gif_encoder(PendingFile& file, const Clip& clip);
-std::unique_ptr<AnimationEncoder> make_webp_encoder(PendingFile& file, const Clip& clip);
-std::unique_ptr<AnimationEncoder> make_video_encoder(PendingFile& file, const Clip& clip);
+std::unique_ptr<AnimationEncoder> make_apng_encoder(PendingFile& file, const AnimationSpec& clip);
+std::unique_ptr<AnimationEncoder> make_gif_encoder(PendingFile& file, const AnimationSpec& clip);
+std::unique_ptr<AnimationEncoder> make_webp_encoder(PendingFile& file, const AnimationSpec& clip);
+std::unique_ptr<AnimationEncoder> make_video_encoder(PendingFile& file, const AnimationSpec& clip);
 
 }  // namespace pfx

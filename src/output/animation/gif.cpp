@@ -17,7 +17,7 @@ constexpr double kFastestGif = 50;
 
 class GifEncoder : public AnimationEncoder {
  public:
-  GifEncoder(PendingFile& file, const Clip& clip)
+  GifEncoder(PendingFile& file, const AnimationSpec& clip)
       : file_(file), clip_(clip), fps_(std::min(clip.fps, kFastestGif)) {
     CGIF_Config config{};
     config.attrFlags = CGIF_ATTR_IS_ANIMATED | CGIF_ATTR_NO_GLOBAL_TABLE;
@@ -90,7 +90,7 @@ class GifEncoder : public AnimationEncoder {
   }
 
   PendingFile& file_;
-  Clip clip_;
+  AnimationSpec clip_;
   double fps_;
   std::string buffer_;
   std::unique_ptr<CGIF, decltype(&cgif_close)> gif_{nullptr, cgif_close};
@@ -100,7 +100,7 @@ class GifEncoder : public AnimationEncoder {
 
 }  // namespace
 
-std::unique_ptr<AnimationEncoder> make_gif_encoder(PendingFile& file, const Clip& clip) {
+std::unique_ptr<AnimationEncoder> make_gif_encoder(PendingFile& file, const AnimationSpec& clip) {
   return std::make_unique<GifEncoder>(file, clip);
 }
 

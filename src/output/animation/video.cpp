@@ -18,7 +18,7 @@ struct VideoCodec {
   std::string arguments;
 };
 
-VideoCodec codec_for(const Clip& clip) {
+VideoCodec codec_for(const AnimationSpec& clip) {
   const bool small = clip.options.compression == Compression::small;
   const int loss = 100 - clip.options.quality.value_or(90);
   if (clip.format == FileFormat::mp4) {
@@ -35,7 +35,8 @@ VideoCodec codec_for(const Clip& clip) {
           "-c:v prores_ks -profile:v 4444 -vendor apl0 -movflags +write_colr -f mov"};
 }
 
-std::vector<std::string> ffmpeg_command(const Clip& clip, const Rect& area, const fs::path& file) {
+std::vector<std::string> ffmpeg_command(const AnimationSpec& clip, const Rect& area,
+                                        const fs::path& file) {
   const VideoCodec codec = codec_for(clip);
   const Fraction rate = to_fraction(clip.fps, 1'001'000);
   // Colour is tagged twice: ProRes takes the tags from the frames, the others from the options.
@@ -56,14 +57,14 @@ std::vector<std::string> ffmpeg_command(const Clip& clip, const Rect& area, cons
 }
 
 /// H.264 with halved chroma needs even sides.
-Rect coded_area(const Clip& clip) {
+Rect coded_area(const AnimationSpec& clip) {
   const int odd = clip.format == FileFormat::mp4 ? 1 : 0;
   return {0, 0, clip.width + (clip.width & odd), clip.height + (clip.height & odd)};
 }
 
 class VideoEncoder : public AnimationEncoder {
  public:
-  VideoEncoder(const PendingFile& file, const Clip& clip)
+  VideoEncoder(const PendingFile& file, const AnimationSpec& clip)
       : where_(file_location(file.target().string())),
         clip_(clip),
         area_(coded_area(clip)),
@@ -111,14 +112,14 @@ class VideoEncoder : public AnimationEncoder {
   }
 
   Location where_;
-  Clip clip_;
+  AnimationSpec clip_;
   Rect area_;
   ChildProcess ffmpeg_;
 };
 
 }  // namespace
 
-std::unique_ptr<AnimationEncoder> make_video_encoder(PendingFile& file, const Clip& clip) {
+std::unique_ptr<AnimationEncoder> make_video_encoder(PendingFile& file, const AnimationSpec& clip) {
   try {
     return std::make_unique<VideoEncoder>(file, clip);
   } catch (const std::system_error& error) {

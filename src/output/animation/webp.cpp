@@ -23,7 +23,7 @@ std::string riff_chunk(std::string_view type, std::string_view data) {
   return std::string(type).append(little_endian(data.size(), 4)).append(data);
 }
 
-WebPConfig webp_config(const Clip& clip) {
+WebPConfig webp_config(const AnimationSpec& clip) {
   const bool small = clip.options.compression == Compression::small;
   WebPConfig config;
   WebPConfigInit(&config);
@@ -40,7 +40,7 @@ WebPConfig webp_config(const Clip& clip) {
 
 class WebpEncoder : public AnimationEncoder {
  public:
-  WebpEncoder(PendingFile& file, const Clip& clip)
+  WebpEncoder(PendingFile& file, const AnimationSpec& clip)
       : file_(file), clip_(clip), config_(webp_config(clip)) {
     constexpr int kAnimated = 0x02;
     constexpr int kHasAlpha = 0x10;
@@ -112,7 +112,7 @@ class WebpEncoder : public AnimationEncoder {
   }
 
   PendingFile& file_;
-  Clip clip_;
+  AnimationSpec clip_;
   WebPConfig config_;
   size_t index_ = 0;
   size_t size_ = 0;
@@ -120,7 +120,7 @@ class WebpEncoder : public AnimationEncoder {
 
 }  // namespace
 
-std::unique_ptr<AnimationEncoder> make_webp_encoder(PendingFile& file, const Clip& clip) {
+std::unique_ptr<AnimationEncoder> make_webp_encoder(PendingFile& file, const AnimationSpec& clip) {
   return std::make_unique<WebpEncoder>(file, clip);
 }
 

@@ -14,7 +14,7 @@ constexpr size_t kMaxParticlesInDraw = size_t{1} << 19;
 constexpr float kLargestParticle = 1e9F;
 
 /// Some of an emitter's particles, in drawing order.
-struct Batch {
+struct DrawBatch {
   const Material& material;
   const Particles& particles;
   const Particles* next;  ///< the emitter one frame later, with Output::motion
@@ -22,7 +22,7 @@ struct Batch {
 };
 
 /// Where a particle is among the next frame's, if it is still alive.
-inline std::optional<size_t> find_in_next(const Batch& batch, size_t index) {
+inline std::optional<size_t> find_in_next(const DrawBatch& batch, size_t index) {
   const uint64_t id = batch.particles.id[index];
   const auto found = std::ranges::lower_bound(batch.next->id, id);
   if (found == batch.next->id.end() || *found != id) {

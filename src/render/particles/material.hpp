@@ -47,7 +47,7 @@ class Material {
                                       const glm::vec2& next_cell) const;
 
   [[nodiscard]] const Emitter& emitter() const { return emitter_; }
-  [[nodiscard]] const Atlas& atlas() const { return *atlas_; }
+  [[nodiscard]] const TextureAtlas& atlas() const { return *atlas_; }
   [[nodiscard]] bool is_smooth() const { return emitter_.filter != Filter::nearest; }
 
  private:
@@ -62,7 +62,7 @@ class Material {
   glm::bvec2 wraps_{false};
   int frames_ = 1;
   bool crossfades_ = false;
-  std::shared_ptr<const Atlas> atlas_;
+  std::shared_ptr<const TextureAtlas> atlas_;
   std::shared_ptr<const gl::Texture> noise_;
   std::optional<gl::Texture> gradient_;
 };

@@ -61,7 +61,7 @@ MeshPainter::MeshPainter(Resources& resources, const Emitter& emitter, ColorSpac
   }
 }
 
-Bounds3 MeshPainter::upload(const Batch& batch, const Stage& stage) {
+Bounds3 MeshPainter::upload(const DrawBatch& batch, const Stage& stage) {
   const Emitter& emitter = batch.material.emitter();
   const Particles& particles = batch.particles;
   const View& view = *stage.view;
@@ -102,7 +102,7 @@ Bounds3 MeshPainter::upload(const Batch& batch, const Stage& stage) {
   return all;
 }
 
-int MeshPainter::draw(const Batch& batch, const Stage& stage, const gl::Texture* depth) {
+int MeshPainter::draw(const DrawBatch& batch, const Stage& stage, const gl::Texture* depth) {
   const Bounds3 box = upload(batch, stage);
   if (count_ == 0) {
     return 0;

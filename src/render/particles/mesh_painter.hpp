@@ -12,11 +12,11 @@ class MeshPainter {
 
   /// `depth` is scratch of the target's size, in which faces hide each other. Without it they all
   /// show, as suits blending that has no order. Returns the number of draw calls, one a material.
-  int draw(const Batch& batch, const Stage& stage, const gl::Texture* depth);
+  int draw(const DrawBatch& batch, const Stage& stage, const gl::Texture* depth);
 
  private:
   /// Returns a box around the instances, in view space.
-  Bounds3 upload(const Batch& batch, const Stage& stage);
+  Bounds3 upload(const DrawBatch& batch, const Stage& stage);
 
   ModelBuffers model_;
   std::optional<GLenum> outward_;

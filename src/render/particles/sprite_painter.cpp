@@ -15,7 +15,7 @@ SpritePainter::SpritePainter(const gl::DriverInfo& driver)
           driver.renderer.starts_with("llvmpipe") ? static_cast<float>(driver.max_point_size) : 0) {
 }
 
-int SpritePainter::draw(const Batch& batch, const Stage& stage) {
+int SpritePainter::draw(const DrawBatch& batch, const Stage& stage) {
   build_sprites(batch, stage, list_);
   if (list_.instances.empty()) {
     return 0;

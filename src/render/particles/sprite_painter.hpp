@@ -10,7 +10,7 @@ class SpritePainter {
   explicit SpritePainter(const gl::DriverInfo& driver);
 
   /// Returns the number of draw calls: one, unless nothing shows.
-  int draw(const Batch& batch, const Stage& stage);
+  int draw(const DrawBatch& batch, const Stage& stage);
 
  private:
   float widest_point_;  ///< 0 where quads are no slower

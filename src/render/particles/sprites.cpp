@@ -95,7 +95,7 @@ struct RasterCost {
 
 class SpriteBuilder {
  public:
-  SpriteBuilder(const Batch& batch, const Stage& stage, SpriteList& list)
+  SpriteBuilder(const DrawBatch& batch, const Stage& stage, SpriteList& list)
       : batch_(batch),
         stage_(stage),
         view_(*stage.view),
@@ -197,7 +197,7 @@ class SpriteBuilder {
     return later ? billboards.card(*later) : billboards.card(index, stage_.next->interval);
   }
 
-  const Batch& batch_;
+  const DrawBatch& batch_;
   const Stage& stage_;
   const View& view_;
   SpriteList& list_;
@@ -211,7 +211,7 @@ class SpriteBuilder {
 
 }  // namespace
 
-void build_sprites(const Batch& batch, const Stage& stage, SpriteList& list) {
+void build_sprites(const DrawBatch& batch, const Stage& stage, SpriteList& list) {
   list.instances.clear();
   list.instances.reserve(batch.indices.size());
   list.details.clear();

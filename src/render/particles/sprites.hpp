@@ -34,7 +34,7 @@ struct SpriteList {
 };
 
 /// Replaces the list's content. Sprites that cannot show are left out.
-void build_sprites(const Batch& batch, const Stage& stage, SpriteList& list);
+void build_sprites(const DrawBatch& batch, const Stage& stage, SpriteList& list);
 
 /// Copies the sprites so that neighbours on screen follow each other.
 void group_by_place(std::span<const SpriteInstance> sprites, const View& view,

@@ -1,4 +1,4 @@
-#include "studio.hpp"
+#include "darkroom.hpp"
 
 #include <fmt/core.h>
 
@@ -23,8 +23,8 @@ RenderCache& shared_cache() {
 
 }  // namespace
 
-Studio::Studio(const std::string& yaml, const TestImages& images,
-               std::optional<RenderSettings> settings) {
+Darkroom::Darkroom(const std::string& yaml, const TestImages& images,
+                   std::optional<RenderSettings> settings) {
   const TempDir folder;
   for (const auto& [name, image] : images) {
     write_file(folder.path() / name, encode_png(image));
@@ -45,7 +45,7 @@ Studio::Studio(const std::string& yaml, const TestImages& images,
                     settings.value_or(RenderSettings{scene_->size, {AlphaMode::premultiplied}}));
 }
 
-Snapshot Studio::snapshot(const TestParticles& particles, double time) const {
+Snapshot Darkroom::snapshot(const TestParticles& particles, double time) const {
   Snapshot snapshot{time, world_->pose(time), std::vector<Particles>(world_->emitters().size())};
   for (const TestParticle& particle : particles) {
     Particles& to = snapshot.emitters.at(particle.emitter);
@@ -66,12 +66,12 @@ Snapshot Studio::snapshot(const TestParticles& particles, double time) const {
   return snapshot;
 }
 
-Image8 Studio::render_snapshot(const Snapshot& snapshot, double blur_phase) {
+Image8 Darkroom::render_snapshot(const Snapshot& snapshot, double blur_phase) {
   renderer_->draw(snapshot, blur_phase);
   return finish();
 }
 
-Image8 Studio::finish() {
+Image8 Darkroom::finish() {
   return std::get<Image8>(renderer_->finish().planes.at(0).image);
 }
 
@@ -79,9 +79,9 @@ RenderSettings float_settings(Size size) {
   return {size, {AlphaMode::premultiplied, ColorSpace::linear, PixelType::f32}};
 }
 
-ImageF render_floats(Studio& studio, const TestParticles& particles) {
-  studio.renderer().draw(studio.snapshot(particles), 0);
-  return std::get<ImageF>(studio.renderer().finish().planes.at(0).image);
+ImageF render_floats(Darkroom& darkroom, const TestParticles& particles) {
+  darkroom.renderer().draw(darkroom.snapshot(particles), 0);
+  return std::get<ImageF>(darkroom.renderer().finish().planes.at(0).image);
 }
 
 Image8 image_of(int width, std::initializer_list<Rgba8> pixels) {

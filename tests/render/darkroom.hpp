@@ -28,10 +28,10 @@ using TestImages = std::map<std::string, Image8>;
 
 /// Unless the YAML says otherwise, the scene is 32x32 with one unit a pixel, so the pixel (x, y)
 /// has its centre at (x - 15.5, 15.5 - y). Alpha is exported premultiplied.
-class Studio {
+class Darkroom {
  public:
-  explicit Studio(const std::string& yaml, const TestImages& images = {},
-                  std::optional<RenderSettings> settings = {});
+  explicit Darkroom(const std::string& yaml, const TestImages& images = {},
+                    std::optional<RenderSettings> settings = {});
 
   [[nodiscard]] Snapshot snapshot(const TestParticles& particles, double time = 0) const;
 
@@ -51,7 +51,7 @@ class Studio {
 
 /// Settings for reading the picture as linear floats.
 RenderSettings float_settings(Size size = {32, 32});
-ImageF render_floats(Studio& studio, const TestParticles& particles);
+ImageF render_floats(Darkroom& darkroom, const TestParticles& particles);
 
 Image8 image_of(int width, std::initializer_list<Rgba8> pixels);
 
