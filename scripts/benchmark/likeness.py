@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 from PIL import Image
 
 RINGS = 16
-# Over the noise between seeds of the sparsest scene, and under the effect of sprites 10% too small.
+# Seeds of the sparsest scene are up to 7% and 4% from LÖVE. Sprites 10% too small fail the first
+# test, and speeds 20% too low fail both.
 LIGHT_TOLERANCE = 0.08
-PROFILE_TOLERANCE = 0.12
+PROFILE_TOLERANCE = 0.06
 
 
 @dataclass
