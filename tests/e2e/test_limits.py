@@ -54,7 +54,10 @@ class Refusals(ProgramTest):
         self.refuses("emitters: [{rate: 1, start: -1e9}]", "'start'", "--limit ticks")
         for setting in ["loop: true", "prewarm: auto"]:
             self.refuses(setting + "\nemitters: [{rate: 1, life: 1e9}]", "'life'", "--limit ticks")
-        self.refuses("duration: auto\nemitters: [{bursts: [{count: 1}], life: 1e9}]", "'life'")
+        self.refuses("loop: true\nemitters: [{rate: 1, trail: {duration: 1e9}}]", "'trail'")
+        for life in ["5e4", "1e9"]:
+            self.refuses(f"duration: auto\nemitters: [{{bursts: [{{count: 9999}}], life: {life}}}]",
+                         "--limit")
         self.refuses("duration: auto" + steady, "'duration: auto'", "for ever")
         self.refuses("duration: 3000\nmotion_blur: {rate: 1e4}\nemitters: [{rate: 1, blur: true}]",
                      "'rate' in motion_blur", "--limit ticks")
@@ -86,7 +89,8 @@ class Refusals(ProgramTest):
     def test_pictures(self):
         self.refuses("size: [16384, 16384]", "'size'", "--limit pixels")
         self.refuses("size: [16385, 1]", "'size'", "16384")
-        self.refuses("size: [4096, 4096]\npost: {supersample: 8}", "'supersample'", "--limit")
+        self.refuses("size: [4096, 4096]\npost: {supersample: 4}", "'supersample'", "--limit")
+        self.refuses("size: [16384, 1]\npost: {supersample: 2}", "'supersample'", "16384")
         self.write("huge.png", png_header(8193, 8193))
         self.refuses("emitters: [{rate: 1, texture: huge.png}]", "huge.png", "8192")
         with open(self.dir / "long.png", "wb") as file:
@@ -100,6 +104,8 @@ class Refusals(ProgramTest):
             f"a{i + 1}: &a{i + 1} [*a{i}, *a{i}]\n" for i in range(40)), "aliases", "200000")
         self.refuses("emitters: &a [*a]", "alias")
         self.refuses(f"emitters: [{{size_over_life: {[1] * 4097}}}]", "'size_over_life'", "4096")
+        self.refuses(json.dumps({"variants": {f"v{i}": {"seed": i} for i in range(257)}}),
+                     "'variants'", "256")
 
     def test_includes(self):
         def include(count, file):

@@ -76,7 +76,11 @@ void check_effect(std::string_view bytes, const fs::path& path) {
   try {
     source.loader->load(source.document, {}, warnings);
   } catch (const Error& error) {
-    expect(false, "the imported scene is refused: " + to_string(error.diagnostics().back()));
+    // A product or quotient of the file's numbers may be too large for a scene. Nothing else may.
+    const std::string message = to_string(error.diagnostics().back());
+    expect(message.find("1000000000, not") != std::string::npos,
+           "the imported scene is refused: " + message);
+    throw;
   }
   check_simulation(source, {});
 }

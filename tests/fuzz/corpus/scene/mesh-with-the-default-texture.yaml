@@ -1,0 +1,1 @@
+emitters: [{rate: 9, mesh: builtin:shard, texture: builtin:soft}]
