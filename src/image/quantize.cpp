@@ -29,7 +29,7 @@ size_t bin_index(Rgba8 pixel) {
 }
 
 /// Weighted sums of colours and of their squares.
-struct Moments {
+struct ColorMoments {
   double weight = 0;
   std::array<double, 3> sum{};
   std::array<double, 3> squares{};
@@ -86,7 +86,7 @@ Rgba8 background_of(const Image8& image) {
 
 std::vector<Bin> histogram(const Image8& image, Rgba8 background) {
   std::vector<int32_t> slots(kBinCount, -1);
-  std::vector<Moments> sums;
+  std::vector<ColorMoments> sums;
   std::vector<Bin> bins;
   for (const Rgba8& pixel : image.pixels) {
     if (pixel != background) {
@@ -114,7 +114,7 @@ struct Cluster {
   double error = 0;  ///< along that axis
 
   explicit Cluster(std::span<Bin> members) : bins(members) {
-    Moments moments;
+    ColorMoments moments;
     for (const Bin& bin : bins) {
       moments.add(bin.tone, bin.weight);
     }
@@ -171,7 +171,7 @@ size_t nearest_tone(const std::vector<Tone>& palette, const Tone& tone, size_t e
 
 /// One step of k-means, rounded to levels. Entry 0, the background, stays.
 void refine(std::vector<Tone>& palette, const std::vector<Bin>& bins) {
-  std::vector<Moments> members(palette.size());
+  std::vector<ColorMoments> members(palette.size());
   for (const Bin& bin : bins) {
     members[nearest_tone(palette, bin.tone)].add(bin.tone, bin.weight);
   }

@@ -42,7 +42,7 @@ bool read_key_map(const Node& map, Along along, TrackSyntax& track, const Readin
   return valid;
 }
 
-bool read_keys(const Node& keys, Along along, TrackSyntax& track, const Reading& in) {
+bool read_track_keys(const Node& keys, Along along, TrackSyntax& track, const Reading& in) {
   if (keys.is_list() && along == Along::unit) {
     for (size_t i = 0; i < keys.items.size(); ++i) {
       track.keys.push_back({even_place(i, keys.items.size()), keys.items[i]});
@@ -82,7 +82,7 @@ std::optional<TrackSyntax> read_track(const Node& node, Along along, const Readi
     valid = along == Along::time
                 ? in.only_keys(node, {"keys", "interpolation"})
                 : in.only_keys(node, {"keys", "interpolation", "per_key", "clamp"});
-    valid &= read_keys(*keys, along, track, in);
+    valid &= read_track_keys(*keys, along, track, in);
     if (const Node* interpolation = node.find("interpolation")) {
       valid &= Word<Interpolation>::read(*interpolation, track.interpolation, in);
     }
@@ -93,7 +93,7 @@ std::optional<TrackSyntax> read_track(const Node& node, Along along, const Readi
       valid &= Boolean::read(*clamp, track.clamp, in);
     }
   } else if (along != Along::time && (node.is_list() || node.is_map())) {
-    valid = read_keys(node, along, track, in);
+    valid = read_track_keys(node, along, track, in);
   } else if (!node.entries.empty() && parse_number(node.entries.front().key)) {
     valid = in.fail(node.where, "needs its keyframes written as {keys: {0: A, 1: B}}");
   } else {
