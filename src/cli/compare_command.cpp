@@ -1,9 +1,9 @@
 #include <set>
 
+#include "base/listing.hpp"
 #include "base/text.hpp"
 #include "cli/comparison.hpp"
 #include "golden/check.hpp"
-#include "golden/listing.hpp"
 #include "image/encode.hpp"
 #include "image/record.hpp"
 #include "output/frame_record.hpp"

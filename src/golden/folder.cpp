@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "golden/listing.hpp"
+#include "base/listing.hpp"
 #include "image/record.hpp"
 #include "output/frame_record.hpp"
 

@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "importers/formats.hpp"
 #include "importers/syntax/parsers.hpp"
+#include "scene/fields/record.hpp"
 #include "scene/yaml.hpp"
 
 namespace pfx {
@@ -96,6 +97,24 @@ void round_numbers(Node& node) {
   }
 }
 
+/// Values that are each within reason may still combine into one that no scene can hold.
+void refuse_huge_numbers(const Node& node, const std::string& field, const fs::path& path) {
+  if (!node.quoted && std::abs(parse_number(node.text).value_or(0)) > Bounds::kLargest) {
+    throw Error(Failure::input,
+                fmt::format("its values give the scene a '{}' of {}, past the limit of {}", field,
+                            node.text, Bounds::kLargest),
+                {file_location(path.string()).file, 1, 1});
+  }
+  for (const Node& item : node.items) {
+    refuse_huge_numbers(item, field, path);
+  }
+  for (const Node::Entry& entry : node.entries) {
+    const bool is_part =
+        entry.key == "keys" || entry.key == "min" || entry.key == "max" || parse_number(entry.key);
+    refuse_huge_numbers(entry.value, is_part ? field : entry.key, path);
+  }
+}
+
 }  // namespace
 
 bool is_effect(const fs::path& path, Assets& assets) {
@@ -128,6 +147,7 @@ ImportedScene import_effect(const fs::path& path, const std::string& stem,
 
   Node written = write_scene(scene);
   round_numbers(written);
+  refuse_huge_numbers(written, "", path);
   return {fmt::format("# Imported from {}.\n{}", reader.title, to_yaml(written)),
           textures.take_files()};
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/listing.hpp"
 #include "base/text.hpp"
 #include "image/record.hpp"
 #include "output/names.hpp"
@@ -12,23 +13,12 @@ namespace {
 
 std::vector<fs::path> list_images(const fs::path& folder) {
   std::vector<fs::path> paths;
-  std::error_code error;
-  for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
-       entry.increment(error)) {
-    const std::string extension = lower_case(entry->path().extension().string());
-    if (entry->path().filename().string().starts_with('.')) {
-      entry.disable_recursion_pending();
-    } else if (std::error_code ignored;
-               entry->is_regular_file(ignored) && (extension == ".png" || extension == ".tga" ||
-                                                   extension == ".jpg" || extension == ".jpeg")) {
-      paths.push_back(entry->path());
+  for (const std::string& name : list_files(folder)) {
+    const std::string extension = lower_case(fs::path(name).extension().string());
+    if (extension == ".png" || extension == ".tga" || extension == ".jpg" || extension == ".jpeg") {
+      paths.push_back(folder / name);
     }
   }
-  if (error) {
-    throw Error(Failure::input, "cannot read the folder: " + error.message(),
-                file_location(folder.string()));
-  }
-  std::ranges::sort(paths);
   return paths;
 }
 

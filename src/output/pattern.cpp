@@ -23,7 +23,11 @@ std::optional<NumberField> find_number_field(std::string_view name) {
   for (size_t at = 0; at < name.size(); ++at) {
     if (name[at] == '#') {
       const size_t end = std::min(name.find_first_not_of('#', at), name.size());
-      field = {at, end, static_cast<int64_t>(end - at)};
+      const bool numbers_a_take =
+          end == at + 1 && end < name.size() && name[end] >= '0' && name[end] <= '9';
+      if (!numbers_a_take) {  // as in "take #1.png"
+        field = {at, end, static_cast<int64_t>(end - at)};
+      }
       at = end - 1;
     } else if (name[at] == '%') {
       const size_t end = name.find_first_not_of("0123456789", at + 1);

@@ -48,8 +48,9 @@ class Sheets(ProgramTest):
         self.write("a.yaml", PUFF + "    variants: {blue: {emitters.puff.color: blue}}")
         self.write("b.yaml", PUFF)
         self.pfx("sheet", ".", "-o", "fx.png", "--grid", "2x1", "--seeds", 2, "--fit")
-        self.assertEqual(list(self.meta("fx.json")["animations"]),
-                         ["a_seed0", "a_seed1", "a_blue_seed0", "a_blue_seed1", "b_seed0", "b_seed1"])
+        self.assertEqual(
+            list(self.meta("fx.json")["animations"]),
+            ["a_seed0", "a_seed1", "a_blue_seed0", "a_blue_seed1", "b_seed0", "b_seed1"])
         rows = self.pixels("fx.png").reshape(6, 32, 64, 4)
         self.assertTrue(numpy.array_equal(rows[0, ..., 3], rows[2, ..., 3]))
         self.assertFalse(numpy.array_equal(rows[0], rows[2]))
@@ -68,16 +69,19 @@ class Sheets(ProgramTest):
         self.write("a.yaml", PUFF)
         self.assertEqual(self.pfx("sheet", "a.yaml", "-o", "out/a.png", "--strict").stderr, "")
         before = self.files("out")
-        for change, warning in (("emitters.puff.speed=40", "edge"), ("emitters.puff.life=2", "cut off"),
+        for change, warning in (("emitters.puff.speed=40", "edge"),
+                                ("emitters.puff.life=2", "cut off"),
                                 ("emitters.puff.color=transparent", "blank")):
-            result = self.pfx("sheet", "a.yaml", "-o", "out/a.png", "--strict", "--set", change, code=2)
+            result = self.pfx(
+                "sheet", "a.yaml", "-o", "out/a.png", "--strict", "--set", change, code=2)
             self.assertIn(warning, result.stderr)
             self.assertEqual(self.files("out"), before)
 
     def test_fit_holds_glow_and_trails_tightly_with_one_camera(self):
         self.write("a.yaml", GLOWING_COMET)
         for projection in ("perspective", "orthographic"):
-            options = ["--fit", "--set", f"camera.projection={projection}", "--alpha", "premultiplied"]
+            options = ["--fit", "--set", f"camera.projection={projection}",
+                       "--alpha", "premultiplied"]
             self.pfx("a.yaml", "-o", f"{projection}/", *options)
             frames = self.files(projection)
             seen = sum(self.pixels(f"{projection}/{name}").max(axis=2) for name in frames)
@@ -105,7 +109,7 @@ class Sheets(ProgramTest):
                                   "build s.png: bake\n")
         for tool in ("make", "ninja"):
             def runs():
-                subprocess.run([tool], cwd=self.dir, check=True, capture_output=True)
+                subprocess.run([tool], cwd=self.dir, check=True, stdout=subprocess.DEVNULL)
                 return len((self.dir / "runs").read_text())
 
             first = runs()

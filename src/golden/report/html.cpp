@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "base/base64.hpp"
 #include "base/text.hpp"
 #include "golden/report/reports.hpp"
 
@@ -18,26 +19,9 @@ constexpr std::string_view kPageControls = R"(<nav>
 </nav>
 )";
 
-std::string base64(std::string_view bytes) {
-  constexpr std::string_view kDigits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string text;
-  for (size_t at = 0; at < bytes.size(); at += 3) {
-    const std::string_view group = bytes.substr(at, 3);
-    uint32_t bits = 0;
-    for (size_t i = 0; i < group.size(); ++i) {
-      bits |= uint32_t{static_cast<uint8_t>(group[i])} << (16 - 8 * i);
-    }
-    for (size_t i = 0; i < 4; ++i) {
-      text += i <= group.size() ? kDigits[(bits >> (18 - 6 * i)) & 63] : '=';
-    }
-  }
-  return text;
-}
-
 std::string image_element(std::string_view role, const std::string& png) {
   return fmt::format(R"(<img class="{0}" alt="{0}" src="data:image/png;base64,{1}">)", role,
-                     base64(png));
+                     encode_base64(png));
 }
 
 std::string command_element(const std::string& command) {

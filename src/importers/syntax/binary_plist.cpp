@@ -7,6 +7,7 @@
 
 #include <cstdlib>
 
+#include "base/base64.hpp"
 #include "importers/textures/embedded.hpp"
 
 namespace pfx::importers {

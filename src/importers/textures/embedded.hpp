@@ -14,6 +14,4 @@ std::optional<Image8> read_embedded_image(const Value& data);
 /// PNG, JPEG, TGA or TIFF, told by content, with straight alpha. Throws an input Error.
 Image8 decode_texture(std::string_view bytes, const std::string& name);
 
-std::string encode_base64(std::string_view bytes);
-
 }  // namespace pfx::importers

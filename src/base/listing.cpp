@@ -1,4 +1,4 @@
-#include "golden/listing.hpp"
+#include "base/listing.hpp"
 
 #include <algorithm>
 
