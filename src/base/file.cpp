@@ -138,8 +138,10 @@ PendingFile::PendingFile(fs::path target)
     throw Error(Failure::input, "two outputs have this name", file_location(target_.string()));
   }
   Descriptor lock{open_locked(partial_)};
-  if (lock.value < 0 || ftruncate(lock.value, 0) != 0 ||
-      (descriptor_ = fcntl(lock.value, F_DUPFD_CLOEXEC, 0)) < 0) {
+  if (lock.value >= 0 && ftruncate(lock.value, 0) == 0) {
+    descriptor_ = fcntl(lock.value, F_DUPFD_CLOEXEC, 0);
+  }
+  if (descriptor_ < 0) {
     const std::string reason = last_error();
     being_written.erase(partial_);
     fail_to_write(target_, reason);

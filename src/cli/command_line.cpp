@@ -28,7 +28,7 @@ void add_option(CLI::App& app, const Option& option) {
                            option.help);
     added->allow_extra_args(!option.names.starts_with('-'));
   }
-  added->option_text(option.value_name + (option.required ? " (required)" : ""))
+  added->option_text(std::string(trim(option.value_name + (option.required ? " (required)" : ""))))
       ->type_name(option.value_name)
       ->required(option.required);
 }

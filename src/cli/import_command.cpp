@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "base/write_files.hpp"
 #include "cli/console.hpp"
 #include "cli/options.hpp"
 #include "cli/run.hpp"
@@ -23,7 +24,6 @@ struct ImportedFile {
   std::string_view bytes;
 };
 
-/// All of them or, short of a failing rename, none.
 void write_imported(const std::vector<ImportedFile>& files, bool force) {
   for (const ImportedFile& file : files) {
     refuse_if_input(file.path);
@@ -32,14 +32,7 @@ void write_imported(const std::vector<ImportedFile>& files, bool force) {
                   file_location(file.path.string()));
     }
   }
-  std::vector<PendingFile> pending;
-  for (const ImportedFile& file : files) {
-    pending.emplace_back(file.path).append(file.bytes);
-    pending.back().close();
-  }
-  for (PendingFile& file : pending) {
-    file.commit();
-  }
+  write_files(files);
 }
 
 void import_to_files(const ImportArguments& arguments, Diagnostics& warnings) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "base/write_files.hpp"
 #include "cli/command.hpp"
 #include "cli/console.hpp"
 #include "cli/gallery.hpp"
@@ -74,20 +75,6 @@ void keep_existing(std::map<fs::path, std::string>& files, const fs::path& scene
   print_diagnostics(problems.all());
 }
 
-void write_together(const std::map<fs::path, std::string>& files) {
-  std::vector<PendingFile> pending;
-  pending.reserve(files.size());
-  for (const auto& [path, bytes] : files) {
-    PendingFile& file = pending.emplace_back(path);
-    file.append(bytes);
-    file.close();
-  }
-  for (PendingFile& file : pending) {
-    file.commit();
-    print_result(printable(file.target().string()) + "\n");
-  }
-}
-
 int make_new(const NewArguments& arguments) {
   if (!arguments.name) {
     if (arguments.output || arguments.force) {
@@ -111,7 +98,10 @@ int make_new(const NewArguments& arguments) {
   if (!arguments.force) {
     keep_existing(files, scene);
   }
-  write_together(files);
+  write_files(files);
+  for (const auto& file : files) {
+    print_result(printable(file.first.string()) + "\n");
+  }
   return 0;
 }
 

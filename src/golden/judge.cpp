@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "base/version.hpp"
+#include "base/write_files.hpp"
 #include "golden/check.hpp"
 #include "image/encode.hpp"
 #include "image/pixels.hpp"
@@ -110,12 +111,7 @@ class SceneJudge {
 
   void write_updates() {
     updates_.emplace_back(folder_.record_path(scene_.name), format_golden_record(now_));
-    std::vector<PendingFile> pending;
-    for (const auto& [path, bytes] : updates_) {
-      pending.emplace_back(path).append(bytes);
-      pending.back().close();
-    }
-    std::ranges::for_each(pending, &PendingFile::commit);
+    write_files(updates_);
     result_.record_updated = true;
     for (Check& check : result_.checks) {
       check.verdict = std::min(check.verdict, Verdict::updated);

@@ -96,9 +96,13 @@ class Setter {
     }
     if (chosen) {
       take_name(path, names[*chosen]);
-    } else if (const std::string step = take_step(path); !(chosen = index_in(list, step))) {
-      fail(fmt::format("there is no {} '{}'{}", record.name, step, did_you_mean(step, names)));
-      return;
+    } else {
+      const std::string step = take_step(path);
+      chosen = index_in(list, step);
+      if (!chosen) {
+        fail(fmt::format("there is no {} '{}'{}", record.name, step, did_you_mean(step, names)));
+        return;
+      }
     }
     if (!path.empty()) {
       in_block(list.items[*chosen], record, path);

@@ -99,7 +99,8 @@ void GltfFile::apply_sparse(const tinygltf::Accessor& source, const std::string&
                     source.componentType, count, data.width},
                    source.normalized, name);
   for (size_t i = 0; i < count; ++i) {
-    if (!(places[i] >= 0 && places[i] < static_cast<double>(data.count))) {
+    if (const bool exists = places[i] >= 0 && places[i] < static_cast<double>(data.count);
+        !exists) {
       fail(fmt::format("{} has a sparse value for element {}, which does not exist", name,
                        places[i]));
     }
