@@ -229,10 +229,12 @@ std::optional<int64_t> parse_integer(std::string_view text) {
 std::string did_you_mean(std::string_view word, const std::vector<std::string>& candidates) {
   const std::string wanted = lower_case(word.substr(0, 64));
   const std::string* best = nullptr;
-  size_t best_distance = wanted.size() / 3 + 2;
+  // The dashes of an option and the dot of an extension are no likeness.
+  const size_t letters = wanted.size() - std::min(wanted.find_first_not_of("-."), wanted.size());
+  size_t best_distance = std::max(letters / 3, size_t{1}) + 1;
   for (const std::string& candidate : candidates) {
     const size_t distance = edit_distance(wanted, lower_case(candidate.substr(0, 64)));
-    if (distance < best_distance && distance < std::max(wanted.size(), size_t{1})) {
+    if (distance < best_distance && distance < letters) {
       best = &candidate;
       best_distance = distance;
     }

@@ -59,6 +59,7 @@ void name_the_command(std::vector<std::string>& arguments, const std::vector<Com
 
 [[noreturn]] void refuse_extras(const Command& command, const std::string& extra) {
   std::vector<std::string> names;
+  names.reserve(command.options.size());
   for (const Option& option : command.options) {
     names.emplace_back(split(option.names, ',').back());
   }

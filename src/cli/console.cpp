@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <cmath>
 #include <cstdio>
 #include <cstdlib>
 #include <system_error>
@@ -109,8 +110,8 @@ void Progress::advance(std::string_view label) {
   }
   last_shown_ = now;
   const size_t filled = kCells * done_ / total_;
-  const auto left = static_cast<long>(
-      now / static_cast<double>(done_) * static_cast<double>(total_ - done_) + 0.5);
+  const auto left =
+      std::lround(now / static_cast<double>(done_) * static_cast<double>(total_ - done_));
   const std::string line = fmt::format("[{}{}] {}/{}  {}:{:02} left  {}", std::string(filled, '#'),
                                        std::string(kCells - filled, '.'), done_, total_, left / 60,
                                        left % 60, printable(label));

@@ -37,25 +37,27 @@ std::vector<float> level_weights(double radius) {
 }  // namespace
 
 BloomPass::BloomPass(ShaderLibrary& shaders, const Scene& scene, Size size, double radius)
-    : shaders_(shaders), scene_(scene) {
+    : shaders_(shaders), scene_(scene), bright_((size + 1) / 2, {GL_RGBA32F}, GL_CLAMP_TO_BORDER) {
   for (const float weight : level_weights(radius)) {
     size = (size + 1) / 2;
     levels_.push_back({Target(size, {GL_RGBA32F}, GL_CLAMP_TO_BORDER), weight});
   }
 }
 
-void BloomPass::step(const Target& from, Target& to, float weight, const Blending& blending) {
-  const bool goes_down = blending == kReplace;
+void BloomPass::step(const Target& from, Target& to, Way way, float weight) {
   const gl::Program& program = shaders_.use_filter("bloom_step");
   program.set("u_source", from.texture(), 0);
-  program.set("u_scale", goes_down ? 2.0F : 0.5F);
-  program.set("u_offset", goes_down ? 0.75F : 0.5F);
+  program.set("u_scale", way == Way::down ? 2.0F : way == Way::up ? 0.5F : 1.0F);
+  program.set("u_offset", way == Way::down ? 0.75F : 0.5F);
   program.set("u_weight", weight);
   const Rect& area = from.touched();
-  fill(to, grown(goes_down ? reduced(area, 2) : doubled(area), 2, to.size()), blending);
+  const Rect reached = way == Way::down ? reduced(area, 2) : way == Way::up ? doubled(area) : area;
+  fill(to, grown(reached, 2, to.size()),
+       way == Way::up ? Blending{GL_ONE, GL_CONSTANT_ALPHA} : kReplace);
 }
 
 const Target& BloomPass::draw(const Target& picture) {
+  bright_.clear();
   for (Level& level : levels_) {
     level.image.clear();
   }
@@ -64,16 +66,19 @@ const Target& BloomPass::draw(const Target& picture) {
   bright.set("u_source", picture.texture(), 0);
   bright.set("u_exposure", static_cast<float>(scene_.post.exposure));
   bright.set("u_threshold", static_cast<float>(scene_.post.bloom->threshold));
-  fill(levels_[0].image, reduced(picture.touched(), 2));
+  fill(bright_, reduced(picture.touched(), 2));
+
+  // Without a blur of its own, the first level would be a hard rim of 2x2 blocks.
+  step(bright_, levels_[0].image, Way::across);
 
   for (size_t i = 1; i < levels_.size(); ++i) {
-    step(levels_[i - 1].image, levels_[i].image, 1, kReplace);
+    step(i == 1 ? bright_ : levels_[i - 1].image, levels_[i].image, Way::down);
   }
   // On the way up each level keeps its own weight of itself, and adds all that is below it.
   for (size_t i = levels_.size() - 1; i > 0; --i) {
     glBlendColor(0, 0, 0, levels_[i - 1].weight);
-    step(levels_[i].image, levels_[i - 1].image, i + 1 == levels_.size() ? levels_[i].weight : 1,
-         {GL_ONE, GL_CONSTANT_ALPHA});
+    step(levels_[i].image, levels_[i - 1].image, Way::up,
+         i + 1 == levels_.size() ? levels_[i].weight : 1);
   }
   return levels_[0].image;
 }

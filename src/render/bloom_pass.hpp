@@ -22,10 +22,13 @@ class BloomPass {
     float weight = 0;
   };
 
-  void step(const Target& from, Target& to, float weight, const Blending& blending);
+  enum class Way { down, across, up };
+
+  void step(const Target& from, Target& to, Way way, float weight = 1);
 
   ShaderLibrary& shaders_;
   const Scene& scene_;
+  Target bright_;
   std::vector<Level> levels_;  ///< from half size down
 };
 

@@ -25,6 +25,12 @@ void complete_camera(Scene& scene) {
     default_to(camera.target, Vec3(0, 1, 0));
     return;
   }
+  if (flat && camera.position && !camera.target) {  // moving a flat view pans it
+    camera.target = camera.position;
+    for (Key<Vec3>& key : camera.target->keys) {
+      key.value.z -= 5;
+    }
+  }
   default_to(camera.target, Vec3(0));
   if (!camera.position) {
     camera.position = camera.target;

@@ -20,7 +20,7 @@ FrameSelection::FrameSelection(std::string_view text, Location where) : where_(s
           fmt::format("'{}' is not a choice of frames; write 12, 0-29, 0-59x2 or 3,10-12", text),
           where_);
     }
-    runs_.push_back({*first, *last, *step});
+    runs_.push_back({*first, *last - (*last - *first) % *step, *step});
   }
 }
 

@@ -114,13 +114,13 @@ Scene SceneLoader::build(Node document, const Overrides& overrides, Diagnostics&
   }
   for (Effect& effect : scene.effects) {
     if (!effect.file.empty()) {
-      place(effect, diagnostics);
+      place(effect, scene.dimensions, diagnostics);
     }
   }
   return scene;
 }
 
-void SceneLoader::place(Effect& effect, Diagnostics& diagnostics) {
+void SceneLoader::place(Effect& effect, int dimensions, Diagnostics& diagnostics) {
   const Location& where = effect.origin.of("file");
   const fs::path path = resolve_path(effect.file, where);
   const auto is_path = [&](const fs::path& other) { return same_file(other, path); };
@@ -148,6 +148,9 @@ void SceneLoader::place(Effect& effect, Diagnostics& diagnostics) {
                                            effect.name, path.string(), cause.message));
     }
     return;
+  }
+  if (document.is_map() && document.find("dimensions") == nullptr) {
+    document.add("dimensions", Node::number(dimensions));
   }
   chain_.push_back(path);
   effect.scene = std::make_shared<const Scene>(build(std::move(document), effect.set, diagnostics));

@@ -33,7 +33,7 @@ class SceneLoader {
 
  private:
   Scene build(Node document, const Overrides& overrides, Diagnostics& diagnostics);
-  void place(Effect& effect, Diagnostics& diagnostics);
+  void place(Effect& effect, int dimensions, Diagnostics& diagnostics);
 
   Assets assets_;
   Diagnostics syntax_;  ///< found while parsing, and reported with the rest

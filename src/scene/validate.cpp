@@ -196,6 +196,17 @@ void check_object(const Object& object, Diagnostics& out) {
   }
 }
 
+void check_effect(const Effect& effect, Diagnostics& out) {
+  const std::set<std::string_view> placed{"emitters", "lights",     "objects", "forces",
+                                          "effects",  "dimensions", "filter"};
+  for (const Node::Entry& change : effect.set) {
+    if (const std::string_view field = split(change.key, '.').front(); !placed.contains(field)) {
+      out.warning(change.where,
+                  fmt::format("a placed effect's '{}' is not used; the scene's own is", field));
+    }
+  }
+}
+
 void check_settings(const Scene& scene, Diagnostics& out) {
   const Origin& origin = scene.origin;
   if (scene.loop && scene.duration.automatic) {
@@ -265,6 +276,9 @@ void validate(const Scene& scene, Diagnostics& diagnostics) {
   check_parents(scene, diagnostics);
   check_sub_emitters(scene, diagnostics);
   validate_forces(scene.forces, diagnostics);
+  for (const Effect& effect : scene.effects) {
+    check_effect(effect, diagnostics);
+  }
   for (const Object& object : scene.objects) {
     check_object(object, diagnostics);
   }

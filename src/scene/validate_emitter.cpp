@@ -69,6 +69,10 @@ void validate_emitter(const Emitter& emitter, Diagnostics& out) {
     check_flipbook(emitter, out);
   }
   for (const Burst& burst : emitter.bursts) {
+    if (emitter.duration && burst.time > *emitter.duration) {
+      out.warning(burst.origin.of("time"),
+                  "this burst never comes: it is after its emitter's 'duration'");
+    }
     if (burst.cycles.value_or(1) > 1 && !burst.interval) {
       out.error(burst.origin.of("cycles"), "'cycles' needs an 'interval'");
     }

@@ -9,8 +9,20 @@
 namespace pfx {
 namespace {
 
-/// A capped pool that starts empty fills in waves, which take some lives to even out.
-constexpr double kCappedWarmLives = 3;
+/// How long before time 0 an endless emitter starts.
+double warm_up_time(const Program& program, double lead_in) {
+  const double needed = program.reach + lead_in;
+  if (!program.spec->max_particles || program.world->period() > 0) {
+    return needed;
+  }
+  // A capped pool fills in waves that take some lives to even out, and who gets in depends on when
+  // it began. That time is generous and coarse, so that trails, blur and fps do not move it.
+  double time = 4 * largest(program.spec->life) + 4;
+  while (time < needed) {
+    time *= 2;
+  }
+  return time;
+}
 
 bool within_scope(const World& world, int inner, int outer) {
   while (inner > outer) {
@@ -132,8 +144,7 @@ void schedule(Program& program, const SimSettings& settings, double tick_rate, D
   const Emitter& spec = *program.spec;
   ScheduleContext context{tick_rate};
   if (world.period() > 0 || world.scene().prewarm.automatic) {
-    const double lives = spec.max_particles && world.period() == 0 ? kCappedWarmLives : 1;
-    context.warm_from = -(lives * program.reach + settings.lead_in);
+    context.warm_from = -warm_up_time(program, settings.lead_in);
   }
   if (spec.rate_over_distance > 0) {
     const double start = world.scopes()[program.instance->scope].start + spec.start;

@@ -27,6 +27,7 @@ TEST_CASE("numbers are whole, decimal and finite") {
 TEST_CASE("only a close word is suggested") {
   CHECK(did_you_mean("lfe", {"size", "life"}) == "; did you mean 'life'?");
   CHECK(did_you_mean("banana", {"size", "life"}).empty());
+  CHECK(did_you_mean("--json", {"--set"}).empty());
 }
 
 TEST_CASE("text stays text") {

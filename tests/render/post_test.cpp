@@ -57,6 +57,18 @@ TEST_CASE("bloom spreads in step with its radius and with the frame's size") {
   CHECK(glow_of(16, 256).second == Approx(spread * 2).epsilon(0.1));
 }
 
+TEST_CASE("the narrowest bloom falls off smoothly, with no hard rim") {
+  // A 1.7 px Gaussian of an 8 px square's light of 0.5 is 0.19, 0.092 and 0.034 in the three
+  // pixels past its edge: 120, 86 and 52 in sRGB.
+  Darkroom darkroom(
+      kOneEmitter + std::string("background: black\npost: {bloom: {radius: 1, threshold: 0}}"), {},
+      RenderSettings{{32, 32}});
+  const Image8 image = darkroom.render({{.color = {1, 1, 1, 1}}});
+  CHECK(image.at(20, 16).r == Near(120, 8));
+  CHECK(image.at(21, 16).r == Near(86, 8));
+  CHECK(image.at(22, 16).r == Near(52, 8));
+}
+
 TEST_CASE("bloom reaches straight alpha with its own hue, and skips dim light") {
   Darkroom darkroom(kOneEmitter + std::string("post: {bloom: {threshold: 0.8}}"), {},
                     RenderSettings{{32, 32}});

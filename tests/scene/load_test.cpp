@@ -111,6 +111,27 @@ TEST_CASE("effects are found beside the file that names them, and may not includ
   CHECK_THROWS_WITH(load_file(dir / "a.yaml"), Has("pair.yaml:1:12: error") && Has("torch.yaml"));
 }
 
+TEST_CASE("a flat scene's effects are flat, and moving its camera pans") {
+  const TempDir dir;
+  dir.write("part.yaml", "emitters: [{rate: 1}]");
+  const auto scene =
+      load_file(
+          dir.write("a.yaml",
+                    "{dimensions: 2, camera: {position: [4, 1]}, effects: [{file: part.yaml}]}"))
+          .scene;
+  CHECK(scene->effects[0].scene->emitters[0].size->first().max == 16);
+  CHECK(scene->camera.target->first() == Vec3(4, 1, -5));
+}
+
+TEST_CASE("what would be ignored is a warning") {
+  const TempDir dir;
+  const fs::path part =
+      dir.write("part.yaml", "emitters: [{duration: 1, bursts: [{time: 2, count: 1}]}]");
+  Diagnostics warnings;
+  load_text("effects: [{file: '" + part.string() + "', set: {post.exposure: 4}}]", {}, &warnings);
+  CHECK_THAT(text_of(warnings), Has("never comes") && Has("'post' is not used"));
+}
+
 TEST_CASE("the hash follows what a scene means, not how it is written") {
   const uint64_t plain = load_text("emitters: [{rate: 5, color: red}]").hash;
   CHECK(load_text("\xef\xbb\xbf# hi\r\nfps: 30\r\nemitters:\r\n- color: '#f00'\r\n  rate: 5.0\r\n")
@@ -150,6 +171,7 @@ TEST_CASE("keyframes interpolate as named, and hold outside") {
 TEST_CASE("frame selections") {
   CHECK(FrameSelection("10-12,3,0-6x3", {}).frames(13) == std::vector{0, 3, 6, 10, 11, 12});
   CHECK_THROWS_WITH(FrameSelection("60", {}).frames(60), Has("frames 0 to 59"));
+  CHECK(FrameSelection("0-3x2", {}).frames(3) == std::vector{0, 2});
   for (const char* bad : {"", "-1", "5-2", "1-2-3", "0-9x0", "3x2", "a", "1,"}) {
     CHECK_THROWS_WITH(FrameSelection(bad, {}), Has("not a choice of frames"));
   }

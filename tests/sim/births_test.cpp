@@ -93,6 +93,14 @@ TEST_CASE("automatic prewarm is steady at time 0 and leaves one-shots alone") {
         Rig("emitters: [{name: a, rate: 10, life: 2}]").at(0.55).position.back());
 }
 
+TEST_CASE("a warmed-up capped pool does not depend on its trail or on the blur's lead-in") {
+  const std::string fields = "rate: 100, max_particles: 5, life: [0.5, 1.3]";
+  Rig plain(lone(fields, "prewarm: auto"));
+  Simulation blurred(plain.world, {.lead_in = 0.85, .end = 1}, plain.notes);
+  CHECK(blurred.sample(0).emitters[0].age == plain.at(0).age);
+  CHECK(Rig(lone(fields + ", trail: {}", "prewarm: auto")).at(0).age == plain.at(0).age);
+}
+
 TEST_CASE("a run ends when the last particle, child and trail is gone") {
   Rig rig(R"(emitters: [{name: a, rate: 4, duration: 1, life: 0.5, sub_emitters: [{emitter: b}]},
                         {name: b, life: 1, trail: {duration: 0.25}}])");

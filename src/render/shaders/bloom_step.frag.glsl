@@ -1,5 +1,6 @@
 // One level of the bloom's pyramid from the level above or below: four bilinear samples on the
-// diagonals. On the way down they weigh texels 1 3 3 1; on the way up they round off the corners.
+// diagonals. On the way down they weigh texels 1 3 3 1, across 1 2 1, and on the way up they
+// round off the corners.
 uniform sampler2D u_source;
 uniform float u_scale;   // source texels for each pixel
 uniform float u_offset;  // in source texels

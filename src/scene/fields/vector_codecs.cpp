@@ -160,6 +160,9 @@ std::string PerAxis::describe() {
 
 template <>
 bool Heading::read(const Node& node, Direction& value, const Reading& in) {
+  if (node.is_map()) {
+    return in.expected(node, "degrees from +X or a vector", "; for a range, use 'spread'");
+  }
   if (!node.is_list()) {
     return Number::read(node, value.degrees.emplace(), in);
   }

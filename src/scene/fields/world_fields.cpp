@@ -13,7 +13,7 @@ Record declare<Camera>() {
       .implied("[0, 1, 5]; if orthographic, on the +Z side of the target");
   f.add<Maybe<Keyed<Vector>>>("target", &Camera::target, "What it looks at.")
       .unit("units")
-      .implied("[0, 1, 0]; if orthographic, the origin");
+      .implied("[0, 1, 0]; if orthographic, the origin, or in two dimensions straight ahead");
   f.add<Keyed<Number>>("fov", &Camera::fov, "The vertical field of view, in perspective.")
       .unit("degrees")
       .range(0.01, 179);
