@@ -49,9 +49,11 @@ def gallery(bench: Bench) -> Rows:
 def simulation(bench: Bench) -> Rows:
     """Simulation alone"""
     yield ["threads", "live particles", "particle-steps", "time", "particle-steps a second"]
-    threads: dict[str, list[str]] = {"1": ["--jobs", "1"], "all": []}
-    jobs = [bench.pfxrender(SCENES / "steps.yaml", "--frames", "20", *o) for o in threads.values()]
-    for name, run in zip(threads, bench.alternate(jobs)):
+    small = ["--frames", "20"]
+    large = ["--frames", "2", "--set", "emitters.cloud.rate=2e6"]
+    rows = [("1", ["--jobs", "1", *small]), ("1", ["--jobs", "1", *large]), ("all", large)]
+    jobs = [bench.pfxrender(SCENES / "steps.yaml", *options) for _, options in rows]
+    for (name, _), run in zip(rows, bench.alternate(jobs)):
         steps, seconds = run.summary["particle_steps"], run.summary["stage_seconds"]["simulate"]
         yield [name, f"{run.summary['peak_particles']:,}", f"{steps / 1e6:.0f} M",
                f"{seconds:.2f} s", f"{steps / seconds / 1e6:.0f} M"]

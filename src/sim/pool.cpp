@@ -3,8 +3,13 @@
 #include <algorithm>
 #include <limits>
 
+#include "base/threads.hpp"
+
 namespace pfx {
 namespace {
+
+/// From this size on, the columns are worth a thread each.
+constexpr size_t kLargePool = 100'000;
 
 struct Survivors {
   size_t begin;
@@ -25,7 +30,7 @@ void keep_runs(std::vector<T>& column, const std::vector<Survivors>& runs, size_
 
 }  // namespace
 
-double Pool::remove_dead(double time) {
+double Pool::remove_dead(double time, int jobs) {
   const size_t before = count();
   double last_death = -std::numeric_limits<double>::infinity();
   std::vector<Survivors> runs;
@@ -40,7 +45,12 @@ double Pool::remove_dead(double time) {
     runs.push_back({begin, i});
   }
   if (before > 0) {
-    const auto keep = [&](auto&... columns) { (keep_runs(columns, runs, before), ...); };
+    const auto keep = [&](auto&... columns) {
+      parallel_for(sizeof...(columns), before > kLargePool ? jobs : 1, [&](size_t task) {
+        size_t index = 0;
+        ((index++ == task ? keep_runs(columns, runs, before) : void()), ...);
+      });
+    };
     keep(id, key, birth, death, life, position, velocity, motion, tint, scale, launch, texture,
          stuck_to, path);
   }

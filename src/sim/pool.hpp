@@ -33,7 +33,7 @@ struct Pool {
   }
 
   /// Removes those that died at or before the time. Returns the last of their deaths.
-  double remove_dead(double time);
+  double remove_dead(double time, int jobs);
 };
 
 }  // namespace pfx

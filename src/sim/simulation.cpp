@@ -127,7 +127,8 @@ void Simulation::tick(Census* census) {
     particle_steps_ += emitter.pool.count();
     if (tick_ % kTicksPerSweep == 0) {
       const double gone = time_of(tick_) + kInstant - programs_->all[i].linger();
-      emitter.last_death = std::max(emitter.last_death, emitter.pool.remove_dead(gone));
+      emitter.last_death =
+          std::max(emitter.last_death, emitter.pool.remove_dead(gone, settings_.jobs));
     }
   }
 }

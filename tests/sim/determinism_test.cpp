@@ -44,7 +44,7 @@ TEST_CASE("sampling changes nothing, in any order") {
 TEST_CASE("threads change nothing") {
   const std::string text = R"(emitters:
     - {name: a, bursts: [{count: 20000}], life: [0, 0.1], forces: [{type: turbulence}], sub_emitters: [{emitter: b}]}
-    - {name: b, bursts: [{count: 300000}], drag: 1, gravity: [0, -1]})";
+    - {name: b, bursts: [{count: 300000}], life: [0, 1], drag: 1, gravity: [0, -1]})";
   CHECK(Rig(text, 1).hash(0.08) == Rig(text, 3).hash(0.08));
 }
 
