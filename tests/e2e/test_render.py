@@ -68,10 +68,15 @@ class Rendering(ProgramTest):
         self.write("plain.yaml", text)
         self.write("bom.yaml", text.replace("\n", "\r\n").encode("utf-8-sig"))
         self.write("wide.yaml", text.encode("utf-16"))
-        self.pfx(".", "-o", "out/", "--frames", 9, env={"LC_ALL": "de_DE.UTF-8"})
+        subprocess.run(["localedef", "-i", "de_DE", "-f", "UTF-8", self.dir / "comma"], check=True)
+        comma = {"LOCPATH": str(self.dir), "LC_ALL": "comma"}
+        self.assertEqual(subprocess.check_output(["locale", "decimal_point"],
+                                                 env={**os.environ, **comma}), b",\n")
+        self.pfx(".", "-o", "out/", "--frames", 9, env=comma)
         self.assertEqual(len(self.files("out")), 3)
         self.assertEqual(len(set(self.files("out").values())), 1)
-        line = json.loads(self.pfx("inspect", "wide.yaml", "--frames", 0, "--particles").stdout)
+        line = json.loads(
+            self.pfx("inspect", "wide.yaml", "--frames", 0, "--particles", env=comma).stdout)
         self.assertEqual(line["emitters"][0]["particles"][0]["size"], 1.5)
 
     def test_bad_input_touches_no_output(self):
