@@ -2,20 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "base/real_path.hpp"
 #include "cli/console.hpp"
 
 namespace pfx {
-namespace {
-
-/// One spelling for all the ways to name a file. A link at the very end is replaced by a write, not
-/// followed, so only the folder is resolved.
-fs::path real_path(const fs::path& file) {
-  std::error_code error;
-  const fs::path folder = fs::weakly_canonical(fs::absolute(file, error).parent_path(), error);
-  return error ? file.lexically_normal() : folder / file.filename();
-}
-
-}  // namespace
 
 bool Run::attempt(const std::function<void(Diagnostics&)>& work) {
   Diagnostics found;

@@ -45,8 +45,7 @@ struct PlannedSheet {
 
 std::vector<PlannedSheet> load_atlases(const SheetArguments& arguments, const TakeOptions& options,
                                        Run& run) {
-  const bool shared = arguments.output->find("{name}") == std::string::npos &&
-                      sheet_path(*arguments.output, "a") == sheet_path(*arguments.output, "b");
+  const bool shared = sheet_path(*arguments.output, "a") == sheet_path(*arguments.output, "b");
   const Compression compression = arguments.encoding.output_options().compression;
   std::vector<PlannedSheet> atlases;
   run.for_each_scene(

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/listing.hpp"
+#include "base/real_path.hpp"
 #include "image/record.hpp"
 #include "output/frame_record.hpp"
 
@@ -13,17 +14,9 @@ namespace {
 
 constexpr size_t kMaxGoldenRecordSize = size_t{64} << 20;
 
-/// One spelling for each file, whether it exists or not.
-fs::path resolved(const fs::path& path) {
-  std::error_code error;
-  const fs::path whole = fs::absolute(path, error);
-  const fs::path folder = fs::weakly_canonical(whole.parent_path(), error);
-  return error ? whole.lexically_normal() : folder / whole.filename();
-}
-
 /// Puts the next folder of the scene's path before its name. False if there is none.
 bool lengthen_name(SceneFile& scene) {
-  fs::path folder = resolved(scene.path);
+  fs::path folder = real_path(scene.path);
   for ([[maybe_unused]] const fs::path& part : fs::path(scene.name)) {
     folder = folder.parent_path();
   }
@@ -89,21 +82,22 @@ std::optional<GoldenRecord> GoldenFolder::record(const std::string& name) const 
 }
 
 std::string GoldenFolder::source_of(const SceneFile& scene) const {
-  return resolved(scene.path)
-      .lexically_relative(resolved(record_path(scene.name)).parent_path())
+  return real_path(scene.path)
+      .lexically_relative(real_path(record_path(scene.name)).parent_path())
       .string();
 }
 
 /// Empty if the record does not tell.
 fs::path GoldenFolder::recorded_source(const std::string& name) const {
   const std::optional<GoldenRecord>& found = records_.at(name);
-  return found && !found->source.empty() ? resolved(record_path(name).parent_path() / found->source)
-                                         : fs::path();
+  return found && !found->source.empty()
+             ? real_path(record_path(name).parent_path() / found->source)
+             : fs::path();
 }
 
 std::vector<SceneFile> GoldenFolder::name_scenes(std::vector<SceneFile> scenes) const {
   std::set<fs::path> seen;
-  std::erase_if(scenes, [&](const SceneFile& s) { return !seen.insert(resolved(s.path)).second; });
+  std::erase_if(scenes, [&](const SceneFile& s) { return !seen.insert(real_path(s.path)).second; });
 
   std::map<fs::path, std::set<std::string>> recorded_names;
   for (const auto& entry : records_) {
@@ -111,7 +105,7 @@ std::vector<SceneFile> GoldenFolder::name_scenes(std::vector<SceneFile> scenes) 
   }
   std::set<fs::path> settled;
   for (SceneFile& scene : scenes) {
-    if (const auto& names = recorded_names[resolved(scene.path)]; !names.empty()) {
+    if (const auto& names = recorded_names[real_path(scene.path)]; !names.empty()) {
       scene.name = names.contains(scene.name) ? scene.name : *names.begin();
       settled.insert(scene.path);
     }
@@ -126,7 +120,7 @@ std::set<std::string> GoldenFolder::unseen_scenes(const Coverage& coverage) cons
   std::set<fs::path> found;
   for (const SceneFile& scene : coverage.scenes) {
     unseen.insert(scene.name);
-    found.insert(resolved(scene.path));
+    found.insert(real_path(scene.path));
   }
   for (const auto& entry : records_) {
     const fs::path source = recorded_source(entry.first);

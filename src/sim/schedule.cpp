@@ -290,8 +290,10 @@ std::vector<Schedule> make_schedules(const World& world, const Instance<Emitter>
   if (spec.rate_over_distance > 0) {
     schedules.push_back(maker.travel());
   }
-  std::erase_if(schedules, [](const Schedule& s) { return s.events == 0 && s.begin >= s.start; });
-  std::erase_if(schedules, [](const Schedule& s) { return s.events == 0 && s.period > 0; });
+  std::erase_if(schedules, [](const Schedule& s) {
+    const bool has_warm_up = s.period == 0 && s.begin < s.start;
+    return s.events == 0 && !has_warm_up;
+  });
   return schedules;
 }
 
