@@ -1,6 +1,6 @@
 find_package(CLI11 REQUIRED)
 
-pfx_layer(cli USES golden pipeline importers render output sim gl world scene image
+pfx_layer(cli USES golden pipeline importers render output sim gl world loader scene image
   LINKS CLI11::CLI11)
 
 # The gallery is compiled in, so that `new` needs no file beside the program.

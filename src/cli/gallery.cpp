@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "scene/yaml.hpp"
+#include "loader/yaml.hpp"
 
 namespace pfx {
 

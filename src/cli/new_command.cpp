@@ -7,7 +7,7 @@
 #include "cli/command.hpp"
 #include "cli/console.hpp"
 #include "cli/gallery.hpp"
-#include "scene/describe.hpp"
+#include "loader/describe.hpp"
 
 namespace pfx {
 namespace {

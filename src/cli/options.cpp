@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "base/threads.hpp"
 #include "image/decode.hpp"
-#include "scene/overrides.hpp"
+#include "loader/overrides.hpp"
 
 namespace pfx {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "cli/command.hpp"
 #include "cli/console.hpp"
-#include "scene/describe.hpp"
+#include "loader/describe.hpp"
 
 namespace pfx {
 

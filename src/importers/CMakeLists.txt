@@ -2,7 +2,7 @@ option(PFX_WITH_PLIST "Read binary property lists with libplist (LGPL)" ON)
 option(PFX_WITH_TIFF "Read the TIFF textures of imported effects with libtiff" ON)
 
 pkg_check_modules(pugixml REQUIRED IMPORTED_TARGET pugixml)
-pfx_layer(importers USES scene image
+pfx_layer(importers USES loader scene assets image
           LINKS PkgConfig::pugixml PkgConfig::deflate nlohmann_json::nlohmann_json)
 
 # The definitions are public, so that tests know which answer to expect.

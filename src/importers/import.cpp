@@ -8,8 +8,8 @@
 #include "base/text.hpp"
 #include "importers/formats.hpp"
 #include "importers/syntax/parsers.hpp"
+#include "loader/yaml.hpp"
 #include "scene/fields/record.hpp"
-#include "scene/yaml.hpp"
 
 namespace pfx {
 namespace {

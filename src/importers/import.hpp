@@ -2,7 +2,7 @@
 #pragma once
 
 #include "importers/options.hpp"
-#include "scene/load.hpp"
+#include "loader/load.hpp"
 
 namespace pfx {
 

@@ -2,7 +2,7 @@
 
 #include <glm/geometric.hpp>
 
-#include "scene/model/model.hpp"
+#include "assets/model/model.hpp"
 
 namespace pfx {
 namespace {

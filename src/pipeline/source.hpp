@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scene/load.hpp"
+#include "loader/load.hpp"
 
 namespace pfx {
 

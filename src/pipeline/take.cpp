@@ -13,15 +13,11 @@
 namespace pfx {
 namespace {
 
-bool is_blurred(const Instance<Emitter>& emitter) {
-  return emitter.spec->blur && emitter.spec->visible;
-}
-
 Timing timing_without_length(const World& world) {
   const Scene& scene = world.scene();
   const MotionBlur& blur = scene.motion_blur;
   Timing timing{.fps = scene.fps, .prewarm = scene.prewarm.automatic ? 0 : scene.prewarm.value};
-  if (std::any_of(world.emitters().begin(), world.emitters().end(), is_blurred)) {
+  if (std::ranges::any_of(world.emitters(), &Emitter::is_blurred, &Instance<Emitter>::spec)) {
     timing.blur_passes = passes_to_fade(blur.fade);
     timing.blur_rate = fit_to_period(blur.rate, world.period());
   }
@@ -36,7 +32,8 @@ double end_of_effect(Simulation simulation, const World& world, const Timing& ti
   const std::vector<double> ends = simulation.run_out(give_up);
   double end = 0;
   for (size_t i = 0; i < ends.size(); ++i) {
-    end = std::max(end, ends[i] + (is_blurred(world.emitters()[i]) ? timing.blur_seconds() : 0));
+    end = std::max(end,
+                   ends[i] + (world.emitters()[i].spec->is_blurred() ? timing.blur_seconds() : 0));
   }
   return end;
 }

@@ -1,4 +1,4 @@
-pfx_layer(render USES gl sim world scene image)
+pfx_layer(render USES gl sim world scene assets image)
 # Only these loop over particles or texels.
 set_source_files_properties(texels.cpp particles/sprites.cpp particles/depth_order.cpp
   particles/ribbons.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)

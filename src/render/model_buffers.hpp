@@ -1,8 +1,8 @@
 #pragma once
 
+#include "assets/mesh.hpp"
 #include "gl/buffer.hpp"
 #include "render/area.hpp"
-#include "scene/mesh.hpp"
 
 namespace pfx {
 

@@ -6,11 +6,6 @@
 namespace pfx {
 namespace {
 
-/// Distortion leaves no mark that could fade.
-bool is_blurred(const Emitter& emitter) {
-  return emitter.blur && emitter.distortion == 0;
-}
-
 bool darkens(const Emitter& emitter) {
   return emitter.blend == Blend::multiply || emitter.blend == Blend::screen;
 }
@@ -24,7 +19,7 @@ bool belongs_in(const Stage& stage, const Emitter& emitter) {
   if (stage.wants_vectors()) {
     return emitter.distortion == 0 && emitter.blend != Blend::multiply;
   }
-  return is_blurred(emitter) == (stage.output == Output::blur_layer);
+  return emitter.is_blurred() == (stage.output == Output::blur_layer);
 }
 
 Stage redirected(Stage stage, Target& target, Output output) {
@@ -65,7 +60,7 @@ ParticlePass::ParticlePass(Resources& resources, const World& world)
 }
 
 bool ParticlePass::has_blur() const {
-  return std::ranges::any_of(sources_, [](const Source& s) { return is_blurred(s.emitter); });
+  return std::ranges::any_of(sources_, [](const Source& s) { return s.emitter.is_blurred(); });
 }
 
 bool ParticlePass::has_lit() const {

@@ -155,8 +155,9 @@ enum class Blend { alpha, additive, multiply, screen };
 enum class Billboard { camera, upright, velocity, plane };
 enum class Filter { linear, nearest };
 
-/// In a loaded scene, `speed`, `size` and `filter` are set, and `flat` is true in two dimensions.
-struct Emitter : Placed {
+// An emitter's fields, in the groups that the reference has.
+
+struct Emission {
   double start = 0;
   std::optional<double> duration;
   Track<double> rate;
@@ -167,7 +168,10 @@ struct Emitter : Placed {
   std::optional<int> max_particles;
   NumberTrack life{1.0};
   Shape shape;
+};
 
+/// In a loaded scene `speed` is set, and `flat` is true in two dimensions.
+struct Motion {
   std::optional<NumberTrack> speed;
   NumberTrack speed_over_life{1.0};
   std::optional<Track<Direction>> direction;
@@ -181,7 +185,10 @@ struct Emitter : Placed {
   std::vector<Force> forces;
   std::optional<Collision> collision;
   std::vector<SubEmitter> sub_emitters;
+};
 
+/// In a loaded scene `size` is set.
+struct SizeAndRotation {
   std::optional<NumberTrack> size;
   NumberTrack aspect{1.0};
   Vec2 pivot{0.5};
@@ -194,13 +201,20 @@ struct Emitter : Placed {
   bool rotate_to_launch = false;
   NumberTrack spin;
   NumberTrack spin_over_life{1.0};
+};
+
+struct Coloring {
   ColorTrack color;
   ColorTrack color_over_life;
   ColorTrack color_by_speed;
   NumberTrack alpha_over_life{1.0};
   NumberTrack intensity{1.0};
   NumberTrack intensity_over_life{1.0};
+  std::optional<Track<Color>> gradient_map;
+};
 
+/// In a loaded scene `filter` is set.
+struct Drawing {
   std::vector<Texture> textures{{"builtin:soft"}};
   bool textures_in_turn = false;
   std::optional<Filter> filter;
@@ -217,9 +231,13 @@ struct Emitter : Placed {
   std::optional<Trail> trail;
   std::optional<ParticleLight> light;
   std::optional<Dissolve> dissolve;
-  std::optional<Track<Color>> gradient_map;
   Vec2 scroll{0};
   double distortion = 0;
+
+  /// Whether it is drawn to the accumulation blur. Distortion leaves no mark that could fade.
+  [[nodiscard]] bool is_blurred() const { return blur && visible && distortion == 0; }
 };
+
+struct Emitter : Placed, Emission, Motion, SizeAndRotation, Coloring, Drawing {};
 
 }  // namespace pfx

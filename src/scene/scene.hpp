@@ -62,6 +62,12 @@ struct Object : Placed {
   bool visible = true;
 };
 
+/// The index of a model's node, or -1.
+int find_joint(const Model& model, const std::string& name);
+
+/// The index of the clip that an object plays; -1 for none; nothing if there is no such clip.
+std::optional<int> find_clip(const Object& object);
+
 /// Field paths and their new values, as `--set` gives them.
 using Overrides = std::vector<Node::Entry>;
 

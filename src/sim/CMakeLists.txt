@@ -1,1 +1,1 @@
-pfx_layer(sim HOT USES world scene image)
+pfx_layer(sim HOT USES world scene assets image)

@@ -4,7 +4,7 @@
 
 #include <glm/geometric.hpp>
 
-#include "scene/model/model.hpp"
+#include "assets/model/model.hpp"
 #include "sim/draw.hpp"
 #include "world/transform.hpp"
 

@@ -154,7 +154,7 @@ Snapshot Simulation::sample(double time, Part part) {
   for (size_t i = 0; i < state_.size(); ++i) {
     const Program& program = programs_->all[i];
     const Emitter& spec = *program.spec;
-    if (part == Part::everything || spec.blur || spec.light) {
+    if (part == Part::everything || spec.is_blurred() || spec.light) {
       snapshot.emitters[i] =
           describe_particles(program, (on_tick ? state_ : between)[i].pool, time, settings_.jobs);
     }

@@ -1,1 +1,1 @@
-pfx_layer(world HOT USES scene image)
+pfx_layer(world HOT USES scene assets image)

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 
+#include "assets/model/bake.hpp"
 #include "base/math.hpp"
-#include "scene/model/bake.hpp"
 
 namespace pfx {
 namespace {

@@ -6,7 +6,7 @@
 #include <glm/mat4x4.hpp>
 #include <memory>
 
-#include "scene/model/model.hpp"
+#include "assets/model/model.hpp"
 
 namespace pfx {
 

@@ -2,12 +2,11 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 
+#include "assets/model/model.hpp"
 #include "base/math.hpp"
 #include "base/random.hpp"
 #include "image/color.hpp"
-#include "scene/model/model.hpp"
 #include "scene/track.hpp"
-#include "scene/validate.hpp"
 #include "world/model_pose.hpp"
 #include "world/world.hpp"
 

@@ -3,7 +3,7 @@
 
 #include <glm/mat4x4.hpp>
 
-#include "scene/mesh.hpp"
+#include "assets/mesh.hpp"
 #include "scene/scene.hpp"
 
 namespace pfx {

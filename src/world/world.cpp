@@ -5,10 +5,9 @@
 #include <glm/geometric.hpp>
 #include <limits>
 
+#include "assets/model/model.hpp"
 #include "base/random.hpp"
-#include "scene/model/model.hpp"
 #include "scene/track.hpp"
-#include "scene/validate.hpp"
 #include "world/model_pose.hpp"
 
 namespace pfx {

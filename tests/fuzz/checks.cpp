@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "loader/yaml.hpp"
 #include "pipeline/take.hpp"
-#include "scene/yaml.hpp"
 
 namespace pfx {
 namespace {

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <map>
 
+#include "assets/model/gltf.hpp"
 #include "base/text.hpp"
 #include "fuzz/checks.hpp"
 #include "importers/import.hpp"
+#include "loader/overrides.hpp"
 #include "scene/frame_list.hpp"
-#include "scene/model/gltf.hpp"
-#include "scene/overrides.hpp"
 #include "world/model_pose.hpp"
 
 namespace pfx {

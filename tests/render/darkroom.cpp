@@ -7,8 +7,8 @@
 
 #include "base/file.hpp"
 #include "image/encode.hpp"
+#include "loader/load.hpp"
 #include "render/area.hpp"
-#include "scene/load.hpp"
 
 namespace pfx {
 namespace {

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 
-#include "scene/scenes.hpp"
+#include "loader/scenes.hpp"
 #include "sim/simulation.hpp"
 #include "support/catch.hpp"
 

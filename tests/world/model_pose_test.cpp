@@ -5,7 +5,7 @@
 #include <glm/geometric.hpp>
 #include <numbers>
 
-#include "scene/model/gltf.hpp"
+#include "assets/model/gltf.hpp"
 #include "support/catch.hpp"
 #include "support/small_models.hpp"
 

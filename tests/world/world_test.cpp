@@ -2,7 +2,7 @@
 
 #include <glm/geometric.hpp>
 
-#include "scene/scenes.hpp"
+#include "loader/scenes.hpp"
 #include "support/catch.hpp"
 #include "support/temp_dir.hpp"
 

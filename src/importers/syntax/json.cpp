@@ -4,7 +4,7 @@
 #include <sstream>
 
 #include "importers/syntax/parsers.hpp"
-#include "scene/yaml.hpp"
+#include "loader/yaml.hpp"
 
 namespace pfx::importers {
 namespace {

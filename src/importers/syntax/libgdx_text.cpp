@@ -2,7 +2,7 @@
 #include <fmt/core.h>
 
 #include "importers/syntax/parsers.hpp"
-#include "scene/yaml.hpp"
+#include "loader/yaml.hpp"
 
 namespace pfx::importers {
 namespace {

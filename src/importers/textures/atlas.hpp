@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "scene/assets.hpp"
+#include "assets/assets.hpp"
 
 namespace pfx::importers {
 

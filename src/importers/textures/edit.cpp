@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "assets/assets.hpp"
 #include "image/pixels.hpp"
-#include "scene/assets.hpp"
 
 namespace pfx::importers {
 namespace {

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 #include <libdeflate.h>
 
+#include "assets/assets.hpp"
 #include "base/base64.hpp"
 #include "image/decode.hpp"
 #include "importers/textures/tiff.hpp"
-#include "scene/assets.hpp"
 
 namespace pfx::importers {
 namespace {

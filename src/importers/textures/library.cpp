@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
+#include "assets/builtin/textures.hpp"
 #include "base/text.hpp"
 #include "image/encode.hpp"
 #include "image/pixels.hpp"
 #include "importers/textures/embedded.hpp"
-#include "scene/builtin/textures.hpp"
 
 namespace pfx::importers {
 namespace {

@@ -10,8 +10,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "assets/assets.hpp"
 #include "importers/textures/edit.hpp"
-#include "scene/assets.hpp"
 
 namespace pfx::importers {
 namespace {

@@ -3,8 +3,8 @@
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
 
+#include "assets/model/model.hpp"
 #include "base/math.hpp"
-#include "scene/model/model.hpp"
 #include "world/transform.hpp"
 
 namespace pfx {

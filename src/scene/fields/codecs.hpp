@@ -14,25 +14,14 @@
 
 namespace pfx {
 
-template <class T, class Tag>
-struct Codec {
-  using Value = T;
-  static bool read(const Node& node, T& value, const Reading& in);
-  static Node write(const T& value);
-  static std::string schema(const Field& field);
-  static std::string describe();
-};
-
-#define PFX_CODEC(Name, ...)                                          \
-  using Name = Codec<__VA_ARGS__, struct Name##Tag>; /* NOLINT */     \
-  template <>                                                         \
-  bool Name::read(const Node& node, Value& value, const Reading& in); \
-  template <>                                                         \
-  Node Name::write(const Value& value);                               \
-  template <>                                                         \
-  std::string Name::schema(const Field& field);                       \
-  template <>                                                         \
-  std::string Name::describe()
+#define PFX_CODEC(Name, ...)                                             \
+  struct Name {                                                          \
+    using Value = __VA_ARGS__;                                           \
+    static bool read(const Node& node, Value& value, const Reading& in); \
+    static Node write(const Value& value);                               \
+    static std::string schema(const Field& field);                       \
+    static std::string describe();                                       \
+  }
 
 PFX_CODEC(Number, double);
 PFX_CODEC(Integer, int);
@@ -51,7 +40,6 @@ PFX_CODEC(FullExtent, Extent);
 PFX_CODEC(Heading, Direction);
 PFX_CODEC(Turn, Orientation);
 
-PFX_CODEC(Span, Range<double>);     // the smaller end first
 PFX_CODEC(Between, Range<double>);  // in any order, so that two curves may cross
 PFX_CODEC(Velocity, Range<Vec3>);
 PFX_CODEC(Tint, Color);
@@ -64,6 +52,11 @@ PFX_CODEC(Paths, Overrides);
 PFX_CODEC(Variants, std::vector<Variant>);
 
 #undef PFX_CODEC
+
+/// A range with the smaller end first.
+struct Span : Between {
+  static bool read(const Node& node, Value& value, const Reading& in);
+};
 
 /// JSON Schema builders. Their arguments are JSON.
 std::string any_of_schema(const std::vector<std::string>& choices);

@@ -2,12 +2,11 @@
 #include "scene/fields/records.hpp"
 
 namespace pfx {
+namespace {
 
-template <>
-Record declare<Emitter>() {
-  using E = Emitter;
-  auto f = placed_fields<E>("emitter", "Gives birth to particles, moves them and draws them.");
+using E = Emitter;
 
+void declare_emission(Fields<E>& f) {
   f.section("Emission");
   f.add("start", &E::start, "When emission begins.").unit("s");
   f.add("duration", &E::duration, "How long it emits.").unit("s").min(0).implied("for ever");
@@ -29,7 +28,9 @@ Record declare<Emitter>() {
       .unit("s")
       .min(0);
   f.add("shape", &E::shape, "Where particles are born, and the direction that `speed` takes.");
+}
 
+void declare_motion(Fields<E>& f) {
   f.section("Motion");
   f.add<Maybe<PerParticle>>("speed", &E::speed, "Along the shape's direction, or `direction`.")
       .unit("units/s")
@@ -54,7 +55,9 @@ Record declare<Emitter>() {
   f.add("forces", &E::forces, "Forces on this emitter's particles, placed in its frame.");
   f.add("collision", &E::collision, "Makes particles collide with objects.");
   f.add("sub_emitters", &E::sub_emitters, "Makes particles give birth in other emitters.");
+}
 
+void declare_size_and_rotation(Fields<E>& f) {
   f.section("Size and rotation");
   f.add<Maybe<PerParticle>>("size", &E::size,
                             "The sprite's width. Its height follows the texture cell's.")
@@ -75,7 +78,9 @@ Record declare<Emitter>() {
   f.add<PerParticle>("spin", &E::spin, "Turns the sprite.").unit("degrees/s");
   f.add<LifeCurve>("spin_over_life", &E::spin_over_life,
                    "Multiplies `spin`: the angle is the integral of spin * curve(age).");
+}
 
+void declare_coloring(Fields<E>& f) {
   f.section("Colour");
   f.add<Keyed<ColorDraw>>("color", &E::color, "Multiplies the texture.");
   f.add<Curve<ColorDraw>>("color_over_life", &E::color_over_life,
@@ -89,7 +94,9 @@ Record declare<Emitter>() {
   f.add<Maybe<Curve<Tint>>>("gradient_map", &E::gradient_map,
                             "Replaces each texel by this curve at the texel's sRGB luma times its "
                             "alpha. The curve's alpha multiplies the texel's.");
+}
 
+void declare_drawing(Fields<E>& f) {
   f.section("Drawing");
   f.add<TextureChoice>("texture", &E::textures, "With `choose`, each particle draws one.")
       .implied("`builtin:soft`; solid white for a mesh");
@@ -132,6 +139,18 @@ Record declare<Emitter>() {
         "If not 0, the sprite shows no colour but shifts what is drawn behind it, by this times "
         "(2 * texel.rg - 1) times its alpha. Try `builtin:haze`.")
       .unit("scene pixels");
+}
+
+}  // namespace
+
+template <>
+Record declare<Emitter>() {
+  auto f = placed_fields<E>("emitter", "Gives birth to particles, moves them and draws them.");
+  declare_emission(f);
+  declare_motion(f);
+  declare_size_and_rotation(f);
+  declare_coloring(f);
+  declare_drawing(f);
   return f.record();
 }
 

@@ -70,7 +70,6 @@ std::string ends_schema(const std::string& end) {
 
 }  // namespace
 
-template <>
 bool Between::read(const Node& node, Range<double>& value, const Reading& in) {
   if (node.is_map()) {
     return in.only_keys(node, {"min", "max", "keys"}) &&
@@ -90,23 +89,19 @@ bool Between::read(const Node& node, Range<double>& value, const Reading& in) {
   return valid;
 }
 
-template <>
 Node Between::write(const Range<double>& value) {
   return value.min == value.max ? Node::number(value.min) : Pair::write({value.min, value.max});
 }
 
-template <>
 std::string Between::schema(const Field& field) {
   const std::string number = Number::schema(field);
   return any_of_schema({number, Pair::schema(field), ends_schema(number)});
 }
 
-template <>
 std::string Between::describe() {
   return "number or range";
 }
 
-template <>
 bool Span::read(const Node& node, Range<double>& value, const Reading& in) {
   return Between::read(node, value, in) &&
          (value.min <= value.max ||
@@ -114,22 +109,6 @@ bool Span::read(const Node& node, Range<double>& value, const Reading& in) {
                                           value.max, value.min)));
 }
 
-template <>
-Node Span::write(const Range<double>& value) {
-  return Between::write(value);
-}
-
-template <>
-std::string Span::schema(const Field& field) {
-  return Between::schema(field);
-}
-
-template <>
-std::string Span::describe() {
-  return Between::describe();
-}
-
-template <>
 bool Velocity::read(const Node& node, Range<Vec3>& value, const Reading& in) {
   if (!node.is_map()) {
     const bool valid = Vector::read(node, value.min, in);
@@ -152,29 +131,24 @@ bool Velocity::read(const Node& node, Range<Vec3>& value, const Reading& in) {
   return valid;
 }
 
-template <>
 Node Velocity::write(const Range<Vec3>& value) {
   return write_ends<Vector>(value.min, value.max);
 }
 
-template <>
 std::string Velocity::schema(const Field& field) {
   const std::string span = Span::schema(field);
   return any_of_schema({Vector::schema(field), ends_schema(Vector::schema(field)),
                         object_schema({{"horizontal", span}, {"vertical", span}})});
 }
 
-template <>
 std::string Velocity::describe() {
   return "vector, `{min, max}`, or ranges `{horizontal, vertical}` (X and Z; Y)";
 }
 
-template <>
 bool Tint::read(const Node& node, Color& value, const Reading& in) {
   return read_color(node, value, 0, 1, in);
 }
 
-template <>
 Node Tint::write(const Color& value) {
   if (value == Color(1) || value == Color(0)) {
     return Node::string(value.a == 1 ? "white" : "transparent");
@@ -188,17 +162,14 @@ Node Tint::write(const Color& value) {
   return parse_color(hex) == value ? Node::string(hex) : list;
 }
 
-template <>
 std::string Tint::schema(const Field& /*field*/) {
   return R"({"$ref": "#/definitions/color"})";
 }
 
-template <>
 std::string Tint::describe() {
   return "colour";
 }
 
-template <>
 bool ColorDraw::read(const Node& node, ColorRange& value, const Reading& in) {
   if (!node.is_map()) {
     const bool valid = Tint::read(node, value.min, in);
@@ -215,7 +186,6 @@ bool ColorDraw::read(const Node& node, ColorRange& value, const Reading& in) {
          (per_channel == nullptr || Boolean::read(*per_channel, value.per_channel, in));
 }
 
-template <>
 Node ColorDraw::write(const ColorRange& value) {
   if (!value.choose.empty()) {
     return Node::map({{"choose", List<Tint>::write(value.choose)}});
@@ -230,7 +200,6 @@ Node ColorDraw::write(const ColorRange& value) {
   return node;
 }
 
-template <>
 std::string ColorDraw::schema(const Field& field) {
   const std::string color = Tint::schema(field);
   const std::string end = any_of_schema({color, array_schema(R"({"type": "number"})", 3, 4)});
@@ -240,7 +209,6 @@ std::string ColorDraw::schema(const Field& field) {
                      {"min", "max"})});
 }
 
-template <>
 std::string ColorDraw::describe() {
   return "colour or colour range";
 }

@@ -51,16 +51,20 @@ template <> struct UsualCodec<ModelFile> { using Is = ModelName; };
 // clang-format on
 
 template <class C>
+constexpr bool kHoldsList = requires {
+  C::kIsList;
+};
+
+template <class C>
 constexpr Type kErased{
     [](const Node& node, void* value, const Reading& in) {
       return C::read(node, *static_cast<typename C::Value*>(value), in);
     },
     [](const void* value) { return C::write(*static_cast<const typename C::Value*>(value)); },
-    &C::schema, &C::describe, &record_in<C>, requires {C::kIsList;
-}  // namespace pfx
-,
-}
-;
+    &C::schema,
+    &C::describe,
+    &record_in<C>,
+    kHoldsList<C>};
 
 /// Builds the Record of the struct T. A field's default is its member's initial value.
 template <class T>

@@ -1,6 +1,6 @@
 // Values that refer to something else: textures, models, and other fields by their paths.
-#include "scene/assets.hpp"
-#include "scene/builtin/textures.hpp"
+#include "assets/assets.hpp"
+#include "assets/builtin/textures.hpp"
 #include "scene/fields/composite_codecs.hpp"
 
 namespace pfx {
@@ -24,18 +24,15 @@ bool load_asset(const Node& node, std::string& name, const Reading& in, Load loa
 
 }  // namespace
 
-template <>
 bool TextureName::read(const Node& node, Texture& value, const Reading& in) {
   return load_asset(node, value.name, in,
                     [&] { value.image = in.assets.texture(value.name, node.where); });
 }
 
-template <>
 Node TextureName::write(const Texture& value) {
   return Node::string(value.name);
 }
 
-template <>
 std::string TextureName::schema(const Field& /*field*/) {
   std::vector<std::string> names = builtin_texture_names();
   for (std::string& name : names) {
@@ -45,12 +42,10 @@ std::string TextureName::schema(const Field& /*field*/) {
       {words_schema(names), R"json({"type": "string", "pattern": "^(?!builtin:)"})json"});
 }
 
-template <>
 std::string TextureName::describe() {
   return "image";
 }
 
-template <>
 bool TextureChoice::read(const Node& node, std::vector<Texture>& value, const Reading& in) {
   if (node.is_list()) {
     return in.expected(node, "one image, or {choose: [...]}");
@@ -65,66 +60,54 @@ bool TextureChoice::read(const Node& node, std::vector<Texture>& value, const Re
   return in.only_keys(node, {"choose"}) && List<TextureName>::read(*choose, value, in);
 }
 
-template <>
 Node TextureChoice::write(const std::vector<Texture>& value) {
   return value.size() == 1 ? TextureName::write(value.front())
                            : Node::map({{"choose", List<TextureName>::write(value)}});
 }
 
-template <>
 std::string TextureChoice::schema(const Field& field) {
   const std::string one = TextureName::schema(field);
   return any_of_schema({one, object_schema({{"choose", array_schema(one, 1)}}, {"choose"})});
 }
 
-template <>
 std::string TextureChoice::describe() {
   return "image, or `{choose: [...]}`";
 }
 
-template <>
 bool ModelName::read(const Node& node, ModelFile& value, const Reading& in) {
   return load_asset(node, value.name, in,
                     [&] { value.model = in.assets.model(value.name, node.where); });
 }
 
-template <>
 Node ModelName::write(const ModelFile& value) {
   return Node::string(value.name);
 }
 
-template <>
 std::string ModelName::schema(const Field& /*field*/) {
   return R"({"type": "string"})";
 }
 
-template <>
 std::string ModelName::describe() {
   return "model";
 }
 
-template <>
 bool Paths::read(const Node& node, Overrides& value, const Reading& in) {
   value = node.entries;
   return node.is_map() || in.expected(node, "a map from field paths to values");
 }
 
-template <>
 Node Paths::write(const Overrides& value) {
   return Node::map(value);
 }
 
-template <>
 std::string Paths::schema(const Field& /*field*/) {
   return R"({"type": "object"})";
 }
 
-template <>
 std::string Paths::describe() {
   return "`{PATH: VALUE}`";
 }
 
-template <>
 bool Variants::read(const Node& node, std::vector<Variant>& value, const Reading& in) {
   if (node.entries.size() > kMaxVariants) {
     return in.fail(node.where, "must have at most " + std::to_string(kMaxVariants) + " entries");
@@ -141,7 +124,6 @@ bool Variants::read(const Node& node, std::vector<Variant>& value, const Reading
   return valid;
 }
 
-template <>
 Node Variants::write(const std::vector<Variant>& value) {
   Node map = Node::map();
   for (const Variant& variant : value) {
@@ -150,12 +132,10 @@ Node Variants::write(const std::vector<Variant>& value) {
   return map;
 }
 
-template <>
 std::string Variants::schema(const Field& field) {
   return map_schema(Paths::schema(field));
 }
 
-template <>
 std::string Variants::describe() {
   return "`{NAME: {PATH: VALUE}}`";
 }

@@ -70,7 +70,6 @@ std::optional<size_t> read_word(const Node& node, const std::vector<std::string>
   return found - words.begin();
 }
 
-template <>
 bool Number::read(const Node& node, double& value, const Reading& in) {
   const auto number = node.is_scalar() && !node.quoted ? parse_number(node.text) : std::nullopt;
   if (!number) {
@@ -88,22 +87,18 @@ bool Number::read(const Node& node, double& value, const Reading& in) {
   return true;
 }
 
-template <>
 Node Number::write(const double& value) {
   return Node::number(value);
 }
 
-template <>
 std::string Number::schema(const Field& field) {
   return bounded_schema("number", field.facts().bounds);
 }
 
-template <>
 std::string Number::describe() {
   return "number";
 }
 
-template <>
 bool Integer::read(const Node& node, int& value, const Reading& in) {
   double number = 0;
   if (!Number::read(node, number, in)) {
@@ -116,22 +111,18 @@ bool Integer::read(const Node& node, int& value, const Reading& in) {
   return true;
 }
 
-template <>
 Node Integer::write(const int& value) {
   return Node::number(value);
 }
 
-template <>
 std::string Integer::schema(const Field& field) {
   return bounded_schema("integer", field.facts().bounds);
 }
 
-template <>
 std::string Integer::describe() {
   return "whole number";
 }
 
-template <>
 bool Seed::read(const Node& node, int64_t& value, const Reading& in) {
   if (const auto exact =
           node.is_scalar() && !node.quoted ? parse_integer(node.text) : std::nullopt) {
@@ -144,22 +135,18 @@ bool Seed::read(const Node& node, int64_t& value, const Reading& in) {
   return valid;
 }
 
-template <>
 Node Seed::write(const int64_t& value) {
   return {.kind = Node::Kind::scalar, .text = std::to_string(value)};
 }
 
-template <>
 std::string Seed::schema(const Field& /*field*/) {
   return R"({"type": "integer"})";
 }
 
-template <>
 std::string Seed::describe() {
   return Integer::describe();
 }
 
-template <>
 bool NumberOrAuto::read(const Node& node, MaybeAuto& value, const Reading& in) {
   value.automatic = node.is("auto");
   if (!value.automatic && !parse_number(node.text)) {
@@ -168,22 +155,18 @@ bool NumberOrAuto::read(const Node& node, MaybeAuto& value, const Reading& in) {
   return value.automatic || Number::read(node, value.value, in);
 }
 
-template <>
 Node NumberOrAuto::write(const MaybeAuto& value) {
   return value.automatic ? Node::string("auto") : Node::number(value.value);
 }
 
-template <>
 std::string NumberOrAuto::schema(const Field& field) {
   return any_of_schema({Number::schema(field), words_schema({"auto"})});
 }
 
-template <>
 std::string NumberOrAuto::describe() {
   return "number or `auto`";
 }
 
-template <>
 bool Boolean::read(const Node& node, bool& value, const Reading& in) {
   // YAML 1.1 writers still use the other four words.
   const std::string word = node.is_scalar() && !node.quoted ? lower_case(node.text) : "";
@@ -192,22 +175,18 @@ bool Boolean::read(const Node& node, bool& value, const Reading& in) {
          in.expected(node, "true or false");
 }
 
-template <>
 Node Boolean::write(const bool& value) {
   return Node::boolean(value);
 }
 
-template <>
 std::string Boolean::schema(const Field& /*field*/) {
   return R"({"type": "boolean"})";
 }
 
-template <>
 std::string Boolean::describe() {
   return "true or false";
 }
 
-template <>
 bool Text::read(const Node& node, std::string& value, const Reading& in) {
   if (!node.is_scalar() || node.text.empty() || node.text.find('\0') != std::string::npos) {
     return in.expected(node, "text");
@@ -216,22 +195,18 @@ bool Text::read(const Node& node, std::string& value, const Reading& in) {
   return true;
 }
 
-template <>
 Node Text::write(const std::string& value) {
   return Node::string(value);
 }
 
-template <>
 std::string Text::schema(const Field& /*field*/) {
   return R"({"type": ["string", "number"]})";
 }
 
-template <>
 std::string Text::describe() {
   return "text";
 }
 
-template <>
 bool FrameList::read(const Node& node, std::string& value, const Reading& in) {
   std::vector<std::string> parts;
   for (const Node& item : node.is_list() ? node.items : std::vector{node}) {
@@ -250,17 +225,14 @@ bool FrameList::read(const Node& node, std::string& value, const Reading& in) {
   return true;
 }
 
-template <>
 Node FrameList::write(const std::string& value) {
   return Node::string(value);
 }
 
-template <>
 std::string FrameList::schema(const Field& field) {
   return any_of_schema({Text::schema(field), array_schema(Text::schema(field), 1)});
 }
 
-template <>
 std::string FrameList::describe() {
   return "list of frames, or text as for `--frames`";
 }

@@ -23,28 +23,23 @@ std::string number_or_vector_schema(const Field& field) {
 
 }  // namespace
 
-template <>
 bool Pair::read(const Node& node, Vec2& value, const Reading& in) {
   return node.items.size() == 2 ? read_components<Number>(node, value, in)
                                 : in.expected(node, "[x, y]");
 }
 
-template <>
 Node Pair::write(const Vec2& value) {
   return Node::list({Node::number(value.x), Node::number(value.y)});
 }
 
-template <>
 std::string Pair::schema(const Field& field) {
   return array_schema(Number::schema(field), 2, 2);
 }
 
-template <>
 std::string Pair::describe() {
   return "[x, y]";
 }
 
-template <>
 bool Dimensions::read(const Node& node, Size& value, const Reading& in) {
   Node list = node;
   if (const std::string text = lower_case(node.text); node.is_scalar()) {
@@ -62,23 +57,19 @@ bool Dimensions::read(const Node& node, Size& value, const Reading& in) {
   return valid;
 }
 
-template <>
 Node Dimensions::write(const Size& value) {
   return Pair::write(value);
 }
 
-template <>
 std::string Dimensions::schema(const Field& field) {
   return any_of_schema({array_schema(Integer::schema(field), 2, 2),
                         R"({"type": "string", "pattern": "^[0-9]+x[0-9]+$"})"});
 }
 
-template <>
 std::string Dimensions::describe() {
   return "[w, h] or WxH";
 }
 
-template <>
 bool Vector::read(const Node& node, Vec3& value, const Reading& in) {
   if (node.items.size() == 2 || node.items.size() == 3) {
     return read_components<Number>(node, value, in);
@@ -90,7 +81,6 @@ bool Vector::read(const Node& node, Vec3& value, const Reading& in) {
   return in.expected(node, "a vector, [x, y, z] or [x, y]", hint);
 }
 
-template <>
 Node Vector::write(const Vec3& value) {
   Node list = Pair::write(value);
   if (value.z != 0) {
@@ -99,17 +89,14 @@ Node Vector::write(const Vec3& value) {
   return list;
 }
 
-template <>
 std::string Vector::schema(const Field& field) {
   return array_schema(Number::schema(field), 2, 3);
 }
 
-template <>
 std::string Vector::describe() {
   return "vector";
 }
 
-template <>
 bool FullExtent::read(const Node& node, Extent& value, const Reading& in) {
   value.uniform = !node.is_list();
   if (!value.uniform) {
@@ -120,22 +107,18 @@ bool FullExtent::read(const Node& node, Extent& value, const Reading& in) {
   return valid;
 }
 
-template <>
 Node FullExtent::write(const Extent& value) {
   return value.uniform ? Node::number(value.value.x) : Vector::write(value.value);
 }
 
-template <>
 std::string FullExtent::schema(const Field& field) {
   return number_or_vector_schema(field);
 }
 
-template <>
 std::string FullExtent::describe() {
   return "number or vector";
 }
 
-template <>
 bool PerAxis::read(const Node& node, Vec3& value, const Reading& in) {
   Extent extent;
   const bool valid = FullExtent::read(node, extent, in);
@@ -143,22 +126,18 @@ bool PerAxis::read(const Node& node, Vec3& value, const Reading& in) {
   return valid;
 }
 
-template <>
 Node PerAxis::write(const Vec3& value) {
   return FullExtent::write({value, value == Vec3(value.x)});
 }
 
-template <>
 std::string PerAxis::schema(const Field& field) {
   return number_or_vector_schema(field);
 }
 
-template <>
 std::string PerAxis::describe() {
   return FullExtent::describe();
 }
 
-template <>
 bool Heading::read(const Node& node, Direction& value, const Reading& in) {
   if (node.is_map()) {
     return in.expected(node, "degrees from +X or a vector", "; for a range, use 'spread'");
@@ -170,22 +149,18 @@ bool Heading::read(const Node& node, Direction& value, const Reading& in) {
          (value.vector != Vec3(0) || in.fail(node.where, "must not be a vector of length 0"));
 }
 
-template <>
 Node Heading::write(const Direction& value) {
   return value.degrees ? Node::number(*value.degrees) : Vector::write(value.vector);
 }
 
-template <>
 std::string Heading::schema(const Field& field) {
   return number_or_vector_schema(field);
 }
 
-template <>
 std::string Heading::describe() {
   return "degrees from +X, or vector";
 }
 
-template <>
 bool Euler::read(const Node& node, Vec3& value, const Reading& in) {
   if (node.is_list()) {
     return Vector::read(node, value, in);
@@ -197,38 +172,31 @@ bool Euler::read(const Node& node, Vec3& value, const Reading& in) {
   return Number::read(node, value.z, in);
 }
 
-template <>
 Node Euler::write(const Vec3& value) {
   return value.x == 0 && value.y == 0 ? Node::number(value.z) : Vector::write(value);
 }
 
-template <>
 std::string Euler::schema(const Field& field) {
   return number_or_vector_schema(field);
 }
 
-template <>
 std::string Euler::describe() {
   return "degrees about Z, or [x, y, z]";
 }
 
-template <>
 bool Turn::read(const Node& node, Orientation& value, const Reading& in) {
   value.along_path = node.is("along_path");
   return value.along_path || Keyed<Euler>::read(node, value.degrees, in);
 }
 
-template <>
 Node Turn::write(const Orientation& value) {
   return value.along_path ? Node::string("along_path") : Keyed<Euler>::write(value.degrees);
 }
 
-template <>
 std::string Turn::schema(const Field& field) {
   return any_of_schema({Keyed<Euler>::schema(field), words_schema({"along_path"})});
 }
 
-template <>
 std::string Turn::describe() {
   return Keyed<Euler>::describe() + "; or `along_path`";
 }

@@ -1,0 +1,61 @@
+// The files that scenes name, each read and decoded once.
+#pragma once
+
+#include <map>
+#include <utility>
+
+#include "base/diagnostic.hpp"
+#include "base/file.hpp"
+#include "image/image.hpp"
+
+namespace pfx {
+
+struct Model;
+
+constexpr int kMaxTextureSide = 8192;
+constexpr size_t kMaxAssetBytes = size_t{256} << 20;
+constexpr size_t kMaxTexels = size_t{96} << 20;  ///< of all the textures of a scene
+
+constexpr std::string_view kBuiltinPrefix = "builtin:";
+
+/// A path as a scene wrote it: relative to the file that names it, with either kind of slash.
+fs::path resolve_path(std::string_view name, const Location& named_at);
+
+class Assets {
+ public:
+  /// These throw an input Error located where the asset was named.
+  std::shared_ptr<const Image16> texture(const std::string& name, const Location& named_at);
+  std::shared_ptr<const Model> model(const std::string& name, const Location& named_at);
+
+  /// Reads a file, notes it in files(), and protects it from being overwritten.
+  std::string read(const fs::path& path, size_t max_bytes);
+
+  /// Makes these bytes stand in for a file.
+  void provide(const fs::path& path, std::string bytes);
+
+  /// Every file that was asked for, even if it could not be read.
+  [[nodiscard]] const std::vector<fs::path>& files() const { return files_; }
+
+  /// Of the assets used since the last call, whatever their order.
+  uint64_t take_hash() { return std::exchange(hash_, 0); }
+
+ private:
+  template <class T>
+  struct Cached {
+    std::shared_ptr<const T> content;
+    uint64_t hash = 0;
+  };
+
+  template <class T, class Load>
+  std::shared_ptr<const T> fetch(std::map<fs::path, Cached<T>>& cache, const std::string& name,
+                                 const Location& named_at, Load load);
+
+  std::map<fs::path, Cached<Image16>> textures_;
+  std::map<fs::path, Cached<Model>> models_;
+  std::map<fs::path, std::string> provided_;
+  std::vector<fs::path> files_;
+  size_t texels_ = 0;
+  uint64_t hash_ = 0;
+};
+
+}  // namespace pfx

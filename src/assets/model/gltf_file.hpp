@@ -1,0 +1,79 @@
+// A parsed glTF file behind checked accessors: tinygltf itself checks few indices and no ranges.
+#pragma once
+
+#include <tiny_gltf.h>
+
+#include <cstdint>
+#include <map>
+#include <string_view>
+
+#include "assets/model/gltf.hpp"
+
+namespace pfx {
+
+/// The largest magnitude of any number in a model. It keeps their products far from overflow.
+constexpr double kMaxModelNumber = 1e12;
+
+/// An accessor's content, with normalised integers scaled and sparse values put in.
+struct AccessorData {
+  size_t count = 0;  ///< at least 1
+  size_t width = 0;  ///< numbers an element
+  std::vector<double> numbers;
+
+  /// The first four numbers of an element. Those that it lacks come from `rest`.
+  [[nodiscard]] glm::dvec4 vector(size_t element, glm::dvec4 rest = glm::dvec4(0)) const;
+};
+
+class GltfFile {
+ public:
+  GltfFile(const std::filesystem::path& path, const ModelFileReader& read);
+
+  [[nodiscard]] const tinygltf::Model& document() const { return document_; }
+
+  [[noreturn]] void fail(const std::string& message) const;
+
+  /// `kind` is what the list holds, and `user` is what gave the index: "node 3".
+  template <class T>
+  const T& item(const std::vector<T>& list, int index, std::string_view kind,
+                std::string_view user) const {
+    check_index(list.size(), index, kind, user);
+    return list[index];
+  }
+  void check_index(size_t size, int index, std::string_view kind, std::string_view user) const;
+  void check_numbers(const std::vector<double>& numbers, std::string_view user) const;
+
+  /// Its elements must have from `min_width` to `max_width` numbers.
+  AccessorData accessor(int index, size_t min_width, size_t max_width, std::string_view user);
+
+  /// Decoded once, and only if it is asked for.
+  std::shared_ptr<const Image16> image(int index, std::string_view user);
+
+  /// Counts towards a limit on the model's size. A small file can name one accessor, mesh or image
+  /// any number of times, so call this before every allocation whose size the file chooses.
+  void spend(size_t count, size_t bytes_each);
+
+ private:
+  /// Where an accessor's elements, or its sparse indices or values, are stored.
+  struct Layout {
+    int view;
+    size_t offset;
+    int component_type;
+    size_t count;
+    size_t width;
+  };
+
+  void parse(std::string bytes, const ModelFileReader& read);
+  void check_support() const;
+  [[nodiscard]] std::string_view view_bytes(int index, std::string_view user) const;
+  [[nodiscard]] std::vector<double> read_numbers(const Layout& layout, bool normalized,
+                                                 const std::string& user) const;
+  void apply_sparse(const tinygltf::Accessor& source, const std::string& name,
+                    AccessorData& data) const;
+
+  std::filesystem::path path_;
+  tinygltf::Model document_;
+  std::map<int, std::shared_ptr<const Image16>> images_;
+  size_t spent_ = 0;
+};
+
+}  // namespace pfx

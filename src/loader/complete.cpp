@@ -1,0 +1,120 @@
+#include "loader/complete.hpp"
+
+#include "assets/builtin/textures.hpp"
+#include "assets/model/model.hpp"
+#include "scene/fields/words.hpp"
+
+namespace pfx {
+namespace {
+
+template <class T, class U>
+void default_to(std::optional<T>& field, U&& value) {
+  if (!field) {
+    field = T(std::forward<U>(value));
+  }
+}
+
+void complete_camera(Scene& scene) {
+  Camera& camera = scene.camera;
+  const bool flat = scene.dimensions == 2;
+  default_to(camera.projection,
+             flat || camera.height ? Projection::orthographic : Projection::perspective);
+  default_to(camera.height, flat ? static_cast<double>(scene.size.y) : 2.0);
+  if (camera.projection == Projection::perspective) {
+    default_to(camera.position, Vec3(0, 1, 5));
+    default_to(camera.target, Vec3(0, 1, 0));
+    return;
+  }
+  if (flat && camera.position && !camera.target) {  // moving a flat view pans it
+    camera.target = camera.position;
+    for (Key<Vec3>& key : camera.target->keys) {
+      key.value.z -= 5;
+    }
+  }
+  default_to(camera.target, Vec3(0));
+  if (!camera.position) {
+    camera.position = camera.target;
+    for (Key<Vec3>& key : camera.position->keys) {
+      key.value.z += 5;
+    }
+  }
+}
+
+void complete_forces(std::vector<Force>& forces, bool flat) {
+  for (Force& force : forces) {
+    if (force.type == ForceType::turbulence) {
+      default_to(force.size, flat ? 64.0 : 1.0);
+    } else if (force.type == ForceType::vortex && !flat) {
+      default_to(force.axis, Vec3(0, 1, 0));
+    }
+  }
+}
+
+void load_default(Texture& texture, const Origin& origin, Assets& assets) {
+  if (!origin.has("texture")) {
+    texture.image = assets.texture(texture.name, origin.where);
+  }
+}
+
+void use_builtin_layout(Emitter& emitter) {
+  const Texture& texture = emitter.textures.front();
+  if (!texture.image || !texture.name.starts_with(kBuiltinPrefix)) {
+    return;
+  }
+  const BuiltinTexture builtin = *builtin_texture(texture.name.substr(kBuiltinPrefix.size()));
+  if (builtin.columns * builtin.rows == 1) {
+    return;
+  }
+  default_to(emitter.flipbook, Flipbook());
+  if (Flipbook& book = *emitter.flipbook; !book.origin.has("columns") && !book.origin.has("rows")) {
+    book.columns = builtin.columns;
+    book.rows = builtin.rows;
+  }
+}
+
+void complete_emitter(Emitter& emitter, const Scene& scene, Assets& assets) {
+  const bool flat = scene.dimensions == 2;
+  default_to(emitter.speed, Range(emitter.velocity ? 0.0 : flat ? 64.0 : 1.0));
+  default_to(emitter.size, Range(flat ? 16.0 : 0.25));
+  default_to(emitter.filter, scene.filter);
+  emitter.flat = emitter.flat || flat;
+  complete_forces(emitter.forces, flat);
+
+  if (emitter.mesh && !emitter.origin.has("texture")) {
+    emitter.textures = {{"builtin:square"}};
+  }
+  load_default(emitter.textures.front(), emitter.origin, assets);
+  use_builtin_layout(emitter);
+  if (emitter.trail) {
+    load_default(emitter.trail->texture, emitter.trail->origin, assets);
+  }
+  if (emitter.dissolve) {
+    load_default(emitter.dissolve->texture, emitter.dissolve->origin, assets);
+  }
+}
+
+template <class T>
+void name_if_alone(std::vector<T>& things, const char* name) {
+  if (things.size() == 1 && things[0].name.empty()) {
+    things[0].name = name;
+  }
+}
+
+}  // namespace
+
+void complete(Scene& scene, Assets& assets) {
+  complete_camera(scene);
+  complete_forces(scene.forces, scene.dimensions == 2);
+  name_if_alone(scene.emitters, "emitter");
+  name_if_alone(scene.effects, "effect");
+  for (Emitter& emitter : scene.emitters) {
+    complete_emitter(emitter, scene, assets);
+  }
+  for (Object& object : scene.objects) {
+    if (object.type != ObjectType::model) {
+      object.file.model = builtin_model(word_for(object.type));
+    }
+  }
+}
+
+}  // namespace pfx

@@ -1,0 +1,143 @@
+#include "loader/describe.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "assets/builtin/textures.hpp"
+#include "assets/model/model.hpp"
+#include "base/text.hpp"
+#include "loader/yaml.hpp"
+#include "scene/color_names.hpp"
+#include "scene/fields/records.hpp"
+
+namespace pfx {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+/// The record and all that it holds, each once, parents first.
+void collect_records(const Record& record, std::vector<const Record*>& all) {
+  if (std::find(all.begin(), all.end(), &record) == all.end()) {
+    all.push_back(&record);
+    for (const Field& field : record.fields) {
+      if (const Record* inner = field.type().record()) {
+        collect_records(*inner, all);
+      }
+    }
+  }
+}
+
+std::vector<const Record*> all_records() {
+  std::vector<const Record*> all;
+  collect_records(record_of<Scene>(), all);
+  return all;
+}
+
+std::string default_of(const Field& field, const Record& record) {
+  if (field.facts().required || !field.facts().implied.empty()) {
+    return field.facts().required ? "required" : field.facts().implied;
+  }
+  const Node value = field.write(record.defaults.get());
+  const bool is_empty = value.text.empty() && value.items.empty() && value.entries.empty();
+  return is_empty ? "" : "`" + to_flow_yaml(value) + "`";
+}
+
+/// The help, with the unit, the bounds and the types that the field applies to.
+std::string meaning_of(const Field& field) {
+  const Field::Facts& facts = field.facts();
+  std::vector<std::string> notes;
+  if (!facts.unit.empty()) {
+    notes.push_back(facts.unit);
+  }
+  if (facts.bounds.min > -Bounds::kLargest) {
+    notes.push_back(
+        fmt::format("{} {}", facts.bounds.excludes_min ? "above" : "from", facts.bounds.min));
+  }
+  if (facts.bounds.max < Bounds::kLargest) {
+    notes.push_back(fmt::format("up to {}", facts.bounds.max));
+  }
+  if (!facts.only.empty()) {
+    notes.push_back("for " + describe_words(facts.only));
+  }
+  return facts.help + (notes.empty() ? "" : " (" + join(notes, "; ") + ")");
+}
+
+Json record_schema(const Record& record) {
+  Json schema = {{"type", "object"}, {"additionalProperties", false}};
+  for (const Field& field : record.fields) {
+    const std::string fallback = default_of(field, record);
+    // Draft 7 ignores whatever stands beside a $ref, hence the allOf.
+    schema["properties"][field.name()] = {
+        {"description",
+         meaning_of(field) + (fallback.empty() ? "" : " Default: " + fallback + ".")},
+        {"allOf", Json::array({Json::parse(field.type().schema(field))})}};
+    if (field.facts().required) {
+      schema["required"].push_back(field.name());
+    }
+  }
+  if (const Field* bare = record.find(record.shorthand)) {
+    return {{"anyOf", Json::array({Json::parse(bare->type().schema(*bare)), schema})}};
+  }
+  return schema;
+}
+
+std::string record_reference(const Record& record) {
+  std::string title = record.name;
+  title[0] = static_cast<char>(title[0] - 'a' + 'A');
+  std::string text = fmt::format("\n## {}\n\n{}", title, record.help);
+  if (!record.shorthand.empty()) {
+    text += fmt::format(" A bare value stands for `{}`.", record.shorthand);
+  }
+  text += "\n";
+  const std::string* section = nullptr;
+  for (const Field& field : record.fields) {
+    if (section == nullptr || *section != field.facts().section) {
+      section = &field.facts().section;
+      text += section->empty() ? "" : "\n### " + *section + "\n";
+      text += "\n| field | type | default | meaning |\n| --- | --- | --- | --- |\n";
+    }
+    text += fmt::format("| `{}` | {} | {} | {} |\n", field.name(), field.type().describe(),
+                        default_of(field, record), meaning_of(field));
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string scene_json_schema() {
+  Json schema = {{"$schema", "http://json-schema.org/draft-07/schema#"},
+                 {"title", "pfxrender scene"}};
+  schema.update(record_schema(record_of<Scene>()));
+  schema["patternProperties"]["^x-"] = true;
+  schema["definitions"]["color"] = Json::parse(any_of_schema(
+      {R"({"type": "string", "pattern": "^#([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$"})",
+       words_schema(color_names()),
+       array_schema(R"({"type": "number", "minimum": 0, "maximum": 1})", 3, 4)}));
+  for (const Record* record : all_records()) {
+    if (record != &record_of<Scene>()) {
+      const auto reference = Json::parse(block_schema(*record))["$ref"].get<std::string>();
+      schema[Json::json_pointer(reference.substr(1))] = record_schema(*record);
+    }
+  }
+  return schema.dump(1) + "\n";
+}
+
+std::string scene_reference() {
+  std::string text =
+      "# Scene reference\n\n"
+      "Every field of a scene, as `pfxrender schema --markdown` prints it from the program's own\n"
+      "declarations. [Scenes](scenes.md) explains the types of value and what the picture means.\n";
+  for (const Record* record : all_records()) {
+    text += record_reference(*record);
+  }
+  text += "\n## Built-in textures\n\n| name | what it is |\n| --- | --- |\n";
+  for (const std::string& name : builtin_texture_names()) {
+    text += fmt::format("| `builtin:{}` | {} |\n", name, builtin_texture_help(name));
+  }
+  return text + "\n## Built-in models\n\nEach has an extent of 1: `builtin:" +
+         join(builtin_model_names(), "`, `builtin:") + "`.\n";
+}
+
+}  // namespace pfx

@@ -1,0 +1,164 @@
+#include "loader/load.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/hash.hpp"
+#include "base/text.hpp"
+#include "loader/complete.hpp"
+#include "loader/open_keyframes.hpp"
+#include "loader/overrides.hpp"
+#include "loader/validate.hpp"
+#include "loader/yaml.hpp"
+#include "scene/fields/records.hpp"
+
+namespace pfx {
+namespace {
+
+/// Of all placements of all files together.
+constexpr size_t kMaxPlacedNodes = 5 * kMaxNodes;
+
+/// Before anything else, since a newer file's other errors would only mislead.
+void refuse_newer_version(const Node& document) {
+  const Node* version = document.find("version");
+  if (version != nullptr && parse_number(version->text).value_or(0) > kSceneVersion) {
+    throw Error(Failure::input,
+                fmt::format("this scene has format version {}, and this pfxrender reads up to "
+                            "version {}; use a newer pfxrender",
+                            version->text, kSceneVersion),
+                version->where);
+  }
+}
+
+uint64_t hash_scene(const Scene& scene, uint64_t seed) {
+  Node document = write_scene(scene);
+  std::erase_if(document.entries, [](const Node::Entry& entry) {
+    return entry.key == "golden" || entry.key == "sheet" || entry.key == "variants";
+  });
+  uint64_t hash = hash_bytes(to_flow_yaml(document), seed);
+  for (const Effect& effect : scene.effects) {
+    hash = hash_scene(*effect.scene, hash);
+  }
+  return hash;
+}
+
+bool same_file(const fs::path& a, const fs::path& b) {
+  std::error_code error;
+  return fs::equivalent(a, b, error);
+}
+
+}  // namespace
+
+Node SceneLoader::read(const fs::path& path) {
+  auto found = documents_.find(path);
+  if (found == documents_.end()) {
+    found =
+        documents_.emplace(path, parse(assets_.read(path, kMaxSceneBytes), path.string())).first;
+  }
+  return found->second;
+}
+
+Node SceneLoader::parse(std::string_view text, const std::string& name) {
+  Node document =
+      parse_yaml(std::make_shared<SourceFile>(SourceFile{name, decode_text(text)}), syntax_);
+  if (document.kind == Node::Kind::null) {
+    throw Error(Failure::input, "the file is empty; the shortest scene is 'emitters: [{rate: 50}]'",
+                {document.where.file, 1, 1});
+  }
+  return document;
+}
+
+LoadedScene SceneLoader::load(const Node& document, const Overrides& overrides,
+                              Diagnostics& diagnostics) {
+  chain_ = {document.where.file ? document.where.file->name : ""};
+  things_ = 0;
+  nodes_ = 0;
+  assets_.take_hash();
+  auto scene = std::make_shared<const Scene>(build(document, overrides, diagnostics));
+  for (const Diagnostic& diagnostic : syntax_.all()) {
+    diagnostics.add(diagnostic);
+  }
+  diagnostics.throw_if_errors();
+  const uint64_t hash = hash_scene(*scene, assets_.take_hash());
+  return {std::move(scene), hash};
+}
+
+Scene SceneLoader::build(Node document, const Overrides& overrides, Diagnostics& diagnostics) {
+  if (document.is_map()) {
+    apply_overrides(document, overrides, diagnostics);
+  }
+  refuse_newer_version(document);
+  nodes_ += count_nodes(document);
+
+  Scene scene;
+  record_of<Scene>().read(document, &scene, scene.origin, {diagnostics, assets_});
+  complete(scene, assets_);
+  validate(scene, diagnostics);
+  if (chain_.size() == 1) {
+    period_ = scene.loop ? std::round(scene.duration.value * scene.fps) / scene.fps : 0;
+  }
+  if (period_ > 0) {
+    warn_of_open_keyframes(document, period_, diagnostics);
+  }
+
+  things_ += scene.emitters.size() + scene.lights.size() + scene.objects.size() +
+             scene.forces.size() + scene.effects.size();
+  if (things_ > kMaxPlacedThings || nodes_ > kMaxPlacedNodes) {
+    throw Error(Failure::input,
+                fmt::format("with its 'effects' unfolded, the scene passes the limit of {} "
+                            "emitters, lights, objects, forces and effects, or of {} values",
+                            kMaxPlacedThings, kMaxPlacedNodes),
+                scene.origin.of("effects"));
+  }
+  for (Effect& effect : scene.effects) {
+    if (!effect.file.empty()) {
+      place(effect, scene.dimensions, diagnostics);
+    }
+  }
+  return scene;
+}
+
+void SceneLoader::place(Effect& effect, int dimensions, Diagnostics& diagnostics) {
+  const Location& where = effect.origin.of("file");
+  const fs::path path = resolve_path(effect.file, where);
+  const auto is_path = [&](const fs::path& other) { return same_file(other, path); };
+  if (const auto first = std::find_if(chain_.begin(), chain_.end(), is_path);
+      first != chain_.end()) {
+    std::vector<std::string> names(first, chain_.end());
+    names.push_back(path.string());
+    diagnostics.error(where, "files include each other: " + join(names, " -> "));
+    return;
+  }
+  if (chain_.size() > kMaxIncludeDepth) {
+    diagnostics.error(
+        where, fmt::format("'effects' are nested deeper than the limit of {}", kMaxIncludeDepth));
+    return;
+  }
+  Node document;
+  try {
+    document = read(path);
+  } catch (const Error& error) {
+    const Diagnostic& cause = error.diagnostics().front();
+    if (cause.where.line > 0) {
+      diagnostics.add(cause);
+    } else {
+      diagnostics.error(where, fmt::format("'file' in effect '{}' cannot be loaded: '{}': {}",
+                                           effect.name, path.string(), cause.message));
+    }
+    return;
+  }
+  if (document.is_map() && document.find("dimensions") == nullptr) {
+    document.add("dimensions", Node::number(dimensions));
+  }
+  chain_.push_back(path);
+  effect.scene = std::make_shared<const Scene>(build(std::move(document), effect.set, diagnostics));
+  chain_.pop_back();
+}
+
+Node write_scene(const Scene& scene) {
+  return record_of<Scene>().write(&scene);
+}
+
+}  // namespace pfx

@@ -1,0 +1,50 @@
+// From a file to a scene that is complete, valid and has its assets.
+#pragma once
+
+#include <map>
+
+#include "assets/assets.hpp"
+#include "scene/scene.hpp"
+
+namespace pfx {
+
+constexpr size_t kMaxIncludeDepth = 16;
+constexpr size_t kMaxPlacedThings = 10'000;  ///< emitters, lights, objects, forces and effects
+
+struct LoadedScene {
+  std::shared_ptr<const Scene> scene;
+  /// Of its fields, its effects' and its assets' bytes. Comments, layout, and the `golden`,
+  /// `sheet` and `variants` blocks do not count.
+  uint64_t hash = 0;
+};
+
+/// Loads scenes that share their files. Failures are input Errors that carry every problem found.
+class SceneLoader {
+ public:
+  /// The document of a YAML file.
+  Node read(const fs::path& path);
+  /// The same for text in memory; `name` locates its messages and relative paths.
+  Node parse(std::string_view text, const std::string& name);
+
+  /// Warnings are added to the diagnostics.
+  LoadedScene load(const Node& document, const Overrides& overrides, Diagnostics& diagnostics);
+
+  Assets& assets() { return assets_; }
+
+ private:
+  Scene build(Node document, const Overrides& overrides, Diagnostics& diagnostics);
+  void place(Effect& effect, int dimensions, Diagnostics& diagnostics);
+
+  Assets assets_;
+  Diagnostics syntax_;  ///< found while parsing, and reported with the rest
+  std::map<fs::path, Node> documents_;
+  std::vector<fs::path> chain_;  ///< the files being included, outermost first
+  double period_ = 0;            ///< of the outermost file
+  size_t things_ = 0;
+  size_t nodes_ = 0;
+};
+
+/// The document that reads back as this scene, with defaults left out.
+Node write_scene(const Scene& scene);
+
+}  // namespace pfx

@@ -1,0 +1,104 @@
+#include "loader/validate_emitter.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace pfx {
+namespace {
+
+void check_exclusive(const Origin& origin, const char* a, const char* b, Diagnostics& out) {
+  if (origin.has(a) && origin.has(b)) {
+    out.error(origin.of(b), fmt::format("give '{}' or '{}', not both", a, b));
+  }
+}
+
+void check_shape(const Shape& shape, Diagnostics& out) {
+  const Origin& origin = shape.origin;
+  if (shape.segments && (shape.closed || shape.points.size() % 2 != 0)) {
+    out.error(origin.of("segments"), "'segments' needs 'points' in pairs, and not 'closed'");
+  }
+  if (shape.type == ShapeType::path && shape.points.size() < 2) {
+    out.error(origin.of("points"), "a 'path' shape needs at least two 'points'");
+  }
+  if (shape.type == ShapeType::mesh && !origin.has("mesh")) {
+    out.error(origin.where, "a 'mesh' shape needs 'mesh'");
+  }
+  if (shape.type == ShapeType::image && !origin.has("image")) {
+    out.error(origin.where, "an 'image' shape needs 'image'");
+  }
+  if (shape.places && !shape.even) {
+    out.error(origin.of("places"), "'places' has no effect without 'even: true'");
+  }
+}
+
+void check_flipbook(const Emitter& emitter, Diagnostics& out) {
+  const Flipbook& book = *emitter.flipbook;
+  check_exclusive(book.origin, "frame_time", "frame_over_life", out);
+  if (book.frame_count() > book.columns * book.rows) {
+    out.error(book.origin.of("frames"), fmt::format("'frames' is {}, but there are only {} cells",
+                                                    book.frame_count(), book.columns * book.rows));
+  }
+  for (const Texture& texture : emitter.textures) {
+    if (texture.image &&
+        (texture.image->width < book.columns || texture.image->height < book.rows)) {
+      out.error(emitter.origin.of("flipbook"),
+                fmt::format("'{}' has {}x{} pixels, too few for a 'flipbook' of {}x{} cells",
+                            texture.name, texture.image->width, texture.image->height, book.columns,
+                            book.rows));
+    }
+  }
+}
+
+}  // namespace
+
+void validate_forces(const std::vector<Force>& forces, Diagnostics& out) {
+  for (const Force& force : forces) {
+    if (force.axis == Vec3(0)) {
+      out.error(force.origin.of("axis"), "'axis' must not be a vector of length 0");
+    }
+  }
+}
+
+void validate_emitter(const Emitter& emitter, Diagnostics& out) {
+  const Origin& origin = emitter.origin;
+  check_exclusive(origin, "rate", "spawn_interval", out);
+  check_shape(emitter.shape, out);
+  validate_forces(emitter.forces, out);
+  if (emitter.flipbook) {
+    check_flipbook(emitter, out);
+  }
+  for (const Burst& burst : emitter.bursts) {
+    if (emitter.duration && burst.time > *emitter.duration) {
+      out.warning(burst.origin.of("time"),
+                  "this burst never comes: it is after its emitter's 'duration'");
+    }
+    if (burst.cycles.value_or(1) > 1 && !burst.interval) {
+      out.error(burst.origin.of("cycles"), "'cycles' needs an 'interval'");
+    }
+  }
+  if (emitter.direction) {
+    const auto& keys = emitter.direction->keys;
+    const auto is_angle = [](const Key<Direction>& key) { return key.value.degrees.has_value(); };
+    if (std::any_of(keys.begin(), keys.end(), is_angle) &&
+        !std::all_of(keys.begin(), keys.end(), is_angle)) {
+      out.error(origin.of("direction"),
+                "the keys of 'direction' must be all angles or all vectors");
+    }
+  }
+  for (const SubEmitter& sub : emitter.sub_emitters) {
+    if (sub.event == Event::collision && !emitter.collision) {
+      out.error(sub.origin.of("event"), "'event: collision' needs 'collision' on this emitter");
+    }
+  }
+  if (emitter.blur && emitter.distortion != 0) {
+    out.warning(origin.of("blur"), "'blur' has no effect with 'distortion'");
+  } else if (emitter.blur && emitter.blend == Blend::multiply) {
+    out.warning(origin.of("blur"), "with 'blur', 'multiply' acts only on other blurred emitters");
+  }
+  if (emitter.stretch > 0 && emitter.billboard != Billboard::velocity) {
+    out.warning(origin.of("stretch"), "'stretch' has no effect without 'billboard: velocity'");
+  }
+}
+
+}  // namespace pfx
