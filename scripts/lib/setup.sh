@@ -22,6 +22,23 @@ is_installed() {
   esac
 }
 
+# patiently COMMAND...: runs apt-get again for as long as another package manager holds one of its
+# locks, up to half an hour. apt's own option for that covers only one of the three.
+patiently() {
+  local errors status deadline=$((SECONDS + 1800)) told=
+  while true; do
+    status=0
+    errors=$("$@" 2>&1 >/dev/null) || status=$?
+    if [[ $status -eq 0 || $errors != *"Could not get lock"* || $SECONDS -ge $deadline ]]; then
+      [[ -z $errors ]] || echo "$errors" >&2
+      return "$status"
+    fi
+    [[ -n $told ]] || echo "Waiting for another package manager to finish." >&2
+    told=yes
+    sleep 2
+  done
+}
+
 # install_missing GROUP...
 install_missing() {
   if ! command -v apt-get >/dev/null; then
@@ -43,10 +60,11 @@ install_missing() {
     fi
     as_root=(sudo)
   fi
-  local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o Acquire::Retries=3)
+  local apt=("${as_root[@]}" env LC_ALL=C DEBIAN_FRONTEND=noninteractive apt-get -qq
+    -o Acquire::Retries=3)
   # One unreachable third-party source should not stop an install that does not need it.
-  "${apt[@]}" update >&2 || echo "Going on with the package lists that could be fetched." >&2
-  "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >/dev/null
+  patiently "${apt[@]}" update || echo "Going on with the package lists that could be fetched." >&2
+  patiently "${apt[@]}" install -y --no-install-recommends "${missing[@]}"
 }
 
 # configure FOLDER [CMAKE_OPTION...]
