@@ -27,7 +27,7 @@ include(scripts/cmake/layers.cmake)
 
 # In dependency order: a layer may only use those before it.
 set(PFX_LAYERS base image output assets scene loader importers world sim gl render pipeline golden
-               cli)
+               jobs cli)
 foreach(layer IN LISTS PFX_LAYERS)
   add_subdirectory(src/${layer})
 endforeach()

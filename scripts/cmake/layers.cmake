@@ -26,6 +26,8 @@ function(pfx_layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(pfx_${name} STATIC ${sources})
+  list(FILTER sources INCLUDE REGEX "_kernels\\.cpp$") # each includes itself; see base/simd.hpp
+  set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   if(NOT name STREQUAL base)
     list(APPEND ARG_USES base)
   endif()

@@ -100,7 +100,6 @@ std::string Assets::read(const fs::path& path, size_t max_bytes) {
   }
   if (std::find(files_.begin(), files_.end(), path) == files_.end()) {
     files_.push_back(path);
-    protect_input(path);
   }
   return read_file(path, max_bytes);
 }

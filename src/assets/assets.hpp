@@ -27,7 +27,7 @@ class Assets {
   std::shared_ptr<const Image16> texture(const std::string& name, const Location& named_at);
   std::shared_ptr<const Model> model(const std::string& name, const Location& named_at);
 
-  /// Reads a file, notes it in files(), and protects it from being overwritten.
+  /// Reads a file, and notes it in files().
   std::string read(const fs::path& path, size_t max_bytes);
 
   /// Makes these bytes stand in for a file.

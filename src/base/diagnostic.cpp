@@ -60,11 +60,17 @@ Location file_location(std::string name) {
   return {std::make_shared<SourceFile>(SourceFile{std::move(name), {}})};
 }
 
-Location offset_location(std::shared_ptr<const SourceFile> file, size_t offset) {
-  const std::string_view before = std::string_view(file->text).substr(0, offset);
-  const auto line = std::count(before.begin(), before.end(), '\n') + 1;
-  const size_t column = utf8_length(before.substr(before.rfind('\n') + 1)) + 1;
-  return {std::move(file), static_cast<int>(line), static_cast<int>(column)};
+Location Locator::at(size_t offset) {
+  const std::string_view before = std::string_view(last_.file->text).substr(0, offset);
+  if (before.size() < offset_) {
+    *this = Locator(last_.file);
+  }
+  const std::string_view passed = before.substr(std::exchange(offset_, before.size()));
+  const size_t line_start = passed.rfind('\n') + 1;
+  last_.line += static_cast<int>(std::ranges::count(passed, '\n'));
+  last_.column = (line_start > 0 ? 1 : last_.column) +
+                 static_cast<int>(utf8_length(passed.substr(line_start)));
+  return last_;
 }
 
 std::string to_string(const Diagnostic& diagnostic, bool color) {

@@ -11,9 +11,13 @@ namespace pfx {
 
 /// An input, kept so that a message can quote its line.
 struct SourceFile {
-  std::string name;  ///< as shown to the user
-  std::string text;  ///< UTF-8; empty for a binary file
+  std::string name;     ///< as shown to the user
+  std::string text;     ///< UTF-8, with LF or CR LF after each line; empty for a binary file
+  bool marked = false;  ///< a byte-order mark came before the text
 };
+
+/// From the bytes of a file in UTF-8, UTF-16 or UTF-32.
+SourceFile decode_source(std::string_view bytes, std::string name);
 
 struct Location {
   std::shared_ptr<const SourceFile> file;  ///< null where no file is to blame
@@ -24,8 +28,18 @@ struct Location {
 /// A file as a whole.
 Location file_location(std::string name);
 
-/// The line and column of a byte offset into the file's text.
-Location offset_location(std::shared_ptr<const SourceFile> file, size_t offset);
+/// Finds the line and column of byte offsets into a file's text. It counts on from the last one,
+/// so offsets that mostly ascend take linear time.
+class Locator {
+ public:
+  explicit Locator(std::shared_ptr<const SourceFile> file) : last_{std::move(file), 1, 1} {}
+
+  Location at(size_t offset);
+
+ private:
+  Location last_;
+  size_t offset_ = 0;
+};
 
 enum class Severity { warning, error };
 

@@ -7,8 +7,6 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <mutex>
-#include <set>
 #include <utility>
 
 #include "base/diagnostic.hpp"
@@ -58,36 +56,6 @@ int open_locked(const fs::path& partial) {
   }
 }
 
-/// A set of files, by their real paths, shared between threads.
-class PathSet {
- public:
-  bool insert(const fs::path& path) {
-    const std::scoped_lock lock(mutex_);
-    return paths_.insert(real(path)).second;
-  }
-  void erase(const fs::path& path) {
-    const std::scoped_lock lock(mutex_);
-    paths_.erase(real(path));
-  }
-  bool contains(const fs::path& path) {
-    const std::scoped_lock lock(mutex_);
-    return paths_.contains(real(path));
-  }
-
- private:
-  static std::string real(const fs::path& path) {
-    std::error_code error;
-    const fs::path result = fs::weakly_canonical(fs::absolute(path, error), error);
-    return (error ? path : result).string();
-  }
-
-  std::mutex mutex_;
-  std::set<std::string> paths_;
-};
-
-PathSet inputs;
-PathSet being_written;
-
 }  // namespace
 
 std::string read_file(const fs::path& path, size_t max_bytes) {
@@ -123,7 +91,6 @@ std::string read_file(const fs::path& path, size_t max_bytes) {
 
 PendingFile::PendingFile(fs::path target)
     : target_(std::move(target)), partial_(partial_name(target_)) {
-  refuse_if_input(target_);
   std::error_code error;
   if (const auto status = fs::status(target_, error); exists(status) && !is_regular_file(status)) {
     fail_to_write(target_, is_directory(status) ? "it is a folder" : "it is not a regular file");
@@ -134,17 +101,12 @@ PendingFile::PendingFile(fs::path target)
       fail_to_write(target_, error.message());
     }
   }
-  if (!being_written.insert(partial_)) {
-    throw Error(Failure::input, "two outputs have this name", file_location(target_.string()));
-  }
   Descriptor lock{open_locked(partial_)};
   if (lock.value >= 0 && ftruncate(lock.value, 0) == 0) {
     descriptor_ = fcntl(lock.value, F_DUPFD_CLOEXEC, 0);
   }
   if (descriptor_ < 0) {
-    const std::string reason = last_error();
-    being_written.erase(partial_);
-    fail_to_write(target_, reason);
+    fail_to_write(target_, last_error());
   }
   lock_ = std::exchange(lock.value, -1);
 }
@@ -161,7 +123,6 @@ PendingFile::~PendingFile() {
   const Descriptor lock{lock_};
   if (lock_ >= 0) {
     unlink(partial_.c_str());
-    being_written.erase(partial_);
   }
 }
 
@@ -195,7 +156,6 @@ void PendingFile::commit() {
     fail_to_write(target_, last_error());
   }
   ::close(std::exchange(lock_, -1));
-  being_written.erase(partial_);
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {
@@ -212,14 +172,15 @@ void remove_partial(const fs::path& target) {
   }
 }
 
-void protect_input(const fs::path& path) {
-  inputs.insert(path);
-}
-
-void refuse_if_input(const fs::path& output) {
-  if (inputs.contains(output)) {
-    throw Error(Failure::input, "this output would replace an input; choose another name",
-                file_location(output.string()));
+void write_files(const std::vector<FileBytes>& files) {
+  std::vector<PendingFile> pending;
+  pending.reserve(files.size());
+  for (const auto& [path, bytes] : files) {
+    pending.emplace_back(path).append(bytes);
+    pending.back().close();
+  }
+  for (PendingFile& file : pending) {
+    file.commit();
   }
 }
 

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace pfx {
 
@@ -44,13 +45,12 @@ class PendingFile {
 
 void write_file(const fs::path& path, std::string_view bytes);
 
+using FileBytes = std::pair<fs::path, std::string>;
+
+/// Writes all of them or, short of a failing rename, none. Their names must differ.
+void write_files(const std::vector<FileBytes>& files);
+
 /// Removes the hidden file that a killed process may have left for this target.
 void remove_partial(const fs::path& target);
-
-/// Declares a file to be an input of this process: a PendingFile for it is an input Error.
-void protect_input(const fs::path& path);
-
-/// Throws that Error now, so that a command can refuse before it does any work.
-void refuse_if_input(const fs::path& output);
 
 }  // namespace pfx

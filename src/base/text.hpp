@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -9,9 +10,8 @@
 
 namespace pfx {
 
-/// A text file's bytes as UTF-8 with LF line ends and no byte-order mark. Reads UTF-8, UTF-16 and
-/// UTF-32; bytes that are no valid UTF-8 are taken as Latin-1.
-std::string decode_text(std::string_view bytes);
+/// Text that should be UTF-8, made valid.
+std::string as_utf8(std::string_view bytes);
 
 /// The number of characters in UTF-8 text, and the byte offset of one of them (or of the end).
 size_t utf8_length(std::string_view text);
@@ -30,6 +30,19 @@ std::string lower_case(std::string_view text);
 std::string_view trim(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
+/// "a, b or c", with the last word given.
+std::string join_choices(std::vector<std::string> parts, std::string_view last_word);
+
+/// The text that a function or a member gives for each item.
+template <class Items, class Text>
+std::vector<std::string> texts_of(const Items& items, Text text) {
+  std::vector<std::string> texts;
+  texts.reserve(std::size(items));
+  for (const auto& item : items) {
+    texts.emplace_back(std::invoke(text, item));
+  }
+  return texts;
+}
 
 /// The whole text as a finite decimal number, or as a decimal integer, whatever the locale.
 std::optional<double> parse_number(std::string_view text);

@@ -1,20 +1,16 @@
 #include "base/threads.hpp"
 
-#include <sched.h>
+#include <tbb/info.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
 
 #include <algorithm>
-#include <atomic>
 #include <fstream>
-#include <thread>
-#include <vector>
 
 namespace pfx {
 
 int available_cores() {
-  cpu_set_t allowed;
-  long cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
-                   ? CPU_COUNT(&allowed)
-                   : static_cast<long>(std::thread::hardware_concurrency());
+  long cores = tbb::info::default_concurrency();
   // "QUOTA PERIOD" in a container with a CPU limit; "max PERIOD" does not parse, and means none.
   long quota = 0;
   long period = 0;
@@ -25,29 +21,16 @@ int available_cores() {
 }
 
 void parallel_for(size_t count, int jobs, const std::function<void(size_t)>& task) {
-  std::atomic<size_t> next = 0;
-  std::exception_ptr failure;
-  std::once_flag failed;
-  const auto work = [&] {
-    try {
-      for (size_t i = next++; i < count; i = next++) {
-        task(i);
-      }
-    } catch (...) {
-      next = count;
-      std::call_once(failed, [&] { failure = std::current_exception(); });
+  if (count <= 1 || jobs <= 1) {
+    for (size_t i = 0; i < count; ++i) {
+      task(i);
     }
-  };
-  {
-    std::vector<std::jthread> threads;
-    for (size_t i = 1; i < std::min(count, static_cast<size_t>(std::max(jobs, 1))); ++i) {
-      threads.emplace_back(work);
-    }
-    work();
+    return;
   }
-  if (failure) {
-    std::rethrow_exception(failure);
-  }
+  // oneTBB prints a warning if it is asked for more threads than there are cores.
+  tbb::task_arena(std::min(jobs, tbb::info::default_concurrency())).execute([&] {
+    tbb::parallel_for(size_t{0}, count, task, tbb::simple_partitioner());
+  });
 }
 
 }  // namespace pfx

@@ -12,7 +12,7 @@ namespace pfx {
 int available_cores();
 
 /// Calls task(0) to task(count - 1) on up to `jobs` threads, this one included, and rethrows the
-/// first exception. Threads are started for the call, so tasks should take 0.1 ms or more.
+/// first exception.
 void parallel_for(size_t count, int jobs, const std::function<void(size_t)>& task);
 
 /// Joins two stages of a pipeline. A full queue makes the producer wait, which bounds memory.

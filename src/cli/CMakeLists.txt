@@ -1,16 +1,9 @@
 find_package(CLI11 REQUIRED)
 
-pfx_layer(cli USES golden pipeline importers render output sim gl world loader scene image
+pfx_layer(cli USES jobs golden pipeline importers render output sim loader image
   LINKS CLI11::CLI11)
 
-# The gallery is compiled in, so that `new` needs no file beside the program.
-file(GLOB gallery CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-     ${PROJECT_SOURCE_DIR}/assets/*.* ${PROJECT_SOURCE_DIR}/scenes/*.yaml)
-list(SORT gallery)
-list(JOIN gallery , names)
-set_source_files_properties(gallery.cpp PROPERTIES COMPILE_DEFINITIONS PFX_GALLERY_FILES="${names}")
-list(TRANSFORM gallery PREPEND ../../)
-pfx_embed(cli completion.bash manual.roff ${gallery})
+pfx_embed(cli completion.bash manual.roff)
 
 add_executable(pfxrender main.cpp)
 target_link_libraries(pfxrender PRIVATE pfx_cli)

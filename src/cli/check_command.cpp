@@ -3,15 +3,12 @@
 #include "base/text.hpp"
 #include "cli/console.hpp"
 #include "cli/options.hpp"
-#include "cli/run.hpp"
 #include "pipeline/advice.hpp"
 
 namespace pfx {
 namespace {
 
 struct CheckArguments {
-  std::vector<std::string> scenes;
-  OpenOptions open;
   SceneOptions scene;
   bool strict = false;
   bool json = false;
@@ -26,53 +23,49 @@ std::string problem_json(const Diagnostic& problem) {
                      json_string(problem.message));
 }
 
-int check(const CheckArguments& arguments) {
-  const TakeOptions options = arguments.scene.take_options();
-  Run run(arguments.strict);
+int check(const CheckArguments& arguments, const Cancellation& cancellation) {
+  const SceneRequest request = arguments.scene.request();
+  Console console;
+  Job job(console, cancellation, arguments.strict);
   std::vector<std::string> valid;
-  run.for_each_scene(
-      arguments.scenes, arguments.open, [&](const SceneSource& source, Diagnostics& warnings) {
-        const std::vector<Take> takes = make_takes(source, options, warnings);
-        for (const Take& take : takes) {
-          advise(take, warnings);
-        }
-        const Take& take = takes.front();
-        if (const std::optional<std::string>& frames = take.scene->golden.frames) {
-          (void)FrameSelection(*frames, take.scene->golden.origin.of("frames"))
-              .frames(take.info.frame_count);
-        }
-        valid.push_back(json_string(source.file.path.string()));
-        if (!arguments.json && !arguments.quiet) {
-          print_result(fmt::format("{}: valid, {}, {}\n", printable(source.file.path.string()),
-                                   counted(take.world->emitters().size(), "emitter"),
-                                   counted(take.info.frames.size(), "frame")));
-        }
-      });
-  if (arguments.json) {
-    std::vector<std::string> problems;
-    for (const Diagnostic& problem : run.problems()) {
-      problems.push_back(problem_json(problem));
+  job.for_each_scene(request, [&](const SceneSource& source, Diagnostics& warnings) {
+    const std::vector<Take> takes = make_takes(source, job.bound(request.takes), warnings);
+    for (const Take& take : takes) {
+      advise(take, warnings);
     }
+    const Take& take = takes.front();
+    if (const std::optional<std::string>& frames = take.scene->golden.frames) {
+      (void)FrameSelection(*frames, take.scene->golden.origin.of("frames"))
+          .frames(take.info.frame_count);
+    }
+    valid.push_back(json_string(source.file.path.string()));
+    if (!arguments.json && !arguments.quiet) {
+      print_result(fmt::format("{}: valid, {}, {}\n", printable(source.file.path.string()),
+                               counted(take.world->emitters().size(), "emitter"),
+                               counted(take.info.frames.size(), "frame")));
+    }
+  });
+  if (arguments.json) {
     print_result(fmt::format("{{\"valid\": [{}], \"problems\": [{}]}}\n", join(valid, ", "),
-                             join(problems, ", ")));
+                             join(texts_of(job.problems(), problem_json), ", ")));
   }
-  return run.exit_code();
+  return job.exit_code();
 }
 
 }  // namespace
 
 Command check_command() {
   const auto a = std::make_shared<CheckArguments>();
-  std::vector<Option> options{{"SCENE", "", "Scene files, or folders of them", &a->scenes, true}};
-  a->scene.declare(options);
-  a->open.declare(options);
+  std::vector<Option> options{
+      {"SCENE", "", "Scene files, or folders of them", &a->scene.paths, true}};
+  a->scene.declare_simulation(options);
   options.insert(options.end(),
                  {strict_option(a->strict), json_option(a->json), quiet_option(a->quiet)});
   return {"check",
           "Validate scenes and the files that they name",
           {"pfxrender check fire.yaml", "pfxrender check scenes/ --strict"},
           options,
-          [a] { return check(*a); }};
+          [a](const Cancellation& cancellation) { return check(*a, cancellation); }};
 }
 
 }  // namespace pfx

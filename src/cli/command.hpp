@@ -7,6 +7,8 @@
 #include <variant>
 #include <vector>
 
+#include "base/cancellation.hpp"
+
 namespace pfx {
 
 using Argument = std::optional<std::string>;
@@ -15,8 +17,13 @@ struct Option {
   std::string names;       ///< "-o,--output", or "SCENE" for a positional one
   std::string value_name;  ///< "N", or choices as "fast|small"
   std::string help;
-  std::variant<bool*, Argument*, std::vector<std::string>*> target;
+  std::variant<bool*, Argument*, std::optional<int>*, std::vector<std::string>*> target;
   bool required = false;
+  std::pair<int, int> range{0, 0};  ///< of a whole number
+  std::vector<std::string> items;   ///< for completion: of a list, or of a positional one
+
+  /// The words of `value_name`, without placeholders such as N.
+  [[nodiscard]] std::vector<std::string> choices() const;
 };
 
 struct Command {
@@ -26,13 +33,13 @@ struct Command {
   /// Their targets are owned by `run`.
   std::vector<Option> options;
   /// Returns the exit code, or throws an Error.
-  std::function<int()> run;
+  std::function<int(const Cancellation&)> run;
 };
 
 /// In the order in which the help lists them.
 std::vector<Command> all_commands();
 
 /// Parses the arguments after the program's name and runs the command. Returns the exit code.
-int run_command_line(std::vector<std::string> arguments);
+int run_command_line(std::vector<std::string> arguments, const Cancellation& cancellation);
 
 }  // namespace pfx

@@ -1,4 +1,7 @@
 // The only file that sees CLI11, whose header is slow to compile.
+#include <sys/ioctl.h>
+#include <unistd.h>
+
 #include <CLI/CLI.hpp>
 
 #include "base/file.hpp"
@@ -12,38 +15,76 @@ namespace {
 
 constexpr int kUsageError = static_cast<int>(Failure::input);
 
+constexpr size_t kNameColumn = 30;
+
+size_t terminal_width() {
+  winsize window{};
+  const bool known = ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0;
+  return known ? std::max<size_t>(window.ws_col, kNameColumn + 20) : 80;
+}
+
+/// CLI11 indents the lines of a description, and from version 2.5 on would also break them.
+std::string wrapped(std::string text, size_t width = terminal_width() - kNameColumn) {
+  for (size_t start = 0; text.size() - start > width;) {
+    const size_t space = text.rfind(' ', start + width);
+    if (space == std::string::npos || space < start) {
+      break;
+    }
+    text[space] = '\n';
+    start = space + 1;
+  }
+  return text;
+}
+
+/// Also rewrites it, since CLI11 would take 010 for octal.
+CLI::Validator whole_number(std::pair<int, int> range) {
+  const auto decimal = [](std::string& text) {
+    const std::optional<int64_t> number = parse_integer(text);
+    text = number ? std::to_string(*number) : text;
+    return number ? "" : "'" + text + "' is not a whole number";
+  };
+  return CLI::Validator(decimal, "") & CLI::Range(range.first, range.second);
+}
+
 void add_option(CLI::App& app, const Option& option) {
-  CLI::Option* added = nullptr;
+  const std::string help = wrapped(option.help);
   if (auto* const* flag = std::get_if<bool*>(&option.target)) {
-    app.add_flag(option.names, **flag, option.help);
+    app.add_flag(option.names, **flag, help);
     return;
   }
-  if (auto* const* single = std::get_if<Argument*>(&option.target)) {
-    added = app.add_option_function<std::string>(
-        option.names, [target = *single](const std::string& value) { *target = value; },
-        option.help);
-    added->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
-  } else {
-    added = app.add_option(option.names, *std::get<std::vector<std::string>*>(option.target),
-                           option.help);
+  CLI::Option* added = nullptr;
+  if (auto* const* list = std::get_if<std::vector<std::string>*>(&option.target)) {
+    added = app.add_option(option.names, **list, help);
     added->allow_extra_args(!option.names.starts_with('-'));
+  } else {
+    const auto store = [target = option.target](const std::string& value) {
+      if (auto* const* text = std::get_if<Argument*>(&target)) {
+        **text = value;
+      } else {
+        *std::get<std::optional<int>*>(target) = std::stoi(value);
+      }
+    };
+    added = app.add_option_function<std::string>(option.names, store, help);
+    added->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+  }
+  const std::vector<std::string> words = option.choices();
+  if (option.range.second > 0) {
+    added->transform(words.empty() ? whole_number(option.range)
+                                   : CLI::IsMember(words) | whole_number(option.range));
+  } else if (!words.empty()) {
+    added->check([words](const std::string& value) {
+      const std::string problem = CLI::IsMember(words)(value);
+      return problem.empty() ? "" : problem + did_you_mean(value, words);
+    });
   }
   added->option_text(std::string(trim(option.value_name + (option.required ? " (required)" : ""))))
       ->type_name(option.value_name)
       ->required(option.required);
 }
 
-std::string examples_text(const std::vector<std::string>& examples) {
-  return "Examples:\n  " + join(examples, "\n  ");
-}
-
 /// Rendering is the default, so its name may be left out; a misspelt command is not a scene.
 void name_the_command(std::vector<std::string>& arguments, const std::vector<Command>& commands) {
-  std::vector<std::string> names;
-  names.reserve(commands.size());
-  for (const Command& command : commands) {
-    names.push_back(command.name);
-  }
+  const std::vector<std::string> names = texts_of(commands, &Command::name);
   const std::string& first = arguments.front();
   if (first == "-h" || first == "--help" || first == "--version" ||
       std::find(names.begin(), names.end(), first) != names.end()) {
@@ -58,28 +99,31 @@ void name_the_command(std::vector<std::string>& arguments, const std::vector<Com
 }
 
 [[noreturn]] void refuse_extras(const Command& command, const std::string& extra) {
-  std::vector<std::string> names;
-  names.reserve(command.options.size());
-  for (const Option& option : command.options) {
-    names.emplace_back(split(option.names, ',').back());
-  }
+  const std::vector<std::string> names = texts_of(
+      command.options, [](const Option& option) { return split(option.names, ',').back(); });
   const std::string name = extra.substr(0, extra.find('='));
   throw Error(Failure::input, "'" + command.name + "' does not take '" + name + "'" +
                                   (name.starts_with('-') ? did_you_mean(name, names) : ""));
 }
 
-int parse_and_run(std::vector<std::string> arguments) {
+int parse_and_run(std::vector<std::string> arguments, const Cancellation& cancellation) {
   const std::vector<Command> commands = all_commands();
-  CLI::App app("Renders particle effects to frames, sprite sheets and animations, with no display.",
-               "pfxrender");
-  app.set_version_flag("--version", "pfxrender " + std::string(program_version()));
+  CLI::App app(
+      wrapped("Renders particle effects to frames, sprite sheets and animations, with no display.",
+              terminal_width()),
+      "pfxrender");
+  app.set_help_flag("-h,--help", "Print this help");
+  app.set_version_flag("--version", "pfxrender " + std::string(program_version()),
+                       "Print the version");
+  app.get_formatter()->column_width(kNameColumn);
   app.require_subcommand(1);
-  app.footer(examples_text({"pfxrender fire.yaml -o out/",
-                            "pfxrender sheet fire.yaml -o fire.png --grid 8x8 --size 128x128",
-                            "pfxrender sheet --help"}));
+  app.footer(
+      "Examples:\n  pfxrender fire.yaml -o out/\n"
+      "  pfxrender sheet fire.yaml -o fire.png --grid 8x8 --size 128x128\n  pfxrender sheet "
+      "--help");
   for (const Command& command : commands) {
-    CLI::App& sub = *app.add_subcommand(command.name, command.summary);
-    sub.footer(examples_text(command.examples));
+    CLI::App& sub = *app.add_subcommand(command.name, wrapped(command.summary));
+    sub.footer("Examples:\n  " + join(command.examples, "\n  "));
     for (const Option& option : command.options) {
       add_option(sub, option);
     }
@@ -101,20 +145,33 @@ int parse_and_run(std::vector<std::string> arguments) {
       refuse_extras(*command, extras.front());
     }
     throw Error(Failure::input,
-                std::string(error.what()) + "; see 'pfxrender " + arguments.front() + " --help'");
+                std::string(error.what()) + " (see 'pfxrender " + arguments.front() + " --help')");
   }
-  return command->run();
+  return command->run(cancellation);
 }
 
 }  // namespace
 
-int run_command_line(std::vector<std::string> arguments) {
+std::vector<std::string> Option::choices() const {
+  std::vector<std::string> words;
+  for (const std::string_view word : split(value_name, '|')) {
+    if (!word.empty() && word == lower_case(word)) {
+      words.emplace_back(word);
+    }
+  }
+  return words;
+}
+
+int run_command_line(std::vector<std::string> arguments, const Cancellation& cancellation) {
   int code = 0;
-  const int failure = guard([&] {
-    code = parse_and_run(std::move(arguments));
-    flush_results();
-  });
-  return std::max(code, failure);
+  if (const std::optional<Error> failure = failure_of([&] {
+        code = parse_and_run(std::move(arguments), cancellation);
+        flush_results();
+      })) {
+    print_diagnostics(failure->diagnostics());
+    code = std::max(code, static_cast<int>(failure->failure()));
+  }
+  return code;
 }
 
 }  // namespace pfx

@@ -3,7 +3,6 @@
 #include <climits>
 #include <cstdlib>
 
-#include "base/interrupt.hpp"
 #include "cli/console.hpp"
 #include "cli/options.hpp"
 #include "golden/report/reports.hpp"
@@ -26,28 +25,43 @@ bool is_github_actions() {
   return value != nullptr && std::string_view(value) == "true";
 }
 
+class CaseLog : public Console {
+ public:
+  explicit CaseLog(const ResultOptions& options) : options_(options) {}
+
+  void judged(const Case& result) override {
+    if (!options_.quiet || result.verdict() != Verdict::passed) {
+      print_log(case_log(result), options_.json);
+    }
+  }
+
+ private:
+  const ResultOptions& options_;
+};
+
 }  // namespace
 
 void ThresholdOptions::declare(std::vector<Option>& options) {
-  options.insert(
-      options.end(),
-      {{"--tolerance", "N", "Levels by which a premultiplied channel may be off; 2", &tolerance},
-       {"--max-pixels", "N", "How many pixels of an image may be off by more; 0", &max_pixels},
-       {"--exact", "", "Every stored number must be equal", &exact}});
+  options.insert(options.end(), {{"--tolerance",
+                                  "N",
+                                  "Levels by which a premultiplied channel may be off; 2",
+                                  &tolerance,
+                                  false,
+                                  {0, 255}},
+                                 {"--max-pixels",
+                                  "N",
+                                  "How many pixels of an image may be off by more; 0",
+                                  &max_pixels,
+                                  false,
+                                  {0, INT_MAX}},
+                                 {"--exact", "", "Every stored number must be equal", &exact}});
 }
 
 RunThresholds ThresholdOptions::thresholds() const {
   if (exact && (tolerance || max_pixels)) {
     throw Error(Failure::input, "--exact allows no difference; drop it, or the other thresholds");
   }
-  RunThresholds result{.exact = exact};
-  if (tolerance) {
-    result.tolerance = parse_count("--tolerance", *tolerance, 0, 255);
-  }
-  if (max_pixels) {
-    result.max_pixels = parse_count("--max-pixels", *max_pixels, 0, INT_MAX);
-  }
-  return result;
+  return *this;
 }
 
 void ResultOptions::declare(std::vector<Option>& options) {
@@ -57,45 +71,23 @@ void ResultOptions::declare(std::vector<Option>& options) {
                                  {"-q,--quiet", "", "Do not list what passes", &quiet}});
 }
 
-void ResultOptions::run_case(Case result, Run& run, Results& results,
-                             const std::function<void(Case&, Diagnostics&)>& work) const {
-  check_interrupt();
-  const Stopwatch watch;
-  const size_t known = run.problems().size();
-  if (!run.attempt([&](Diagnostics& warnings) { work(result, warnings); })) {
-    std::copy_if(run.problems().begin() + static_cast<ptrdiff_t>(known), run.problems().end(),
-                 std::back_inserter(result.errors),
-                 [](const Diagnostic& problem) { return problem.severity == Severity::error; });
-    if (result.errors.empty()) {
-      result.errors.push_back({Severity::error, {}, "it could not be finished; see the log"});
-    }
+int ResultOptions::run(const Cancellation& cancellation,
+                       const std::function<std::optional<Results>(Job&)>& judge) const {
+  CaseLog log(*this);
+  Job job(log, cancellation);
+  const std::optional<Results> results = judge(job);
+  if (!results) {
+    return job.exit_code();
   }
-  result.seconds = watch.seconds();
-  if (result.verdict() != Verdict::failed && result.verdict() != Verdict::missing) {
-    result.accept_command.clear();
-  }
-  if (!quiet || result.verdict() != Verdict::passed) {
-    print_log(case_log(result), json);
-  }
-  results.cases.push_back(std::move(result));
-}
-
-int ResultOptions::finish(const Results& results, Run& run) const {
-  print_log(closing_log(results), json);
+  print_log(closing_log(*results), json);
   if (is_github_actions()) {
-    print_log(github_annotations(results), json);
+    print_log(github_annotations(*results), json);
   }
-  if (junit) {
-    run.attempt([&](Diagnostics&) { write_file(*junit, junit_report(results)); });
-  }
-  if (report) {
-    run.attempt(
-        [&](Diagnostics&) { write_file(fs::path(*report) / "index.html", html_report(results)); });
-  }
+  write_reports(*results, junit, report, job);
   if (json) {
-    print_result(json_report(results));
+    print_result(json_report(*results));
   }
-  return std::max(run.exit_code(), results.differ() ? 1 : 0);
+  return std::max(job.exit_code(), results->differ() ? 1 : 0);
 }
 
 }  // namespace pfx

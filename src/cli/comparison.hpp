@@ -2,17 +2,12 @@
 #pragma once
 
 #include "cli/command.hpp"
-#include "cli/run.hpp"
-#include "golden/judge.hpp"
+#include "jobs/comparisons.hpp"
 
 namespace pfx {
 
 /// --exact, --tolerance and --max-pixels.
-struct ThresholdOptions {
-  bool exact = false;
-  Argument tolerance;
-  Argument max_pixels;
-
+struct ThresholdOptions : RunThresholds {
   void declare(std::vector<Option>& options);
   [[nodiscard]] RunThresholds thresholds() const;
 };
@@ -26,12 +21,9 @@ struct ResultOptions {
 
   void declare(std::vector<Option>& options);
 
-  /// Runs the work as one case, prints its part of the log, and adds it to the results.
-  void run_case(Case result, Run& run, Results& results,
-                const std::function<void(Case&, Diagnostics&)>& work) const;
-
-  /// Ends the log, writes the reports, and returns the exit code.
-  int finish(const Results& results, Run& run) const;
+  /// Runs the job with its log, writes the reports, and returns the exit code.
+  int run(const Cancellation& cancellation,
+          const std::function<std::optional<Results>(Job&)>& judge) const;
 };
 
 }  // namespace pfx

@@ -5,7 +5,6 @@
 #include "base/text.hpp"
 #include "cli/command.hpp"
 #include "cli/console.hpp"
-#include "cli/gallery.hpp"
 
 namespace pfx {
 
@@ -16,11 +15,8 @@ namespace {
 /// The words that an option takes, or a kind of value in angle brackets.
 std::string completions_of(const Option& option) {
   const std::string& value = option.names.starts_with('-') ? option.value_name : option.names;
-  if (value == "TEMPLATE") {
-    return join(template_names(), " ");
-  }
-  if (value == "SHELL") {
-    return "bash";
+  if (!option.items.empty()) {
+    return join(option.items, " ");
   }
   if (value == "SCENE") {
     return "<scene>";
@@ -29,13 +25,7 @@ std::string completions_of(const Option& option) {
       value == "PATH") {
     return "<file>";
   }
-  std::vector<std::string> words;
-  for (const std::string_view word : split(value, '|')) {
-    if (word == lower_case(word)) {  // the others, such as N, are placeholders
-      words.emplace_back(word);
-    }
-  }
-  return join(words, " ");
+  return join(option.choices(), " ");
 }
 
 std::string bash_entry(const std::string& key, const std::string& words) {
@@ -73,8 +63,8 @@ Command completion_command() {
   return {"completion",
           "Print the script that completes commands and options in a shell",
           {"source <(pfxrender completion bash)"},
-          {{"SHELL", "", "bash", shell.get(), true}},
-          [shell] {
+          {{"SHELL", "", "bash", shell.get(), true, {}, {"bash"}}},
+          [shell](const Cancellation&) {
             if (*shell != "bash") {
               throw Error(Failure::input, "there is completion for bash, not '" + **shell + "'");
             }

@@ -14,8 +14,6 @@
 namespace pfx {
 namespace {
 
-bool bar_is_showing = false;
-
 bool is_terminal() {
   const char* kind = std::getenv("TERM");
   return isatty(STDERR_FILENO) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
@@ -28,12 +26,6 @@ bool use_color() {
 
 constexpr size_t kBarLine = 78;
 
-void wipe_bar() {
-  if (std::exchange(bar_is_showing, false)) {
-    std::fputs(fmt::format("\r{:{}}\r", "", kBarLine).c_str(), stderr);
-  }
-}
-
 [[noreturn]] void fail_on_stdout() {
   throw Error(Failure::output,
               "cannot write to standard output: " + std::generic_category().message(errno));
@@ -42,7 +34,6 @@ void wipe_bar() {
 }  // namespace
 
 void print_result(std::string_view text) {
-  wipe_bar();
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) {
     fail_on_stdout();
   }
@@ -55,7 +46,6 @@ void flush_results() {
 }
 
 void print_message(std::string_view text) {
-  wipe_bar();
   std::fflush(stdout);  // keeps the two streams in order when they go to one log
   std::fwrite(text.data(), 1, text.size(), stderr);
 }
@@ -63,23 +53,6 @@ void print_message(std::string_view text) {
 void print_diagnostics(const std::vector<Diagnostic>& diagnostics) {
   for (const Diagnostic& diagnostic : diagnostics) {
     print_message(to_string(diagnostic, use_color()) + "\n");
-  }
-}
-
-int guard(const std::function<void()>& work) {
-  const auto report = [](const Error& error) {
-    print_diagnostics(error.diagnostics());
-    return static_cast<int>(error.failure());
-  };
-  try {
-    work();
-    return 0;
-  } catch (const Error& error) {
-    return report(error);
-  } catch (const std::bad_alloc&) {
-    return report({Failure::input, "out of memory; use fewer particles or a smaller size"});
-  } catch (const std::system_error& error) {
-    return report({Failure::output, error.what()});
   }
 }
 
@@ -95,17 +68,42 @@ std::string counted(size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-Progress::Progress(size_t total, bool quiet) : total_(total), shown_(!quiet && is_terminal()) {}
-
-Progress::~Progress() {
-  wipe_bar();
+std::string describe_files(const std::vector<fs::path>& files) {
+  if (files.size() > 3) {
+    return printable(fmt::format("{} ... {}", files.front().string(), files.back().string()));
+  }
+  return printable(join({files.begin(), files.end()}, ", "));
 }
 
-void Progress::advance(std::string_view label) {
+std::string json_files(const std::vector<fs::path>& files) {
+  return "[" + join(texts_of(files, [](auto& f) { return json_string(f.string()); }), ", ") + "]";
+}
+
+void Console::wipe_bar() {
+  if (std::exchange(bar_is_showing_, false)) {
+    std::fputs(fmt::format("\r{:{}}\r", "", kBarLine).c_str(), stderr);
+  }
+}
+
+void Console::problems(const std::vector<Diagnostic>& found) {
+  wipe_bar();
+  print_diagnostics(found);
+}
+
+void Console::planned(ptrdiff_t frames) {
+  if (done_ == total_) {
+    done_ = total_ = 0;
+    watch_ = {};
+    last_shown_ = -1;
+  }
+  total_ += frames;
+}
+
+void Console::drew(const std::string& take) {
   constexpr size_t kCells = 24;
   ++done_;
   const double now = watch_.seconds();
-  if (!shown_ || now - last_shown_ < 0.1) {
+  if (quiet_ || now - last_shown_ < 0.1 || !is_terminal()) {
     return;
   }
   last_shown_ = now;
@@ -114,10 +112,10 @@ void Progress::advance(std::string_view label) {
       std::lround(now / static_cast<double>(done_) * static_cast<double>(total_ - done_));
   const std::string line = fmt::format("[{}{}] {}/{}  {}:{:02} left  {}", std::string(filled, '#'),
                                        std::string(kCells - filled, '.'), done_, total_, left / 60,
-                                       left % 60, printable(label));
+                                       left % 60, printable(take));
   std::fputs(fmt::format("\r{:{}}", line.substr(0, utf8_offset(line, kBarLine)), kBarLine).c_str(),
              stderr);
-  bar_is_showing = true;
+  bar_is_showing_ = true;
 }
 
 }  // namespace pfx

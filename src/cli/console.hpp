@@ -1,9 +1,7 @@
 // Results go to stdout; progress, warnings and errors to stderr.
 #pragma once
 
-#include <functional>
-
-#include "base/diagnostic.hpp"
+#include "jobs/job.hpp"
 #include "pipeline/stopwatch.hpp"
 
 namespace pfx {
@@ -15,30 +13,36 @@ void flush_results();
 void print_message(std::string_view text);
 void print_diagnostics(const std::vector<Diagnostic>& diagnostics);
 
-/// Runs the work. If it fails, prints why and returns the exit code; otherwise returns 0.
-int guard(const std::function<void()>& work);
-
 /// Text as a JSON string, with its quotes.
 std::string json_string(std::string_view text);
 
 /// "1 frame", "2 frames".
 std::string counted(size_t count, std::string_view noun);
 
-/// A bar with the time left, shown only on a terminal, and wiped when anything else is printed.
-class Progress {
- public:
-  Progress(size_t total, bool quiet);
-  Progress(const Progress&) = delete;
-  ~Progress();
+std::string json_files(const std::vector<fs::path>& files);
 
-  void advance(std::string_view label);
-  /// For work that turns out to be done already.
-  void skip(size_t count) { total_ -= count; }
+/// "a.png", or "a.png ... z.png".
+std::string describe_files(const std::vector<fs::path>& files);
+
+/// Prints a job's problems and, on a terminal, a bar with the time left.
+class Console : public Listener {
+ public:
+  explicit Console(bool quiet = false) : quiet_(quiet) {}
+  Console(const Console&) = delete;
+  ~Console() override { wipe_bar(); }
+
+  void problems(const std::vector<Diagnostic>& found) override;
+  void planned(ptrdiff_t frames) override;
+  void drew(const std::string& take) override;
+
+  /// Must come before anything else is printed.
+  void wipe_bar();
 
  private:
-  size_t total_;
-  size_t done_ = 0;
-  bool shown_;
+  bool quiet_;
+  bool bar_is_showing_ = false;
+  ptrdiff_t total_ = 0;
+  ptrdiff_t done_ = 0;
   Stopwatch watch_;
   double last_shown_ = -1;
 };

@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "base/threads.hpp"
 #include "base/version.hpp"
 #include "cli/console.hpp"
 #include "cli/options.hpp"
 #include "pipeline/bake.hpp"
-#include "pipeline/memory_sink.hpp"
 
 namespace pfx {
 namespace {
@@ -43,7 +43,7 @@ void render_test_frame(Studio& studio) {
   }
 }
 
-std::string driver_text(const gl::DriverInfo& driver) {
+std::string driver_text(const DriverInfo& driver) {
   std::string text;
   for (const std::string& reason : driver.passed_over) {
     text += fmt::format("passed over: {}\n", reason);
@@ -57,17 +57,17 @@ std::string driver_text(const gl::DriverInfo& driver) {
 }
 
 int doctor(const DoctorArguments& arguments) {
-  Studio studio(parse_device(arguments.device), parse_jobs({}));
+  Studio studio(parse_device(arguments.device), available_cores());
   const auto say = [&](const std::string& text) { print_result(arguments.json ? "" : text); };
   say(fmt::format("pfxrender {}\n", program_version()));
   std::vector<std::string> devices;
-  for (const gl::DeviceInfo& device : gl::list_devices()) {
+  for (const DeviceInfo& device : list_devices()) {
     say(fmt::format("device {}:    {}{}\n", device.index, printable(device.name),
                     device.software ? " (software)" : ""));
     devices.push_back(fmt::format(R"({{"index": {}, "name": {}, "software": {}}})", device.index,
                                   json_string(device.name), device.software));
   }
-  const gl::DriverInfo& driver = studio.driver();
+  const DriverInfo& driver = studio.driver();
   say(driver_text(driver));
   render_test_frame(studio);
   say("test frame:  ok\n");
@@ -91,7 +91,7 @@ Command doctor_command() {
           "List GL devices and limits, and render a test frame",
           {"pfxrender doctor", "pfxrender doctor --device 1"},
           {device_option(a->device), json_option(a->json)},
-          [a] { return doctor(*a); }};
+          [a](const Cancellation&) { return doctor(*a); }};
 }
 
 }  // namespace pfx

@@ -1,19 +1,15 @@
 #include <fmt/core.h>
 
 #include "base/hash.hpp"
-#include "base/interrupt.hpp"
 #include "cli/console.hpp"
 #include "cli/options.hpp"
-#include "cli/run.hpp"
 
 namespace pfx {
 namespace {
 
 struct InspectArguments {
   Argument path;
-  Argument frames;
   bool particles = false;
-  OpenOptions open;
   SceneOptions scene;
 };
 
@@ -51,25 +47,24 @@ void print_frame(const Take& take, int frame, const Snapshot& snapshot, bool wit
   print_result("]}\n");
 }
 
-int inspect(const InspectArguments& arguments) {
-  TakeOptions options = arguments.scene.take_options();
-  options.frames = parse_frames(arguments.frames);
+int inspect(const InspectArguments& arguments, const Cancellation& cancellation) {
+  SceneRequest request = arguments.scene.request();
+  request.paths = {*arguments.path};
   if (find_scenes(*arguments.path).size() > 1) {
     throw Error(Failure::input, "'inspect' takes one scene, and this folder has several",
                 file_location(*arguments.path));
   }
-  Run run;
-  run.for_each_scene({*arguments.path}, arguments.open,
-                     [&](const SceneSource& source, Diagnostics& warnings) {
-                       const Take take = make_takes(source, options, warnings).front();
-                       Simulation simulation = *take.simulation;
-                       for (const int frame : take.info.frames) {
-                         check_interrupt();
-                         print_frame(take, frame, simulation.sample(take.timing.time_of(frame)),
-                                     arguments.particles);
-                       }
-                     });
-  return run.exit_code();
+  Console console;
+  Job job(console, cancellation);
+  job.for_each_scene(request, [&](const SceneSource& source, Diagnostics& warnings) {
+    const Take take = make_takes(source, job.bound(request.takes), warnings).front();
+    Simulation simulation = *take.simulation;
+    for (const int frame : take.info.frames) {
+      cancellation.check();
+      print_frame(take, frame, simulation.sample(take.timing.time_of(frame)), arguments.particles);
+    }
+  });
+  return job.exit_code();
 }
 
 }  // namespace
@@ -77,15 +72,14 @@ int inspect(const InspectArguments& arguments) {
 Command inspect_command() {
   const auto a = std::make_shared<InspectArguments>();
   std::vector<Option> options{{"SCENE", "", "A scene file", &a->path, true},
-                              frames_option(a->frames),
+                              frames_option(a->scene.frames),
                               {"--particles", "", "List every particle", &a->particles}};
-  a->scene.declare(options);
-  a->open.declare(options);
+  a->scene.declare_simulation(options);
   return {"inspect",
           "Print the simulation's state as JSON Lines",
           {"pfxrender inspect fire.yaml", "pfxrender inspect fire.yaml --frames 30 --particles"},
           options,
-          [a] { return inspect(*a); }};
+          [a](const Cancellation& cancellation) { return inspect(*a, cancellation); }};
 }
 
 }  // namespace pfx

@@ -81,10 +81,11 @@ std::string man_page() {
 }  // namespace
 
 Command manual_command() {
-  return {"manual", "Print the man page", {"pfxrender manual | man -l -"}, {}, [] {
-            print_result(man_page());
-            return 0;
-          }};
+  return {
+      "manual", "Print the man page", {"pfxrender manual | man -l -"}, {}, [](const Cancellation&) {
+        print_result(man_page());
+        return 0;
+      }};
 }
 
 }  // namespace pfx

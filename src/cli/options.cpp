@@ -6,6 +6,7 @@
 #include "base/threads.hpp"
 #include "image/decode.hpp"
 #include "loader/overrides.hpp"
+#include "output/sheet/options.hpp"
 
 namespace pfx {
 namespace {
@@ -13,23 +14,17 @@ namespace {
 Size parse_size(const std::string& text) {
   const std::string lower = lower_case(text);
   const auto sides = split(lower, 'x');
-  if (sides.size() != 2) {
-    throw Error(Failure::input, fmt::format("--size takes WxH, such as 128x128; not '{}'", text));
+  const int64_t width = parse_integer(sides.front()).value_or(0);
+  const int64_t height = parse_integer(sides.back()).value_or(0);
+  if (sides.size() != 2 || std::min(width, height) < 1 || std::max(width, height) > kMaxImageSide) {
+    throw Error(Failure::input,
+                fmt::format("--size takes WxH, such as 128x128, with sides from 1 to {}; not '{}'",
+                            kMaxImageSide, text));
   }
-  return {parse_count("--size", std::string(sides[0]), 1, kMaxImageSide),
-          parse_count("--size", std::string(sides[1]), 1, kMaxImageSide)};
+  return {width, height};
 }
 
 }  // namespace
-
-int parse_count(const std::string& option, const std::string& text, int least, int most) {
-  const auto number = parse_integer(text);
-  if (!number || *number < least || *number > most) {
-    throw Error(Failure::input, fmt::format("{} takes a whole number from {} to {}, not '{}'",
-                                            option, least, most, text));
-  }
-  return static_cast<int>(*number);
-}
 
 void add_override(Overrides& overrides, const std::string& path, const std::string& option,
                   const Argument& value) {
@@ -38,30 +33,22 @@ void add_override(Overrides& overrides, const std::string& path, const std::stri
   }
 }
 
-void SceneOptions::declare(std::vector<Option>& options) {
-  options.insert(
-      options.end(),
-      {{"--set", "PATH=VALUE", "Override a field; list items go by name. Repeatable", &set},
-       {"--fps", "N", "Frames a second", &fps},
-       {"--seed", "N", "The random seed", &seed},
-       {"--limit", "NAME=N", "Raise frames, ticks, births, particles or pixels", &limits},
-       jobs_option(jobs)});
+void OpenOptions::declare(std::vector<Option>& options) {
+  options.push_back({"--texture", "PATH",
+                     "For another tool's effect: an image to use, or a folder or JSON atlas that "
+                     "holds those it names; repeatable",
+                     &textures});
+  options.push_back({"--y-axis", "up|down",
+                     "For another tool's effect: where its +Y points (default: as in its runtime)",
+                     &y_axis});
 }
 
-TakeOptions SceneOptions::take_options() const {
-  TakeOptions options{.jobs = parse_jobs(jobs)};
-  for (const std::string& change : set) {
-    options.overrides.push_back(parse_override(change));
-  }
-  add_override(options.overrides, "fps", "--fps", fps);
-  add_override(options.overrides, "seed", "--seed", seed);
-  for (const std::string& limit : limits) {
-    set_limit(options.limits, limit);
-  }
-  return options;
+ImportOptions OpenOptions::import_options() const {
+  return {{textures.begin(), textures.end()},
+          y_axis ? std::optional(y_axis == "up" ? YAxis::up : YAxis::down) : std::nullopt};
 }
 
-void PictureOptions::declare(std::vector<Option>& options) {
+void SceneOptions::declare_picture(std::vector<Option>& options) {
   options.insert(options.end(),
                  {{"--size", "WxH", "Scale the picture to this size; it is never cropped", &size},
                   {"--background", "COLOR", "A colour, or transparent", &background},
@@ -71,46 +58,79 @@ void PictureOptions::declare(std::vector<Option>& options) {
                   {"--fit", "", "Frame everything visible over the whole duration", &fit}});
 }
 
-void PictureOptions::apply(TakeOptions& options) const {
-  if (size) {
-    options.size = parse_size(*size);
+void SceneOptions::declare_simulation(std::vector<Option>& options) {
+  options.insert(
+      options.end(),
+      {{"--set", "PATH=VALUE", "Override a field; list items go by name. Repeatable", &set},
+       {"--fps", "N", "Frames a second", &fps},
+       {"--seed", "N", "The random seed", &seed},
+       {"--limit", "NAME=N", "Raise frames, ticks, births, particles or pixels", &limits},
+       jobs_option(jobs)});
+  declare(options);
+}
+
+SceneRequest SceneOptions::request() const {
+  TakeOptions takes{.size = size ? std::optional(parse_size(*size)) : std::nullopt,
+                    .frames = parse_frames(frames),
+                    .fit = fit,
+                    .jobs = jobs.value_or(available_cores())};
+  for (const std::string& change : set) {
+    takes.overrides.push_back(parse_override(change));
   }
-  add_override(options.overrides, "background", "--background", background);
-  add_override(options.overrides, "alpha", "--alpha", alpha);
-  add_override(options.overrides, "target_space", "--target-space", target_space);
-  options.fit = fit;
+  add_override(takes.overrides, "fps", "--fps", fps);
+  add_override(takes.overrides, "seed", "--seed", seed);
+  add_override(takes.overrides, "background", "--background", background);
+  add_override(takes.overrides, "alpha", "--alpha", alpha);
+  add_override(takes.overrides, "target_space", "--target-space", target_space);
+  for (const std::string& limit : limits) {
+    set_limit(takes.limits, limit);
+  }
+  return {paths, import_options(), takes};
 }
 
 void EncodingOptions::declare(std::vector<Option>& options, bool with_quality) {
   options.push_back({"--compression", "fast|small", "How hard to compress", &compression});
   options.push_back({"--bit-depth", "8|16", "Bits a channel in PNG", &bit_depth});
   if (with_quality) {
-    options.push_back({"--quality", "N", "1 to 100, for lossy formats", &quality});
+    const std::string formats = join_choices(extensions_with(FileFormat::quality), "and");
+    options.push_back({"--quality", "N", "1 to 100, for " + formats, &quality, false, {1, 100}});
   }
 }
 
 OutputOptions EncodingOptions::output_options() const {
-  OutputOptions options;
-  if (compression && *compression != "fast" && *compression != "small") {
-    throw Error(Failure::input, "--compression takes fast or small, not '" + *compression + "'");
-  }
-  if (bit_depth && *bit_depth != "8" && *bit_depth != "16") {
-    throw Error(Failure::input, "--bit-depth takes 8 or 16, not '" + *bit_depth + "'");
-  }
-  options.compression = compression == "small" ? Compression::small : Compression::fast;
-  options.bit_depth = bit_depth == "16" ? 16 : 8;
-  if (quality) {
-    options.quality = parse_count("--quality", *quality, 1, 100);
-  }
-  return options;
+  return {compression == "small" ? Compression::small : Compression::fast,
+          bit_depth == "16" ? 16 : 8, quality};
 }
 
-Option jobs_option(Argument& jobs) {
-  return {"-j,--jobs", "N", "Threads; by default the cores that may be used", &jobs};
+void LayoutOptions::declare(std::vector<Option>& options) {
+  const std::string formats = "Of " + join_choices(meta_names(), "and") + "; or none";
+  options.insert(options.end(),
+                 {{"--grid", "CxR", "Columns and rows of each animation", &grid},
+                  {"--padding", "N", "Empty pixels around each frame", &padding},
+                  {"--extrude", "N", "Repeat each frame's edge outward", &extrude},
+                  {"--pot", "", "Make the sides powers of two", &pot},
+                  {"--pack", "", "Trim frames, merge identical ones and pack them", &pack},
+                  {"--max-size", "N", "The longest side of a page", &max_size},
+                  {"--meta", "LIST", formats, &meta, false, {}, meta_names()}});
 }
 
-int parse_jobs(const Argument& jobs) {
-  return jobs ? parse_count("--jobs", *jobs, 1, 1024) : available_cores();
+void LayoutOptions::add_overrides(Overrides& overrides) const {
+  add_override(overrides, "sheet.grid", "--grid", grid);
+  add_override(overrides, "sheet.padding", "--padding", padding);
+  add_override(overrides, "sheet.extrude", "--extrude", extrude);
+  add_override(overrides, "sheet.pot", "--pot", pot ? Argument("true") : std::nullopt);
+  add_override(overrides, "sheet.pack", "--pack", pack ? Argument("true") : std::nullopt);
+  add_override(overrides, "sheet.max_size", "--max-size", max_size);
+  add_override(overrides, "sheet.meta", "--meta", meta == "none" ? "[]" : as_list(meta));
+}
+
+Argument as_list(const Argument& words) {
+  return words ? Argument("[" + *words + "]") : std::nullopt;
+}
+
+Option jobs_option(std::optional<int>& jobs) {
+  return {"-j,--jobs", "N",   "Threads; by default the cores that may be used",
+          &jobs,       false, {1, 1024}};
 }
 
 Option frames_option(Argument& frames) {
@@ -122,19 +142,21 @@ std::optional<FrameSelection> parse_frames(const Argument& frames) {
 }
 
 Option device_option(Argument& device) {
-  return {"--device", "auto|software|N", "What draws; 'doctor' lists the numbers", &device};
+  const std::string help = "What draws; 'doctor' lists the numbers";
+  return {"--device", "auto|software|N", help, &device, false, {0, 1023}};
 }
 
-gl::DeviceChoice parse_device(const Argument& device, const std::string& usual) {
-  using Kind = gl::DeviceChoice::Kind;
+DeviceChoice parse_device(const Argument& device, const std::string& usual) {
+  using Kind = DeviceChoice::Kind;
   const std::string text = device.value_or(usual);
-  if (text == "auto" || text == "software") {
-    return {text == "auto" ? Kind::automatic : Kind::software};
+  if (const std::optional<int64_t> index = parse_integer(text)) {
+    return {Kind::index, static_cast<int>(*index)};
   }
-  if (!parse_integer(text)) {
-    throw Error(Failure::input, "--device takes auto, software or a number, not '" + text + "'");
-  }
-  return {Kind::index, parse_count("--device", text, 0, 1023)};
+  return {text == "auto" ? Kind::automatic : Kind::software};
+}
+
+Option watch_option(bool& watch) {
+  return {"--watch", "", "Render again whenever an input is saved, until Ctrl-C", &watch};
 }
 
 Option json_option(bool& json) {

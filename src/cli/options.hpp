@@ -2,62 +2,84 @@
 #pragma once
 
 #include "cli/command.hpp"
-#include "gl/context.hpp"
+#include "jobs/job.hpp"
 #include "output/format.hpp"
-#include "pipeline/take.hpp"
 
 namespace pfx {
-
-/// An option's value as a whole number in a range. Throws an input Error.
-int parse_count(const std::string& option, const std::string& text, int least, int most);
 
 /// Adds an override for an option that stands for a scene field, which then checks its value.
 void add_override(Overrides& overrides, const std::string& path, const std::string& option,
                   const Argument& value);
 
-/// What changes the simulation: --set, --fps, --seed and --limit, with --jobs.
-struct SceneOptions {
+/// How another tool's effect is read: --texture and --y-axis.
+struct OpenOptions {
+  std::vector<std::string> textures;
+  Argument y_axis;
+
+  void declare(std::vector<Option>& options);
+  [[nodiscard]] ImportOptions import_options() const;
+};
+
+/// Which scenes, and all that changes their takes. A command declares the groups that it has.
+struct SceneOptions : OpenOptions {
+  std::vector<std::string> paths;
+  Argument frames;
+
   std::vector<std::string> set;
   Argument fps;
   Argument seed;
   std::vector<std::string> limits;
-  Argument jobs;
+  std::optional<int> jobs;
 
-  void declare(std::vector<Option>& options);
-  [[nodiscard]] TakeOptions take_options() const;
-};
-
-/// What changes the picture: --size, --background, --alpha, --target-space and --fit.
-struct PictureOptions {
   Argument size;
   Argument background;
   Argument alpha;
   Argument target_space;
   bool fit = false;
 
-  void declare(std::vector<Option>& options);
-  void apply(TakeOptions& options) const;
+  /// --size, --background, --alpha, --target-space and --fit.
+  void declare_picture(std::vector<Option>& options);
+  /// --set, --fps, --seed, --limit and --jobs, and the options for effects.
+  void declare_simulation(std::vector<Option>& options);
+  [[nodiscard]] SceneRequest request() const;
 };
 
 /// How files are encoded: --compression, --bit-depth and, if asked for, --quality.
 struct EncodingOptions {
   Argument compression;
   Argument bit_depth;
-  Argument quality;
+  std::optional<int> quality;
 
   void declare(std::vector<Option>& options, bool with_quality);
   [[nodiscard]] OutputOptions output_options() const;
 };
 
-Option jobs_option(Argument& jobs);
-int parse_jobs(const Argument& jobs);
+/// How a sheet is laid out. Each option stands for a field of the scene's `sheet:` block.
+struct LayoutOptions {
+  Argument grid;
+  Argument padding;
+  Argument extrude;
+  bool pot = false;
+  bool pack = false;
+  Argument max_size;
+  Argument meta;
+
+  void declare(std::vector<Option>& options);
+  void add_overrides(Overrides& overrides) const;
+};
+
+/// "a,b" as the YAML list "[a,b]".
+Argument as_list(const Argument& words);
+
+Option jobs_option(std::optional<int>& jobs);
 
 Option frames_option(Argument& frames);
 std::optional<FrameSelection> parse_frames(const Argument& frames);
 
 Option device_option(Argument& device);
-gl::DeviceChoice parse_device(const Argument& device, const std::string& usual = "auto");
+DeviceChoice parse_device(const Argument& device, const std::string& usual = "auto");
 
+Option watch_option(bool& watch);
 Option json_option(bool& json);
 Option quiet_option(bool& quiet);
 Option strict_option(bool& strict);

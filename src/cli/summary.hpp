@@ -1,49 +1,25 @@
-// What `render` and `sheet` say and record when they are done.
+// What `render` and `sheet` share: the options that say what is told, and running them.
 #pragma once
 
 #include "cli/command.hpp"
-#include "pipeline/bake.hpp"
+#include "jobs/bakes.hpp"
 
 namespace pfx {
 
 struct ReportOptions {
-  bool json = false;
-  bool quiet = false;
+  bool watch = false;
+  Argument depfile;
   bool stats = false;
   bool strict = false;
-  Argument depfile;
+  bool json = false;
+  bool quiet = false;
 
   void declare(std::vector<Option>& options);
+
+  /// Bakes, and returns the exit code. With `watch`, bakes again after every change, whatever
+  /// mistakes it meets, until it is cancelled.
+  int run(const BakeRequest& request, Studio& studio, const Cancellation& cancellation,
+          const std::function<std::vector<TakeSummary>(Job&)>& bake) const;
 };
-
-struct TakeSummary {
-  fs::path scene;
-  std::string name;
-  std::vector<fs::path> files;
-  size_t frames = 0;   ///< rendered
-  size_t skipped = 0;  ///< by --resume
-  BakeResult result;
-  double seconds = 0;
-};
-
-class Summary {
- public:
-  explicit Summary(const ReportOptions& options) : options_(options) {}
-
-  /// Prints the take's line, and its statistics if they were asked for.
-  void add(TakeSummary take);
-
-  /// Prints the JSON and, if the run succeeded, writes the depfile.
-  void finish(Studio& studio, const std::vector<fs::path>& inputs, bool succeeded) const;
-
- private:
-  const ReportOptions& options_;
-  std::vector<TakeSummary> takes_;
-};
-
-std::string json_files(const std::vector<fs::path>& files);
-
-/// "a.png", or "a.png ... z.png".
-std::string describe_files(const std::vector<fs::path>& files);
 
 }  // namespace pfx

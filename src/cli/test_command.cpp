@@ -1,22 +1,18 @@
 #include "base/text.hpp"
 #include "cli/comparison.hpp"
-#include "cli/console.hpp"
 #include "cli/options.hpp"
 
 namespace pfx {
 namespace {
 
 struct TestArguments {
-  std::vector<std::string> paths;
   Argument golden;
   bool update = false;
   bool prune = false;
   std::vector<std::string> filters;
   Argument device;
   ThresholdOptions thresholds;
-  OpenOptions open;
   SceneOptions scene;
-  PictureOptions picture;
   ResultOptions results;
   /// The options that decide the pixels or the verdict, which an update must be given too.
   std::vector<Option> deciding;
@@ -30,7 +26,7 @@ std::string spell_option(const std::string& name, const std::string& value) {
 std::string accept_command(const TestArguments& arguments,
                            const std::vector<std::string>& filters) {
   std::string command = "pfxrender test";
-  for (const std::string& path : arguments.paths) {
+  for (const std::string& path : arguments.scene.paths) {
     command += " " + shell_word(path.starts_with('-') ? "./" + path : path);
   }
   command += spell_option("--golden", *arguments.golden);
@@ -40,6 +36,8 @@ std::string accept_command(const TestArguments& arguments,
       command += **flag ? " " + name : "";
     } else if (auto* const* single = std::get_if<Argument*>(&option.target)) {
       command += **single ? spell_option(name, ***single) : "";
+    } else if (auto* const* number = std::get_if<std::optional<int>*>(&option.target)) {
+      command += **number ? spell_option(name, std::to_string(***number)) : "";
     } else {
       for (const std::string& value : *std::get<std::vector<std::string>*>(option.target)) {
         command += spell_option(name, value);
@@ -52,72 +50,17 @@ std::string accept_command(const TestArguments& arguments,
   return command + " --update";
 }
 
-/// A path that stands for no scene becomes a case, so that the reports do not look clean.
-Coverage gather_scenes(const TestArguments& arguments, const GoldenFolder& folder, Run& run,
-                       Results& results) {
-  Coverage coverage;
-  bool all_found = true;
-  for (const std::string& path : arguments.paths) {
-    std::error_code error;
-    try {
-      std::ranges::move(find_scenes(path), std::back_inserter(coverage.scenes));
-    } catch (const Error&) {
-      all_found = false;
-      arguments.results.run_case({path, path}, run, results, [](Case&, Diagnostics&) { throw; });
-    }
-    all_found = all_found && fs::exists(path, error);
-    coverage.from_folders = coverage.from_folders || fs::is_directory(path, error);
-  }
-  coverage.from_folders = coverage.from_folders && all_found;
-  coverage.scenes = folder.name_scenes(std::move(coverage.scenes));
-  return coverage;
-}
-
-void settle_orphans(const GoldenFolder& folder, const Coverage& coverage, bool prune, Run& run,
-                    Results& results) {
-  for (const Orphan& orphan : folder.orphans(coverage)) {
-    run.attempt([&](Diagnostics& warnings) {
-      if (prune && orphan.ours) {
-        folder.remove(orphan);
-        results.pruned.push_back(orphan.path);
-        return;
-      }
-      results.orphans.push_back(orphan.path);
-      warnings.warning(file_location(orphan.path.string()),
-                       orphan.ours ? "orphaned golden: no scene makes it; --prune removes it"
-                                   : "orphaned image: no scene makes it, but 'pfxrender test' did "
-                                     "not write it, so --prune leaves it");
-    });
-  }
-}
-
-int test_scenes(const TestArguments& arguments) {
-  TestSettings settings{.takes = arguments.scene.take_options(),
-                        .thresholds = arguments.thresholds.thresholds(),
-                        .update = arguments.update,
-                        .pictures = arguments.results.report.has_value()};
-  arguments.picture.apply(settings.takes);
-  Studio studio(parse_device(arguments.device, "software"), settings.takes.jobs);
-  const GoldenFolder folder(*arguments.golden);
-
-  Run run;
-  Results results{.command = "test"};
-  Coverage coverage = gather_scenes(arguments, folder, run, results);
-  for (const SceneFile& file : select_scenes(coverage.scenes, arguments.filters)) {
-    arguments.results.run_case({.name = file.name,
-                                .file = file.path,
-                                .accept_command = accept_command(arguments, {file.name})},
-                               run, results, [&](Case& result, Diagnostics& warnings) {
-                                 SceneSource source{file};
-                                 open_scene(source, arguments.open, warnings);
-                                 test_scene(studio, source, folder, settings, coverage, result,
-                                            warnings);
-                               });
-  }
-  settle_orphans(folder, coverage, arguments.prune, run, results);
-  results.driver = studio.started() ? driver_name(studio) : "";
-  results.accept_command = results.differ() ? accept_command(arguments, arguments.filters) : "";
-  return arguments.results.finish(results, run);
+int test(const TestArguments& a, const Cancellation& cancellation) {
+  const TestRequest request{.scenes = a.scene.request(),
+                            .golden = *a.golden,
+                            .filters = a.filters,
+                            .thresholds = a.thresholds.thresholds(),
+                            .update = a.update,
+                            .prune = a.prune,
+                            .pictures = a.results.report.has_value(),
+                            .accept_command = std::bind_front(accept_command, std::cref(a))};
+  Studio studio(parse_device(a.device, "software"), request.scenes.takes.jobs);
+  return a.results.run(cancellation, [&](Job& job) { return test_scenes(request, studio, job); });
 }
 
 }  // namespace
@@ -125,12 +68,11 @@ int test_scenes(const TestArguments& arguments) {
 Command test_command() {
   const auto a = std::make_shared<TestArguments>();
   a->thresholds.declare(a->deciding);
-  a->picture.declare(a->deciding);
-  a->scene.declare(a->deciding);
-  a->open.declare(a->deciding);
+  a->scene.declare_picture(a->deciding);
+  a->scene.declare_simulation(a->deciding);
   a->deciding.push_back(device_option(a->device));
   std::vector<Option> options{
-      {"PATH", "", "Scene files, or folders of them", &a->paths, true},
+      {"PATH", "", "Scene files, or folders of them", &a->scene.paths, true},
       {"--golden", "DIR", "The folder of golden images", &a->golden, true},
       {"--update", "", "Write the goldens that fail or are missing", &a->update},
       {"--prune", "", "Remove the goldens that no scene makes", &a->prune},
@@ -143,7 +85,7 @@ Command test_command() {
           {"pfxrender test scenes/ --golden golden/ --update",
            "pfxrender test scenes/ --golden golden/ --junit golden.xml --report report/"},
           options,
-          [a] { return test_scenes(*a); }};
+          [a](const Cancellation& cancellation) { return test(*a, cancellation); }};
 }
 
 }  // namespace pfx

@@ -19,6 +19,7 @@ add_custom_command(OUTPUT ${glad}/src/gl.c ${glad}/include/glad/gl.h
 add_library(glad STATIC ${glad}/src/gl.c)
 target_include_directories(glad SYSTEM PUBLIC ${glad}/include)
 
-pfx_layer(gl LINKS ${CMAKE_DL_LIBS})
+# Private here and in render, so that no other layer can include GL.
+pfx_layer(gl LINKS glad ${CMAKE_DL_LIBS})
 target_include_directories(pfx_gl SYSTEM PRIVATE ${EGL_INCLUDE_DIR})
-target_link_libraries(pfx_gl PUBLIC glad glm::glm)
+target_link_libraries(pfx_gl PUBLIC glm::glm)

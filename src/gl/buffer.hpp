@@ -21,7 +21,7 @@ class Buffer {
  private:
   void upload_bytes(const void* bytes, size_t size);
 
-  Handle<ObjectKind::buffer> handle_;
+  Handle<glGenBuffers, glDeleteBuffers> handle_;
 };
 
 enum class Step { vertex, instance };
@@ -38,7 +38,7 @@ class VertexArray {
   void set_indices(const Buffer& buffer);
 
  private:
-  Handle<ObjectKind::vertex_array> handle_;
+  Handle<glGenVertexArrays, glDeleteVertexArrays> handle_;
 };
 
 }  // namespace pfx::gl

@@ -7,7 +7,6 @@
 #include <array>
 
 #include "gl/egl.hpp"
-#include "gl/mesa.hpp"
 
 namespace pfx::gl {
 namespace {
@@ -60,9 +59,17 @@ DeviceInfo describe_device(EGLDeviceEXT device, int index) {
   return {index, (model.empty() ? "GPU" : model) + (file.empty() ? "" : " at " + file), false};
 }
 
+std::vector<DeviceInfo> describe_devices() {
+  std::vector<DeviceInfo> infos;
+  for (EGLDeviceEXT device : egl_devices()) {
+    infos.push_back(describe_device(device, static_cast<int>(infos.size())));
+  }
+  return infos;
+}
+
 Error no_such_device(int index) {
   std::string message = fmt::format("there is no device {}; ", index);
-  const std::vector<DeviceInfo> devices = list_devices();
+  const std::vector<DeviceInfo> devices = describe_devices();
   message += devices.empty() ? "EGL lists none" : "the devices are:";
   for (const DeviceInfo& device : devices) {
     message += fmt::format("\n  {}: {}", device.index, device.name);
@@ -187,15 +194,15 @@ class Context::Session {
 
 std::vector<DeviceInfo> list_devices() {
   std::vector<DeviceInfo> infos;
-  for (EGLDeviceEXT device : egl_devices()) {
-    infos.push_back(describe_device(device, static_cast<int>(infos.size())));
-  }
+  MesaSettings(1).apply([&] { infos = describe_devices(); });
   return infos;
 }
 
-Context::Context(DeviceChoice choice, int threads) {
-  set_llvmpipe_threads(threads);
-  keep_freed_memory();
+Context::Context(DeviceChoice choice, int threads) : settings_(threads) {
+  settings_.apply([&] { start(choice); });
+}
+
+void Context::start(DeviceChoice choice) {
   const std::vector<Route> routes = routes_for(choice);
   std::vector<std::string> attempts;
   if (routes.front().device == nullptr) {

@@ -2,47 +2,17 @@
 #pragma once
 
 #include <memory>
-#include <string>
-#include <vector>
+
+#include "gl/device.hpp"
+#include "gl/mesa.hpp"
 
 namespace pfx::gl {
 
-struct DeviceChoice {
-  enum class Kind { automatic, software, index };
-  Kind kind = Kind::automatic;  ///< automatic prefers a GPU, and falls back to software
-  int index = 0;                ///< into list_devices()
-};
-
-struct DeviceInfo {
-  int index = 0;
-  std::string name;
-  bool software = false;
-};
-
-/// The devices that EGL lists, usable or not. Throws a GL Error if there is no EGL at all.
-std::vector<DeviceInfo> list_devices();
-
-struct DriverInfo {
-  std::string renderer;
-  std::string vendor;
-  std::string version;
-  std::string egl_version;
-  std::string platform;  ///< "device N" or "surfaceless"
-  bool software = false;
-  int max_texture_size = 0;
-  int max_target_size = 0;  ///< the longest side that can be drawn to
-  int max_point_size = 0;
-  std::vector<std::string> passed_over;  ///< what was tried first, and why it failed
-};
-
 /// Current on the thread that made it, which must be the only one to use or destroy it.
-///
-/// Mesa is configured through the environment, so make the first context, and call list_devices(),
-/// while no other thread reads the environment.
 class Context {
  public:
-  /// `threads` is for a software driver, unless LP_NUM_THREADS is set. Throws a GL Error that says
-  /// what was tried, or an input Error for an index that is not listed.
+  /// `threads` is for a software driver, which keeps the first count that it is given. Throws a GL
+  /// Error that says what was tried, or an input Error for an index that is not listed.
   Context(DeviceChoice choice, int threads);
   ~Context();
 
@@ -50,6 +20,10 @@ class Context {
 
  private:
   class Session;
+
+  void start(DeviceChoice choice);
+
+  MesaSettings settings_;
   std::unique_ptr<Session> session_;
   DriverInfo info_;
 };

@@ -4,9 +4,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "base/text.hpp"
-#include "gl/mesa.hpp"
 
 namespace pfx::gl {
 namespace {
@@ -14,7 +14,6 @@ namespace {
 constexpr const char* kEglLibrary = "libEGL.so.1";
 
 Egl open_egl() {
-  silence_mesa();
   // Never closed: drivers leave threads and exit handlers behind.
   void* library = dlopen(kEglLibrary, RTLD_LAZY | RTLD_LOCAL);
   if (library == nullptr) {
@@ -60,20 +59,12 @@ bool has_extension(const char* list, std::string_view name) {
 
 std::string last_egl_error() {
   const EGLint code = egl().get_error();
-  switch (code) {
-    case EGL_NOT_INITIALIZED:
-      return "EGL_NOT_INITIALIZED";
-    case EGL_BAD_ACCESS:
-      return "EGL_BAD_ACCESS";
-    case EGL_BAD_ALLOC:
-      return "EGL_BAD_ALLOC";
-    case EGL_BAD_MATCH:
-      return "EGL_BAD_MATCH";
-    case EGL_BAD_PARAMETER:
-      return "EGL_BAD_PARAMETER";
-    default:
-      return fmt::format("EGL error {:#x}", code);
-  }
+  const std::map<EGLint, std::string> names{{EGL_NOT_INITIALIZED, "EGL_NOT_INITIALIZED"},
+                                            {EGL_BAD_ACCESS, "EGL_BAD_ACCESS"},
+                                            {EGL_BAD_ALLOC, "EGL_BAD_ALLOC"},
+                                            {EGL_BAD_MATCH, "EGL_BAD_MATCH"},
+                                            {EGL_BAD_PARAMETER, "EGL_BAD_PARAMETER"}};
+  return names.contains(code) ? names.at(code) : fmt::format("EGL error {:#x}", code);
 }
 
 Error no_gl_error(const std::vector<std::string>& attempts) {

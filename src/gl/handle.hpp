@@ -8,30 +8,26 @@
 
 namespace pfx::gl {
 
-enum class ObjectKind { buffer, texture, framebuffer, vertex_array, program };
-
-GLuint create_object(ObjectKind kind);
-void delete_object(ObjectKind kind, GLuint name);
-
-/// Creates an object and deletes it. The context must be current both times.
-template <ObjectKind kKind>
+/// Creates an object and deletes it, with a pair such as glGenBuffers and glDeleteBuffers. The
+/// context must be current both times.
+template <auto& create, auto& destroy>
 class Handle {
  public:
-  Handle() : name_(create_object(kKind)) {}
+  Handle() { create(1, &name_); }
   Handle(Handle&& other) noexcept : name_(std::exchange(other.name_, 0)) {}
   Handle& operator=(Handle&& other) noexcept {
     std::swap(name_, other.name_);
     return *this;
   }
-  ~Handle() { delete_object(kKind, name_); }
+  ~Handle() { destroy(1, &name_); }
 
   [[nodiscard]] GLuint name() const { return name_; }
 
  private:
-  GLuint name_;
+  GLuint name_ = 0;
 };
 
-using Framebuffer = Handle<ObjectKind::framebuffer>;
+using Framebuffer = Handle<glGenFramebuffers, glDeleteFramebuffers>;
 
 /// Throws a GL Error if a call has failed since the last check. `doing` completes "while ...".
 void check_errors(std::string_view doing);

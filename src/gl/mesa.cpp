@@ -1,22 +1,18 @@
 #include "gl/mesa.hpp"
 
-#include <malloc.h>
 #include <pwd.h>
 #include <unistd.h>
 
 #include <cstdlib>
 #include <filesystem>
-#include <string>
-#include <vector>
+#include <memory>
+#include <mutex>
+#include <utility>
 
 namespace pfx::gl {
 namespace {
 
 namespace fs = std::filesystem;
-
-void set_default(const char* name, const std::string& value) {
-  setenv(name, value.c_str(), 0);
-}
 
 /// Where Mesa may put its shader cache. Versions differ in which home folder they use.
 std::vector<fs::path> cache_folders() {
@@ -43,35 +39,41 @@ bool is_usable_cache(const fs::path& folder) {
   return access((folder / "mesa_shader_cache").c_str(), W_OK | X_OK) == 0;
 }
 
-}  // namespace
-
-void silence_mesa() {
-  set_default("EGL_LOG_LEVEL", "fatal");
-  if (std::getenv("MESA_SHADER_CACHE_DISABLE") != nullptr) {
-    return;
-  }
+std::string cache_setting() {
   // Mesa 22 leaves the vector width out of its cache's keys, and code that was compiled for another
   // width corrupts the heap.
-  const bool is_cache_safe = std::getenv("LP_NATIVE_VECTOR_WIDTH") == nullptr;
-  for (const fs::path& folder : cache_folders()) {
-    if (is_cache_safe && is_usable_cache(folder)) {
-      set_default("XDG_CACHE_HOME", folder);
-      return;
+  if (std::getenv("MESA_SHADER_CACHE_DISABLE") == nullptr &&
+      std::getenv("LP_NATIVE_VECTOR_WIDTH") == nullptr) {
+    for (const fs::path& folder : cache_folders()) {
+      if (is_usable_cache(folder)) {
+        return "XDG_CACHE_HOME=" + folder.string();
+      }
     }
   }
-  set_default("MESA_SHADER_CACHE_DISABLE", "true");
+  return "MESA_SHADER_CACHE_DISABLE=true";
 }
 
-void keep_freed_memory() {
-#ifdef __GLIBC__
-  mallopt(M_MMAP_THRESHOLD, 32 << 20);
-  mallopt(M_TRIM_THRESHOLD, 256 << 20);
-#endif
-}
+}  // namespace
 
-void set_llvmpipe_threads(int threads) {
-  // With 0 it draws on the calling thread, which beats handing the work to a single other one.
-  set_default("LP_NUM_THREADS", std::to_string(threads > 1 ? threads : 0));
+// With 0 threads it draws on the calling one, which beats handing the work to a single other one.
+MesaSettings::MesaSettings(int threads)
+    : settings_{"EGL_LOG_LEVEL=fatal", cache_setting(),
+                "LP_NUM_THREADS=" + std::to_string(threads > 1 ? threads : 0)} {}
+
+void MesaSettings::apply(const std::function<void()>& start_driver) {
+  static std::mutex one_at_a_time;
+  const std::scoped_lock lock(one_at_a_time);
+  for (char** entry = environ; entry != nullptr && *entry != nullptr; ++entry) {
+    environment_.push_back(*entry);
+  }
+  for (std::string& setting : settings_) {
+    environment_.push_back(setting.data());  // getenv() takes the first of a name
+  }
+  environment_.push_back(nullptr);
+  const auto restore = [](char** original) { environ = original; };
+  const std::unique_ptr<char*, decltype(restore)> original(
+      std::exchange(environ, environment_.data()));
+  start_driver();
 }
 
 }  // namespace pfx::gl

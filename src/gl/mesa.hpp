@@ -1,17 +1,25 @@
-// Mesa's settings, which it takes only from the environment. The user's own values always win.
+// Mesa takes its settings only from the environment, and only while a driver starts.
 #pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
 
 namespace pfx::gl {
 
-/// Stops the messages about devices that cannot be opened and a cache that cannot be written.
-/// Must come before libEGL is loaded.
-void silence_mesa();
+/// They silence the messages about devices that cannot be opened and a cache that cannot be
+/// written, and give llvmpipe its threads. The user's own values always win.
+class MesaSettings {
+ public:
+  explicit MesaSettings(int threads);
 
-/// Must come before the software device is first initialised.
-void set_llvmpipe_threads(int threads);
+  /// The environment has them only during the call. Unlike setenv(), that is safe while other
+  /// threads read it, and leaves nothing to the rest of the process or its children.
+  void apply(const std::function<void()>& start_driver);
 
-/// llvmpipe allocates its lists of primitives anew for each frame. This makes the C library keep
-/// that memory, rather than return it to the system and fault it in again page by page.
-void keep_freed_memory();
+ private:
+  std::vector<std::string> settings_;
+  std::vector<char*> environment_;  ///< kept, since another thread may still be reading it
+};
 
 }  // namespace pfx::gl

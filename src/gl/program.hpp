@@ -33,7 +33,10 @@ class Program {
  private:
   [[nodiscard]] GLint location(const char* name) const;
 
-  Handle<ObjectKind::program> handle_;
+  static void create(GLsizei /*count*/, GLuint* name) { *name = glCreateProgram(); }
+  static void destroy(GLsizei /*count*/, const GLuint* name) { glDeleteProgram(*name); }
+
+  Handle<create, destroy> handle_;
 };
 
 }  // namespace pfx::gl

@@ -28,7 +28,7 @@ class Texture {
   [[nodiscard]] glm::ivec2 size() const { return size_; }
 
  private:
-  Handle<ObjectKind::texture> handle_;
+  Handle<glGenTextures, glDeleteTextures> handle_;
   glm::ivec2 size_;
 };
 

@@ -4,8 +4,7 @@
 
 #include <algorithm>
 
-#include "base/listing.hpp"
-#include "base/real_path.hpp"
+#include "base/paths.hpp"
 #include "image/record.hpp"
 #include "output/frame_record.hpp"
 
@@ -16,7 +15,7 @@ constexpr size_t kMaxGoldenRecordSize = size_t{64} << 20;
 
 /// Puts the next folder of the scene's path before its name. False if there is none.
 bool lengthen_name(SceneFile& scene) {
-  fs::path folder = real_path(scene.path);
+  fs::path folder = real_name(scene.path);
   for ([[maybe_unused]] const fs::path& part : fs::path(scene.name)) {
     folder = folder.parent_path();
   }
@@ -82,8 +81,8 @@ std::optional<GoldenRecord> GoldenFolder::record(const std::string& name) const 
 }
 
 std::string GoldenFolder::source_of(const SceneFile& scene) const {
-  return real_path(scene.path)
-      .lexically_relative(real_path(record_path(scene.name)).parent_path())
+  return real_name(scene.path)
+      .lexically_relative(real_name(record_path(scene.name)).parent_path())
       .string();
 }
 
@@ -91,13 +90,13 @@ std::string GoldenFolder::source_of(const SceneFile& scene) const {
 fs::path GoldenFolder::recorded_source(const std::string& name) const {
   const std::optional<GoldenRecord>& found = records_.at(name);
   return found && !found->source.empty()
-             ? real_path(record_path(name).parent_path() / found->source)
+             ? real_name(record_path(name).parent_path() / found->source)
              : fs::path();
 }
 
 std::vector<SceneFile> GoldenFolder::name_scenes(std::vector<SceneFile> scenes) const {
   std::set<fs::path> seen;
-  std::erase_if(scenes, [&](const SceneFile& s) { return !seen.insert(real_path(s.path)).second; });
+  std::erase_if(scenes, [&](const SceneFile& s) { return !seen.insert(real_name(s.path)).second; });
 
   std::map<fs::path, std::set<std::string>> recorded_names;
   for (const auto& entry : records_) {
@@ -105,7 +104,7 @@ std::vector<SceneFile> GoldenFolder::name_scenes(std::vector<SceneFile> scenes) 
   }
   std::set<fs::path> settled;
   for (SceneFile& scene : scenes) {
-    if (const auto& names = recorded_names[real_path(scene.path)]; !names.empty()) {
+    if (const auto& names = recorded_names[real_name(scene.path)]; !names.empty()) {
       scene.name = names.contains(scene.name) ? scene.name : *names.begin();
       settled.insert(scene.path);
     }
@@ -120,7 +119,7 @@ std::set<std::string> GoldenFolder::unseen_scenes(const Coverage& coverage) cons
   std::set<fs::path> found;
   for (const SceneFile& scene : coverage.scenes) {
     unseen.insert(scene.name);
-    found.insert(real_path(scene.path));
+    found.insert(real_name(scene.path));
   }
   for (const auto& entry : records_) {
     const fs::path source = recorded_source(entry.first);
@@ -164,7 +163,6 @@ std::vector<Orphan> GoldenFolder::orphans(const Coverage& coverage) const {
 }
 
 void GoldenFolder::remove(const Orphan& orphan) const {
-  refuse_if_input(orphan.path);
   std::error_code error;
   if (fs::remove(orphan.path, error); error) {
     throw Error(Failure::output, "cannot remove it: " + error.message(),

@@ -7,7 +7,6 @@
 
 #include "base/text.hpp"
 #include "base/version.hpp"
-#include "base/write_files.hpp"
 #include "golden/check.hpp"
 #include "image/encode.hpp"
 #include "image/pixels.hpp"
@@ -65,7 +64,7 @@ class SceneJudge {
     result_.checks.push_back(std::move(check));
   }
 
-  void conclude(const std::string& driver, Diagnostics& warnings) {
+  void conclude(const std::string& driver, FileLedger& files, Diagnostics& warnings) {
     now_.driver = driver;
     for (Check& check : result_.checks) {
       if (check.verdict == Verdict::failed) {
@@ -83,7 +82,7 @@ class SceneJudge {
     // A new driver or version alone is not recorded: every machine would then rewrite the records.
     if (settings_.update && (!updates_.empty() || !then_ || then_->images != now_.images ||
                              then_->source != now_.source)) {
-      write_updates();
+      write_updates(files);
     }
   }
 
@@ -109,8 +108,11 @@ class SceneJudge {
     }
   }
 
-  void write_updates() {
+  void write_updates(FileLedger& files) {
     updates_.emplace_back(folder_.record_path(scene_.name), format_golden_record(now_));
+    for (const FileBytes& update : updates_) {
+      files.claim({update.first}, scene_.name);
+    }
     write_files(updates_);
     result_.record_updated = true;
     for (Check& check : result_.checks) {
@@ -124,7 +126,7 @@ class SceneJudge {
   Case& result_;
   std::optional<GoldenRecord> then_;
   GoldenRecord now_;
-  std::vector<std::pair<fs::path, std::string>> updates_;
+  std::vector<FileBytes> updates_;
   std::vector<Diagnostic> unreadable_;
   bool is_blank_ = true;
 };
@@ -155,7 +157,7 @@ std::string driver_name(Studio& studio) {
 }
 
 void test_scene(Studio& studio, const SceneSource& source, const GoldenFolder& folder,
-                const TestSettings& settings, Coverage& coverage, Case& result,
+                const TestSettings& settings, Coverage& coverage, FileLedger& files, Case& result,
                 Diagnostics& warnings) {
   SceneJudge judge(source.file, folder, settings, result);
   judge.check_record(warnings);
@@ -163,14 +165,16 @@ void test_scene(Studio& studio, const SceneSource& source, const GoldenFolder& f
     claim_image(coverage, shot.name, source.file);
     judge.judge(shot);
   });
-  judge.conclude(driver_name(studio), warnings);
+  for (const fs::path& input : source.loader->assets().files()) {
+    files.protect(input);
+  }
+  judge.conclude(driver_name(studio), files, warnings);
   coverage.tested.insert(source.file.name);
 }
 
 std::vector<SceneFile> select_scenes(const std::vector<SceneFile>& scenes,
                                      const std::vector<std::string>& filters) {
-  std::vector<std::string> names;
-  std::ranges::transform(scenes, std::back_inserter(names), &SceneFile::name);
+  const std::vector<std::string> names = texts_of(scenes, &SceneFile::name);
   std::set<std::string> chosen;
   for (const std::string& filter : filters) {
     const bool is_name = std::ranges::count(names, filter) > 0;

@@ -1,6 +1,7 @@
 // Judges one scene against its goldens, and updates them.
 #pragma once
 
+#include "base/paths.hpp"
 #include "golden/folder.hpp"
 #include "golden/shots.hpp"
 
@@ -27,7 +28,7 @@ std::string driver_name(Studio& studio);
 /// Fills in the case, and adds the scene to the coverage. An update replaces the scene's files
 /// together, or none of them. Throws an Error if the scene or a golden cannot be read.
 void test_scene(Studio& studio, const SceneSource& source, const GoldenFolder& folder,
-                const TestSettings& settings, Coverage& coverage, Case& result,
+                const TestSettings& settings, Coverage& coverage, FileLedger& files, Case& result,
                 Diagnostics& warnings);
 
 /// The scenes that any of the filters selects, or all if there is none. A filter is a scene's whole

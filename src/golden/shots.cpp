@@ -9,9 +9,8 @@
 #include "golden/check.hpp"
 #include "image/pixels.hpp"
 #include "output/frame_record.hpp"
-#include "output/names.hpp"
 #include "pipeline/fit.hpp"
-#include "pipeline/sheet_job.hpp"
+#include "pipeline/sheet.hpp"
 
 namespace pfx {
 namespace {
@@ -71,12 +70,11 @@ class ShotSink : public Sink {
     const Provenance provenance = announced_.at(frame.number);
     lock.unlock();
     for (Plane& plane : frame.planes) {
-      visit_(
-          {fmt::format("{}{}_{:04}.png", take_.info.name, plane_suffix(plane.kind), frame.number),
-           {change_depth<uint16_t>(std::get<Image8>(std::move(plane.image))),
-            take_.info.alpha == AlphaMode::premultiplied},
-           provenance,
-           take_.scene->golden});
+      visit_({fmt::format("{}{}_{:04}.png", take_.info.name, plane.kind->suffix(), frame.number),
+              {change_depth<uint16_t>(std::get<Image8>(std::move(plane.image))),
+               take_.info.alpha == AlphaMode::premultiplied},
+              provenance,
+              take_.scene->golden});
     }
   }
 
@@ -133,8 +131,7 @@ void shoot_sheet(Studio& studio, const SceneSource& source, const Scene& scene, 
   for (size_t i = 0; i < takes.size(); ++i) {
     fingerprint.add(takes[i]);
     bake(studio, takes[i], *builder.sink(i),
-         {.motion = layout.motion,
-          .normal = layout.normal,
+         {.data = layout.data,
           .on_frame = [&](int, const Snapshot& snapshot) { fingerprint.add(snapshot); }});
   }
   Diagnostics advice;  // on edges and blank cells, which is for whoever bakes the sheet

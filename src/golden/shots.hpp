@@ -2,8 +2,8 @@
 #pragma once
 
 #include "golden/record.hpp"
-#include "pipeline/studio.hpp"
 #include "pipeline/take.hpp"
+#include "render/studio.hpp"
 
 namespace pfx {
 

@@ -8,8 +8,6 @@
 
 namespace pfx {
 
-enum class AlphaMode { straight, premultiplied, split };
-
 struct ExportSettings {
   AlphaMode alpha = AlphaMode::straight;
   ColorSpace target_space = ColorSpace::srgb;  ///< where the image will be blended
@@ -24,5 +22,11 @@ Frame make_color_frame(int width, int height, const ExportSettings& settings);
 /// NaN counts as 0. Different rows may be exported from different threads at once.
 void export_row(std::span<const RgbaF> light, ColorSpace light_space,
                 const ExportSettings& settings, int x, int y, Frame& frame);
+
+/// Writes three bytes a pixel.
+void drop_alpha(std::span<const Rgba8> pixels, uint8_t* out);
+
+/// Lays an exported picture over black, for a format that has no alpha.
+void lay_over_black(Image8& image, AlphaMode alpha, ColorSpace target_space);
 
 }  // namespace pfx

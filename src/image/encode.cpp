@@ -7,7 +7,7 @@
 #include <memory>
 
 #include "base/diagnostic.hpp"
-#include "base/simd.hpp"
+#include "image/alpha.hpp"
 #include "image/deflate.hpp"
 #include "image/pixels.hpp"
 #include "image/png_chunks.hpp"
@@ -74,14 +74,6 @@ std::string compress_rows(const void* rows, int row_bytes, int height, Compressi
     throw std::bad_alloc();
   }
   return std::move(call.stream);
-}
-
-PFX_SIMD_CLONES void drop_alpha(std::span<const Rgba8> pixels, uint8_t* __restrict out) {
-  for (size_t i = 0; i < pixels.size(); ++i) {
-    out[3 * i] = pixels[i].r;
-    out[3 * i + 1] = pixels[i].g;
-    out[3 * i + 2] = pixels[i].b;
-  }
 }
 
 std::string png_file(std::string file, std::string_view data, const std::string& record) {

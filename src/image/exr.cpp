@@ -1,5 +1,3 @@
-#include "image/exr.hpp"
-
 #include <tinyexr.h>
 
 #include <array>

@@ -1,7 +1,6 @@
-#include "image/flatten.hpp"
-
 #include <array>
 
+#include "image/alpha.hpp"
 #include "image/pixels.hpp"
 
 namespace pfx {
@@ -25,12 +24,9 @@ ProductTable product_table(ColorSpace space) {
 }
 
 const ProductTable& products_in(ColorSpace space) {
-  if (space == ColorSpace::srgb) {
-    static const ProductTable table = product_table(ColorSpace::srgb);
-    return table;
-  }
-  static const ProductTable table = product_table(ColorSpace::linear);
-  return table;
+  static const std::array tables{product_table(ColorSpace::srgb),
+                                 product_table(ColorSpace::linear)};
+  return tables[space == ColorSpace::srgb ? 0 : 1];
 }
 
 }  // namespace

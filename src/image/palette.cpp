@@ -2,7 +2,6 @@
 
 #include <array>
 
-#include "image/dither.hpp"
 #include "image/pixels.hpp"
 
 namespace pfx {
@@ -102,7 +101,7 @@ void apply_pixel_art(Frame& frame, const PixelArt& look, AlphaMode alpha) {
     for (const Rgba8& entry : look.palette) {
       palette.push_back({from_level(entry.r), from_level(entry.g), from_level(entry.b)});
     }
-    if (plane.kind == PlaneKind::split_add && !palette.empty()) {
+    if (plane.kind == kAddPlane && !palette.empty()) {
       palette.push_back({0, 0, 0});  // there, black is the absence of light
     }
     if (auto* narrow = std::get_if<Image8>(&plane.image)) {

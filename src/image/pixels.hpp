@@ -20,6 +20,11 @@ T to_level(float value) {
 }
 
 template <class T>
+Rgba<T> to_levels(const RgbaF& p) {
+  return {to_level<T>(p.r), to_level<T>(p.g), to_level<T>(p.b), to_level<T>(p.a)};
+}
+
+template <class T>
 float from_level(T level) {
   return static_cast<float>(level) / kFullLevel<T>;
 }
@@ -79,6 +84,12 @@ Image<T> crop_clamped(const Image<T>& image, const Rect& area) {
     }
   }
   return result;
+}
+
+/// The 4x4 Bayer matrix at a pixel: sixteen evenly spread values between -0.5 and 0.5.
+inline float ordered_dither(int x, int y) {
+  constexpr float kOrder[4][4] = {{0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
+  return (kOrder[y & 3][x & 3] - 7.5F) / 16;
 }
 
 }  // namespace pfx

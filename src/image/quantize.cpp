@@ -6,7 +6,7 @@
 #include <optional>
 #include <unordered_map>
 
-#include "image/dither.hpp"
+#include "image/pixels.hpp"
 
 namespace pfx {
 namespace {

@@ -1,6 +1,5 @@
 #include "image/record.hpp"
 
-#include "image/exr.hpp"
 #include "image/png_chunks.hpp"
 
 namespace pfx {

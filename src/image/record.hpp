@@ -18,4 +18,9 @@ constexpr std::string_view kTgaFooter{"\0\0\0\0\0\0\0\0TRUEVISION-XFILE.\0", 26}
 /// short.
 std::optional<std::string> read_record(std::string_view bytes);
 
+bool is_exr(std::string_view bytes);
+
+/// As read_record.
+std::optional<std::string> exr_record(std::string_view bytes);
+
 }  // namespace pfx

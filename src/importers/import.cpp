@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/paths.hpp"
 #include "base/text.hpp"
 #include "importers/formats.hpp"
-#include "importers/syntax/parsers.hpp"
 #include "loader/yaml.hpp"
 #include "scene/fields/record.hpp"
 
@@ -16,72 +16,30 @@ namespace {
 
 using namespace importers;
 
-enum class EffectFormat { plist, pex, libgdx, pixi };
-
-constexpr std::string_view kBinaryPlistMagic = "bplist";
-
-std::optional<EffectFormat> detect_content(std::string_view bytes) {
-  if (bytes.starts_with(kBinaryPlistMagic)) {
-    return EffectFormat::plist;
-  }
-  const std::string lowered = lower_case(decode_text(bytes));
-  const std::string_view text = trim(lowered);
-  const auto has = [&](std::string_view part) { return text.find(part) != std::string::npos; };
-  if (text.starts_with('<') && has("<particleemitterconfig")) {
-    return EffectFormat::pex;
-  }
-  if (text.starts_with('<') && (has("<plist") || has("<dict"))) {
-    return EffectFormat::plist;
-  }
-  // A scene may be written as JSON too.
-  if ((text.starts_with('{') || text.starts_with('/')) && !has("\"emitters\"") &&
-      (has("\"lifetime\"") || has("\"behaviors\"") || has("\"frequency\"") || has("\"alpha\": {") ||
-       has("\"alpha\":{"))) {
-    return EffectFormat::pixi;
-  }
-  const auto lines = split(text, '\n');
-  if (std::any_of(lines.begin(), lines.end(), is_libgdx_start)) {
-    return EffectFormat::libgdx;
-  }
-  return std::nullopt;
-}
-
-/// For a file too damaged to be told by content, so that its own reader says what is wrong.
-std::optional<EffectFormat> detect_extension(const fs::path& path) {
-  const std::string extension = lower_case(path.extension().string());
-  if (extension == ".plist") {
-    return EffectFormat::plist;
-  }
-  if (extension == ".pex") {
-    return EffectFormat::pex;
-  }
-  return extension == ".p" || extension == ".party" ? std::optional(EffectFormat::libgdx)
-                                                    : std::nullopt;
-}
-
-std::optional<EffectFormat> detect(std::string_view bytes, const fs::path& path) {
-  const auto format = detect_content(bytes);
-  return format ? format : detect_extension(path);
-}
-
-struct Reader {
-  const char* title;
-  Node (*parse)(const Source&);
-  Scene (*convert)(const Value&, const Context&);
+struct ParsedEffect {
+  const EffectFormat& format;
+  Node root;
 };
 
-Reader reader_of(EffectFormat format) {
-  switch (format) {
-    case EffectFormat::plist:
-      return {"a cocos2d property list", parse_xml_plist, convert_plist};
-    case EffectFormat::pex:
-      return {"a Starling effect", parse_pex, convert_pex};
-    case EffectFormat::libgdx:
-      return {"a libGDX effect", parse_libgdx, convert_libgdx};
-    case EffectFormat::pixi:
-      break;
+/// By its root, since files are often renamed. If that is no format's, the extension says whose
+/// reader is to tell what is wrong.
+std::optional<ParsedEffect> parse_effect(std::string_view bytes, const fs::path& path) {
+  for (const EffectFormat& format : kEffectFormats) {
+    if (std::optional<Node> root = format.parse(bytes, path.string(), false)) {
+      return ParsedEffect{format, std::move(*root)};
+    }
   }
-  return {"a PixiJS particle-emitter configuration", parse_json, convert_pixi};
+  const std::string extension = extension_of(path);
+  for (const EffectFormat& format : kEffectFormats) {
+    if (!format.shares_extension && !extension.empty() &&
+        std::ranges::count(format.extensions, extension) > 0) {
+      if (trim(bytes).empty()) {
+        throw Error(Failure::input, "the file is empty", {file_location(path.string()).file, 1, 1});
+      }
+      return ParsedEffect{format, *format.parse(bytes, path.string(), true)};
+    }
+  }
+  return std::nullopt;
 }
 
 /// Editors store floats, whose last digits are noise. Five are kept, and every whole number.
@@ -117,39 +75,43 @@ void refuse_huge_numbers(const Node& node, const std::string& field, const fs::p
 
 }  // namespace
 
-bool is_effect(const fs::path& path, Assets& assets) {
-  return detect(assets.read(path, kMaxEffectBytes), path).has_value();
+std::string effect_formats() {
+  const std::vector<std::string> names = texts_of(kEffectFormats, [](const EffectFormat& format) {
+    return fmt::format("{} ({})", format.tool, format.extensions[0]);
+  });
+  return join_choices(names, "or");
 }
 
-ImportedScene import_effect(const fs::path& path, const std::string& stem,
-                            const ImportOptions& options, Assets& assets,
-                            Diagnostics& diagnostics) {
-  const std::string bytes = assets.read(path, kMaxEffectBytes);
-  const auto format = detect(bytes, path);
-  if (trim(bytes).empty()) {
-    throw Error(Failure::input, "the file is empty", {file_location(path.string()).file, 1, 1});
+std::optional<ImportedScene> import_if_effect(const fs::path& path, const std::string& stem,
+                                              const ImportOptions& options, Assets& assets,
+                                              Diagnostics& diagnostics) {
+  std::optional<ParsedEffect> effect = parse_effect(assets.read(path, kMaxEffectBytes), path);
+  if (!effect) {
+    return std::nullopt;
   }
-  if (!format) {
-    throw Error(Failure::input,
-                "this is not an effect of cocos2d (.plist), Starling (.pex), libGDX (.p) or PixiJS "
-                "particle-emitter (.json), or it is cut short",
-                {file_location(path.string()).file, 1, 1});
-  }
-  const Reader reader = reader_of(*format);
-  Document document(bytes.starts_with(kBinaryPlistMagic)
-                        ? parse_binary_plist(bytes, path.string())
-                        : reader.parse(make_source(bytes, path.string())),
-                    diagnostics);
+  Document document(std::move(effect->root), diagnostics);
   TextureLibrary textures(path.parent_path(), stem, options.textures, assets);
-  const Scene scene = reader.convert(document.root(), {textures, options.y_axis});
+  const Scene scene = effect->format.convert(document.root(), {textures, options.y_axis});
   diagnostics.throw_if_errors();
   document.warn_of_unread();
 
   Node written = write_scene(scene);
   round_numbers(written);
   refuse_huge_numbers(written, "", path);
-  return {fmt::format("# Imported from {}.\n{}", reader.title, to_yaml(written)),
-          textures.take_files()};
+  return ImportedScene{
+      fmt::format("# Imported from {}.\n{}", effect->format.title, to_yaml(written)),
+      textures.take_files()};
+}
+
+ImportedScene import_effect(const fs::path& path, const std::string& stem,
+                            const ImportOptions& options, Assets& assets,
+                            Diagnostics& diagnostics) {
+  if (auto imported = import_if_effect(path, stem, options, assets, diagnostics)) {
+    return std::move(*imported);
+  }
+  throw Error(Failure::input,
+              fmt::format("this is not an effect of {}, or it is cut short", effect_formats()),
+              {file_location(path.string()).file, 1, 1});
 }
 
 Node open_imported(const ImportedScene& imported, const fs::path& path, SceneLoader& loader) {

@@ -8,8 +8,8 @@ namespace pfx {
 
 constexpr size_t kMaxEffectBytes = size_t{64} << 20;
 
-/// Is it in one of the formats, rather than a scene? Told by content.
-bool is_effect(const fs::path& path, Assets& assets);
+/// "cocos2d (.plist), ... or PixiJS (.json)".
+std::string effect_formats();
 
 /// What `pfxrender import` writes.
 struct ImportedScene {
@@ -17,8 +17,14 @@ struct ImportedScene {
   std::vector<TextureFile> textures;  ///< to be put beside the YAML
 };
 
+/// Nothing if the file is in none of the formats, as a scene is not.
 /// The textures' names begin with `stem`; no name comes from the effect. Reads files through
 /// `assets`, and adds a warning for whatever is not carried over. Throws an input Error.
+std::optional<ImportedScene> import_if_effect(const fs::path& path, const std::string& stem,
+                                              const ImportOptions& options, Assets& assets,
+                                              Diagnostics& diagnostics);
+
+/// The same, with an input Error instead of nothing.
 ImportedScene import_effect(const fs::path& path, const std::string& stem,
                             const ImportOptions& options, Assets& assets, Diagnostics& diagnostics);
 

@@ -1,7 +1,6 @@
-#include "loader/complete.hpp"
-
 #include "assets/builtin/textures.hpp"
 #include "assets/model/model.hpp"
+#include "loader/steps.hpp"
 #include "scene/fields/words.hpp"
 
 namespace pfx {

@@ -6,11 +6,10 @@
 #include <cmath>
 
 #include "base/hash.hpp"
+#include "base/paths.hpp"
 #include "base/text.hpp"
-#include "loader/complete.hpp"
-#include "loader/open_keyframes.hpp"
 #include "loader/overrides.hpp"
-#include "loader/validate.hpp"
+#include "loader/steps.hpp"
 #include "loader/yaml.hpp"
 #include "scene/fields/records.hpp"
 
@@ -44,11 +43,6 @@ uint64_t hash_scene(const Scene& scene, uint64_t seed) {
   return hash;
 }
 
-bool same_file(const fs::path& a, const fs::path& b) {
-  std::error_code error;
-  return fs::equivalent(a, b, error);
-}
-
 }  // namespace
 
 Node SceneLoader::read(const fs::path& path) {
@@ -61,8 +55,9 @@ Node SceneLoader::read(const fs::path& path) {
 }
 
 Node SceneLoader::parse(std::string_view text, const std::string& name) {
-  Node document =
-      parse_yaml(std::make_shared<SourceFile>(SourceFile{name, decode_text(text)}), syntax_);
+  const auto source = std::make_shared<SourceFile>(decode_source(text, name));
+  std::erase(source->text, '\r');
+  Node document = parse_yaml(source, syntax_);
   if (document.kind == Node::Kind::null) {
     throw Error(Failure::input, "the file is empty; the shortest scene is 'emitters: [{rate: 50}]'",
                 {document.where.file, 1, 1});
@@ -123,7 +118,7 @@ Scene SceneLoader::build(Node document, const Overrides& overrides, Diagnostics&
 void SceneLoader::place(Effect& effect, int dimensions, Diagnostics& diagnostics) {
   const Location& where = effect.origin.of("file");
   const fs::path path = resolve_path(effect.file, where);
-  const auto is_path = [&](const fs::path& other) { return same_file(other, path); };
+  const auto is_path = [&](const fs::path& other) { return real_path(other) == real_path(path); };
   if (const auto first = std::find_if(chain_.begin(), chain_.end(), is_path);
       first != chain_.end()) {
     std::vector<std::string> names(first, chain_.end());

@@ -1,5 +1,3 @@
-#include "loader/open_keyframes.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,6 +5,7 @@
 
 #include "assets/assets.hpp"
 #include "base/text.hpp"
+#include "loader/steps.hpp"
 #include "scene/color_names.hpp"
 #include "scene/fields/records.hpp"
 

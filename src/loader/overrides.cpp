@@ -181,7 +181,7 @@ Node::Entry parse_override(const std::string& text, const std::string& option) {
   Node value;
   if (const std::string rest = file->text.substr(equals + 1); rest.starts_with('#')) {
     value = Node::string(rest);  // the shell has taken its quotes, and a comment makes no sense
-    value.where = offset_location(file, equals + 1);
+    value.where = Locator(file).at(equals + 1);
   } else {
     Diagnostics diagnostics;
     value = parse_yaml(file, diagnostics, equals + 1);

@@ -1,5 +1,3 @@
-#include "loader/validate.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -8,7 +6,7 @@
 
 #include "assets/model/model.hpp"
 #include "base/text.hpp"
-#include "loader/validate_emitter.hpp"
+#include "loader/steps.hpp"
 
 namespace pfx {
 namespace {
@@ -17,12 +15,7 @@ constexpr size_t kMaxChain = 32;
 
 template <class T>
 std::vector<std::string> names_of(const std::vector<T>& things) {
-  std::vector<std::string> names;
-  names.reserve(things.size());
-  for (const T& thing : things) {
-    names.push_back(thing.name);
-  }
-  return names;
+  return texts_of(things, &T::name);
 }
 
 template <class T>

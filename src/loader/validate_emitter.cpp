@@ -1,8 +1,8 @@
-#include "loader/validate_emitter.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
+
+#include "loader/steps.hpp"
 
 namespace pfx {
 namespace {

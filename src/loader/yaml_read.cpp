@@ -91,12 +91,12 @@ class TreeBuilder : public YAML::EventHandler {
     const std::string_view text = file_->text;
     const size_t at = position(error.mark);
     if (const auto slip = find_slip(text, offset_, text.find('\n', at))) {
-      throw Error(Failure::input, slip->message, offset_location(file_, slip->offset));
+      throw Error(Failure::input, slip->message, Locator(file_).at(slip->offset));
     }
     const bool tab = text.substr(text.substr(0, at).rfind('\n') + 1, 80).starts_with('\t');
     throw Error(Failure::input,
                 "this is not valid YAML: " + (tab ? "indent with spaces, not tabs" : error.msg),
-                offset_location(file_, at));
+                Locator(file_).at(at));
   }
 
   void OnDocumentStart(const YAML::Mark& mark) override {
@@ -113,7 +113,7 @@ class TreeBuilder : public YAML::EventHandler {
     Node null{.where = keyed ? open_.back().key->where : Location()};
     if (const auto slip = find_slip(file_->text, std::max(counted_to_, offset_), position(mark))) {
       null.text = slip->message;
-      null.where = offset_location(file_, slip->offset);
+      null.where = locator_.at(slip->offset);
     }
     null.where = null.where.file ? null.where : locate(mark);
     finish(std::move(null), anchor);
@@ -184,18 +184,8 @@ class TreeBuilder : public YAML::EventHandler {
     return std::min(offset_ + static_cast<size_t>(std::max(mark.pos, 0)), file_->text.size());
   }
 
-  /// Marks come nearly in order, so counting on from the last one keeps this linear.
-  Location locate(const YAML::Mark& mark) {
-    const size_t at = position(mark);
-    if (mark.line != line_ || at < counted_to_) {
-      line_ = mark.line;
-      counted_to_ = std::string_view(file_->text).substr(0, at).rfind('\n') + 1;
-      column_ = 1;
-    }
-    column_ += utf8_length(std::string_view(file_->text).substr(counted_to_, at - counted_to_));
-    counted_to_ = at;
-    return {file_, mark.line + 1, static_cast<int>(column_)};
-  }
+  Location locate(const YAML::Mark& mark) { return locate(position(mark)); }
+  Location locate(size_t offset) { return locator_.at(counted_to_ = offset); }
 
   [[noreturn]] void fail(const YAML::Mark& mark, const std::string& message) {
     throw Error(Failure::input, message, locate(mark));
@@ -281,9 +271,8 @@ class TreeBuilder : public YAML::EventHandler {
   std::map<YAML::anchor_t, Node> anchors_;
   size_t nodes_ = 0;
   int documents_ = 0;
-  int line_ = -1;
-  size_t counted_to_ = 0;
-  size_t column_ = 1;
+  Locator locator_{file_};
+  size_t counted_to_ = 0;  ///< the offset last located
 };
 
 }  // namespace
@@ -293,7 +282,7 @@ Node parse_yaml(const std::shared_ptr<const SourceFile>& file, Diagnostics& diag
   // The parser takes these two for the end of the input, or for a sign of UTF-16.
   if (const size_t at = file->text.find_first_of(std::string_view("\0\4", 2));
       at != std::string::npos) {
-    throw Error(Failure::input, "this is not a text file", offset_location(file, at));
+    throw Error(Failure::input, "this is not a text file", Locator(file).at(at));
   }
   std::istringstream stream(file->text.substr(offset));
   TreeBuilder builder(file, offset, diagnostics);
@@ -306,7 +295,7 @@ Node parse_yaml(const std::shared_ptr<const SourceFile>& file, Diagnostics& diag
   }
   Node root = builder.take_root();
   if (!root.where.file) {
-    root.where = offset_location(file, offset);
+    root.where = Locator(file).at(offset);
   }
   return root;
 }

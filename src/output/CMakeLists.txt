@@ -1,4 +1,4 @@
-find_package(nlohmann_json REQUIRED)
+find_package(nlohmann_json REQUIRED GLOBAL)
 pkg_check_modules(cgif REQUIRED IMPORTED_TARGET cgif)
 pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp)
 

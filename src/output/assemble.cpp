@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/text.hpp"
 #include "base/threads.hpp"
 #include "image/decode.hpp"
+#include "output/format.hpp"
 #include "output/frame_files.hpp"
 #include "output/names.hpp"
 
@@ -33,7 +35,7 @@ SequenceInfo describe_foreign(const std::vector<FrameFile>& files) {
 /// What most of the files say, so that the odd ones out get the blame.
 SequenceInfo describe_recorded(const std::vector<FrameFile>& files, Diagnostics& problems) {
   const auto render_of = [](const FrameRecord& record) {
-    return format_record(record.info, record.info.inputs_hash, 0, PlaneKind::color);
+    return format_record(record.info, record.info.inputs_hash, 0, kColorPlane);
   };
   std::map<std::string, std::vector<const FrameFile*>> renders;
   for (const FrameFile& file : files) {
@@ -78,8 +80,7 @@ StoredSequence describe(const FrameGroup& group, std::optional<double> fps, Diag
   info.name = group.name;
   info.fps = fps.value_or(info.fps);
   for (const FrameFile& file : group.files) {
-    protect_input(file.path);
-    const PlaneKind plane = file.record ? file.record->plane : PlaneKind::color;
+    const PlaneKind plane = file.record ? file.record->plane : kColorPlane;
     if (const auto [other, added] = sequence.files.try_emplace({plane, file.number}, file.path);
         !added) {
       problems.error(file_location(file.path.string()),
@@ -130,10 +131,10 @@ std::vector<StoredSequence> find_sequences(const fs::path& folder, std::optional
                                            Diagnostics& warnings) {
   const std::vector<FrameGroup> groups = find_frame_files(folder);
   if (groups.empty()) {
-    throw Error(
-        Failure::input,
-        "found no numbered .png, .tga or .jpg frames, such as fire_0000.png, in this folder",
-        file_location(folder.string()));
+    throw Error(Failure::input,
+                fmt::format("found no numbered {} frames, such as fire_0000.png, in this folder",
+                            join_choices(extensions_with(FileFormat::readable), "or")),
+                file_location(folder.string()));
   }
   const bool any_recorded = std::ranges::any_of(groups, is_recorded);
   std::vector<StoredSequence> sequences;

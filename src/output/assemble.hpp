@@ -16,8 +16,8 @@ struct StoredSequence {
   std::map<std::pair<PlaneKind, int>, fs::path> files;
 };
 
-/// The numbered PNG, TGA and JPEG frames in and below a folder, as sequences sorted by name. Their
-/// files become protected inputs. `fps` replaces the recorded rate; frames from other tools have
+/// The numbered PNG, TGA and JPEG frames in and below a folder, as sequences sorted by name.
+/// `fps` replaces the recorded rate; frames from other tools have
 /// none, and need it. An input Error if there is no sequence, or one mixes different renders.
 std::vector<StoredSequence> find_sequences(const fs::path& folder, std::optional<double> fps,
                                            Diagnostics& warnings);

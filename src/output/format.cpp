@@ -5,80 +5,86 @@
 #include <algorithm>
 #include <array>
 
-#include "base/diagnostic.hpp"
+#include "base/paths.hpp"
 #include "base/text.hpp"
 
 namespace pfx {
+
+EncoderMaker make_apng, make_gif, make_webp, make_mp4, make_webm, make_mov;  // in animation/
+
 namespace {
 
-constexpr std::array<FormatTraits, 11> kFormats{{
-    // format, extension, max_side, animation, alpha, takes_quality, takes_compression
-    {FileFormat::png, ".png", 65535, false, true, false, true},
-    {FileFormat::tga, ".tga", 65535, false, true, false, false},
-    {FileFormat::jpeg, ".jpg", 65500, false, false, true, false},
-    {FileFormat::jpeg, ".jpeg", 65500, false, false, true, false},
-    {FileFormat::exr, ".exr", 65535, false, true, false, false},
-    {FileFormat::apng, ".apng", 65535, true, true, false, true},
-    {FileFormat::gif, ".gif", 65535, true, false, false, false},
-    {FileFormat::webp, ".webp", 16383, true, true, true, true},
-    {FileFormat::mp4, ".mp4", 16384, true, false, true, true},
-    {FileFormat::webm, ".webm", 16384, true, true, true, true},
-    {FileFormat::mov, ".mov", 16384, true, true, false, false},
-}};
+template <class T, std::string (&encode)(const Image<T>&, const EncodeOptions&)>
+std::string still(const Plane& plane, const EncodeOptions& options) {
+  return encode(std::get<Image<T>>(plane.image), options);
+}
 
-std::vector<std::string> extensions(bool FormatTraits::*wanted = nullptr) {
+std::string png_still(const Plane& plane, const EncodeOptions& options) {
+  const auto* wide = std::get_if<Image16>(&plane.image);
+  return wide != nullptr ? encode_png(*wide, options) : still<uint8_t, encode_png>(plane, options);
+}
+
+using enum FileFormat::Trait;
+
+constexpr auto kFormats = std::to_array<FileFormat>({
+    {".png", 65535, alpha | compression | deep | readable, png_still},
+    {".tga", 65535, alpha | readable, still<uint8_t, encode_tga>},
+    {".jpg", 65500, quality | readable, still<uint8_t, encode_jpeg>},
+    {".jpeg", 65500, quality | readable, still<uint8_t, encode_jpeg>},
+    {".exr", 65535, alpha | deep | floats, still<float, encode_exr>},
+    {".apng", 65535, alpha | compression, nullptr, make_apng},
+    {".gif", 65535, hard_alpha, nullptr, make_gif},
+    {".webp", 16383, alpha | quality | compression, nullptr, make_webp},
+    {".mp4", 16384, quality | compression, nullptr, make_mp4},
+    {".webm", 16384, alpha | quality | compression, nullptr, make_webm},
+    {".mov", 16384, alpha, nullptr, make_mov},
+});
+
+}  // namespace
+
+const FileFormat* find_format(const fs::path& file) {
+  const auto* found = std::ranges::find(kFormats, extension_of(file), &FileFormat::extension);
+  return found != kFormats.end() ? found : nullptr;
+}
+
+const FileFormat& format_of(const fs::path& file) {
+  if (const FileFormat* found = find_format(file)) {
+    return *found;
+  }
+  throw Error(
+      Failure::input,
+      fmt::format("unknown output format '{}' (there are {}; end a folder's name with '/'){}",
+                  extension_of(file), join(extensions_with(0), ", "),
+                  did_you_mean(extension_of(file), extensions_with(0))),
+      file_location(file.string()));
+}
+
+bool is_readable_image(const fs::path& file) {
+  const FileFormat* format = find_format(file);
+  return format != nullptr && format->has(readable);
+}
+
+std::vector<std::string> extensions_with(unsigned traits, std::optional<bool> animation) {
   std::vector<std::string> result;
-  for (const FormatTraits& traits : kFormats) {
-    if (wanted == nullptr || traits.*wanted) {
-      result.emplace_back(traits.extension);
+  for (const FileFormat& format : kFormats) {
+    if ((format.traits & traits) == traits && animation != !format.is_animation()) {
+      result.emplace_back(format.extension);
     }
   }
   return result;
 }
 
-}  // namespace
-
-const FormatTraits& traits_of(FileFormat format) {
-  return *std::ranges::find(kFormats, format, &FormatTraits::format);
-}
-
-FileFormat format_of(const fs::path& file) {
-  const std::string extension = lower_case(file.extension().string());
-  const auto* found = std::ranges::find(kFormats, extension, &FormatTraits::extension);
-  if (found == kFormats.end()) {
-    throw Error(
-        Failure::input,
-        fmt::format("unknown output format '{}' (there are {}; end a folder's name with "
-                    "'/'){}",
-                    extension, join(extensions(), ", "), did_you_mean(extension, extensions())),
-        file_location(file.string()));
-  }
-  return found->format;
-}
-
-void check_options(FileFormat format, const OutputOptions& options) {
-  const FormatTraits& traits = traits_of(format);
-  const auto refuse = [&](std::string_view option, const std::vector<std::string>& formats) {
-    throw Error(Failure::input, fmt::format("{} does not apply to {}, only to {}", option,
-                                            traits.extension, join(formats, ", ")));
+void check_options(const FileFormat& format, const OutputOptions& options) {
+  const auto need = [&](bool given, std::string_view option, FileFormat::Trait trait) {
+    if (given && !format.has(trait)) {
+      throw Error(Failure::input,
+                  fmt::format("{} does not apply to {}, only to {}", option, format.extension,
+                              join(extensions_with(trait), ", ")));
+    }
   };
-  if (options.bit_depth != 8 && options.bit_depth != 16) {
-    throw Error(Failure::input,
-                fmt::format("--bit-depth must be 8 or 16, not {}", options.bit_depth));
-  }
-  if (options.quality && (*options.quality < 1 || *options.quality > 100)) {
-    throw Error(Failure::input,
-                fmt::format("--quality must be from 1 to 100, not {}", *options.quality));
-  }
-  if (options.bit_depth == 16 && format != FileFormat::png && format != FileFormat::exr) {
-    refuse("--bit-depth 16", {".png", ".exr"});
-  }
-  if (options.quality && !traits.takes_quality) {
-    refuse("--quality", extensions(&FormatTraits::takes_quality));
-  }
-  if (options.compression == Compression::small && !traits.takes_compression) {
-    refuse("--compression small", extensions(&FormatTraits::takes_compression));
-  }
+  need(options.bit_depth == 16, "--bit-depth 16", deep);
+  need(options.quality.has_value(), "--quality", quality);
+  need(options.compression == Compression::small, "--compression small", compression);
 }
 
 }  // namespace pfx

@@ -1,15 +1,13 @@
-// The file formats that `-o` can name, and the options that apply to each.
+// The file formats that `-o` can name. Each is an entry of the table in format.cpp, and an encoder.
 #pragma once
 
+#include <memory>
 #include <optional>
-#include <string_view>
 
-#include "base/file.hpp"
 #include "image/encode.hpp"
+#include "output/sink.hpp"
 
 namespace pfx {
-
-enum class FileFormat { png, tga, jpeg, exr, apng, gif, webp, mp4, webm, mov };
 
 struct OutputOptions {
   Compression compression = Compression::fast;
@@ -17,22 +15,47 @@ struct OutputOptions {
   std::optional<int> quality;  ///< 1 to 100; by default the format's own
 };
 
-struct FormatTraits {
-  FileFormat format;
+class AnimationEncoder;
+struct AnimationSpec;
+
+/// The bytes of a file that holds one plane of one frame.
+using StillEncoder = std::string(const Plane& plane, const EncodeOptions& options);
+/// The file must outlive the encoder.
+using EncoderMaker = std::unique_ptr<AnimationEncoder>(PendingFile& file,
+                                                       const AnimationSpec& clip);
+
+struct FileFormat {
+  enum Trait : unsigned {
+    alpha = 1,
+    hard_alpha = 2,  ///< one bit of it
+    quality = 4,     ///< these three: it takes that option
+    compression = 8,
+    deep = 16,
+    floats = 32,    ///< it holds the light unclamped
+    readable = 64,  ///< by `assemble` and `compare`
+  };
+
   std::string_view extension;
   int max_side;
-  bool animation = false;
-  bool alpha = false;  ///< more than one bit of it
-  bool takes_quality = false;
-  bool takes_compression = false;
+  unsigned traits;
+  StillEncoder* encode;  ///< one of these two is null
+  EncoderMaker* make_encoder;
+
+  [[nodiscard]] bool has(Trait trait) const { return (traits & trait) != 0; }
+  [[nodiscard]] bool is_animation() const { return make_encoder != nullptr; }
 };
 
-const FormatTraits& traits_of(FileFormat format);
+/// By a file name's extension, in any case; null if there is none.
+const FileFormat* find_format(const fs::path& file);
+/// The same, with an input Error instead.
+const FileFormat& format_of(const fs::path& file);
 
-/// By a file name's extension, in any case. An unknown one is an input Error.
-FileFormat format_of(const fs::path& file);
+bool is_readable_image(const fs::path& file);
 
-/// An input Error for an option that is out of range or would do nothing.
-void check_options(FileFormat format, const OutputOptions& options);
+/// Of the formats that have all of these traits; with `animation`, of only those or the others.
+std::vector<std::string> extensions_with(unsigned traits, std::optional<bool> animation = {});
+
+/// An input Error for an option that would do nothing.
+void check_options(const FileFormat& format, const OutputOptions& options);
 
 }  // namespace pfx

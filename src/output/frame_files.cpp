@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <map>
 
-#include "base/listing.hpp"
+#include "base/paths.hpp"
 #include "base/text.hpp"
 #include "image/record.hpp"
-#include "output/names.hpp"
+#include "output/format.hpp"
 
 namespace pfx {
 namespace {
@@ -14,8 +14,7 @@ namespace {
 std::vector<fs::path> list_images(const fs::path& folder) {
   std::vector<fs::path> paths;
   for (const std::string& name : list_files(folder)) {
-    const std::string extension = lower_case(fs::path(name).extension().string());
-    if (extension == ".png" || extension == ".tga" || extension == ".jpg" || extension == ".jpeg") {
+    if (is_readable_image(name)) {
       paths.push_back(folder / name);
     }
   }
@@ -49,7 +48,7 @@ std::string name_without(const std::string& stem, const DigitRun& digits, PlaneK
   if (name.ends_with('_') || name.ends_with('-') || name.ends_with('.')) {
     name.pop_back();
   }
-  if (const std::string suffix = plane_suffix(plane); name.ends_with(suffix)) {
+  if (const std::string suffix = plane->suffix(); name.ends_with(suffix)) {
     name.resize(name.size() - suffix.size());
   }
   const std::string rest = stem.substr(digits.end);
@@ -62,8 +61,7 @@ std::string group_name(const fs::path& root, const fs::path& file, const std::st
   if (!name.empty()) {
     return (below / name).generic_string();
   }
-  std::error_code error;
-  return below.empty() ? fs::canonical(root, error).filename().string() : below.generic_string();
+  return below.empty() ? real_path(root).filename().string() : below.generic_string();
 }
 
 }  // namespace
@@ -83,7 +81,7 @@ std::vector<FrameGroup> find_frame_files(const fs::path& folder) {
     } else {
       record.reset();
     }
-    const std::string name = name_without(stem, *digits, record ? record->plane : PlaneKind::color);
+    const std::string name = name_without(stem, *digits, record ? record->plane : kColorPlane);
     by_name[group_name(folder, path, name)].push_back({path, digits->value, std::move(record)});
   }
   std::vector<FrameGroup> groups;

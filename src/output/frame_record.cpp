@@ -67,8 +67,8 @@ std::string format_record(const SequenceInfo& info, uint64_t inputs, int frame, 
       "{}inputs={} frame={} frames={} fps={} loop={:d} x={} y={} alpha={} plane={} space={} "
       "opaque={:d} hard={:d} cut={:d}",
       kRecordStart, to_hex(inputs), frame, info.frame_count, info.fps, info.loop, info.pivot_x,
-      info.pivot_y, alpha_mode_word(info.alpha), plane_word(plane),
-      color_space_word(info.target_space), info.opaque, info.hard_alpha, info.cut_off);
+      info.pivot_y, alpha_mode_word(info.alpha), plane->name, color_space_word(info.target_space),
+      info.opaque, info.hard_alpha, info.cut_off);
 }
 
 std::optional<FrameRecord> parse_record(std::string_view line) {
@@ -87,7 +87,8 @@ std::optional<FrameRecord> parse_record(std::string_view line) {
   info.pivot_y = fields.number("y");
   info.alpha = fields.choice<AlphaMode>(
       "alpha", {AlphaMode::straight, AlphaMode::premultiplied, AlphaMode::split}, alpha_mode_word);
-  record.plane = fields.choice("plane", color_planes(info.alpha), plane_word);
+  record.plane = fields.choice<PlaneKind>("plane", color_planes(info.alpha),
+                                          [](PlaneKind kind) { return kind->name; });
   info.target_space =
       fields.choice<ColorSpace>("space", {ColorSpace::srgb, ColorSpace::linear}, color_space_word);
   info.opaque = fields.flag("opaque");

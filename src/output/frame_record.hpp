@@ -18,7 +18,7 @@ struct FrameRecord {
   /// without the size, which the image has.
   SequenceInfo info;
   int frame = 0;
-  PlaneKind plane = PlaneKind::color;
+  PlaneKind plane = kColorPlane;
 };
 
 /// `inputs` is written in place of info.inputs_hash.

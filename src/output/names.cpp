@@ -16,21 +16,6 @@ std::string_view color_space_word(ColorSpace space) {
   return space == ColorSpace::srgb ? "srgb" : "linear";
 }
 
-std::string_view plane_word(PlaneKind plane) {
-  return std::array{"color", "alpha", "add", "motion", "normal"}.at(static_cast<size_t>(plane));
-}
-
-std::string plane_suffix(PlaneKind plane) {
-  return plane == PlaneKind::color ? "" : fmt::format("_{}", plane_word(plane));
-}
-
-std::vector<PlaneKind> color_planes(AlphaMode alpha) {
-  if (alpha == AlphaMode::split) {
-    return {PlaneKind::split_alpha, PlaneKind::split_add};
-  }
-  return {PlaneKind::color};
-}
-
 std::string expand_name(std::string_view text, std::string_view name) {
   constexpr std::string_view kToken = "{name}";
   std::string result;

@@ -11,14 +11,6 @@ namespace pfx {
 
 std::string_view alpha_mode_word(AlphaMode alpha);
 std::string_view color_space_word(ColorSpace space);
-/// "color", "alpha", "add", "motion" or "normal".
-std::string_view plane_word(PlaneKind plane);
-
-/// What a plane adds to a file's name: nothing for color, or else "_alpha" and so on.
-std::string plane_suffix(PlaneKind plane);
-
-/// The colour plane, or the split pair, in a Frame's order.
-std::vector<PlaneKind> color_planes(AlphaMode alpha);
 
 /// The text with every `{name}` replaced.
 std::string expand_name(std::string_view text, std::string_view name);

@@ -3,9 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "output/animation/animation.hpp"
 #include "output/names.hpp"
-#include "output/sequence.hpp"
 
 namespace pfx {
 namespace {
@@ -53,8 +51,8 @@ OutputPattern::OutputPattern(const std::string& out, const OutputOptions& option
     throw Error(Failure::input, "the output's name is empty; give a folder such as -o out/");
   }
   const fs::path path = names_folder(out) ? fs::path(out) / "{name}_####.png" : fs::path(out);
-  format_ = format_of(path);
-  check_options(format_, options);
+  format_ = &format_of(path);
+  check_options(*format_, options);
 
   const std::string text = path.string();
   const size_t name_start = text.size() - path.filename().string().size();
@@ -67,7 +65,8 @@ OutputPattern::OutputPattern(const std::string& out, const OutputOptions& option
   if (is_animation()) {
     throw Error(Failure::input,
                 "an animation is one file, so its name takes no frame number; numbered frames can "
-                "be .png, .tga, .jpg or .exr",
+                "be " +
+                    join_choices(extensions_with(0, false), "or"),
                 file_location(out));
   }
   constexpr int kMaxDigits = 20;
@@ -86,15 +85,13 @@ OutputPattern::OutputPattern(const std::string& out, const OutputOptions& option
 
 fs::path OutputPattern::file(const std::string& name, PlaneKind plane, int frame) const {
   const std::string number = is_numbered() ? fmt::format("{:0{}}", frame, digits_) : "";
-  return expand_name(before_, name) + plane_suffix(plane) + separator_ + number +
+  return expand_name(before_, name) + plane->suffix() + separator_ + number +
          expand_name(after_, name);
 }
 
 void OutputPattern::check(const SequenceInfo& info) const {
-  const FormatTraits& traits = traits_of(format_);
   const auto refuse = [&](const std::string& message) {
-    throw Error(Failure::input, message,
-                file_location(file(info.name, PlaneKind::color, 0).string()));
+    throw Error(Failure::input, message, file_location(file(info.name, kColorPlane, 0).string()));
   };
   if (!is_numbered() && !is_animation() && info.frames.size() > 1) {
     refuse(
@@ -104,12 +101,12 @@ void OutputPattern::check(const SequenceInfo& info) const {
                     info.frames.size(), info.frames[info.frames.size() / 2],
                     shell_word(before_ + "_%04d" + after_), shell_word(before_ + ".apng")));
   }
-  if (info.alpha == AlphaMode::split && !traits.alpha) {
+  if (info.alpha == AlphaMode::split && !format_->has(FileFormat::alpha)) {
     refuse(fmt::format("split alpha needs a format with an alpha channel, and {} has none",
-                       traits.extension));
+                       format_->extension));
   }
-  const size_t pixel_size = format_ == FileFormat::exr ? 8 : options_.bit_depth / 2;
-  if (std::max(info.width, info.height) > traits.max_side ||
+  const size_t pixel_size = format_->has(FileFormat::floats) ? 8 : options_.bit_depth / 2;
+  if (std::max(info.width, info.height) > format_->max_side ||
       pixel_size * info.width * info.height > kMaxEncodedBytes) {
     refuse(fmt::format("{}x{} pixels are too many for this kind of file; lower --size", info.width,
                        info.height));
@@ -132,7 +129,7 @@ std::vector<fs::path> OutputPattern::files(const SequenceInfo& info) const {
 
 std::unique_ptr<Sink> OutputPattern::make_sink(const SequenceInfo& info) const {
   check(info);
-  return is_animation() ? make_animation_sink(files(info), format_, info, options_)
+  return is_animation() ? make_animation_sink(files(info), *format_, info, options_)
                         : make_sequence_sink(*this, info);
 }
 

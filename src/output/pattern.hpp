@@ -18,10 +18,10 @@ class OutputPattern {
   /// An input Error if OUT has no meaning, or an option does not suit its format.
   explicit OutputPattern(const std::string& out, const OutputOptions& options = {});
 
-  [[nodiscard]] FileFormat format() const { return format_; }
+  [[nodiscard]] const FileFormat& format() const { return *format_; }
   [[nodiscard]] const OutputOptions& options() const { return options_; }
   /// One file holds all frames, so the job cannot be sharded or resumed.
-  [[nodiscard]] bool is_animation() const { return traits_of(format_).animation; }
+  [[nodiscard]] bool is_animation() const { return format_->is_animation(); }
   /// Each frame has a file of its own, with its number in the name.
   [[nodiscard]] bool is_numbered() const { return digits_ > 0; }
 
@@ -48,8 +48,19 @@ class OutputPattern {
   std::string separator_;
   int digits_ = 0;
   std::string after_;
-  FileFormat format_ = FileFormat::png;
+  const FileFormat* format_ = nullptr;
   OutputOptions options_;
 };
+
+// The two kinds of sink: one file a frame, and all frames in one file.
+
+std::unique_ptr<Sink> make_sequence_sink(const OutputPattern& pattern, const SequenceInfo& info);
+
+/// Whether the frame's files are whole, and hold the record that the sink would write.
+bool frame_is_done(const OutputPattern& pattern, const SequenceInfo& info, int frame);
+
+/// `files` has one name for each colour plane.
+std::unique_ptr<Sink> make_animation_sink(std::vector<fs::path> files, const FileFormat& format,
+                                          const SequenceInfo& info, const OutputOptions& options);
 
 }  // namespace pfx

@@ -1,14 +1,12 @@
-#include "output/sequence.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "base/hash.hpp"
-#include "image/flatten.hpp"
+#include "image/alpha.hpp"
 #include "image/record.hpp"
 #include "output/frame_record.hpp"
-#include "output/names.hpp"
+#include "output/pattern.hpp"
 
 namespace pfx {
 namespace {
@@ -29,7 +27,7 @@ class SequenceSink : public Sink {
       : pattern_(std::move(pattern)), info_(std::move(info)) {}
 
   [[nodiscard]] PixelType pixel_type() const override {
-    if (pattern_.format() == FileFormat::exr) {
+    if (pattern_.format().has(FileFormat::floats)) {
       return PixelType::f32;
     }
     return pattern_.options().bit_depth == 16 ? PixelType::u16 : PixelType::u8;
@@ -51,19 +49,10 @@ class SequenceSink : public Sink {
     EncodeOptions options{.compression = pattern_.options().compression,
                           .record = record_for(pattern_, info_, frame, plane.kind)};
     options.quality = pattern_.options().quality.value_or(options.quality);
-    if (pixel_type() == PixelType::f32) {
-      return encode_exr(std::get<ImageF>(plane.image), options);
+    if (!pattern_.format().has(FileFormat::alpha)) {
+      lay_over_black(std::get<Image8>(plane.image), info_.alpha, info_.target_space);
     }
-    if (pixel_type() == PixelType::u16) {
-      return encode_png(std::get<Image16>(plane.image), options);
-    }
-    auto& image = std::get<Image8>(plane.image);
-    if (pattern_.format() == FileFormat::jpeg) {
-      lay_over_black(image, info_.alpha, info_.target_space);
-      return encode_jpeg(image, options);
-    }
-    return pattern_.format() == FileFormat::tga ? encode_tga(image, options)
-                                                : encode_png(image, options);
+    return pattern_.format().encode(plane, options);
   }
 
   OutputPattern pattern_;

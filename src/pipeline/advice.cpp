@@ -12,8 +12,7 @@ constexpr double kStarvedShare = 1.0 / 3;
 
 bool is_lit(const World& world) {
   return !world.lights().empty() ||
-         std::any_of(world.emitters().begin(), world.emitters().end(),
-                     [](const Instance<Emitter>& emitter) { return emitter.spec->light; });
+         any_emitter(world, [](const Emitter& e) { return e.light.has_value(); });
 }
 
 bool shows_a_particle(const Take& take, const Snapshot& snapshot) {

@@ -4,7 +4,6 @@
 #include <future>
 #include <thread>
 
-#include "base/interrupt.hpp"
 #include "base/threads.hpp"
 #include "image/palette.hpp"
 #include "pipeline/stopwatch.hpp"
@@ -23,7 +22,7 @@ struct Work {
   Sample sample;
   Snapshot snapshot;
   std::optional<Snapshot> at_frame;  ///< if the shutter's last sample is at another time
-  std::optional<Snapshot> next;      ///< one frame later, for motion vectors
+  std::optional<Snapshot> next;      ///< one frame later, for a plane that moves
   std::promise<void> done;           ///< never set: destroying it tells the simulation
 };
 
@@ -76,7 +75,7 @@ class Stages {
         work.at_frame = sample(exact, timing.time_of(*planned.finish), everything);
         work.snapshot.pose.overlays = work.at_frame->pose.overlays;
       }
-      if (planned.finish && options_.motion) {
+      if (planned.finish && std::ranges::any_of(options_.data, &PlaneType::moves)) {
         work.next = sample(ahead, timing.time_of(*planned.finish + 1), everything);
       }
       result_.simulate_seconds += watch.seconds();
@@ -88,7 +87,7 @@ class Stages {
   void start_drawing() {
     const Stopwatch watch;
     const SequenceInfo& info = take_.info;
-    renderer_.emplace(studio_.cache(), *take_.world,
+    renderer_.emplace(studio_, *take_.world,
                       RenderSettings{take_.size(),
                                      {info.alpha, info.target_space, sink_.pixel_type()},
                                      options_.particles_only});
@@ -96,7 +95,7 @@ class Stages {
   }
 
   std::optional<Frame> draw(const Work& work) {
-    check_interrupt();
+    take_.cancellation.check();
     const Stopwatch watch;
     const Sample& sample = work.sample;
     if (sample.reset_blur) {
@@ -136,11 +135,8 @@ class Stages {
     const Snapshot& now = work.at_frame ? *work.at_frame : work.snapshot;
     Frame frame = renderer_->finish();
     frame.number = *work.sample.finish;
-    if (options_.motion) {
-      frame.planes.push_back(renderer_->motion(now, *work.next));
-    }
-    if (options_.normal) {
-      frame.planes.push_back(renderer_->normals(now));
+    for (const PlaneKind kind : options_.data) {
+      frame.planes.push_back(renderer_->data_plane(kind, now, work.next ? &*work.next : nullptr));
     }
     result_.peak_particles = std::max(result_.peak_particles, count_particles(now));
     if (options_.on_frame) {

@@ -1,14 +1,13 @@
 // Runs a take through simulation, drawing and a sink, with the three stages overlapped.
 #pragma once
 
-#include "pipeline/studio.hpp"
 #include "pipeline/take.hpp"
+#include "render/studio.hpp"
 
 namespace pfx {
 
 struct BakeOptions {
-  bool motion = false;  ///< add that plane to each frame
-  bool normal = false;
+  std::vector<PlaneKind> data;  ///< the planes to add to each frame
   bool particles_only = false;  ///< as in RenderSettings, and without the pixel-art look
   /// Called on the caller's thread as each frame is drawn, with the snapshot of the frame's time.
   std::function<void(int frame, const Snapshot&)> on_frame;
@@ -27,5 +26,13 @@ struct BakeResult {
 
 /// Writes the take's `info.frames` to the sink. The caller finishes the sink.
 BakeResult bake(Studio& studio, const Take& take, Sink& sink, const BakeOptions& options = {});
+
+/// Keeps the frames, in order.
+struct MemorySink : Sink {
+  std::vector<Frame> frames;
+
+  void write(Frame frame) override { frames.push_back(std::move(frame)); }
+  std::vector<fs::path> finish(Diagnostics& /*warnings*/) override { return {}; }
+};
 
 }  // namespace pfx

@@ -2,8 +2,8 @@
 // find what is really visible in it, with glow and blur, and close in on that.
 #pragma once
 
-#include "pipeline/studio.hpp"
 #include "pipeline/take.hpp"
+#include "render/studio.hpp"
 
 namespace pfx {
 

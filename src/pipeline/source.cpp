@@ -1,7 +1,6 @@
 #include "pipeline/source.hpp"
 
-#include "base/listing.hpp"
-#include "base/text.hpp"
+#include "base/paths.hpp"
 
 namespace pfx {
 
@@ -12,9 +11,7 @@ std::vector<SceneFile> find_scenes(const fs::path& argument) {
   }
   std::vector<SceneFile> files;
   for (const fs::path below : list_files(argument)) {
-    const std::string extension = lower_case(below.extension().string());
-    if ((extension == ".yaml" || extension == ".yml") &&
-        !below.filename().string().starts_with('_')) {
+    if (is_yaml_name(below) && !below.filename().string().starts_with('_')) {
       files.push_back({argument / below, fs::path(below).replace_extension().string()});
     }
   }

@@ -17,7 +17,7 @@ Timing timing_without_length(const World& world) {
   const Scene& scene = world.scene();
   const MotionBlur& blur = scene.motion_blur;
   Timing timing{.fps = scene.fps, .prewarm = scene.prewarm.automatic ? 0 : scene.prewarm.value};
-  if (std::ranges::any_of(world.emitters(), &Emitter::is_blurred, &Instance<Emitter>::spec)) {
+  if (any_emitter(world, &Emitter::is_blurred)) {
     timing.blur_passes = passes_to_fade(blur.fade);
     timing.blur_rate = fit_to_period(blur.rate, world.period());
   }
@@ -63,7 +63,7 @@ void resolve_time(Take& take, const TakeOptions& options, Diagnostics& notes) {
   take.world = std::make_shared<World>(scene, scene.loop ? frames / scene.fps : 0);
   Timing& timing = take.timing = timing_without_length(*take.world);
 
-  SimSettings settings{.jobs = options.jobs, .limits = limits};
+  SimSettings settings{.jobs = options.jobs, .limits = limits, .cancellation = take.cancellation};
   if (scene.duration.automatic) {
     const Simulation trial(*take.world, settings, notes);
     enforce(limits, &Limits::frames, (trial.latest_end() - timing.prewarm) * scene.fps,
@@ -102,6 +102,7 @@ Take make_take(const SceneSource& source, std::string name, const LoadedScene& l
   const Scene& scene = *loaded.scene;
   Take take{.path = source.file.path,
             .scene = loaded.scene,
+            .cancellation = options.cancellation,
             .scene_hash = loaded.hash,
             .needs_fit = options.fit || scene.camera.fit};
   SequenceInfo& info = take.info;

@@ -20,6 +20,7 @@ struct TakeOptions {
   int seeds = 1;
   Limits limits;
   int jobs = 1;
+  Cancellation cancellation;
 };
 
 /// A change of the camera that keeps its direction. See fit.hpp.
@@ -38,6 +39,7 @@ struct Take {
   std::shared_ptr<const World> world;
   /// Not yet run. Copy it to sample.
   std::shared_ptr<const Simulation> simulation;
+  Cancellation cancellation;
   Timing timing;
   uint64_t scene_hash = 0;  ///< of the scene and its assets alone
   bool needs_fit = false;   ///< call fit_takes() before using `framing` or the pivot

@@ -1,7 +1,7 @@
-pfx_layer(render USES gl sim world scene assets image)
+pfx_layer(render USES gl sim world scene assets image LINKS glad)
 # Only these loop over particles or texels.
 set_source_files_properties(texels.cpp particles/sprites.cpp particles/depth_order.cpp
-  particles/ribbons.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+  particles/draw_plan.cpp  particles/ribbons.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 
-file(GLOB shaders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} shaders/*.glsl)
+file(GLOB_RECURSE shaders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} shaders/*.glsl)
 pfx_embed(render ${shaders})

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <algorithm>
+#include <deque>
 #include <glm/common.hpp>
+#include <numeric>
 
 #include "scene/values.hpp"
 
@@ -48,6 +50,22 @@ inline Rect reduced(const Rect& area, int factor) {
 inline Rect doubled(const Rect& area) {
   return {area.x * 2, area.y * 2, area.width * 2, area.height * 2};
 }
+
+/// The areas that the last few passes drew to.
+class RecentAreas {
+ public:
+  void add(const Rect& area, size_t remembered) {
+    areas_.push_front(area);
+    areas_.resize(std::min(areas_.size(), remembered));
+  }
+  [[nodiscard]] Rect of_last(size_t passes) const {
+    const auto end = areas_.begin() + static_cast<ptrdiff_t>(std::min(passes, areas_.size()));
+    return std::accumulate(areas_.begin(), end, Rect{}, united);
+  }
+
+ private:
+  std::deque<Rect> areas_;
+};
 
 /// A box that grows to hold what it is given.
 template <class Point>

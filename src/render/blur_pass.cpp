@@ -18,20 +18,12 @@ BlurPass::BlurPass(ShaderLibrary& shaders, Size size, double fade)
 void BlurPass::reset() {
   trail_.clear();
   spare_.clear();
-  marks_.clear();
+  marks_ = {};
 }
 
 Target& BlurPass::begin_layer() {
   layer_.clear();
   return layer_;
-}
-
-Rect BlurPass::marked_area(size_t passes) const {
-  Rect area;
-  for (size_t i = 0; i < std::min(passes, marks_.size()); ++i) {
-    area = united(area, marks_[i]);
-  }
-  return area;
 }
 
 void BlurPass::use_step(bool stored, float fade) {
@@ -46,15 +38,14 @@ void BlurPass::use_step(bool stored, float fade) {
 void BlurPass::store_layer() {
   // The spare is two passes old, so it still holds marks that have since gone.
   const size_t remembered = lifetime_ + 2;
-  marks_.push_front(layer_.touched());
-  marks_.resize(std::min(marks_.size(), remembered));
+  marks_.add(layer_.touched(), remembered);
   use_step(true, fade_);
-  fill(spare_, marked_area(remembered));
+  fill(spare_, marks_.of_last(remembered));
   std::swap(trail_, spare_);
 }
 
 void BlurPass::show(Target& picture, double phase) {
-  const Rect area = marked_area(lifetime_);
+  const Rect area = marks_.of_last(lifetime_);
   if (phase == 0) {
     copy_area(shaders_, trail_, picture, area, kOver);
     return;

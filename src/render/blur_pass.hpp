@@ -1,8 +1,6 @@
 // The accumulation blur: a trail buffer that is never cleared, whose marks fade in even steps.
 #pragma once
 
-#include <deque>
-
 #include "render/shader_library.hpp"
 #include "render/target.hpp"
 
@@ -25,8 +23,6 @@ class BlurPass {
   void show(Target& picture, double phase);
 
  private:
-  /// The area of the marks of the last passes.
-  [[nodiscard]] Rect marked_area(size_t passes) const;
   void use_step(bool stored, float fade);
 
   ShaderLibrary& shaders_;
@@ -34,8 +30,8 @@ class BlurPass {
   size_t lifetime_;  ///< passes until a mark is gone
   Target layer_;
   Target trail_;
-  Target spare_;            ///< a step cannot write the trail that it reads
-  std::deque<Rect> marks_;  ///< of recent passes, the latest first
+  Target spare_;  ///< a step cannot write the trail that it reads
+  RecentAreas marks_;
 };
 
 }  // namespace pfx

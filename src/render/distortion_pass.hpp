@@ -10,9 +10,10 @@ class DistortionPass {
  public:
   explicit DistortionPass(ShaderLibrary& shaders) : shaders_(shaders) {}
 
-  /// An empty target for the shifts. The size must be the same each time.
-  Target& begin(Size size);
-  void apply(Target& picture);
+  /// The size must be the same each time.
+  Target& shifts(Size size);
+  /// Moves the picture and any backdrop, and empties the shifts.
+  void apply(Target& picture, Target* backdrop);
 
  private:
   ShaderLibrary& shaders_;

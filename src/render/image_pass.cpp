@@ -15,20 +15,6 @@ void ImagePass::draw_background(Target& target) {
   draw(texture, {center - half, center + half}, 1, target);
 }
 
-void ImagePass::draw_overlays(std::span<const OverlayPose> overlays, Target& target, bool clips) {
-  const View view = View::of_scene_pixels({scene_.size, target.size()});
-  for (const OverlayPose& overlay : overlays) {
-    const Bounds2 place{overlay.position, overlay.position + overlay.size};
-    if (clips) {
-      const Bounds2 pixels{view.axis + place.low * view.zoom, view.axis + place.high * view.zoom};
-      resources_.shaders.use_filter("white");
-      fill(target, grown(covered_area(pixels, view.size), 1, view.size),
-           {GL_ONE, GL_ONE, false, GL_MIN});
-    }
-    draw(overlay.overlay->image, place, overlay.opacity, target);
-  }
-}
-
 void ImagePass::draw(const Texture& image, const Bounds2& place, float opacity, Target& target) {
   Picture& picture = pictures_[image.image.get()];
   if (!picture.material) {

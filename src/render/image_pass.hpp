@@ -14,16 +14,13 @@ class ImagePass {
   /// Scaled evenly to cover the target.
   void draw_background(Target& target);
 
-  /// With `clips`, light past white is first cut off under each, or it would shine through.
-  void draw_overlays(std::span<const OverlayPose> overlays, Target& target, bool clips);
+  void draw(const Texture& image, const Bounds2& place, float opacity, Target& target);
 
  private:
   struct Picture {
     Emitter emitter;
     std::optional<Material> material;
   };
-
-  void draw(const Texture& image, const Bounds2& place, float opacity, Target& target);
 
   Resources& resources_;
   const Scene& scene_;

@@ -3,17 +3,11 @@
 #include "render/average_pass.hpp"
 #include "render/blur_pass.hpp"
 #include "render/image_pass.hpp"
-#include "render/post_pass.hpp"
+#include "render/plane_pass.hpp"
+#include "render/post/post_pass.hpp"
 #include "render/readback.hpp"
-#include "render/vector_pass.hpp"
 
 namespace pfx {
-
-RenderCache::RenderCache(const gl::Context& context) : contents_(std::make_unique<Contents>()) {
-  contents_->driver = context.info();
-}
-
-RenderCache::~RenderCache() = default;
 
 struct Renderer::State {
   State(Resources& shared, const World& world, const RenderSettings& wanted);
@@ -22,7 +16,6 @@ struct Renderer::State {
   Stage set_stage(const Pose& pose, bool lights_objects);
   void draw_blur_layer(const Snapshot& snapshot, Stage stage);
   Target& begin_picture();
-  VectorPass& vector_pass();
 
   Resources& resources;
   const Scene& scene;
@@ -30,16 +23,18 @@ struct Renderer::State {
   FrameScale framing;  ///< supersampled
   glm::vec4 background;
   bool has_background_image;
+  bool has_lit;
 
   Canvas canvas;
-  /// With post, the background stays out of the canvas. If it is more than one colour, it is here.
+  /// With toning, the background stays out of the canvas. If it is more than one colour, it is
+  /// here.
   std::optional<Canvas> backdrop;
   ScenePass objects;
   ParticlePass particles;
   ImagePass images;
   std::optional<BlurPass> blur;
-  std::optional<PostPass> post;
-  std::optional<VectorPass> vectors;
+  std::vector<std::unique_ptr<PostPass>> post;
+  std::optional<PlanePass> planes;
 
   std::optional<View> view;
   std::optional<Lights> lights;
@@ -57,25 +52,25 @@ Renderer::State::State(Resources& shared, const World& world, const RenderSettin
                      ? glm::vec4(0)
                      : premultiplied(scene.background.color, scene.color_space)),
       has_background_image(scene.background.image && !settings.particles_only),
+      has_lit(any_emitter(world, [](const Emitter& e) { return e.visible && e.lit; })),
       canvas(resources.shaders, settings.size, scene.post.supersample),
       objects(resources, scene),
       particles(resources, world),
-      images(resources, scene) {
-  if (particles.has_blur()) {
+      images(resources, scene),
+      post(make_post_passes({resources, scene, settings})) {
+  if (any_emitter(world, &Emitter::is_blurred)) {
     blur.emplace(resources.shaders, framing.size, scene.motion_blur.fade);
   }
-  if (needs_post(scene.post)) {
-    post.emplace(resources.shaders, scene, FrameScale(scene.size, settings.size));
-    if (has_background_image || (background.a > 0 && particles.acts_on_backdrop())) {
-      backdrop.emplace(resources.shaders, settings.size, scene.post.supersample);
-    }
+  if (needs_toning(scene.post) &&
+      (has_background_image || (background.a > 0 && any_emitter(world, acts_on_backdrop)))) {
+    backdrop.emplace(resources.shaders, settings.size, scene.post.supersample);
   }
 }
 
 Stage Renderer::State::set_stage(const Pose& pose, bool lights_objects) {
   Stage stage{.view = &view.emplace(pose.camera, framing)};
   stage.distances = objects.draw_depth(pose, *view);
-  if (particles.has_lit() || (lights_objects && stage.distances != nullptr)) {
+  if (has_lit || (lights_objects && stage.distances != nullptr)) {
     stage.lights = &lights.emplace(pose.lights, *view);
   }
   return stage;
@@ -88,7 +83,7 @@ void Renderer::State::draw_blur_layer(const Snapshot& snapshot, Stage stage) {
 }
 
 Target& Renderer::State::begin_picture() {
-  Target& picture = canvas.begin(post ? glm::vec4(0) : background);
+  Target& picture = canvas.begin(needs_toning(scene.post) ? glm::vec4(0) : background);
   Target& behind = backdrop ? backdrop->begin(background) : picture;
   if (has_background_image) {
     images.draw_background(behind);
@@ -96,17 +91,9 @@ Target& Renderer::State::begin_picture() {
   return picture;
 }
 
-VectorPass& Renderer::State::vector_pass() {
-  if (!vectors) {
-    vectors.emplace(resources, scene, FrameScale(scene.size, settings.size), particles,
-                    !settings.particles_only);
-  }
-  return *vectors;
-}
-
-Renderer::Renderer(RenderCache& cache, const World& world, const RenderSettings& settings) {
-  cache.contents().textures.trim();
-  state_ = std::make_unique<State>(cache.contents(), world, settings);
+Renderer::Renderer(Studio& studio, const World& world, const RenderSettings& settings) {
+  studio.resources().textures.trim();
+  state_ = std::make_unique<State>(studio.resources(), world, settings);
 }
 
 Renderer::~Renderer() = default;
@@ -147,19 +134,20 @@ void Renderer::draw(const Snapshot& snapshot, double blur_phase) {
 Frame Renderer::finish() {
   State& s = *state_;
   Target* light = &s.canvas.finish();
-  if (s.post) {
-    light = &s.post->draw(*light, s.backdrop ? &s.backdrop->finish() : nullptr, s.background);
+  const PostInput input{s.backdrop ? &s.backdrop->finish() : nullptr, s.background, s.overlays};
+  for (const auto& pass : s.post) {
+    light = &pass->draw(*light, input);
   }
-  s.images.draw_overlays(s.overlays, *light, s.settings.output.pixel_type != PixelType::f32);
   return read_frame(*light, s.scene.color_space, s.settings.output);
 }
 
-Plane Renderer::motion(const Snapshot& now, const Snapshot& next) {
-  return state_->vector_pass().draw(now, &next);
-}
-
-Plane Renderer::normals(const Snapshot& snapshot) {
-  return state_->vector_pass().draw(snapshot, nullptr);
+Plane Renderer::data_plane(PlaneKind kind, const Snapshot& now, const Snapshot* next) {
+  State& s = *state_;
+  if (!s.planes) {
+    s.planes.emplace(s.resources, s.scene, FrameScale(s.scene.size, s.settings.size), s.particles,
+                     !s.settings.particles_only);
+  }
+  return s.planes->draw(kind, now, next);
 }
 
 int Renderer::peak_particle_draws() const {

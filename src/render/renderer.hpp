@@ -3,25 +3,12 @@
 
 #include <memory>
 
-#include "gl/context.hpp"
 #include "image/alpha.hpp"
+#include "render/studio.hpp"
 #include "sim/snapshot.hpp"
 #include "world/world.hpp"
 
 namespace pfx {
-
-/// What the scenes of a batch share: shaders and buffers. The context must outlive it.
-class RenderCache {
- public:
-  explicit RenderCache(const gl::Context& context);
-  ~RenderCache();
-
-  struct Contents;
-  Contents& contents() { return *contents_; }
-
- private:
-  std::unique_ptr<Contents> contents_;
-};
 
 struct RenderSettings {
   /// Of the frame. The scene's picture, overlays and bloom too, is scaled evenly about its centre
@@ -35,12 +22,12 @@ struct RenderSettings {
 
 /// Draws one scene. For each frame the calls are:
 ///
-///     blur_pass()...  draw()  [blur_pass()...  draw()]...  finish()  [motion()]  [normals()]
+///     blur_pass()...  draw()  [blur_pass()...  draw()]...  finish()  [data_plane()]...
 ///
 /// with snapshots in ascending time. Several draws are averaged, for shutter blur.
 class Renderer {
  public:
-  Renderer(RenderCache& cache, const World& world, const RenderSettings& settings);
+  Renderer(Studio& studio, const World& world, const RenderSettings& settings);
   ~Renderer();
 
   /// Empties the trail buffer, before passes that do not follow on from the last one.
@@ -57,9 +44,9 @@ class Renderer {
   /// Applies post to the mean of the draws, adds the last one's overlays, and reads it back.
   Frame finish();
 
-  /// `next` is the snapshot one frame later. A particle that is not in it keeps its velocity.
-  Plane motion(const Snapshot& now, const Snapshot& next);
-  Plane normals(const Snapshot& snapshot);
+  /// `next` is the snapshot one frame later, for a plane that moves. A particle that is not in it
+  /// keeps its velocity.
+  Plane data_plane(PlaneKind kind, const Snapshot& now, const Snapshot* next = nullptr);
 
   /// The most draw calls that the particles of one picture have taken.
   [[nodiscard]] int peak_particle_draws() const;

@@ -1,17 +1,19 @@
 #pragma once
 
-#include "render/renderer.hpp"
+#include "gl/context.hpp"
 #include "render/shader_library.hpp"
 #include "render/texture_cache.hpp"
 
 namespace pfx {
 
-struct RenderCache::Contents {
-  gl::DriverInfo driver;
+/// What a Studio holds.
+struct Resources {
+  Resources(gl::DeviceChoice device, int threads) : context(device, threads) {}
+
+  gl::Context context;
+  const gl::DriverInfo& driver = context.info();
   ShaderLibrary shaders;
   TextureCache textures;
 };
-
-using Resources = RenderCache::Contents;
 
 }  // namespace pfx

@@ -12,8 +12,8 @@ constexpr float kNoObject = 1e30F;
 constexpr int kMaxCarriedLights = 12;
 
 Defines surface_defines(const Stage& stage, const gl::DriverInfo& driver) {
-  Defines defines = stage.vector_defines();
-  if (!stage.wants_vectors() && driver.software && stage.lights->count() <= kMaxCarriedLights) {
+  Defines defines = stage.plane_defines();
+  if (stage.plane == nullptr && driver.software && stage.lights->count() <= kMaxCarriedLights) {
     // Particles' lights come and go, and each count is another shader to compile.
     const int count = stage.lights->count();
     defines.number("CARRIED_LIGHTS", count <= 2 ? std::max(count, 1) : (count + 3) / 4 * 4);
@@ -110,7 +110,7 @@ void ScenePass::draw_object(const ObjectPose& pose, size_t index, const Stage& s
   for (size_t part = 0; part < pose.meshes->size(); ++part) {
     const auto& image =
         pose.object->texture ? pose.object->texture->image : (*pose.meshes)[part].texture;
-    const bool textured = image && !stage.wants_vectors();
+    const bool textured = image && stage.plane == nullptr;
     const gl::Program& program =
         resources_.shaders.use("object", "object",
                                surface_defines(stage, resources_.driver)
@@ -119,10 +119,10 @@ void ScenePass::draw_object(const ObjectPose& pose, size_t index, const Stage& s
     program.set("u_projection", projection_);
     program.set("u_to_view", placement.to_view);
     if (stage.next != nullptr) {
-      stage.set_vector_uniforms(program);
+      stage.set_plane_uniforms(program);
       program.set("u_next_to_view", stage.next->view.from_world * next.transform);
     }
-    if (!stage.wants_vectors()) {
+    if (stage.plane == nullptr) {
       stage.lights->apply(program);
       program.set("u_color", pose.color);
       program.set("u_emissive", pose.emissive);

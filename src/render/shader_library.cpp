@@ -11,10 +11,14 @@ std::string_view render_file(std::string_view path);
 namespace {
 
 /// A shader's text with each `#include "file"` replaced by that file, as GLSL has no such thing.
-std::string expand_includes(std::string_view file) {
+std::string expand_includes(std::string_view file, std::string_view plane_file) {
   std::string source;
   for (const std::string_view line : split(render_file("shaders/" + std::string(file)), '\n')) {
-    source += line.starts_with("#include") ? expand_includes(split(line, '"').at(1)) : line;
+    const std::string_view included = line == "#include PLANE"       ? plane_file
+                                      : line.starts_with("#include") ? split(line, '"').at(1)
+                                                                     : "";
+    source += line.starts_with("#include") ? "" : line;
+    source += included.empty() ? "" : expand_includes(included, plane_file);
     source += '\n';
   }
   return source;
@@ -37,18 +41,25 @@ Defines& Defines::vector(std::string_view name, const glm::vec4& value) {
   return *this;
 }
 
+Defines& Defines::plane(std::string_view name) {
+  plane_file_ = fmt::format("planes/{}.glsl", name);
+  text_ += fmt::format("#define PLANE  // {}\n", name);
+  return *this;
+}
+
 const gl::Program& ShaderLibrary::use(const std::string& vertex, const std::string& fragment,
                                       const Defines& defines) {
-  const std::string label = vertex + " + " + fragment + "\n" + defines.text();
+  const std::string label = vertex + " + " + fragment + "\n" + defines.text_;
   auto found = programs_.find(label);
   if (found == programs_.end()) {
-    const std::string head = "#version 330 core\n" + defines.text();
-    found =
-        programs_
-            .try_emplace(label, label,
-                         head + "#define VARYING out\n" + expand_includes(vertex + ".vert.glsl"),
-                         head + "#define VARYING in\n" + expand_includes(fragment + ".frag.glsl"))
-            .first;
+    const std::string head = "#version 330 core\n" + defines.text_;
+    found = programs_
+                .try_emplace(
+                    label, label,
+                    head + "#define VARYING out\n" + expand_includes(vertex + ".vert.glsl", ""),
+                    head + "#define VARYING in\n" +
+                        expand_includes(fragment + ".frag.glsl", defines.plane_file_))
+                .first;
   }
   found->second.use();
   return found->second;

@@ -14,11 +14,14 @@ class Defines {
   Defines& flag(std::string_view name, bool on = true);
   Defines& number(std::string_view name, int value);
   Defines& vector(std::string_view name, const glm::vec4& value);
-
-  [[nodiscard]] const std::string& text() const { return text_; }
+  /// Sets PLANE, and makes `#include PLANE` stand for planes/NAME.glsl.
+  Defines& plane(std::string_view name);
 
  private:
+  friend class ShaderLibrary;
+
   std::string text_;
+  std::string plane_file_;
 };
 
 /// Compiles each variant of the files in shaders/ when it is first used.

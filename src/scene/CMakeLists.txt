@@ -1,1 +1,2 @@
-pfx_layer(scene USES assets image)
+# Of output, only the names that the `sheet` block takes.
+pfx_layer(scene USES assets output image)

@@ -234,6 +234,8 @@ struct Drawing {
   Vec2 scroll{0};
   double distortion = 0;
 
+  /// Whether its particles show as sprites or meshes, and not only as trails.
+  [[nodiscard]] bool has_heads() const { return !trail || trail->head; }
   /// Whether it is drawn to the accumulation blur. Distortion leaves no mark that could fade.
   [[nodiscard]] bool is_blurred() const { return blur && visible && distortion == 0; }
 };

@@ -123,9 +123,6 @@ struct MotionBlur {
   Origin origin;
 };
 
-enum class MetaFormat { json, aseprite, godot, libgdx, sparrow, css };
-enum class Pass { color, motion, normal };
-
 struct SheetBlock {
   std::optional<Size> grid;
   std::optional<Size> size;
@@ -134,8 +131,8 @@ struct SheetBlock {
   bool pot = false;
   bool pack = false;
   std::optional<int> max_size;
-  std::vector<MetaFormat> meta{MetaFormat::json};
-  std::vector<Pass> pass{Pass::color};
+  std::vector<std::string> meta{"json"};
+  std::vector<std::string> pass{"color"};
   int seeds = 1;
   bool fit = false;
   int bit_depth = 8;

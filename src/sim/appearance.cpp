@@ -181,7 +181,6 @@ void resize_columns(const Emitter& spec, size_t count, Particles& out) {
 
 /// Takes particles of a local space, with the motion of that space, to the world.
 void move_to_world(const Program& program, double time, Particles& out) {
-  constexpr double kProbe = 1.0 / 2048;
   const Transform now = program.to_world(time);
   const Transform soon = program.to_world(time + kProbe);
   for (size_t n = 0; n < out.count(); ++n) {

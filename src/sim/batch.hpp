@@ -51,7 +51,7 @@ struct Batch {
   // Each particle's part of the step: less than all of it for the newborn and the dying.
   PerBatch<bool> began_alive;
   PerBatch<double> start;
-  PerBatch<float> dt;
+  PerBatch<float> dt{};
   PerBatch<float> age;  ///< as a share of its life, in the middle of that part
   PerBatch<glm::vec3> old_position;
   PerBatch<glm::vec3> old_velocity;
@@ -59,7 +59,7 @@ struct Batch {
   /// Forces are evaluated here, half a step on, which keeps orbits from gaining energy.
   PerBatch<glm::vec3> midpoint;
   PerBatch<glm::vec3> acceleration;
-  PerBatch<float> drag;
+  PerBatch<float> drag{};
   PerBatch<float> pace;         ///< from `speed_over_life`
   PerBatch<glm::vec3> carried;  ///< the velocity that forces add without inertia
 

@@ -3,6 +3,7 @@
 
 #include <unordered_set>
 
+#include "base/cancellation.hpp"
 #include "sim/forces/force.hpp"
 #include "sim/limits.hpp"
 #include "sim/schedule.hpp"
@@ -17,6 +18,7 @@ struct SimSettings {
   std::optional<double> end;
   int jobs = 1;
   Limits limits;
+  Cancellation cancellation;
 };
 
 struct ChildLink {

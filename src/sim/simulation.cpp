@@ -4,7 +4,6 @@
 
 #include <cmath>
 
-#include "base/interrupt.hpp"
 #include "scene/track.hpp"
 #include "sim/advance.hpp"
 #include "sim/appearance.hpp"
@@ -119,7 +118,7 @@ void Simulation::run_step(State& state, double until, Census* census) const {
 }
 
 void Simulation::tick(Census* census) {
-  check_interrupt();
+  settings_.cancellation.check();
   run_step(state_, time_of(tick_ + 1), census);
   ++tick_;
   for (size_t i = 0; i < state_.size(); ++i) {

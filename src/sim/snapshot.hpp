@@ -48,6 +48,14 @@ struct Particles {
   float scale = 1;           ///< the emitter's; already applied to the arrays, not to `softness`
 
   [[nodiscard]] size_t count() const { return id.size(); }
+
+  /// What the hash covers. Ids are left out: they go on counting in a loop, whose periods must hash
+  /// alike. Even an empty array changes a hash, so visit a new one only if it is filled.
+  template <class Visit>
+  void for_hashed(Visit visit) const {
+    visit(position, velocity, size, rotation, color, intensity, age, life, frame, texture, dissolve,
+          axis, trail_points);
+  }
 };
 
 struct Snapshot {

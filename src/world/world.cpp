@@ -15,9 +15,6 @@ namespace {
 
 constexpr double kForever = std::numeric_limits<double>::infinity();
 
-/// For velocities. Shorter would magnify the single-precision error of rotations.
-constexpr double kProbe = 1.0 / 2048;
-
 template <class T>
 double last_change(const Track<T>& track) {
   return track.constant() ? -kForever : track.keys.back().time;

@@ -1,10 +1,16 @@
 // A scene with its placed effects unfolded, and where each thing is at any time.
 #pragma once
 
+#include <algorithm>
+#include <functional>
+
 #include "world/pose.hpp"
 #include "world/transform.hpp"
 
 namespace pfx {
+
+/// For velocities, in seconds. Shorter would magnify the single-precision error of rotations.
+constexpr double kProbe = 1.0 / 2048;
 
 /// One placement of a thing from some file.
 template <class T>
@@ -88,6 +94,13 @@ class World {
   std::vector<Instance<Force>> forces_;
   std::vector<Instance<Effect>> effects_;
 };
+
+template <class Test>
+bool any_emitter(const World& world, Test test) {
+  return std::ranges::any_of(world.emitters(), [&](const Instance<Emitter>& emitter) {
+    return std::invoke(test, *emitter.spec);
+  });
+}
 
 /// A rate a second, changed to the nearest that has a whole count, at least 1, in the period.
 /// Without a period it stays as it is.

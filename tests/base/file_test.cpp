@@ -2,6 +2,7 @@
 
 #include <sys/stat.h>
 
+#include "base/paths.hpp"
 #include "support/catch.hpp"
 #include "support/temp_dir.hpp"
 
@@ -13,7 +14,6 @@ TEST_CASE("a file that is not committed leaves the earlier one as it was") {
   {
     PendingFile file(dir / "a.txt");
     file.append("new");
-    CHECK_THROWS_WITH(PendingFile(dir / "a.txt"), Has("two outputs"));
   }
   CHECK(dir.read("a.txt") == "old");
   CHECK(dir.list() == std::vector<std::string>{"a.txt"});
@@ -35,9 +35,12 @@ TEST_CASE("writing again clears up after a killed writer") {
 
 TEST_CASE("an input is never replaced, under any spelling of its path") {
   const TempDir dir;
-  protect_input(dir.write("sub/in.png", "input"));
+  FileLedger ledger;
+  ledger.protect(dir.write("sub/in.png", "input"));
   fs::create_directory_symlink(dir / "sub", dir / "link");
-  CHECK_THROWS_WITH(write_file(dir / "link/./in.png", "x"), Has("would replace an input"));
+  CHECK_THROWS_WITH(ledger.claim({dir / "link/./in.png"}, "a"), Has("would replace an input"));
+  ledger.claim({dir / "link/out.png"}, "a");
+  CHECK_THROWS_WITH(ledger.claim({dir / "sub/out.png"}, "b"), Has("a and b would both write"));
 }
 
 TEST_CASE("reading refuses pipes, folders and files past the limit") {

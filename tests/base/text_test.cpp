@@ -1,5 +1,8 @@
+#include <array>
+
 #include "base/text.hpp"
 
+#include "base/base64.hpp"
 #include "base/diagnostic.hpp"
 #include "support/catch.hpp"
 
@@ -8,12 +11,13 @@ namespace pfx {
 using namespace std::string_literals;
 
 TEST_CASE("every encoding of a text decodes alike") {
-  const std::string expected = "a\xc3\xa9\n\xf0\x9f\x94\xa5";
-  CHECK(decode_text("\xef\xbb\xbf"s + "a\xc3\xa9\r\n\xf0\x9f\x94\xa5") == expected);
-  CHECK(decode_text("\xff\xfe"s + "a\0\xe9\0\r\0\n\0\x3d\xd8\x25\xdd"s) == expected);
-  CHECK(decode_text("\0a\0\xe9\0\n\xd8\x3d\xdd\x25"s) == expected);
-  CHECK(decode_text("a\0\0\0\xe9\0\0\0\n\0\0\0\x25\xf5\x01\0"s) == expected);
-  CHECK(decode_text("a\xe9\r") == "a\xc3\xa9\n");
+  const auto decode_text = [](const std::string& bytes) { return decode_source(bytes, "").text; };
+  const std::string expected = "ab\xc3\xa9\n\xf0\x9f\x94\xa5";
+  CHECK(decode_text("\xef\xbb\xbf"s + "ab\xc3\xa9\r\xf0\x9f\x94\xa5") == expected);
+  CHECK(decode_text("\xff\xfe"s + "a\0b\0\xe9\0\n\0\x3d\xd8\x25\xdd"s) == expected);
+  CHECK(decode_text("\0a\0b\0\xe9\0\n\xd8\x3d\xdd\x25"s) == expected);
+  CHECK(decode_text("a\0\0\0b\0\0\0\xe9\0\0\0\n\0\0\0\x25\xf5\x01\0"s) == expected);
+  CHECK(decode_text("\xc3\xa9 # \xe9\r\n") == "\xc3\xa9 # \xc3\xa9\r\n");
 }
 
 TEST_CASE("numbers are whole, decimal and finite") {
@@ -38,8 +42,27 @@ TEST_CASE("text stays text") {
 
 TEST_CASE("a diagnostic quotes its line, with columns in characters") {
   const auto file = std::make_shared<SourceFile>(SourceFile{"f.yaml", "a: 1\n\xc3\xa9: x\n"});
-  CHECK(to_string({Severity::error, offset_location(file, 9), "bad"}) ==
+  CHECK(to_string({Severity::error, Locator(file).at(9), "bad"}) ==
         "f.yaml:2:4: error: bad\n  \xc3\xa9: x\n     ^");
+}
+
+TEST_CASE("a locator finds places in any order") {
+  Locator locator(std::make_shared<SourceFile>(SourceFile{"f", "ab\r\n\xc3\xa9x\n\ny"}));
+  for (const auto& [offset, line, column] :
+       {std::array{1, 1, 2}, {6, 2, 2}, {7, 2, 3}, {99, 4, 2}, {4, 2, 1}, {8, 3, 1}}) {
+    const Location where = locator.at(offset);
+    CHECK(std::pair(where.line, where.column) == std::pair(line, column));
+  }
+}
+
+TEST_CASE("base64 is RFC 4648's, with or without padding and line breaks") {
+  CHECK(encode_base64("foob") == "Zm9vYg==");
+  for (const char* text : {"Zm9vYg==", "Zm9vYg", " Zm9v\r\nYg =\n=\n"}) {
+    CHECK(decode_base64(text) == "foob");
+  }
+  CHECK(decode_base64("Zm9v") == "foo");
+  CHECK_THROWS_WITH(decode_base64("Zm\xc3\xa9v"), Has("not base64"));
+  CHECK_THROWS_WITH(decode_base64("Zm9vZm*v"), Has("not base64"));
 }
 
 }  // namespace pfx

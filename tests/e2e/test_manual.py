@@ -1,8 +1,12 @@
 """--help, the man page, bash completion and docs/commands.md all name the same options."""
 
+import fcntl
 import os
+import pty
 import re
+import struct
 import subprocess
+import termios
 
 from support import PROGRAM, ROOT, ProgramTest
 
@@ -60,6 +64,29 @@ class ManualTest(ProgramTest):
                 described[command] |= set(re.findall(OPTION, names))
         self.maxDiff = None
         self.assertEqual(described, self.options())
+
+    def test_help_fits_the_terminal(self):
+        for command in [[], ["render"], ["sheet"]]:
+            for columns in [60, 120]:
+                ours, theirs = pty.openpty()
+                fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", 24, columns, 0, 0))
+                self.pfx(*command, "--help", stdout=theirs)
+                os.close(theirs)
+                text = ""
+                while "Examples:" not in text:
+                    text += os.read(ours, 65536).decode()
+                os.close(ours)
+                widest = max(map(len, text.split("Examples:")[0].splitlines()))
+                self.assertTrue(columns * 0.7 < widest <= columns, (command, columns, widest))
+
+    def test_numbers_are_decimal_and_in_range(self):
+        self.write("a.yaml", "{size: [8, 8], duration: 0.04, emitters: [{rate: 9}]}")
+        for quality in ["080", "80"]:
+            self.pfx("a.yaml", "-o", f"{quality}.jpg", "--quality", quality, "--jobs", "09")
+        self.assertEqual(self.files()["080.jpg"], self.files()["80.jpg"])
+        for option, value in [("--quality", "0"), ("--quality", "0x10"), ("--jobs", "1.5"),
+                              ("--jobs", ""), ("--device", "gpu"), ("--compression", "tiny")]:
+            self.assertIn(option, self.pfx("a.yaml", "-o", "a.jpg", option, value, code=2).stderr)
 
     def test_completes_commands_and_their_options(self):
         options = self.options()

@@ -65,7 +65,7 @@ void fuzz_gltf(std::string_view bytes) {
   }
 }
 
-/// The format is told by content, and failing that by the extension.
+/// The format is told by the root, and failing that by the extension.
 void check_effect(std::string_view bytes, const fs::path& path) {
   SceneSource source{.file = {path, "fuzzed"}};
   Assets& assets = source.loader->assets();

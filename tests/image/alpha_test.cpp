@@ -4,7 +4,6 @@
 #include <cmath>
 #include <random>
 
-#include "image/flatten.hpp"
 #include "support/catch.hpp"
 
 namespace pfx {

@@ -13,7 +13,7 @@ constexpr Rgba8 kInk{0, 0, 0, 255};
 constexpr Rgba8 kPaper{255, 255, 255, 255};
 
 Image8 styled(Rgba8 fill, const PixelArt& look, AlphaMode mode = AlphaMode::straight) {
-  Frame frame{0, {{PlaneKind::color, Image8(4, 4, fill)}}};
+  Frame frame{0, {{kColorPlane, Image8(4, 4, fill)}}};
   apply_pixel_art(frame, look, mode);
   return std::get<Image8>(frame.planes[0].image);
 }

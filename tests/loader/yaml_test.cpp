@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "loader/scenes.hpp"
 #include "support/catch.hpp"
 
@@ -96,6 +97,34 @@ TEST_CASE("written text reads back as text") {
     Scene scene;
     scene.emitters.emplace_back().name = name;
     CHECK(load_text(to_yaml(write_scene(scene))).scene->emitters[0].name == name);
+  }
+}
+
+TEST_CASE("a scene is the same, and its mistakes are in the same place, however it is saved") {
+  const auto widened = [](const std::string& latin1, size_t width, bool big_endian) {
+    std::string bytes;
+    for (const char c : latin1) {
+      bytes += big_endian ? std::string(width - 1, '\0') + c : c + std::string(width - 1, '\0');
+    }
+    return bytes;
+  };
+  const auto forms = [&](const std::string& value) {
+    const std::string line = "emitters: [{name: \xe9t\xe9, rate: " + value + "}] # Zo\xeb";
+    const std::string text = "fps: 10\n" + line;
+    return std::vector{text,
+                       "fps: 10\r" + line,
+                       "\xef\xbb\xbf"
+                       "fps: 10\r\n" +
+                           as_utf8(line),
+                       "\xff\xfe" + widened(text, 2, false),
+                       widened(text, 2, true),
+                       widened(text, 4, false)};
+  };
+  for (const std::string& bytes : forms("5")) {
+    CHECK(load_text(bytes).scene->emitters.at(0).name == "\xc3\xa9t\xc3\xa9");
+  }
+  for (const std::string& bytes : forms("x")) {
+    CHECK_THROWS_WITH(load_text(bytes), Has("test.yaml:2:30: error"));
   }
 }
 

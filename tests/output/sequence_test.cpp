@@ -55,7 +55,6 @@ TEST_CASE("an output that cannot be meant is refused") {
                     Has("3 frames") && Has("--frames") && Has("a_%04d.png") && Has("a.apng"));
   CHECK_THROWS_WITH(files_for("a.mp4", "fx", AlphaMode::split), Has("alpha channel"));
   CHECK_THROWS_WITH(OutputPattern("a.png", {.quality = 50}), Has("--quality does not apply"));
-  CHECK_THROWS_WITH(OutputPattern("a.jpg", {.quality = 0}), Has("1 to 100"));
   CHECK_THROWS_WITH(OutputPattern("a.gif", {.bit_depth = 16}), Has("--bit-depth"));
 }
 
@@ -75,7 +74,7 @@ TEST_CASE("the record's format is fixed, and the longest one fits a TGA") {
   const std::string line =
       "pfxrender-frame 1 inputs=00000000000000ff frame=7 frames=60 fps=30 loop=0 x=0.5 y=0.75 "
       "alpha=straight plane=color space=srgb opaque=0 hard=0 cut=0";
-  CHECK(format_record(info, 255, 7, PlaneKind::color) == line);
+  CHECK(format_record(info, 255, 7, kColorPlane) == line);
   CHECK(parse_record(line + " later=1")->info.pivot_y == 0.75);
   CHECK_FALSE(parse_record(line + " frame=60"));
   CHECK_FALSE(parse_record(line + " plane=add"));
@@ -83,7 +82,7 @@ TEST_CASE("the record's format is fixed, and the longest one fits a TGA") {
   info.fps = info.pivot_x = info.pivot_y = -1.2345678901234567e-100;
   info.frame_count = INT32_MAX;
   info.alpha = AlphaMode::premultiplied;
-  CHECK(format_record(info, 0, INT32_MAX, PlaneKind::color).size() <= kMaxRecordSize);
+  CHECK(format_record(info, 0, INT32_MAX, kColorPlane).size() <= kMaxRecordSize);
 }
 
 TEST_CASE("resuming redoes what is missing, cut short or made from other inputs") {

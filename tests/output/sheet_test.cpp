@@ -31,7 +31,7 @@ Plane data_plane(PlaneKind kind, const SequenceInfo& info, int number, RgbaF val
 
 std::string warnings_for(const SequenceInfo& info, const Image8& image) {
   SheetBuilder builder("never-written.png", {info}, {});
-  builder.sink(0)->write({0, {{PlaneKind::color, image}}});
+  builder.sink(0)->write({0, {{kColorPlane, image}}});
   Diagnostics warnings;
   builder.prepare(warnings);
   return messages_of(warnings);
@@ -106,11 +106,12 @@ TEST_CASE("split, motion and normal planes share the layout") {
   SequenceInfo info = sample_info(4);
   info.frames = {0, 2};
   info.alpha = AlphaMode::split;
-  SheetBuilder builder(dir / "a.png", {info}, {.motion = true, .normal = true, .bit_depth = 16});
+  SheetBuilder builder(dir / "a.png", {info},
+                       {.data = data_planes({"motion", "normal"}), .bit_depth = 16});
   for (const int number : info.frames) {
     Frame frame = sample_frame(info, number, PixelType::u16);
-    frame.planes.push_back(data_plane(PlaneKind::motion, info, number, {2, -0.75F, 0, 1}));
-    frame.planes.push_back(data_plane(PlaneKind::normal, info, number, {0, 1, 0, 1}));
+    frame.planes.push_back(data_plane(data_planes({"motion"})[0], info, number, {2, -0.75F, 0, 1}));
+    frame.planes.push_back(data_plane(data_planes({"normal"})[0], info, number, {0, 1, 0, 1}));
     builder.sink(0)->write(std::move(frame));
   }
   Diagnostics warnings;
@@ -151,14 +152,10 @@ TEST_CASE("what cannot work is refused before any frame") {
   CHECK_THROWS_WITH(build({.columns = 2, .rows = 2}), Has("5 frames"));
   CHECK_THROWS_WITH(build({.max_size = 64}), Has("96x48") && Has("--pack"));
   CHECK_THROWS_WITH(build({.columns = 16384, .rows = 16384}), Has("524288x393216"));
-  CHECK_THROWS_WITH(build({.padding = -1}), Has("--padding"));
-  CHECK_THROWS_WITH(build({.meta = {"godto"}}), Has("did you mean 'godot'"));
   CHECK_THROWS_WITH(SheetBuilder("a.gif", {info}, {}), Has(".png"));
   CHECK_THROWS_WITH(SheetBuilder("a.png", {info, info}, {}), Has("two animations"));
   CHECK_THROWS_WITH(SheetBuilder("a.png", {sample_info(1, "a:b")}, {.meta = {"libgdx"}}),
                     Has("colon"));
-  protect_input("texture.json");
-  CHECK_THROWS_WITH(SheetBuilder("texture.png", {info}, {}), Has("replace an input"));
   CHECK(sheet_path("out/", "fx") == "out/fx.png");
   CHECK(sheet_path("{name}/a.png", "fx") == "fx/a.png");
 }

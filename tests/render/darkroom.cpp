@@ -14,11 +14,10 @@ namespace pfx {
 namespace {
 
 /// One for all the tests, as for a batch.
-RenderCache& shared_cache() {
+Studio& shared_studio() {
   // Left to the system at exit, when the driver's own exit handlers may already have run.
-  static auto* const context = new gl::Context({gl::DeviceChoice::Kind::software}, 2);
-  static auto* const cache = new RenderCache(*context);
-  return *cache;
+  static auto* const studio = new Studio({DeviceChoice::Kind::software}, 2);
+  return *studio;
 }
 
 }  // namespace
@@ -41,7 +40,7 @@ Darkroom::Darkroom(const std::string& yaml, const TestImages& images,
   Diagnostics warnings;
   scene_ = loader.load(document, {}, warnings).scene;
   world_.emplace(*scene_);
-  renderer_.emplace(shared_cache(), *world_,
+  renderer_.emplace(shared_studio(), *world_,
                     settings.value_or(RenderSettings{scene_->size, {AlphaMode::premultiplied}}));
 }
 

@@ -9,15 +9,17 @@ namespace {
 constexpr const char* kSolidSprites = "emitters: [{texture: builtin:square}]\n";
 
 ImageF motion_of(Darkroom darkroom, const TestParticles& now, const TestParticles& next) {
+  const Snapshot later = darkroom.snapshot(next, 0.5);
   const Plane plane =
-      darkroom.renderer().motion(darkroom.snapshot(now), darkroom.snapshot(next, 0.5));
-  CHECK(plane.kind == PlaneKind::motion);
+      darkroom.renderer().data_plane(data_planes({"motion"})[0], darkroom.snapshot(now), &later);
+  CHECK(plane.kind->name == "motion");
   return std::get<ImageF>(plane.image);
 }
 
 ImageF normals_of(Darkroom darkroom, const TestParticles& particles) {
-  const Plane plane = darkroom.renderer().normals(darkroom.snapshot(particles));
-  CHECK(plane.kind == PlaneKind::normal);
+  const Plane plane =
+      darkroom.renderer().data_plane(data_planes({"normal"})[0], darkroom.snapshot(particles));
+  CHECK(plane.kind->name == "normal");
   return std::get<ImageF>(plane.image);
 }
 
@@ -77,8 +79,10 @@ TEST_CASE("a ribbon's motion follows its texture") {
   Snapshot next = darkroom.snapshot({}, 1);
   add_test_ribbon(now.emitters[0], {{8, 0}, {-8, 0}}, 4);
   add_test_ribbon(next.emitters[0], {{11, 1}, {3, 1}, {-5, 1}}, 4);
-  check_vector(std::get<ImageF>(darkroom.renderer().motion(now, next).image).at(16, 16),
-               {3, 1, 0, 1});
+  check_vector(
+      std::get<ImageF>(darkroom.renderer().data_plane(data_planes({"motion"})[0], now, &next).image)
+          .at(16, 16),
+      {3, 1, 0, 1});
 }
 
 TEST_CASE("a sprite's normals are a ball's, however it is turned") {

@@ -5,6 +5,7 @@
 
 #include "assets/builtin/paint.hpp"
 #include "assets/builtin/painters.hpp"
+#include "base/text.hpp"
 
 namespace pfx {
 namespace {
@@ -73,12 +74,7 @@ std::optional<BuiltinTexture> builtin_texture(std::string_view name) {
 }
 
 std::vector<std::string> builtin_texture_names() {
-  std::vector<std::string> names;
-  names.reserve(kTextureRecipes.size());
-  for (const TextureRecipe& recipe : kTextureRecipes) {
-    names.emplace_back(recipe.name);
-  }
-  return names;
+  return texts_of(kTextureRecipes, &TextureRecipe::name);
 }
 
 std::string_view builtin_texture_help(std::string_view name) {

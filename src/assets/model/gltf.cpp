@@ -6,8 +6,7 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include "assets/model/bake.hpp"
-#include "assets/model/gltf_clip.hpp"
-#include "assets/model/gltf_part.hpp"
+#include "assets/model/gltf_file.hpp"
 
 namespace pfx {
 namespace {

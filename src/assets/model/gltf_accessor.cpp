@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstring>
 #include <limits>
@@ -23,28 +24,19 @@ double read_component(const char* bytes, bool normalized) {
 }
 
 struct ComponentFormat {
-  size_t size = 0;  ///< 0 for a type that glTF does not have
-  double (*read)(const char*, bool) = nullptr;
+  int type;
+  size_t size;
+  double (*read)(const char*, bool);
 };
 
-ComponentFormat component_format(int type) {
-  switch (type) {
-    case TINYGLTF_COMPONENT_TYPE_BYTE:
-      return {1, read_component<int8_t>};
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE:
-      return {1, read_component<uint8_t>};
-    case TINYGLTF_COMPONENT_TYPE_SHORT:
-      return {2, read_component<int16_t>};
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT:
-      return {2, read_component<uint16_t>};
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT:
-      return {4, read_component<uint32_t>};
-    case TINYGLTF_COMPONENT_TYPE_FLOAT:
-      return {4, read_component<float>};
-    default:
-      return {};
-  }
-}
+constexpr auto kComponentFormats = std::to_array<ComponentFormat>({
+    {TINYGLTF_COMPONENT_TYPE_BYTE, 1, read_component<int8_t>},
+    {TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE, 1, read_component<uint8_t>},
+    {TINYGLTF_COMPONENT_TYPE_SHORT, 2, read_component<int16_t>},
+    {TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT, 2, read_component<uint16_t>},
+    {TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT, 4, read_component<uint32_t>},
+    {TINYGLTF_COMPONENT_TYPE_FLOAT, 4, read_component<float>},
+});
 
 }  // namespace
 
@@ -57,12 +49,13 @@ glm::dvec4 AccessorData::vector(size_t element, glm::dvec4 rest) const {
 
 std::vector<double> GltfFile::read_numbers(const Layout& layout, bool normalized,
                                            const std::string& user) const {
-  const ComponentFormat format = component_format(layout.component_type);
-  if (format.size == 0) {
+  const auto* format =
+      std::ranges::find(kComponentFormats, layout.component_type, &ComponentFormat::type);
+  if (format == kComponentFormats.end()) {
     fail(fmt::format("{} has the unknown component type {}", user, layout.component_type));
   }
   const std::string_view bytes = view_bytes(layout.view, user);
-  const size_t element_size = format.size * layout.width;
+  const size_t element_size = format->size * layout.width;
   const size_t given_stride = document_.bufferViews[layout.view].byteStride;
   const size_t stride = given_stride == 0 ? element_size : given_stride;
   if (stride < element_size) {
@@ -77,7 +70,7 @@ std::vector<double> GltfFile::read_numbers(const Layout& layout, bool normalized
   for (size_t element = 0; element < layout.count; ++element) {
     const char* start = bytes.data() + layout.offset + element * stride;
     for (size_t i = 0; i < layout.width; ++i) {
-      numbers[element * layout.width + i] = format.read(start + i * format.size, normalized);
+      numbers[element * layout.width + i] = format->read(start + i * format->size, normalized);
     }
   }
   return numbers;

@@ -1,10 +1,9 @@
-#include "assets/model/gltf_clip.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <glm/geometric.hpp>
 
+#include "assets/model/gltf_file.hpp"
 #include "base/text.hpp"
 
 namespace pfx {

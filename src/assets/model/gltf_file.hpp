@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <map>
+#include <span>
 #include <string_view>
 
 #include "assets/model/gltf.hpp"
@@ -75,5 +76,13 @@ class GltfFile {
   std::map<int, std::shared_ptr<const Image16>> images_;
   size_t spent_ = 0;
 };
+
+/// One of the file's animations. `places` gives the model's index for each of the file's nodes.
+Clip read_gltf_clip(GltfFile& file, size_t index, std::span<const int> places);
+
+/// A primitive as triangles with its material's base colour; none for points and lines.
+/// The joint numbers in it are not yet checked against a skin. `name` is for messages: "mesh 2".
+ModelPart read_gltf_part(GltfFile& file, const tinygltf::Primitive& primitive,
+                         const std::string& name);
 
 }  // namespace pfx

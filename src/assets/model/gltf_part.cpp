@@ -1,10 +1,9 @@
-#include "assets/model/gltf_part.hpp"
-
 #include <fmt/core.h>
 
 #include <glm/geometric.hpp>
 #include <numeric>
 
+#include "assets/model/gltf_file.hpp"
 #include "base/math.hpp"
 
 namespace pfx {

@@ -6,6 +6,7 @@
 
 #include "assets/model/model.hpp"
 #include "base/math.hpp"
+#include "base/text.hpp"
 
 namespace pfx {
 namespace {
@@ -182,12 +183,7 @@ std::shared_ptr<const Model> builtin_model(std::string_view name) {
 }
 
 std::vector<std::string> builtin_model_names() {
-  std::vector<std::string> names;
-  names.reserve(kShapeRecipes.size());
-  for (const ShapeRecipe& recipe : kShapeRecipes) {
-    names.emplace_back(recipe.name);
-  }
-  return names;
+  return texts_of(kShapeRecipes, &ShapeRecipe::name);
 }
 
 }  // namespace pfx

@@ -22,6 +22,9 @@ class JsonTree final : public nlohmann::json::json_sax_t {
     return std::move(root_);
   }
 
+  /// What read() had reached when it threw.
+  [[nodiscard]] const Node& so_far() const { return root_; }
+
   bool null() override { return put({}); }
   bool boolean(bool value) override { return put(Node::boolean(value)); }
   bool number_integer(number_integer_t value) override { return put_text(std::to_string(value)); }
@@ -97,7 +100,31 @@ class JsonTree final : public nlohmann::json::json_sax_t {
   size_t count_ = 0;
 };
 
+/// A scene may be written as JSON too.
+bool is_pixi_root(const Node& root) {
+  const auto tells = [](const Node::Entry& entry) {
+    const std::string key = lower_case(entry.key);
+    return key == "lifetime" || key == "behaviors" || key == "frequency" ||
+           (key == "alpha" && entry.value.is_map());
+  };
+  return root.find("emitters") == nullptr && std::ranges::any_of(root.entries, tells);
+}
+
 }  // namespace
+
+std::optional<Node> parse_pixi(std::string_view bytes, const std::string& name, bool insist) {
+  const Source source = make_source(bytes, name);
+  JsonTree tree(source);
+  try {
+    Node root = tree.read();
+    return insist || is_pixi_root(root) ? std::optional(std::move(root)) : std::nullopt;
+  } catch (const Error&) {
+    if (insist || is_pixi_root(tree.so_far())) {
+      throw;
+    }
+    return std::nullopt;
+  }
+}
 
 Node parse_json(const Source& source) {
   return JsonTree(source).read();

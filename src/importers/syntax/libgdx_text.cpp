@@ -1,6 +1,8 @@
 // libGDX reads its lines by position. Going by headings and keys takes all four layouts alike.
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "importers/syntax/parsers.hpp"
 #include "loader/yaml.hpp"
 
@@ -16,15 +18,25 @@ std::optional<std::string_view> heading_of(std::string_view line) {
   return trim(line.substr(1, line.size() - 2));
 }
 
+/// Is this the heading that follows an emitter's name?
+bool is_libgdx_start(std::string_view line) {
+  return lower_case(heading_of(line).value_or("")) == "delay";
+}
+
 class GdxLines {
  public:
-  explicit GdxLines(const Source& source) : source_(source), lines_(split(source->text, '\n')) {
-    if (lines_.size() > kMaxNodes) {
-      fail(fmt::format("the file passes the limit of {} lines", kMaxNodes));
-    }
+  explicit GdxLines(const Source& source) : source_(source), lines_(split(source->text, '\n')) {}
+
+  [[nodiscard]] bool starts_with_emitter() const {
+    const auto start = std::ranges::find_if(lines_, is_libgdx_start);
+    const auto is_filled = [](std::string_view line) { return !trim(line).empty(); };
+    return start != lines_.end() && std::count_if(lines_.begin(), start, is_filled) <= 1;
   }
 
   Node read_all() {
+    if (lines_.size() > kMaxNodes) {
+      fail(fmt::format("the file passes the limit of {} lines", kMaxNodes));
+    }
     Node emitters{.kind = Node::Kind::list, .where = here()};
     do {
       emitters.items.push_back(read_emitter());
@@ -57,7 +69,7 @@ class GdxLines {
     skip_blank_lines();
     Node emitter{.kind = Node::Kind::map, .where = here()};
     if (!done() && !is_libgdx_start(line())) {
-      emitter.add("name", scalar_at(std::string(line()), here()));
+      emitter.add("name", scalar_at(line(), here()));
       ++next_;
       skip_blank_lines();
     }
@@ -88,7 +100,7 @@ class GdxLines {
         fail("expected 'key: value' or a '- Heading -'; is the file cut short?");
       }
       section.add(std::string(trim(line().substr(0, colon))),
-                  scalar_at(std::string(trim(line().substr(colon + 1))), here()));
+                  scalar_at(trim(line().substr(colon + 1)), here()));
     }
     return section;
   }
@@ -97,7 +109,7 @@ class GdxLines {
     Node images{.kind = Node::Kind::list, .where = here()};
     ++next_;
     for (skip_blank_lines(); !line().empty() && !at_emitter(); ++next_) {
-      images.items.push_back(scalar_at(std::string(line()), here()));
+      images.items.push_back(scalar_at(line(), here()));
     }
     return images;
   }
@@ -109,12 +121,9 @@ class GdxLines {
 
 }  // namespace
 
-bool is_libgdx_start(std::string_view line) {
-  return lower_case(heading_of(line).value_or("")) == "delay";
-}
-
-Node parse_libgdx(const Source& source) {
-  return GdxLines(source).read_all();
+std::optional<Node> parse_libgdx(std::string_view bytes, const std::string& name, bool insist) {
+  GdxLines lines(make_source(bytes, name));
+  return insist || lines.starts_with_emitter() ? std::optional(lines.read_all()) : std::nullopt;
 }
 
 }  // namespace pfx::importers

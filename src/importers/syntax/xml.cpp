@@ -7,36 +7,46 @@
 namespace pfx::importers {
 namespace {
 
+std::string tag_of(const pugi::xml_node& element) {
+  return lower_case(element.name());
+}
+
 class XmlFile {
  public:
-  explicit XmlFile(const Source& source) : locator_(source) {
-    if (const size_t nul = source->text.find('\0'); nul != std::string::npos) {
+  /// What comes before any damage is kept, so the root is known even then.
+  XmlFile(std::string_view bytes, const std::string& name)
+      : source_(make_source(bytes, name)),
+        result_(document_.load_buffer(bytes.data(), bytes.size())) {}
+
+  void refuse_damage() {
+    if (const size_t nul = source_->text.find('\0'); nul != std::string::npos) {
       throw Error(Failure::input, "the XML is damaged: it holds a NUL byte", locator_.at(nul));
     }
-    const pugi::xml_parse_result result = document_.load_buffer(
-        source->text.data(), source->text.size(), pugi::parse_default, pugi::encoding_utf8);
-    if (!result) {
+    if (!result_) {
       throw Error(Failure::input,
-                  "the XML is damaged or cut short: " + lower_case(result.description()),
-                  locator_.at(result.offset));
+                  "the XML is damaged or cut short: " + lower_case(result_.description()),
+                  at(result_.offset));
     }
   }
 
   [[nodiscard]] pugi::xml_node root() const { return document_.document_element(); }
-  Location place(const pugi::xml_node& element) { return locator_.at(element.offset_debug() - 1); }
+  Location place(const pugi::xml_node& element) { return at(element.offset_debug() - 1); }
 
   [[noreturn]] void fail(const pugi::xml_node& element, const std::string& message) {
     throw Error(Failure::input, message, place(element));
   }
 
  private:
-  Locator locator_;
-  pugi::xml_document document_;
-};
+  /// pugixml counts the bytes of the text as UTF-8, with the three of any mark.
+  Location at(ptrdiff_t offset) {
+    return locator_.at(std::max<ptrdiff_t>(offset - (source_->marked ? 3 : 0), 0));
+  }
 
-std::string tag_of(const pugi::xml_node& element) {
-  return lower_case(element.name());
-}
+  Source source_;
+  Locator locator_{source_};
+  pugi::xml_document document_;
+  pugi::xml_parse_result result_;
+};
 
 pugi::xml_node element_from(pugi::xml_node node) {
   while (!node.empty() && node.type() != pugi::node_element) {
@@ -57,9 +67,16 @@ Node plist_value(const pugi::xml_node& element, XmlFile& file) {
 
 }  // namespace
 
-Node parse_xml_plist(const Source& source) {
-  XmlFile file(source);
+std::optional<Node> parse_plist(std::string_view bytes, const std::string& name, bool insist) {
+  if (bytes.starts_with("bplist")) {
+    return parse_binary_plist(bytes, name);
+  }
+  XmlFile file(bytes, name);
   const pugi::xml_node root = file.root();
+  if (!insist && tag_of(root) != "plist" && tag_of(root) != "dict") {
+    return std::nullopt;
+  }
+  file.refuse_damage();
   const pugi::xml_node dictionary =
       tag_of(root) == "plist" ? element_from(root.first_child()) : root;
   if (tag_of(dictionary) != "dict") {
@@ -80,10 +97,15 @@ Node parse_xml_plist(const Source& source) {
   return map;
 }
 
-Node parse_pex(const Source& source) {
-  XmlFile file(source);
+std::optional<Node> parse_pex(std::string_view bytes, const std::string& name, bool insist) {
+  XmlFile file(bytes, name);
   const pugi::xml_node root = file.root();
-  if (tag_of(root) != "particleemitterconfig") {
+  const bool is_pex = tag_of(root) == "particleemitterconfig";
+  if (!insist && !is_pex) {
+    return std::nullopt;
+  }
+  file.refuse_damage();
+  if (!is_pex) {
     file.fail(root, fmt::format("expected <particleEmitterConfig>, not <{}>", root.name()));
   }
   Node map{.kind = Node::Kind::map, .where = file.place(root)};

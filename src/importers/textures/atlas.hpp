@@ -4,6 +4,7 @@
 #include <map>
 
 #include "assets/assets.hpp"
+#include "scene/values.hpp"
 
 namespace pfx::importers {
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "assets/builtin/textures.hpp"
+#include "base/paths.hpp"
 #include "base/text.hpp"
 #include "image/encode.hpp"
 #include "image/pixels.hpp"
@@ -29,7 +30,7 @@ std::vector<fs::path> files_in(const fs::path& folder) {
 }
 
 bool is_json(const fs::path& path) {
-  return lower_case(path.extension().string()) == ".json";
+  return extension_of(path) == ".json";
 }
 
 fs::path with_forward_slashes(std::string name) {

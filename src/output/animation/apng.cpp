@@ -45,7 +45,7 @@ class ApngEncoder : public AnimationEncoder {
 
 }  // namespace
 
-std::unique_ptr<AnimationEncoder> make_apng_encoder(PendingFile& file, const AnimationSpec& clip) {
+std::unique_ptr<AnimationEncoder> make_apng(PendingFile& file, const AnimationSpec& clip) {
   return std::make_unique<ApngEncoder>(file, clip);
 }
 

@@ -100,7 +100,7 @@ class GifEncoder : public AnimationEncoder {
 
 }  // namespace
 
-std::unique_ptr<AnimationEncoder> make_gif_encoder(PendingFile& file, const AnimationSpec& clip) {
+std::unique_ptr<AnimationEncoder> make_gif(PendingFile& file, const AnimationSpec& clip) {
   return std::make_unique<GifEncoder>(file, clip);
 }
 

@@ -16,28 +16,19 @@ namespace {
 struct VideoCodec {
   std::string pixel_format;
   std::string arguments;
+  bool needs_even_sides = false;
 };
 
-VideoCodec codec_for(const AnimationSpec& clip) {
-  const bool small = clip.options.compression == Compression::small;
-  const int loss = 100 - clip.options.quality.value_or(90);
-  if (clip.format == FileFormat::mp4) {
-    // CRF 0 would switch to a lossless profile that few players have.
-    return {"yuv420p", fmt::format("-c:v libx264 -preset {} -crf {} -movflags +faststart -f mp4",
-                                   small ? "slow" : "veryfast", 12 + loss * 39 / 100)};
-  }
-  if (clip.format == FileFormat::webm) {
-    return {clip.has_alpha ? "yuva420p" : "yuv420p",
-            fmt::format("-c:v libvpx-vp9 -cpu-used {} -b:v 0 -crf {} -auto-alt-ref 0 -f webm",
-                        small ? 1 : 4, 15 + loss * 48 / 100)};
-  }
-  return {clip.has_alpha ? "yuva444p10le" : "yuv444p10le",
-          "-c:v prores_ks -profile:v 4444 -vendor apl0 -movflags +write_colr -f mov"};
+bool is_small(const AnimationSpec& clip) {
+  return clip.options.compression == Compression::small;
 }
 
-std::vector<std::string> ffmpeg_command(const AnimationSpec& clip, const Rect& area,
-                                        const fs::path& file) {
-  const VideoCodec codec = codec_for(clip);
+int loss_of(const AnimationSpec& clip) {
+  return 100 - clip.options.quality.value_or(90);
+}
+
+std::vector<std::string> ffmpeg_command(const VideoCodec& codec, const AnimationSpec& clip,
+                                        const Rect& area, const fs::path& file) {
   const Fraction rate = to_fraction(clip.fps, 1'001'000);
   // Colour is tagged twice: ProRes takes the tags from the frames, the others from the options.
   // The thread count is fixed, and version strings are left out, so that the bytes repeat.
@@ -56,19 +47,14 @@ std::vector<std::string> ffmpeg_command(const AnimationSpec& clip, const Rect& a
   return command;
 }
 
-/// H.264 with halved chroma needs even sides.
-Rect coded_area(const AnimationSpec& clip) {
-  const int odd = clip.format == FileFormat::mp4 ? 1 : 0;
-  return {0, 0, clip.width + (clip.width & odd), clip.height + (clip.height & odd)};
-}
-
 class VideoEncoder : public AnimationEncoder {
  public:
-  VideoEncoder(const PendingFile& file, const AnimationSpec& clip)
+  VideoEncoder(const PendingFile& file, const AnimationSpec& clip, const VideoCodec& codec)
       : where_(file_location(file.target().string())),
         clip_(clip),
-        area_(coded_area(clip)),
-        ffmpeg_(ffmpeg_command(clip, area_, file.partial())) {}
+        area_{0, 0, clip.width + (codec.needs_even_sides ? clip.width % 2 : 0),
+              clip.height + (codec.needs_even_sides ? clip.height % 2 : 0)},
+        ffmpeg_(ffmpeg_command(codec, clip, area_, file.partial())) {}
 
   void add(Image8 image) override {
     if (is_padded()) {
@@ -117,11 +103,10 @@ class VideoEncoder : public AnimationEncoder {
   ChildProcess ffmpeg_;
 };
 
-}  // namespace
-
-std::unique_ptr<AnimationEncoder> make_video_encoder(PendingFile& file, const AnimationSpec& clip) {
+std::unique_ptr<AnimationEncoder> make_video(PendingFile& file, const AnimationSpec& clip,
+                                             const VideoCodec& codec) {
   try {
-    return std::make_unique<VideoEncoder>(file, clip);
+    return std::make_unique<VideoEncoder>(file, clip, codec);
   } catch (const std::system_error& error) {
     throw Error(Failure::output,
                 fmt::format("video needs the ffmpeg program, which could not be started ({}); "
@@ -129,6 +114,29 @@ std::unique_ptr<AnimationEncoder> make_video_encoder(PendingFile& file, const An
                             error.code().message()),
                 file_location(file.target().string()));
   }
+}
+
+}  // namespace
+
+std::unique_ptr<AnimationEncoder> make_mp4(PendingFile& file, const AnimationSpec& clip) {
+  // CRF 0 would switch to a lossless profile that few players have.
+  const std::string arguments =
+      fmt::format("-c:v libx264 -preset {} -crf {} -movflags +faststart -f mp4",
+                  is_small(clip) ? "slow" : "veryfast", 12 + loss_of(clip) * 39 / 100);
+  return make_video(file, clip, {"yuv420p", arguments, true});
+}
+
+std::unique_ptr<AnimationEncoder> make_webm(PendingFile& file, const AnimationSpec& clip) {
+  const std::string arguments =
+      fmt::format("-c:v libvpx-vp9 -cpu-used {} -b:v 0 -crf {} -auto-alt-ref 0 -f webm",
+                  is_small(clip) ? 1 : 4, 15 + loss_of(clip) * 48 / 100);
+  return make_video(file, clip, {clip.has_alpha ? "yuva420p" : "yuv420p", arguments});
+}
+
+std::unique_ptr<AnimationEncoder> make_mov(PendingFile& file, const AnimationSpec& clip) {
+  return make_video(file, clip,
+                    {clip.has_alpha ? "yuva444p10le" : "yuv444p10le",
+                     "-c:v prores_ks -profile:v 4444 -vendor apl0 -movflags +write_colr -f mov"});
 }
 
 }  // namespace pfx

@@ -120,7 +120,7 @@ class WebpEncoder : public AnimationEncoder {
 
 }  // namespace
 
-std::unique_ptr<AnimationEncoder> make_webp_encoder(PendingFile& file, const AnimationSpec& clip) {
+std::unique_ptr<AnimationEncoder> make_webp(PendingFile& file, const AnimationSpec& clip) {
   return std::make_unique<WebpEncoder>(file, clip);
 }
 

@@ -2,18 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
-#include "output/names.hpp"
-
 namespace pfx {
 
-bool Atlas::has(PlaneKind plane) const {
-  return std::ranges::find(planes, plane) != planes.end();
-}
-
 std::string Atlas::file_name(PlaneKind plane, size_t page, std::string_view extension) const {
-  return fmt::format("{}{}{}{}", image.stem().string(), plane_suffix(plane),
+  return fmt::format("{}{}{}{}", image.stem().string(), plane->suffix(),
                      page == 0 ? "" : fmt::format("-{}", page), extension);
 }
 

@@ -1,6 +1,8 @@
 // A laid-out sheet without its pixels: all that the metadata writers know.
 #pragma once
 
+#include <map>
+
 #include "output/sheet/options.hpp"
 #include "output/sink.hpp"
 
@@ -33,11 +35,10 @@ struct Atlas {
   std::vector<AtlasAnimation> animations;
   int columns = 0;  ///< of the whole grid; 0 when packed
   int rows = 0;
-  /// The motion that a full channel stands for, in cells a frame.
-  double motion_scale = 0;
+  /// What a full channel stands for, in the planes that have a magnitude.
+  std::map<PlaneKind, double> scales;
 
   [[nodiscard]] AlphaMode alpha() const { return animations.front().info.alpha; }
-  [[nodiscard]] bool has(PlaneKind plane) const;
 
   /// A name beside `image`: `fire_add-1.png` for page 1 of the additive plane.
   [[nodiscard]] std::string file_name(PlaneKind plane, size_t page,

@@ -7,47 +7,24 @@
 #include <set>
 #include <stdexcept>
 
+#include "base/paths.hpp"
 #include "base/text.hpp"
 #include "output/names.hpp"
 #include "output/pattern.hpp"
 #include "output/sheet/layout.hpp"
-#include "output/sheet/meta/meta.hpp"
-#include "output/sheet/page.hpp"
 #include "output/timing.hpp"
 
 namespace pfx {
 namespace {
-
-void check_sheet_options(const fs::path& image, const SheetOptions& options) {
-  if (lower_case(image.extension().string()) != ".png") {
-    throw Error(Failure::input, "a sheet is a PNG file; end its name with .png",
-                file_location(image.string()));
-  }
-  check_options(FileFormat::png, {options.compression, options.bit_depth});
-  Diagnostics problems;
-  const auto within = [&](std::string_view option, int value, int low, int high) {
-    if (value < low || value > high) {
-      problems.error({}, fmt::format("{} must be from {} to {}, not {}", option, low, high, value));
-    }
-  };
-  if (options.columns != 0 || options.rows != 0) {
-    within("the columns of --grid", options.columns, 1, kMaxSheetSide);
-    within("the rows of --grid", options.rows, 1, kMaxSheetSide);
-  }
-  within("--padding", options.padding.value_or(0), 0, 1024);
-  within("--extrude", options.extrude, 0, 1024);
-  within("--max-size", options.max_size.value_or(1), 1, kMaxSheetSide);
-  if (!options.color && !options.motion && !options.normal) {
-    problems.error({}, "--pass must name at least one of color, motion and normal");
-  }
-  problems.throw_if_errors();
-}
 
 void check_animations(const fs::path& image, const std::vector<SequenceInfo>& animations) {
   Diagnostics problems;
   const auto refuse = [&](const std::string& message) {
     problems.error(file_location(image.string()), message);
   };
+  if (extension_of(image) != ".png") {
+    refuse("a sheet is a PNG file; end its name with .png");
+  }
   if (animations.empty()) {
     refuse("there is nothing to put in this sheet");
   }
@@ -84,12 +61,7 @@ AtlasAnimation name_frames(SequenceInfo info) {
 
 std::vector<PlaneKind> planes_for(const SheetOptions& options, AlphaMode alpha) {
   std::vector<PlaneKind> planes = options.color ? color_planes(alpha) : std::vector<PlaneKind>{};
-  if (options.motion) {
-    planes.push_back(PlaneKind::motion);
-  }
-  if (options.normal) {
-    planes.push_back(PlaneKind::normal);
-  }
+  planes.insert(planes.end(), options.data.begin(), options.data.end());
   return planes;
 }
 
@@ -111,7 +83,7 @@ class CellSink : public Sink {
       throw std::logic_error("a sheet got a frame that is not selected");
     }
     const size_t index = found - numbers.begin();
-    cells_[index] = make_cell(std::move(frame), animation_.info, atlas_.options, step_);
+    cells_[index] = make_cell(std::move(frame), animation_.info, step_);
     if (atlas_.options.pack) {
       check_fits_page(atlas_, animation_.frames[index], cells_[index].kept);
     }
@@ -135,91 +107,74 @@ fs::path sheet_path(const std::string& out, const std::string& name) {
   return expand_name(names_folder(out) ? (fs::path(out) / "{name}.png").string() : out, name);
 }
 
-struct SheetBuilder::State {
-  Atlas atlas;
-  std::vector<Cell> cells;
-  std::vector<size_t> first_cell;  ///< of each animation
-  std::vector<MetaFile> metadata;
-  bool prepared = false;
-
-  std::span<Cell> cells_of(size_t animation) {
-    return {&cells[first_cell.at(animation)], atlas.animations[animation].frames.size()};
-  }
-};
-
 SheetBuilder::SheetBuilder(const fs::path& image, std::vector<SequenceInfo> animations,
-                           SheetOptions options)
-    : state_(std::make_unique<State>()) {
-  check_sheet_options(image, options);
+                           SheetOptions options) {
   check_animations(image, animations);
-  Atlas& atlas = state_->atlas;
-  atlas.image = image;
-  atlas.planes = planes_for(options, animations.front().alpha);
-  atlas.options = std::move(options);
+  atlas_.image = image;
+  atlas_.planes = planes_for(options, animations.front().alpha);
+  atlas_.options = std::move(options);
   size_t total = 0;
   for (SequenceInfo& info : animations) {
-    state_->first_cell.push_back(total);
+    first_cell_.push_back(total);
     total += info.frames.size();
-    atlas.animations.push_back(name_frames(std::move(info)));
+    atlas_.animations.push_back(name_frames(std::move(info)));
   }
-  atlas.pages.resize(1);
-  if (!atlas.options.pack) {
-    lay_out_grid(atlas);
+  atlas_.pages.resize(1);
+  if (!atlas_.options.pack) {
+    lay_out_grid(atlas_);
   }
   // A rehearsal, which finds the names that a format refuses before anything is rendered.
   Diagnostics not_yet;
-  state_->metadata = write_metadata(atlas, not_yet);
-  std::ranges::for_each(files(), refuse_if_input);
-  state_->cells.resize(total);
+  metadata_ = write_metadata(atlas_, not_yet);
+  cells_.resize(total);
 }
 
-SheetBuilder::SheetBuilder(SheetBuilder&&) noexcept = default;
-SheetBuilder::~SheetBuilder() = default;
+std::span<Cell> SheetBuilder::cells_of(size_t animation) {
+  return {&cells_[first_cell_.at(animation)], atlas_.animations[animation].frames.size()};
+}
 
 std::vector<fs::path> SheetBuilder::files() const {
-  const Atlas& atlas = state_->atlas;
   std::vector<fs::path> paths;
-  for (const PlaneKind plane : atlas.planes) {
-    for (size_t page = 0; page < atlas.pages.size(); ++page) {
-      paths.push_back(atlas.image.parent_path() / atlas.image_name(plane, page));
+  for (const PlaneKind plane : atlas_.planes) {
+    for (size_t page = 0; page < atlas_.pages.size(); ++page) {
+      paths.push_back(atlas_.image.parent_path() / atlas_.image_name(plane, page));
     }
   }
-  for (const MetaFile& file : state_->metadata) {
-    paths.push_back(atlas.image.parent_path() / file.name);
+  for (const MetaFile& file : metadata_) {
+    paths.push_back(atlas_.image.parent_path() / file.name);
   }
   return paths;
 }
 
 std::unique_ptr<Sink> SheetBuilder::sink(size_t animation) {
-  return std::make_unique<CellSink>(state_->atlas, state_->atlas.animations.at(animation),
-                                    state_->cells_of(animation));
+  return std::make_unique<CellSink>(atlas_, atlas_.animations.at(animation), cells_of(animation));
 }
 
 void SheetBuilder::prepare(Diagnostics& warnings) {
-  Atlas& atlas = state_->atlas;
-  for (const Cell& cell : state_->cells) {
+  for (const Cell& cell : cells_) {
     if (cell.planes.empty()) {
       throw std::logic_error("a sheet did not get all of its frames");
     }
-    // Rounded up to six decimals, so that it can be copied into a material as it stands.
-    atlas.motion_scale = std::max(atlas.motion_scale, std::ceil(cell.largest_motion * 1e6) / 1e6);
+    for (const auto& [plane, largest] : cell.largest) {
+      // Rounded up to six decimals, so that it can be copied into a material as it stands.
+      atlas_.scales[plane] = std::max(atlas_.scales[plane], std::ceil(largest * 1e6) / 1e6);
+    }
   }
-  for (size_t i = 0; i < atlas.animations.size(); ++i) {
-    check_cells(atlas.animations[i].info, state_->cells_of(i), file_location(atlas.image.string()),
+  for (size_t i = 0; i < atlas_.animations.size(); ++i) {
+    check_cells(atlas_.animations[i].info, cells_of(i), file_location(atlas_.image.string()),
                 warnings);
   }
-  if (atlas.options.pack) {
-    lay_out_packed(atlas, state_->cells);
+  if (atlas_.options.pack) {
+    lay_out_packed(atlas_, cells_);
   }
-  state_->metadata = write_metadata(atlas, warnings);
-  state_->prepared = true;
+  metadata_ = write_metadata(atlas_, warnings);
+  prepared_ = true;
 }
 
 std::vector<fs::path> SheetBuilder::write(int jobs) {
-  if (!state_->prepared) {
+  if (!prepared_) {
     throw std::logic_error("a sheet was not prepared");
   }
-  const Atlas& atlas = state_->atlas;
   std::vector<fs::path> paths = files();
   std::vector<PendingFile> pending;
   const auto stage = [&](std::string_view bytes) {
@@ -227,12 +182,12 @@ std::vector<fs::path> SheetBuilder::write(int jobs) {
     file.append(bytes);
     file.close();
   };
-  for (const PlaneKind plane : atlas.planes) {
-    for (size_t page = 0; page < atlas.pages.size(); ++page) {
-      stage(encode_page(atlas, state_->cells, plane, page, jobs));
+  for (const PlaneKind plane : atlas_.planes) {
+    for (size_t page = 0; page < atlas_.pages.size(); ++page) {
+      stage(encode_page(atlas_, cells_, plane, page, jobs));
     }
   }
-  for (const MetaFile& file : state_->metadata) {
+  for (const MetaFile& file : metadata_) {
     stage(file.text);
   }
   std::ranges::for_each(pending, &PendingFile::commit);

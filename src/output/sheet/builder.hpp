@@ -3,8 +3,8 @@
 
 #include <memory>
 
-#include "output/sheet/options.hpp"
-#include "output/sink.hpp"
+#include "output/sheet/cell.hpp"
+#include "output/sheet/meta/meta.hpp"
 
 namespace pfx {
 
@@ -16,15 +16,14 @@ fs::path sheet_path(const std::string& out, const std::string& name);
 class SheetBuilder {
  public:
   /// Throws an input Error now for all that can be known without the frames: options, names, the
-  /// size of a grid, outputs that would replace an input.
+  /// size of a grid.
   SheetBuilder(const fs::path& image, std::vector<SequenceInfo> animations, SheetOptions options);
-  SheetBuilder(SheetBuilder&&) noexcept;
-  ~SheetBuilder();
 
   /// What write() will write. Before prepare(), only the first page of a packed sheet is known.
   [[nodiscard]] std::vector<fs::path> files() const;
 
-  /// For one of the animations. It must not outlive the builder, and its finish() does nothing.
+  /// For one of the animations. It must not outlive a move of the builder, and its finish() does
+  /// nothing.
   [[nodiscard]] std::unique_ptr<Sink> sink(size_t animation);
 
   /// Checks the frames and lays them out.
@@ -34,8 +33,13 @@ class SheetBuilder {
   std::vector<fs::path> write(int jobs = 1);
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  std::span<Cell> cells_of(size_t animation);
+
+  Atlas atlas_;
+  std::vector<Cell> cells_;
+  std::vector<size_t> first_cell_;  ///< of each animation
+  std::vector<MetaFile> metadata_;
+  bool prepared_ = false;
 };
 
 }  // namespace pfx

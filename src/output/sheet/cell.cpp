@@ -8,7 +8,6 @@
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "image/pixels.hpp"
-#include "output/names.hpp"
 
 namespace pfx {
 namespace {
@@ -33,7 +32,7 @@ struct Extent {
 /// How much a pixel of a colour plane shows, 0 to 1.
 template <class T>
 float strength(const Rgba<T>& pixel, PlaneKind kind, AlphaMode alpha) {
-  const bool adds = kind == PlaneKind::split_add;
+  const bool adds = kind == kAddPlane;
   const T light =
       adds || alpha == AlphaMode::premultiplied ? std::max({pixel.r, pixel.g, pixel.b}) : T{0};
   return from_level(adds ? light : std::max(light, pixel.a));
@@ -62,6 +61,8 @@ void survey_color(const Image<T>& image, PlaneKind kind, const SequenceInfo& inf
 void survey_data(ImageF& image, PlaneKind kind, int step, Extent& extent, Cell& cell) {
   const auto width = static_cast<float>(image.width);
   const auto height = static_cast<float>(image.height);
+  float farthest = 0;
+  float largest = 0;
   for (int y = 0; y < image.height; ++y) {
     for (int x = 0; x < image.width; ++x) {
       RgbaF& pixel = image.at(x, y);
@@ -70,15 +71,20 @@ void survey_data(ImageF& image, PlaneKind kind, int step, Extent& extent, Cell& 
         continue;
       }
       extent.include(x, y);
-      if (kind == PlaneKind::motion) {
+      if (kind->moves) {
         // No step of more than a whole cell can be shown, and one would coarsen all the others.
         pixel.r = std::clamp(pixel.r * static_cast<float>(step) / width, -1.0F, 1.0F);
         pixel.g = std::clamp(pixel.g * static_cast<float>(step) / height, -1.0F, 1.0F);
-        cell.largest_motion = std::max({cell.largest_motion, std::abs(pixel.r), std::abs(pixel.g)});
+        farthest = std::max({farthest, std::abs(pixel.r), std::abs(pixel.g)});
       }
+      largest = kind->magnitude != nullptr ? std::max(largest, kind->magnitude(pixel)) : 0;
     }
   }
-  cell.reach = static_cast<int>(std::ceil(cell.largest_motion * std::max(width, height)));
+  if (kind->magnitude != nullptr) {
+    cell.largest[kind] = largest;
+  }
+  cell.reach =
+      std::max(cell.reach, static_cast<int>(std::ceil(farthest * std::max(width, height))));
 }
 
 /// The extent, with room around it for the moved picture.
@@ -97,7 +103,7 @@ Rect kept_area(const Extent& extent, int margin, const SequenceInfo& info) {
 const Plane& Cell::plane(PlaneKind kind) const {
   const auto found = std::ranges::find(planes, kind, &Plane::kind);
   if (found == planes.end()) {
-    throw std::logic_error(fmt::format("a sheet's frame has no {} plane", plane_word(kind)));
+    throw std::logic_error(fmt::format("a sheet's frame has no {} plane", kind->name));
   }
   return *found;
 }
@@ -106,11 +112,7 @@ bool Cell::same_pixels(const Cell& other) const {
   return std::ranges::equal(planes, other.planes, {}, &Plane::image, &Plane::image);
 }
 
-Cell make_cell(Frame frame, const SequenceInfo& info, const SheetOptions& options, int step) {
-  std::erase_if(frame.planes, [&](const Plane& plane) {
-    return (plane.kind == PlaneKind::motion && !options.motion) ||
-           (plane.kind == PlaneKind::normal && !options.normal);
-  });
+Cell make_cell(Frame frame, const SequenceInfo& info, int step) {
   Cell cell{.planes = std::move(frame.planes)};
   Extent extent;
   for (Plane& plane : cell.planes) {

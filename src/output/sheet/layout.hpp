@@ -1,4 +1,5 @@
-// Where each frame goes. Both functions set the atlas's pages, and each frame's page and areas.
+// Where each frame goes, and the pages that result. Laying out sets the atlas's pages, and each
+// frame's page and areas.
 #pragma once
 
 #include "output/sheet/atlas.hpp"
@@ -18,5 +19,9 @@ void check_fits_page(const Atlas& atlas, const AtlasFrame& frame, const Rect& ke
 
 /// `cells` holds all frames of all animations, in order. Equal ones share their place.
 void lay_out_packed(Atlas& atlas, std::span<const Cell> cells);
+
+/// The PNG of one plane of one page. `cells` holds all frames of all animations, in order.
+std::string encode_page(const Atlas& atlas, std::span<const Cell> cells, PlaneKind plane,
+                        size_t page, int jobs);
 
 }  // namespace pfx

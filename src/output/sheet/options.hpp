@@ -5,11 +5,15 @@
 #include <vector>
 
 #include "image/encode.hpp"
+#include "image/planes.hpp"
 
 namespace pfx {
 
 constexpr int kMaxSheetSide = 16384;
 
+std::vector<std::string> meta_names();
+
+/// Within the ranges of the scene's `sheet:` block.
 struct SheetOptions {
   /// Each animation's grid; several are stacked. With 0, all frames share a near-square grid.
   int columns = 0;
@@ -21,11 +25,9 @@ struct SheetOptions {
   bool pack = false;  ///< trim, merge equal frames, and use as many pages as needed
   /// A page's longest side. By default kMaxSheetSide for a grid and 4096 when packed.
   std::optional<int> max_size;
-  std::vector<std::string> meta{"json"};  ///< of json, aseprite, godot, libgdx, sparrow, css
-  // The passes to write. Frames always bring their colour planes, and the others when asked.
-  bool color = true;
-  bool motion = false;
-  bool normal = false;
+  std::vector<std::string> meta{"json"};  ///< of meta_names()
+  bool color = true;            ///< frames always bring their colour planes, written or not
+  std::vector<PlaneKind> data;  ///< the other passes
   int bit_depth = 8;
   Compression compression = Compression::fast;
 

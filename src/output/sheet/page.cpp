@@ -1,8 +1,5 @@
-#include "output/sheet/page.hpp"
-
 #include <fmt/core.h>
 
-#include <cmath>
 #include <set>
 
 #include "base/threads.hpp"
@@ -33,51 +30,28 @@ Image<T> make_tile(const Image<T>& stored, const Cell& cell, const AtlasFrame& f
   return tile;
 }
 
-/// Data is stored opaque, so that no loader premultiplies it.
-template <class T>
-Rgba<T> store_data(const RgbaF& value, PlaneKind plane, double motion_scale) {
-  const auto level = [](float component, float full) {
-    return to_level<T>(full > 0 ? 0.5F + 0.5F * component / full : 0.5F);
-  };
-  if (plane == PlaneKind::motion) {
-    const auto full = static_cast<float>(motion_scale);
-    return {level(value.r, full), level(value.g, full), 0, kFullLevel<T>};
-  }
-  const float length = std::sqrt(value.r * value.r + value.g * value.g + value.b * value.b);
-  return {level(value.r, length), level(value.g, length),
-          length > 0 ? level(value.b, length) : kFullLevel<T>, kFullLevel<T>};
-}
-
-bool is_data(PlaneKind plane) {
-  return plane == PlaneKind::motion || plane == PlaneKind::normal;
-}
-
-template <class T>
-Rgba<T> empty_texel(PlaneKind plane) {
-  if (is_data(plane)) {
-    return store_data<T>({}, plane, 0);
-  }
-  return {0, 0, 0, plane == PlaneKind::split_add ? kFullLevel<T> : T{0}};
-}
-
 template <class T>
 Image<T> finished_tile(const Atlas& atlas, const Cell& cell, const AtlasFrame& frame,
                        PlaneKind plane) {
   const auto& stored = cell.plane(plane).image;
-  if (!is_data(plane)) {
-    Image<T> tile =
-        make_tile(std::get<Image<T>>(stored), cell, frame, atlas.options, empty_texel<T>(plane));
-    if (atlas.alpha() != AlphaMode::premultiplied && plane != PlaneKind::split_add) {
-      spread_color(tile, kSpreadDistance);
+  // A shader looks a vector up where the picture is going, which is outside the silhouette.
+  const int distance = plane->padding == PlaneType::Padding::neutral ? 0
+                       : plane->moves                                ? cell.reach + 2
+                                                                     : kSpreadDistance;
+  if (!plane->is_data()) {
+    Image<T> tile = make_tile(std::get<Image<T>>(stored), cell, frame, atlas.options,
+                              to_levels<T>(plane->neutral));
+    if (distance > 0 && atlas.alpha() != AlphaMode::premultiplied) {
+      spread_color(tile, distance);
     }
     return tile;
   }
   ImageF values = make_tile(std::get<ImageF>(stored), cell, frame, atlas.options, {});
-  // A shader looks a vector up where the picture is going, which is outside the silhouette.
-  spread_color(values, plane == PlaneKind::motion ? cell.reach + 2 : kSpreadDistance);
+  spread_color(values, distance);
+  const auto scale = static_cast<float>(plane->magnitude != nullptr ? atlas.scales.at(plane) : 1);
   Image<T> tile(values.width, values.height);
   std::ranges::transform(values.pixels, tile.pixels.begin(), [&](const RgbaF& value) {
-    return store_data<T>(value, plane, atlas.motion_scale);
+    return to_levels<T>(value == RgbaF{} ? plane->neutral : plane->store(value, scale));
   });
   return tile;
 }
@@ -96,7 +70,7 @@ Image<T> compose_page(const Atlas& atlas, std::span<const Cell> cells, PlaneKind
       ++cell;
     }
   }
-  Image<T> image(atlas.pages[page].width, atlas.pages[page].height, empty_texel<T>(plane));
+  Image<T> image(atlas.pages[page].width, atlas.pages[page].height, to_levels<T>(plane->neutral));
   parallel_for(tiles.size(), jobs, [&](size_t i) {
     const AtlasFrame& frame = *tiles[i].second;
     const Image<T> tile = finished_tile<T>(atlas, *tiles[i].first, frame, plane);
@@ -110,9 +84,9 @@ Image<T> compose_page(const Atlas& atlas, std::span<const Cell> cells, PlaneKind
 
 std::string encode_page(const Atlas& atlas, std::span<const Cell> cells, PlaneKind plane,
                         size_t page, int jobs) {
-  EncodeOptions options{.compression = atlas.options.compression, .is_color = !is_data(plane)};
-  if (plane == PlaneKind::motion) {
-    options.record = fmt::format("pfxrender-motion 1 scale={}", atlas.motion_scale);
+  EncodeOptions options{.compression = atlas.options.compression, .is_color = !plane->is_data()};
+  if (plane->magnitude != nullptr) {
+    options.record = fmt::format("pfxrender-{} 1 scale={}", plane->name, atlas.scales.at(plane));
   }
   return atlas.options.bit_depth == 16
              ? encode_png(compose_page<uint16_t>(atlas, cells, plane, page, jobs), options)

@@ -7,9 +7,6 @@
 
 namespace pfx {
 
-/// A larger emitter takes several draws, so that the buffers for them stay small.
-constexpr size_t kMaxParticlesInDraw = size_t{1} << 19;
-
 /// Nothing is drawn that reaches farther than this, in pixels: clipping it would lose all digits.
 constexpr float kLargestParticle = 1e9F;
 
@@ -17,7 +14,7 @@ constexpr float kLargestParticle = 1e9F;
 struct DrawBatch {
   const Material& material;
   const Particles& particles;
-  const Particles* next;  ///< the emitter one frame later, with Output::motion
+  const Particles* next;  ///< the emitter one frame later, for a plane that moves
   std::span<const uint32_t> indices;
 };
 

@@ -63,8 +63,7 @@ bool Material::is_lit(const Stage& stage) const {
 }
 
 bool Material::is_detailed(const Stage& stage) const {
-  const bool is_round =
-      primitive_ == Primitive::sprite && (is_lit(stage) || stage.output == Output::normal);
+  const bool is_round = primitive_ == Primitive::sprite && (is_lit(stage) || stage.wants_normals());
   return primitive_ != Primitive::ribbon &&
          (crossfades_ || noise_ || emitter_.scroll != Vec2(0) || is_round);
 }
@@ -84,7 +83,7 @@ Blending Material::blending(const Stage& stage) const {
   if (stage.output == Output::shift) {
     return kAdd;
   }
-  if (stage.wants_vectors() || emitter_.blend == Blend::alpha) {
+  if (stage.plane != nullptr || emitter_.blend == Blend::alpha) {
     return kOver;
   }
   if (emitter_.blend == Blend::additive) {
@@ -101,7 +100,6 @@ Blending Material::blending(const Stage& stage) const {
 const gl::Program& Material::use(const Stage& stage, Defines defines, float scale) const {
   defines.number("CHANNELS", static_cast<int>(atlas_->channels()))
       .flag("LINEAR", space_ == ColorSpace::linear)
-
       .flag("WRAP_U", wraps_.x)
       .flag("WRAP_V", wraps_.y)
       .flag("DETAILED", is_detailed(stage))
@@ -112,7 +110,7 @@ const gl::Program& Material::use(const Stage& stage, Defines defines, float scal
       .flag("ADDS_LIGHT", emitter_.blend == Blend::additive || emitter_.blend == Blend::screen)
       .flag("SCREEN", emitter_.blend == Blend::screen)
       .flag("SHIFT", stage.output == Output::shift)
-      .flag("STRENGTH", stage.output == Output::blur_layer || stage.wants_vectors());
+      .flag("STRENGTH", stage.output == Output::blur_layer || stage.plane != nullptr);
   if (atlas_->profile()) {
     defines.vector("PROFILE", atlas_->profile()->coefficients);
   }
@@ -133,7 +131,7 @@ void Material::set_uniforms(const gl::Program& program, const Stage& stage, floa
   if (atlas_->texture() != nullptr) {
     program.set("u_atlas", *atlas_->texture(), 0);
   }
-  stage.set_vector_uniforms(program);
+  stage.set_plane_uniforms(program);
   if (stage.distances != nullptr) {
     program.set("u_distances", *stage.distances, 1);
     program.set("u_hardness",

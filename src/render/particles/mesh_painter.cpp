@@ -117,7 +117,7 @@ int MeshPainter::draw(const DrawBatch& batch, const Stage& stage, const gl::Text
     // The emitter's texture, if it has one, replaces the model's.
     const bool textured = textures_[part] && batch.material.atlas().channels() == Channels::none;
     const gl::Program& program = batch.material.use(
-        stage, stage.vector_defines().flag("MESH").flag("MODEL_TEXTURE", textured),
+        stage, stage.plane_defines().flag("MESH").flag("MODEL_TEXTURE", textured),
         batch.particles.scale);
     program.set("u_projection", stage.view->projection(box));
     if (textured) {

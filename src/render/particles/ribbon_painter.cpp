@@ -20,7 +20,7 @@ int draw_strip(RibbonStrip& strip, const Material& material, const Stage& stage,
     const bool fades_in = material.is_smooth() && material.emitter().trail->head &&
                           material.atlas().channels() != Channels::none;
     material.use(stage,
-                 stage.vector_defines()
+                 stage.plane_defines()
                      .flag("RIBBON")
                      .flag("SMOOTH_EDGES", material.is_smooth())
                      .flag("FADES_IN", fades_in),

@@ -23,7 +23,7 @@ int SpritePainter::draw(const DrawBatch& batch, const Stage& stage) {
   const bool points = list_.as_points && *list_.as_points <= widest_point_;
   stage.target->draw_to(covered_area(list_.pixels, stage.view->size));
   const gl::Program& program = batch.material.use(
-      stage, stage.vector_defines().flag(points ? "POINT" : "SPRITE"), batch.particles.scale);
+      stage, stage.plane_defines().flag(points ? "POINT" : "SPRITE"), batch.particles.scale);
 
   gl::VertexArray array;
   const bool regroups = points && batch.material.emitter().blend == Blend::additive &&

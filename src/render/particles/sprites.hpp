@@ -25,7 +25,7 @@ struct SpriteQuad {
 struct SpriteList {
   std::vector<SpriteInstance> instances;
   std::vector<ParticleDetail> details;  ///< if the material is detailed
-  std::vector<SpriteQuad> next_quads;   ///< with Output::motion
+  std::vector<SpriteQuad> next_quads;   ///< for a plane that moves
   Bounds2 pixels;
 
   /// The widest point, if all the sprites face the view squarely and points would be less work for

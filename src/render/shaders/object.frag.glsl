@@ -4,7 +4,7 @@
 uniform sampler2D u_texture;
 
 layout(location = 0) out vec4 o_color;
-#if defined(MOTION) || defined(NORMALS)
+#ifdef PLANE
 layout(location = 1) out vec4 o_strength;
 #endif
 
@@ -20,20 +20,22 @@ vec3 light_here(vec3 normal) {
 #endif
 }
 
+vec3 surface_normal() {
+  return shown_normal(v_normal, cross(dFdy(v_position), dFdx(v_position)));
+}
+
+#include PLANE
+
 void main() {
-  vec3 normal = shown_normal(v_normal, cross(dFdy(v_position), dFdx(v_position)));
-#if defined(MOTION)
-  o_color = vec4(motion(), 1.0, 1.0);
-  o_strength = vec4(1.0);
-#elif defined(NORMALS)
-  o_color = vec4(normal, 1.0);
+#ifdef PLANE
+  o_color = vec4(plane_value(), 1.0);
   o_strength = vec4(1.0);
 #else
   vec3 color = v_color;
 #ifdef TEXTURED
   color *= texture(u_texture, v_uv).rgb;
 #endif
-  vec3 light = color * light_here(normal) + v_emissive;
+  vec3 light = color * light_here(surface_normal()) + v_emissive;
   o_color = vec4(from_linear(finite(light)), 1.0);
 #endif
 }

@@ -12,7 +12,7 @@ layout(location = 1) out vec4 o_strength;
 #endif
 
 #ifdef MESH
-vec3 mesh_normal() {
+vec3 surface_normal() {
   return shown_normal(v_normal, cross(dFdy(v_position), dFdx(v_position)));
 }
 #else
@@ -24,12 +24,20 @@ vec3 round_normal() {
 #endif
   return unit(vec3(side, sqrt(max(1.0 - dot(side, side), 0.0))));
 }
+
+#ifdef NORMALS
+vec3 surface_normal() {
+  return unit(v_axes * round_normal());
+}
 #endif
+#endif
+
+#include PLANE
 
 #ifdef LIT
 vec4 lit(vec4 color) {
 #ifdef MESH
-  vec3 light = light_on_surface(v_position, mesh_normal());
+  vec3 light = light_on_surface(v_position, surface_normal());
 #else
   vec3 light = v_light * vec4(round_normal(), 1.0);
 #endif
@@ -67,17 +75,11 @@ void main() {
   color *= visibility();
   float strength = color.a;
 
-#if defined(MOTION) || defined(NORMALS)
+#if defined(PLANE)
 #ifdef ADDS_LIGHT
   strength = min(brightest(color.rgb), 1.0);
 #endif
-#if defined(MOTION)
-  color.rgb = vec3(motion(), 1.0) * strength;
-#elif defined(MESH)
-  color.rgb = mesh_normal() * strength;
-#else
-  color.rgb = unit(v_axes * round_normal()) * strength;
-#endif
+  color.rgb = plane_value() * strength;
 #elif defined(SHIFT)
   vec2 shift = 2.0 * texel.rg / max(texel.a, 1e-12) - 1.0;
   color.rgb = vec3(shift.x, -shift.y, 0.0) * (u_distortion * color.a);

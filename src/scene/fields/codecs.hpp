@@ -14,42 +14,43 @@
 
 namespace pfx {
 
-#define PFX_CODEC(Name, ...)                                             \
+#define PFX_CODEC(Name, Type, words)                                     \
   struct Name {                                                          \
-    using Value = __VA_ARGS__;                                           \
+    using Value = Type;                                                  \
     static bool read(const Node& node, Value& value, const Reading& in); \
     static Node write(const Value& value);                               \
     static std::string schema(const Field& field);                       \
-    static std::string describe();                                       \
+    static std::string describe() { return words; }                      \
   }
 
-PFX_CODEC(Number, double);
-PFX_CODEC(Integer, int);
-PFX_CODEC(Seed, int64_t);
-PFX_CODEC(NumberOrAuto, MaybeAuto);
-PFX_CODEC(Boolean, bool);
-PFX_CODEC(Text, std::string);
-PFX_CODEC(FrameList, std::string);
+PFX_CODEC(Number, double, "number");
+PFX_CODEC(Integer, int, "whole number");
+PFX_CODEC(Seed, int64_t, "whole number");
+PFX_CODEC(NumberOrAuto, MaybeAuto, "number or `auto`");
+PFX_CODEC(Boolean, bool, "true or false");
+PFX_CODEC(Text, std::string, "text");
+PFX_CODEC(FrameList, std::string, "list of frames, or text as for `--frames`");
 
-PFX_CODEC(Pair, Vec2);
-PFX_CODEC(Dimensions, Size);
-PFX_CODEC(Vector, Vec3);
-PFX_CODEC(PerAxis, Vec3);  // a vector, or one number for all three axes
-PFX_CODEC(Euler, Vec3);    // a vector, or one number for Z
-PFX_CODEC(FullExtent, Extent);
-PFX_CODEC(Heading, Direction);
-PFX_CODEC(Turn, Orientation);
+PFX_CODEC(Pair, Vec2, "[x, y]");
+PFX_CODEC(Dimensions, Size, "[w, h] or WxH");
+PFX_CODEC(Vector, Vec3, "vector");
+PFX_CODEC(PerAxis, Vec3, "number or vector");  // a vector, or one number for all three axes
+PFX_CODEC(Euler, Vec3, "degrees about Z, or [x, y, z]");  // a vector, or one number for Z
+PFX_CODEC(FullExtent, Extent, "number or vector");
+PFX_CODEC(Heading, Direction, "degrees from +X, or vector");
+PFX_CODEC(Turn, Orientation, "degrees about Z, or [x, y, z], keyframes; or `along_path`");
 
-PFX_CODEC(Between, Range<double>);  // in any order, so that two curves may cross
-PFX_CODEC(Velocity, Range<Vec3>);
-PFX_CODEC(Tint, Color);
-PFX_CODEC(ColorDraw, ColorRange);
+PFX_CODEC(Between, Range<double>, "number or range");  // in any order, so that two curves may cross
+PFX_CODEC(Velocity, Range<Vec3>,
+          "vector, `{min, max}`, or ranges `{horizontal, vertical}` (X and Z; Y)");
+PFX_CODEC(Tint, Color, "colour");
+PFX_CODEC(ColorDraw, ColorRange, "colour or colour range");
 
-PFX_CODEC(TextureName, Texture);
-PFX_CODEC(TextureChoice, std::vector<Texture>);
-PFX_CODEC(ModelName, ModelFile);
-PFX_CODEC(Paths, Overrides);
-PFX_CODEC(Variants, std::vector<Variant>);
+PFX_CODEC(TextureName, Texture, "image");
+PFX_CODEC(TextureChoice, std::vector<Texture>, "image, or `{choose: [...]}`");
+PFX_CODEC(ModelName, ModelFile, "model");
+PFX_CODEC(Paths, Overrides, "`{PATH: VALUE}`");
+PFX_CODEC(Variants, std::vector<Variant>, "`{NAME: {PATH: VALUE}}`");
 
 #undef PFX_CODEC
 

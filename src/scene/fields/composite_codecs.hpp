@@ -28,6 +28,16 @@ struct Word {
   static std::string describe() { return describe_words(words_of<E>()); }
 };
 
+/// The name of an entry in some table.
+template <std::vector<std::string> (&names)()>
+struct NameIn : Text {
+  static bool read(const Node& node, std::string& value, const Reading& in) {
+    return read_word(node, names(), in) && Text::read(node, value, in);
+  }
+  static std::string schema(const Field& /*field*/) { return words_schema(names()); }
+  static std::string describe() { return describe_words(names()); }
+};
+
 template <class T>
 struct Block {
   using Value = T;

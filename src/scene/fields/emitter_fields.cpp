@@ -2,6 +2,70 @@
 #include "scene/fields/records.hpp"
 
 namespace pfx {
+
+template <>
+Record declare<Flipbook>() {
+  using F = Flipbook;
+  Fields<F> f("flipbook", "Frames in one texture.");
+  f.add("columns", &F::columns, "Cells across.").range(1, 256);
+  f.add("rows", &F::rows, "Cells down.").range(1, 256);
+  f.add("frames", &F::frames, "How many cells are used.").min(1).implied("all");
+  f.add("frame_time", &F::frame_time, "Cycles at this pace; 0 holds the start frame.")
+      .unit("s")
+      .min(0)
+      .implied("plays once over the life");
+  f.add("start_frame", &F::start_frame,
+        "Added to the frame, which wraps round. A range draws a whole number, ends included.")
+      .min(0);
+  f.add<Maybe<LifeCurve>>("frame_over_life", &F::frame_over_life,
+                          "The frame number by age, instead of `frame_time`.");
+  f.add("crossfade", &F::crossfade, "Mixes each frame into the next.");
+  return f.record();
+}
+
+template <>
+Record declare<Trail>() {
+  Fields<Trail> f("trail",
+                  "A ribbon that faces the camera along the particle's recent path, in its colour "
+                  "and blend mode. Length runs from 0 at the head to 1 at the tail. After the "
+                  "particle dies, the tail catches up.");
+  f.add("duration", &Trail::duration, "How much of the path it shows.").unit("s").above(0);
+  f.add("width", &Trail::width, "As a multiple of the particle's width.").min(0);
+  f.add<LifeCurve>("width_over_length", &Trail::width_over_length, "Multiplies `width`.");
+  f.add<Curve<ColorDraw>>("color_over_length", &Trail::color_over_length,
+                          "Multiplies the particle's colour.");
+  f.add("texture", &Trail::texture, "Its left edge is at the head.");
+  f.add("tiles", &Trail::tiles, "How often the texture repeats along it.").above(0);
+  f.add("head", &Trail::head, "Whether the particle's own sprite is drawn too.");
+  return f.record();
+}
+
+template <>
+Record declare<ParticleLight>() {
+  using L = ParticleLight;
+  Fields<L> f("particle light", "A point light with the particle's colour.");
+  f.add("intensity", &L::intensity, "Multiplied by the particle's alpha and intensity.").min(0);
+  f.add("range", &L::range, "As for a light.").unit("units").above(0).implied("endless");
+  f.add("max_lights", &L::max_lights, "Only this many, the brightest, shine at once.").range(1, 64);
+  return f.record();
+}
+
+template <>
+Record declare<Dissolve>() {
+  using D = Dissolve;
+  Fields<D> f("dissolve",
+              "With n the noise's red channel over the sprite, and d = n - amount * (1 + "
+              "softness) + softness, alpha is multiplied by clamp(d / softness, 0, 1).");
+  f.add("texture", &D::texture,
+        "The noise. It is shifted at random for each particle if built in.");
+  f.add<LifeCurve>("amount_over_life", &D::amount_over_life, "0 is whole and 1 is gone.");
+  f.add("softness", &D::softness, "Width of the fade, in noise values.").range(0, 1);
+  f.add("edge", &D::edge, "Width of a coloured rim along the cut, in noise values.").range(0, 1);
+  f.add("edge_color", &D::edge_color, "The rim's colour.");
+  f.add("edge_intensity", &D::edge_intensity, "Multiplies the rim's colour.").min(0);
+  return f.record();
+}
+
 namespace {
 
 using E = Emitter;
@@ -151,69 +215,6 @@ Record declare<Emitter>() {
   declare_size_and_rotation(f);
   declare_coloring(f);
   declare_drawing(f);
-  return f.record();
-}
-
-template <>
-Record declare<Flipbook>() {
-  using F = Flipbook;
-  Fields<F> f("flipbook", "Frames in one texture.");
-  f.add("columns", &F::columns, "Cells across.").range(1, 256);
-  f.add("rows", &F::rows, "Cells down.").range(1, 256);
-  f.add("frames", &F::frames, "How many cells are used.").min(1).implied("all");
-  f.add("frame_time", &F::frame_time, "Cycles at this pace; 0 holds the start frame.")
-      .unit("s")
-      .min(0)
-      .implied("plays once over the life");
-  f.add("start_frame", &F::start_frame,
-        "Added to the frame, which wraps round. A range draws a whole number, ends included.")
-      .min(0);
-  f.add<Maybe<LifeCurve>>("frame_over_life", &F::frame_over_life,
-                          "The frame number by age, instead of `frame_time`.");
-  f.add("crossfade", &F::crossfade, "Mixes each frame into the next.");
-  return f.record();
-}
-
-template <>
-Record declare<Trail>() {
-  Fields<Trail> f("trail",
-                  "A ribbon that faces the camera along the particle's recent path, in its colour "
-                  "and blend mode. Length runs from 0 at the head to 1 at the tail. After the "
-                  "particle dies, the tail catches up.");
-  f.add("duration", &Trail::duration, "How much of the path it shows.").unit("s").above(0);
-  f.add("width", &Trail::width, "As a multiple of the particle's width.").min(0);
-  f.add<LifeCurve>("width_over_length", &Trail::width_over_length, "Multiplies `width`.");
-  f.add<Curve<ColorDraw>>("color_over_length", &Trail::color_over_length,
-                          "Multiplies the particle's colour.");
-  f.add("texture", &Trail::texture, "Its left edge is at the head.");
-  f.add("tiles", &Trail::tiles, "How often the texture repeats along it.").above(0);
-  f.add("head", &Trail::head, "Whether the particle's own sprite is drawn too.");
-  return f.record();
-}
-
-template <>
-Record declare<ParticleLight>() {
-  using L = ParticleLight;
-  Fields<L> f("particle light", "A point light with the particle's colour.");
-  f.add("intensity", &L::intensity, "Multiplied by the particle's alpha and intensity.").min(0);
-  f.add("range", &L::range, "As for a light.").unit("units").above(0).implied("endless");
-  f.add("max_lights", &L::max_lights, "Only this many, the brightest, shine at once.").range(1, 64);
-  return f.record();
-}
-
-template <>
-Record declare<Dissolve>() {
-  using D = Dissolve;
-  Fields<D> f("dissolve",
-              "With n the noise's red channel over the sprite, and d = n - amount * (1 + "
-              "softness) + softness, alpha is multiplied by clamp(d / softness, 0, 1).");
-  f.add("texture", &D::texture,
-        "The noise. It is shifted at random for each particle if built in.");
-  f.add<LifeCurve>("amount_over_life", &D::amount_over_life, "0 is whole and 1 is gone.");
-  f.add("softness", &D::softness, "Width of the fade, in noise values.").range(0, 1);
-  f.add("edge", &D::edge, "Width of a coloured rim along the cut, in noise values.").range(0, 1);
-  f.add("edge_color", &D::edge_color, "The rim's colour.");
-  f.add("edge_intensity", &D::edge_intensity, "Multiplies the rim's colour.").min(0);
   return f.record();
 }
 

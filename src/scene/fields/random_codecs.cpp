@@ -98,10 +98,6 @@ std::string Between::schema(const Field& field) {
   return any_of_schema({number, Pair::schema(field), ends_schema(number)});
 }
 
-std::string Between::describe() {
-  return "number or range";
-}
-
 bool Span::read(const Node& node, Range<double>& value, const Reading& in) {
   return Between::read(node, value, in) &&
          (value.min <= value.max ||
@@ -141,10 +137,6 @@ std::string Velocity::schema(const Field& field) {
                         object_schema({{"horizontal", span}, {"vertical", span}})});
 }
 
-std::string Velocity::describe() {
-  return "vector, `{min, max}`, or ranges `{horizontal, vertical}` (X and Z; Y)";
-}
-
 bool Tint::read(const Node& node, Color& value, const Reading& in) {
   return read_color(node, value, 0, 1, in);
 }
@@ -164,10 +156,6 @@ Node Tint::write(const Color& value) {
 
 std::string Tint::schema(const Field& /*field*/) {
   return R"({"$ref": "#/definitions/color"})";
-}
-
-std::string Tint::describe() {
-  return "colour";
 }
 
 bool ColorDraw::read(const Node& node, ColorRange& value, const Reading& in) {
@@ -207,10 +195,6 @@ std::string ColorDraw::schema(const Field& field) {
       {color, object_schema({{"choose", array_schema(color, 1)}}, {"choose"}),
        object_schema({{"min", end}, {"max", end}, {"per_channel", Boolean::schema(field)}},
                      {"min", "max"})});
-}
-
-std::string ColorDraw::describe() {
-  return "colour or colour range";
 }
 
 }  // namespace pfx

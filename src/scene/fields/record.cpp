@@ -130,11 +130,6 @@ Node Field::write(const void* block) const {
   return type_->write(static_cast<const char*>(block) + offset_);
 }
 
-Field& Record::add(const char* field, const char* about, const std::string& section,
-                   const Type& type, size_t offset) {
-  return fields.emplace_back(Field::Facts{field, about, section}, type, offset);
-}
-
 const Field* Record::find(std::string_view field) const {
   const auto found = std::find_if(fields.begin(), fields.end(),
                                   [&](const Field& other) { return other.name() == field; });
@@ -142,12 +137,7 @@ const Field* Record::find(std::string_view field) const {
 }
 
 std::vector<std::string> Record::field_names() const {
-  std::vector<std::string> names;
-  names.reserve(fields.size());
-  for (const Field& field : fields) {
-    names.push_back(field.name());
-  }
-  return names;
+  return texts_of(fields, &Field::name);
 }
 
 bool Record::read(const Node& node, void* block, Origin& origin, const Reading& in) const {

@@ -97,9 +97,6 @@ struct Record {
   std::vector<Field> fields;
   std::shared_ptr<const void> defaults;
 
-  Field& add(const char* field, const char* about, const std::string& section, const Type& type,
-             size_t offset);
-
   [[nodiscard]] const Field* find(std::string_view field) const;
   [[nodiscard]] std::vector<std::string> field_names() const;
 

@@ -5,30 +5,19 @@
 
 namespace pfx {
 
+// The blocks that are used outside the file that declares them. Others come before their users.
 // clang-format off
-template <> Record declare<Background>();
-template <> Record declare<Bloom>();
 template <> Record declare<Burst>();
 template <> Record declare<Camera>();
 template <> Record declare<Collision>();
-template <> Record declare<Dissolve>();
 template <> Record declare<Effect>();
 template <> Record declare<Emitter>();
-template <> Record declare<Flicker>();
-template <> Record declare<Flipbook>();
 template <> Record declare<Force>();
-template <> Record declare<GoldenBlock>();
 template <> Record declare<Light>();
-template <> Record declare<MotionBlur>();
 template <> Record declare<Object>();
-template <> Record declare<Overlay>();
-template <> Record declare<ParticleLight>();
-template <> Record declare<Post>();
 template <> Record declare<Scene>();
 template <> Record declare<Shape>();
-template <> Record declare<SheetBlock>();
 template <> Record declare<SubEmitter>();
-template <> Record declare<Trail>();
 
 /// The codec of a field that names none.
 template <class T> struct UsualCodec { using Is = std::conditional_t<std::is_enum_v<T>, Word<T>, Block<T>>; };
@@ -78,7 +67,8 @@ class Fields {
     static_assert(std::is_same_v<typename C::Value, Member>, "the codec is for another type");
     const auto offset = reinterpret_cast<const char*>(&(*defaults_.*member)) -
                         reinterpret_cast<const char*>(defaults_.get());
-    return record_.add(name, help, section_, kErased<C>, static_cast<size_t>(offset));
+    return record_.fields.emplace_back(Field::Facts{name, help, section_}, kErased<C>,
+                                       static_cast<size_t>(offset));
   }
 
   /// A heading in the reference, over the fields that follow.

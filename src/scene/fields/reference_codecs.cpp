@@ -42,10 +42,6 @@ std::string TextureName::schema(const Field& /*field*/) {
       {words_schema(names), R"json({"type": "string", "pattern": "^(?!builtin:)"})json"});
 }
 
-std::string TextureName::describe() {
-  return "image";
-}
-
 bool TextureChoice::read(const Node& node, std::vector<Texture>& value, const Reading& in) {
   if (node.is_list()) {
     return in.expected(node, "one image, or {choose: [...]}");
@@ -70,10 +66,6 @@ std::string TextureChoice::schema(const Field& field) {
   return any_of_schema({one, object_schema({{"choose", array_schema(one, 1)}}, {"choose"})});
 }
 
-std::string TextureChoice::describe() {
-  return "image, or `{choose: [...]}`";
-}
-
 bool ModelName::read(const Node& node, ModelFile& value, const Reading& in) {
   return load_asset(node, value.name, in,
                     [&] { value.model = in.assets.model(value.name, node.where); });
@@ -87,10 +79,6 @@ std::string ModelName::schema(const Field& /*field*/) {
   return R"({"type": "string"})";
 }
 
-std::string ModelName::describe() {
-  return "model";
-}
-
 bool Paths::read(const Node& node, Overrides& value, const Reading& in) {
   value = node.entries;
   return node.is_map() || in.expected(node, "a map from field paths to values");
@@ -102,10 +90,6 @@ Node Paths::write(const Overrides& value) {
 
 std::string Paths::schema(const Field& /*field*/) {
   return R"({"type": "object"})";
-}
-
-std::string Paths::describe() {
-  return "`{PATH: VALUE}`";
 }
 
 bool Variants::read(const Node& node, std::vector<Variant>& value, const Reading& in) {
@@ -134,10 +118,6 @@ Node Variants::write(const std::vector<Variant>& value) {
 
 std::string Variants::schema(const Field& field) {
   return map_schema(Paths::schema(field));
-}
-
-std::string Variants::describe() {
-  return "`{NAME: {PATH: VALUE}}`";
 }
 
 }  // namespace pfx

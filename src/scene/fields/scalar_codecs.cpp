@@ -42,11 +42,9 @@ std::string array_schema(const std::string& item, int least, int most) {
 
 std::string object_schema(const std::vector<std::pair<std::string, std::string>>& properties,
                           const std::vector<std::string>& required) {
-  std::vector<std::string> members;
-  members.reserve(properties.size());
-  for (const auto& [name, schema] : properties) {
-    members.push_back(fmt::format(R"("{}": {})", name, schema));
-  }
+  const std::vector<std::string> members = texts_of(properties, [](const auto& property) {
+    return fmt::format(R"("{}": {})", property.first, property.second);
+  });
   return fmt::format(
       R"({{"type": "object", "properties": {{{}}}, "required": {}, "additionalProperties": false}})",
       join(members, ", "), quoted_list(required));
@@ -95,10 +93,6 @@ std::string Number::schema(const Field& field) {
   return bounded_schema("number", field.facts().bounds);
 }
 
-std::string Number::describe() {
-  return "number";
-}
-
 bool Integer::read(const Node& node, int& value, const Reading& in) {
   double number = 0;
   if (!Number::read(node, number, in)) {
@@ -117,10 +111,6 @@ Node Integer::write(const int& value) {
 
 std::string Integer::schema(const Field& field) {
   return bounded_schema("integer", field.facts().bounds);
-}
-
-std::string Integer::describe() {
-  return "whole number";
 }
 
 bool Seed::read(const Node& node, int64_t& value, const Reading& in) {
@@ -143,10 +133,6 @@ std::string Seed::schema(const Field& /*field*/) {
   return R"({"type": "integer"})";
 }
 
-std::string Seed::describe() {
-  return Integer::describe();
-}
-
 bool NumberOrAuto::read(const Node& node, MaybeAuto& value, const Reading& in) {
   value.automatic = node.is("auto");
   if (!value.automatic && !parse_number(node.text)) {
@@ -161,10 +147,6 @@ Node NumberOrAuto::write(const MaybeAuto& value) {
 
 std::string NumberOrAuto::schema(const Field& field) {
   return any_of_schema({Number::schema(field), words_schema({"auto"})});
-}
-
-std::string NumberOrAuto::describe() {
-  return "number or `auto`";
 }
 
 bool Boolean::read(const Node& node, bool& value, const Reading& in) {
@@ -183,10 +165,6 @@ std::string Boolean::schema(const Field& /*field*/) {
   return R"({"type": "boolean"})";
 }
 
-std::string Boolean::describe() {
-  return "true or false";
-}
-
 bool Text::read(const Node& node, std::string& value, const Reading& in) {
   if (!node.is_scalar() || node.text.empty() || node.text.find('\0') != std::string::npos) {
     return in.expected(node, "text");
@@ -201,10 +179,6 @@ Node Text::write(const std::string& value) {
 
 std::string Text::schema(const Field& /*field*/) {
   return R"({"type": ["string", "number"]})";
-}
-
-std::string Text::describe() {
-  return "text";
 }
 
 bool FrameList::read(const Node& node, std::string& value, const Reading& in) {
@@ -231,10 +205,6 @@ Node FrameList::write(const std::string& value) {
 
 std::string FrameList::schema(const Field& field) {
   return any_of_schema({Text::schema(field), array_schema(Text::schema(field), 1)});
-}
-
-std::string FrameList::describe() {
-  return "list of frames, or text as for `--frames`";
 }
 
 }  // namespace pfx

@@ -1,8 +1,130 @@
 // The top level of a scene, and the blocks that say how its picture is finished and stored.
 #include "image/decode.hpp"
+#include "output/sheet/options.hpp"
 #include "scene/fields/records.hpp"
 
 namespace pfx {
+
+template <>
+Record declare<Background>() {
+  Fields<Background> f("background",
+                       "Behind everything. Exposure, bloom and tone mapping leave it alone.");
+  f.shorthand("color");
+  f.add("color", &Background::color, "A colour, which may be partly or wholly transparent.");
+  f.add("image", &Background::image, "Drawn over the colour, scaled to cover the frame.");
+  return f.record();
+}
+
+template <>
+Record declare<Overlay>() {
+  Fields<Overlay> f("overlay", "An image over the finished picture. It is never blurred.");
+  f.add("name", &Overlay::name, "For `--set`.");
+  f.add("image", &Overlay::image, "The image.").required();
+  f.add<Keyed<Pair>>("position", &Overlay::position, "Of its top left, from the frame's.")
+      .unit("scene pixels");
+  f.add("size", &Overlay::size, "Its width and height.")
+      .unit("scene pixels")
+      .min(0)
+      .implied("the image's");
+  f.add<Keyed<Number>>("opacity", &Overlay::opacity, "Multiplies its alpha.").range(0, 1);
+  return f.record();
+}
+
+template <>
+Record declare<Bloom>() {
+  Fields<Bloom> f("bloom", "Light above the threshold is spread out and added.");
+  f.shorthand("intensity");
+  f.add("intensity", &Bloom::intensity, "The share of that light which is added.").min(0);
+  f.add("threshold", &Bloom::threshold, "In linear light, on the brightest channel.").min(0);
+  f.add("radius", &Bloom::radius, "About how far the glow reaches.")
+      .unit("scene pixels")
+      .range(1, 4096);
+  return f.record();
+}
+
+template <>
+Record declare<Post>() {
+  Fields<Post> f("post", "Exposure, bloom and tone mapping work on linear light, in that order.");
+  f.add("exposure", &Post::exposure, "Multiplies the light.").min(0);
+  f.add("bloom", &Post::bloom, "A glow around bright light.");
+  f.add("tonemap", &Post::tonemap, "`none` clips, `reinhard` is x / (1 + x), `aces` is filmic.");
+  f.add("supersample", &Post::supersample, "Draws this many times larger a side, then averages.")
+      .range(1, 8);
+  f.add("palette", &Post::palette, "Every pixel becomes the nearest of these colours.");
+  f.add("dither", &Post::dither, "Strength of an ordered dither for `palette` and `hard_alpha`.")
+      .range(0, 1);
+  f.add("hard_alpha", &Post::hard_alpha, "Alpha becomes 1 from this value up, and 0 below.")
+      .above(0)
+      .max(1);
+  return f.record();
+}
+
+template <>
+Record declare<MotionBlur>() {
+  using M = MotionBlur;
+  Fields<M> f("motion blur",
+              "`fade` and `rate` set the accumulation blur of emitters with `blur: true`. "
+              "`shutter` and `samples` give a camera's blur to everything but overlays.");
+  f.add("fade", &M::fade, "The strength that a mark loses each pass.").range(0.0001, 1);
+  f.add("rate", &M::rate, "Passes a second, whatever the fps.").range(0.001, 10000);
+  f.add("shutter", &M::shutter, "Centred on the frame's time; 360 is a whole frame.")
+      .unit("degrees")
+      .range(0, 360);
+  f.add("samples", &M::samples, "Pictures averaged over the exposure.").range(1, 256);
+  return f.record();
+}
+
+template <>
+Record declare<SheetBlock>() {
+  using S = SheetBlock;
+  Fields<S> f("sheet", "Each field is also an option of `pfxrender sheet`, which wins.");
+  f.add("grid", &S::grid, "Columns and rows; that many frames are spread over the duration.")
+      .range(1, 1024)
+      .implied("the scene's frames, near square");
+  f.add("size", &S::size, "Of a cell.")
+      .unit("pixels")
+      .range(1, kMaxImageSide)
+      .implied("the scene's");
+  f.add("padding", &S::padding, "Empty space around each frame.")
+      .unit("pixels")
+      .range(0, 256)
+      .implied("none in a grid");
+  f.add("extrude", &S::extrude, "Repeats each frame's edge outward.")
+      .unit("pixels")
+      .range(0, 256)
+      .implied("none in a grid");
+  f.add("pot", &S::pot, "Makes the sheet's sides powers of two.");
+  f.add("pack", &S::pack, "Trims frames, merges identical ones and packs them.");
+  f.add("max_size", &S::max_size, "The longest side of a page.")
+      .unit("pixels")
+      .range(1, kMaxImageSide)
+      .implied("see sprite-sheets.md");
+  f.add<List<NameIn<meta_names>>>("meta", &S::meta, "The metadata files to write.");
+  f.add<List<NameIn<pass_names>>>("pass", &S::pass, "The images to write, in one layout.");
+  f.add("seeds", &S::seeds, "Bakes this many takes, with seeds counted up from the scene's.")
+      .range(1, 256);
+  f.add("fit", &S::fit, "As `camera.fit`, for sheets only.");
+  f.add("bit_depth", &S::bit_depth, "8 or 16 bits a channel.").range(8, 16);
+  return f.record();
+}
+
+template <>
+Record declare<GoldenBlock>() {
+  using G = GoldenBlock;
+  Fields<G> f("golden", "What `pfxrender test` renders, and how closely it must match.");
+  f.add<Maybe<FrameList>>("frames", &G::frames, "Which frames.")
+      .implied("three, spread over the duration");
+  f.add("size", &G::size, "As `--size`.")
+      .unit("pixels")
+      .range(1, kMaxImageSide)
+      .implied("the scene's");
+  f.add("tolerance", &G::tolerance, "A pixel fails if a premultiplied channel is off by more.")
+      .unit("levels")
+      .range(0, 255)
+      .implied("2");
+  f.add("max_pixels", &G::max_pixels, "How many pixels of a frame may fail.").min(0).implied("0");
+  return f.record();
+}
 
 template <>
 Record declare<Scene>() {
@@ -49,127 +171,6 @@ Record declare<Scene>() {
                   "Each is baked too, as NAME_VARIANT, with the same seed and framing.");
   f.add("sheet", &Scene::sheet, "Settings for `pfxrender sheet`.");
   f.add("golden", &Scene::golden, "Settings for `pfxrender test`.");
-  return f.record();
-}
-
-template <>
-Record declare<Background>() {
-  Fields<Background> f("background",
-                       "Behind everything. Exposure, bloom and tone mapping leave it alone.");
-  f.shorthand("color");
-  f.add("color", &Background::color, "A colour, which may be partly or wholly transparent.");
-  f.add("image", &Background::image, "Drawn over the colour, scaled to cover the frame.");
-  return f.record();
-}
-
-template <>
-Record declare<Overlay>() {
-  Fields<Overlay> f("overlay", "An image over the finished picture. It is never blurred.");
-  f.add("name", &Overlay::name, "For `--set`.");
-  f.add("image", &Overlay::image, "The image.").required();
-  f.add<Keyed<Pair>>("position", &Overlay::position, "Of its top left, from the frame's.")
-      .unit("scene pixels");
-  f.add("size", &Overlay::size, "Its width and height.")
-      .unit("scene pixels")
-      .min(0)
-      .implied("the image's");
-  f.add<Keyed<Number>>("opacity", &Overlay::opacity, "Multiplies its alpha.").range(0, 1);
-  return f.record();
-}
-
-template <>
-Record declare<Post>() {
-  Fields<Post> f("post", "Exposure, bloom and tone mapping work on linear light, in that order.");
-  f.add("exposure", &Post::exposure, "Multiplies the light.").min(0);
-  f.add("bloom", &Post::bloom, "A glow around bright light.");
-  f.add("tonemap", &Post::tonemap, "`none` clips, `reinhard` is x / (1 + x), `aces` is filmic.");
-  f.add("supersample", &Post::supersample, "Draws this many times larger a side, then averages.")
-      .range(1, 8);
-  f.add("palette", &Post::palette, "Every pixel becomes the nearest of these colours.");
-  f.add("dither", &Post::dither, "Strength of an ordered dither for `palette` and `hard_alpha`.")
-      .range(0, 1);
-  f.add("hard_alpha", &Post::hard_alpha, "Alpha becomes 1 from this value up, and 0 below.")
-      .above(0)
-      .max(1);
-  return f.record();
-}
-
-template <>
-Record declare<Bloom>() {
-  Fields<Bloom> f("bloom", "Light above the threshold is spread out and added.");
-  f.shorthand("intensity");
-  f.add("intensity", &Bloom::intensity, "The share of that light which is added.").min(0);
-  f.add("threshold", &Bloom::threshold, "In linear light, on the brightest channel.").min(0);
-  f.add("radius", &Bloom::radius, "About how far the glow reaches.")
-      .unit("scene pixels")
-      .range(1, 4096);
-  return f.record();
-}
-
-template <>
-Record declare<MotionBlur>() {
-  using M = MotionBlur;
-  Fields<M> f("motion blur",
-              "`fade` and `rate` set the accumulation blur of emitters with `blur: true`. "
-              "`shutter` and `samples` give a camera's blur to everything but overlays.");
-  f.add("fade", &M::fade, "The strength that a mark loses each pass.").range(0.0001, 1);
-  f.add("rate", &M::rate, "Passes a second, whatever the fps.").range(0.001, 10000);
-  f.add("shutter", &M::shutter, "Centred on the frame's time; 360 is a whole frame.")
-      .unit("degrees")
-      .range(0, 360);
-  f.add("samples", &M::samples, "Pictures averaged over the exposure.").range(1, 256);
-  return f.record();
-}
-
-template <>
-Record declare<SheetBlock>() {
-  using S = SheetBlock;
-  Fields<S> f("sheet", "Each field is also an option of `pfxrender sheet`, which wins.");
-  f.add("grid", &S::grid, "Columns and rows; that many frames are spread over the duration.")
-      .range(1, 1024)
-      .implied("the scene's frames, near square");
-  f.add("size", &S::size, "Of a cell.")
-      .unit("pixels")
-      .range(1, kMaxImageSide)
-      .implied("the scene's");
-  f.add("padding", &S::padding, "Empty space around each frame.")
-      .unit("pixels")
-      .range(0, 256)
-      .implied("none in a grid");
-  f.add("extrude", &S::extrude, "Repeats each frame's edge outward.")
-      .unit("pixels")
-      .range(0, 256)
-      .implied("none in a grid");
-  f.add("pot", &S::pot, "Makes the sheet's sides powers of two.");
-  f.add("pack", &S::pack, "Trims frames, merges identical ones and packs them.");
-  f.add("max_size", &S::max_size, "The longest side of a page.")
-      .unit("pixels")
-      .range(1, kMaxImageSide)
-      .implied("see sprite-sheets.md");
-  f.add("meta", &S::meta, "The metadata files to write.");
-  f.add("pass", &S::pass, "The images to write, in one layout.");
-  f.add("seeds", &S::seeds, "Bakes this many takes, with seeds counted up from the scene's.")
-      .range(1, 256);
-  f.add("fit", &S::fit, "As `camera.fit`, for sheets only.");
-  f.add("bit_depth", &S::bit_depth, "8 or 16 bits a channel.").range(8, 16);
-  return f.record();
-}
-
-template <>
-Record declare<GoldenBlock>() {
-  using G = GoldenBlock;
-  Fields<G> f("golden", "What `pfxrender test` renders, and how closely it must match.");
-  f.add<Maybe<FrameList>>("frames", &G::frames, "Which frames.")
-      .implied("three, spread over the duration");
-  f.add("size", &G::size, "As `--size`.")
-      .unit("pixels")
-      .range(1, kMaxImageSide)
-      .implied("the scene's");
-  f.add("tolerance", &G::tolerance, "A pixel fails if a premultiplied channel is off by more.")
-      .unit("levels")
-      .range(0, 255)
-      .implied("2");
-  f.add("max_pixels", &G::max_pixels, "How many pixels of a frame may fail.").min(0).implied("0");
   return f.record();
 }
 

@@ -17,10 +17,6 @@ bool read_components(const Node& list, V& value, const Reading& in) {
   return valid;
 }
 
-std::string number_or_vector_schema(const Field& field) {
-  return any_of_schema({Number::schema(field), Vector::schema(field)});
-}
-
 }  // namespace
 
 bool Pair::read(const Node& node, Vec2& value, const Reading& in) {
@@ -34,10 +30,6 @@ Node Pair::write(const Vec2& value) {
 
 std::string Pair::schema(const Field& field) {
   return array_schema(Number::schema(field), 2, 2);
-}
-
-std::string Pair::describe() {
-  return "[x, y]";
 }
 
 bool Dimensions::read(const Node& node, Size& value, const Reading& in) {
@@ -66,10 +58,6 @@ std::string Dimensions::schema(const Field& field) {
                         R"({"type": "string", "pattern": "^[0-9]+x[0-9]+$"})"});
 }
 
-std::string Dimensions::describe() {
-  return "[w, h] or WxH";
-}
-
 bool Vector::read(const Node& node, Vec3& value, const Reading& in) {
   if (node.items.size() == 2 || node.items.size() == 3) {
     return read_components<Number>(node, value, in);
@@ -93,10 +81,6 @@ std::string Vector::schema(const Field& field) {
   return array_schema(Number::schema(field), 2, 3);
 }
 
-std::string Vector::describe() {
-  return "vector";
-}
-
 bool FullExtent::read(const Node& node, Extent& value, const Reading& in) {
   value.uniform = !node.is_list();
   if (!value.uniform) {
@@ -112,11 +96,7 @@ Node FullExtent::write(const Extent& value) {
 }
 
 std::string FullExtent::schema(const Field& field) {
-  return number_or_vector_schema(field);
-}
-
-std::string FullExtent::describe() {
-  return "number or vector";
+  return any_of_schema({Number::schema(field), Vector::schema(field)});
 }
 
 bool PerAxis::read(const Node& node, Vec3& value, const Reading& in) {
@@ -131,11 +111,7 @@ Node PerAxis::write(const Vec3& value) {
 }
 
 std::string PerAxis::schema(const Field& field) {
-  return number_or_vector_schema(field);
-}
-
-std::string PerAxis::describe() {
-  return FullExtent::describe();
+  return FullExtent::schema(field);
 }
 
 bool Heading::read(const Node& node, Direction& value, const Reading& in) {
@@ -154,11 +130,7 @@ Node Heading::write(const Direction& value) {
 }
 
 std::string Heading::schema(const Field& field) {
-  return number_or_vector_schema(field);
-}
-
-std::string Heading::describe() {
-  return "degrees from +X, or vector";
+  return FullExtent::schema(field);
 }
 
 bool Euler::read(const Node& node, Vec3& value, const Reading& in) {
@@ -177,11 +149,7 @@ Node Euler::write(const Vec3& value) {
 }
 
 std::string Euler::schema(const Field& field) {
-  return number_or_vector_schema(field);
-}
-
-std::string Euler::describe() {
-  return "degrees about Z, or [x, y, z]";
+  return FullExtent::schema(field);
 }
 
 bool Turn::read(const Node& node, Orientation& value, const Reading& in) {
@@ -195,10 +163,6 @@ Node Turn::write(const Orientation& value) {
 
 std::string Turn::schema(const Field& field) {
   return any_of_schema({Keyed<Euler>::schema(field), words_schema({"along_path"})});
-}
-
-std::string Turn::describe() {
-  return Keyed<Euler>::describe() + "; or `along_path`";
 }
 
 }  // namespace pfx

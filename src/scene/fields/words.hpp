@@ -17,9 +17,7 @@ constexpr auto spelling(Fill) { return "area radius"; }
 constexpr auto spelling(Filter) { return "linear nearest"; }
 constexpr auto spelling(Interpolation) { return "linear step smooth ease_in ease_out ease_in_out"; }
 constexpr auto spelling(LightType) { return "point directional ambient"; }
-constexpr auto spelling(MetaFormat) { return "json aseprite godot libgdx sparrow css"; }
 constexpr auto spelling(ObjectType) { return "box plane sphere cylinder model"; }
-constexpr auto spelling(Pass) { return "color motion normal"; }
 constexpr auto spelling(Projection) { return "perspective orthographic"; }
 constexpr auto spelling(Response) { return "bounce stick die"; }
 constexpr auto spelling(Space) { return "world local"; }

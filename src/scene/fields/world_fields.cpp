@@ -39,6 +39,16 @@ Record declare<Camera>() {
 }
 
 template <>
+Record declare<Flicker>() {
+  Fields<Flicker> f("flicker",
+                    "Multiplies the intensity by 1 + amount * n, for smooth noise n in -1..1.");
+  f.shorthand("amount");
+  f.add("amount", &Flicker::amount, "How far it wavers.").range(0, 1);
+  f.add("rate", &Flicker::rate, "New random values a second.").above(0).max(1000);
+  return f.record();
+}
+
+template <>
 Record declare<Light>() {
   auto f = placed_fields<Light>(
       "light",
@@ -56,16 +66,6 @@ Record declare<Light>() {
       .implied("endless")
       .only("point");
   f.add("flicker", &Light::flicker, "Makes the intensity waver.");
-  return f.record();
-}
-
-template <>
-Record declare<Flicker>() {
-  Fields<Flicker> f("flicker",
-                    "Multiplies the intensity by 1 + amount * n, for smooth noise n in -1..1.");
-  f.shorthand("amount");
-  f.add("amount", &Flicker::amount, "How far it wavers.").range(0, 1);
-  f.add("rate", &Flicker::rate, "New random values a second.").above(0).max(1000);
   return f.record();
 }
 

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 
-#include "sim/forces/kernels.hpp"
+#include "sim/forces/force.hpp"
 
 namespace pfx {
 namespace {
@@ -66,7 +66,7 @@ void whirl(const ActiveForce& force, const PerBatch<float>& strength, Batch& bat
 /// Tests the step's whole path, so that a fast particle cannot jump over the sphere.
 void kill_at_centre(const ActiveForce& force, const PerBatch<float>& /*strength*/, Batch& batch) {
   const double radius = force.spec->kill_radius * force.scale;
-  for (size_t i = 0; i < batch.count; ++i) {
+  for (size_t i = 0; i < batch.count && force.spec->kill_radius > 0; ++i) {
     const Vec3 from = batch.old_position[i] - force.centre;
     const Vec3 path = batch.position[i] - batch.old_position[i];
     const double gap = glm::dot(from, from) - radius * radius;

@@ -1,44 +1,40 @@
 #include "sim/forces/force.hpp"
 
 #include "sim/draw.hpp"
-#include "sim/forces/kernels.hpp"
 
 namespace pfx {
+
+ForceKernel accelerate, blow, drift, limit_speed;                       // uniform.cpp
+ForceKernel attract, kill_at_centre, push_outward, push_around, whirl;  // central.cpp
+ForceKernel orbit, steer, veer;                                         // turning.cpp
+ForceKernel stir;                                                       // turbulence.cpp
+
 namespace {
 
 struct Kernels {
-  ForceKernel* before = nullptr;
+  ForceType type;
+  ForceKernel* before = nullptr;  ///< integration
   ForceKernel* after = nullptr;
+  bool carries = false;
 };
 
-Kernels kernels_of(const Force& force) {
-  switch (force.type) {
-    case ForceType::acceleration:
-      return {accelerate};
-    case ForceType::wind:
-      return {blow};
-    case ForceType::drift:
-      return {nullptr, drift};
-    case ForceType::turbulence:
-      return {stir};
-    case ForceType::vortex:
-      return {whirl};
-    case ForceType::attractor:
-      return {attract, force.kill_radius > 0 ? kill_at_centre : nullptr};
-    case ForceType::radial:
-      return {push_outward};
-    case ForceType::tangential:
-      return {push_around};
-    case ForceType::orbit:
-      return {nullptr, orbit};
-    case ForceType::steer:
-      return {nullptr, steer};
-    case ForceType::veer:
-      return {nullptr, veer};
-    case ForceType::speed_limit:
-      return {nullptr, limit_speed};
-  }
-  return {};
+constexpr auto kKernels = std::to_array<Kernels>({
+    {ForceType::acceleration, accelerate},
+    {ForceType::wind, blow},
+    {ForceType::drift, nullptr, drift, true},
+    {ForceType::turbulence, stir},
+    {ForceType::vortex, whirl},
+    {ForceType::attractor, attract, kill_at_centre},
+    {ForceType::radial, push_outward},
+    {ForceType::tangential, push_around},
+    {ForceType::orbit, nullptr, orbit, true},
+    {ForceType::steer, nullptr, steer},
+    {ForceType::veer, nullptr, veer, true},
+    {ForceType::speed_limit, nullptr, limit_speed},
+});
+
+const Kernels& kernels_of(const Force& force) {
+  return *std::ranges::find(kKernels, force.type, &Kernels::type);
 }
 
 void run_kernel(ForceKernel* kernel, const ActiveForce& force, Batch& batch) {
@@ -68,8 +64,7 @@ BoundForce bind_force(const Instance<Force>& force, bool two_dimensional, double
 }
 
 bool carries_particles(const BoundForce& force) {
-  const ForceType type = force.instance.spec->type;
-  return type == ForceType::drift || type == ForceType::orbit || type == ForceType::veer;
+  return kernels_of(*force.instance.spec).carries;
 }
 
 ActiveForce activate(const BoundForce& force, const World& world, const Transform& from_world,

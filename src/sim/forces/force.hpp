@@ -14,6 +14,14 @@ struct Wave {
   double frequency;
 };
 
+std::vector<Wave> make_waves(const Instance<Force>& force, bool two_dimensional, double period);
+
+/// One array an axis.
+using Planar = std::array<PerBatch<float>, 3>;
+
+/// Adds the wave's push at each place. `phase` is in turns.
+void add_wave(const Wave& wave, float phase, const Planar& at, size_t count, Planar& sum);
+
 struct BoundForce {
   Instance<Force> instance;
   std::vector<Wave> waves;
@@ -35,6 +43,9 @@ struct ActiveForce {
   glm::vec3 direction;
   float scale;
 };
+
+/// What a force does to a batch. `strength` is each particle's own, times `strength_over_life`.
+using ForceKernel = void(const ActiveForce& force, const PerBatch<float>& strength, Batch& batch);
 
 /// `from_world` takes the world to the particles' space.
 ActiveForce activate(const BoundForce& force, const World& world, const Transform& from_world,

@@ -3,29 +3,13 @@
 // lattice noise it needs no table look-ups, and repeats in a loop once its frequencies fit.
 #include <glm/geometric.hpp>
 
-#include "base/simd.hpp"
 #include "sim/draw.hpp"
-#include "sim/forces/kernels.hpp"
+#include "sim/forces/force.hpp"
 
 namespace pfx {
 namespace {
 
 constexpr int kWavesPerOctave = 8;
-
-/// One array an axis, which the wave loop vectorises over.
-using Planar = std::array<PerBatch<float>, 3>;
-
-PFX_SIMD_CLONES void add_wave(const Wave wave, float phase, const Planar& __restrict at,
-                              size_t count, Planar& __restrict sum) {
-  for (size_t i = 0; i < count; ++i) {
-    const float turns =
-        wave.number.x * at[0][i] + wave.number.y * at[1][i] + wave.number.z * at[2][i] + phase;
-    const float sine = portable::sin_cos_turns(turns).sin;
-    sum[0][i] += wave.push.x * sine;
-    sum[1][i] += wave.push.y * sine;
-    sum[2][i] += wave.push.z * sine;
-  }
-}
 
 }  // namespace
 
@@ -56,7 +40,7 @@ std::vector<Wave> make_waves(const Instance<Force>& force, bool two_dimensional,
 void stir(const ActiveForce& force, const PerBatch<float>& strength, Batch& batch) {
   // The field stays put when the emitter moves, so it is only scaled, not placed.
   const float shrink = force.scale > 0 ? 1 / force.scale : 0;
-  Planar at;
+  Planar at{};
   Planar sum{};
   for (size_t i = 0; i < batch.count; ++i) {
     for (int axis = 0; axis < 3; ++axis) {

@@ -2,7 +2,7 @@
 #include <glm/geometric.hpp>
 
 #include "sim/draw.hpp"
-#include "sim/forces/kernels.hpp"
+#include "sim/forces/force.hpp"
 
 namespace pfx {
 namespace {

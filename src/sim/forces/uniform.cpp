@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <glm/geometric.hpp>
 
-#include "sim/forces/kernels.hpp"
+#include "sim/forces/force.hpp"
 
 namespace pfx {
 

@@ -1,7 +1,6 @@
 // A style sheet that plays each animation in any element with data-pfx="NAME".
 #include <fmt/core.h>
 
-#include "output/names.hpp"
 #include "output/sheet/meta/meta.hpp"
 
 namespace pfx {
@@ -40,7 +39,7 @@ std::string css_frame(const MetaJob& job, const AtlasFrame& frame) {
 
 std::string css_animation(const MetaJob& job, const AtlasAnimation& animation) {
   const SequenceInfo& info = animation.info;
-  const std::string name = css_escaped(info.name + plane_suffix(job.plane));
+  const std::string name = css_escaped(info.name + job.plane->suffix());
   const auto count = static_cast<double>(animation.frames.size());
   std::string text = fmt::format(
       "[data-pfx=\"{0}\"] {{\n  display: inline-block;\n  position: relative;\n"
@@ -48,8 +47,8 @@ std::string css_animation(const MetaJob& job, const AtlasAnimation& animation) {
       "[data-pfx=\"{0}\"]::before {{\n  content: \"\";\n  position: absolute;\n"
       "  animation: pfx-{0} {6:.6f}s step-end {7};\n}}\n\n@keyframes pfx-{0} {{\n",
       name, info.width, info.height, info.pivot_x * 100, info.pivot_y * 100,
-      job.plane == PlaneKind::split_add ? "  mix-blend-mode: plus-lighter;\n" : "",
-      count / animation.fps, info.loop ? "infinite" : "forwards");
+      job.plane == kAddPlane ? "  mix-blend-mode: plus-lighter;\n" : "", count / animation.fps,
+      info.loop ? "infinite" : "forwards");
   for (size_t i = 0; i < animation.frames.size(); ++i) {
     text += fmt::format("  {:.4f}%{} {{ {} }}\n", 100 * static_cast<double>(i) / count,
                         i + 1 == animation.frames.size() ? ", 100%" : "",
@@ -67,8 +66,8 @@ std::vector<MetaFile> write_css(const MetaJob& job) {
         "--alpha straight");
   }
   std::string text = "@charset \"UTF-8\";\n";
-  if (job.atlas.has(PlaneKind::motion)) {
-    text += fmt::format("\n/* motion_scale: {:.6f} */\n", job.atlas.motion_scale);
+  for (const auto& [plane, scale] : job.atlas.scales) {
+    text += fmt::format("\n/* {}_scale: {:.6f} */\n", plane->name, scale);
   }
   for (const AtlasAnimation& animation : job.atlas.animations) {
     text += '\n' + css_animation(job, animation);

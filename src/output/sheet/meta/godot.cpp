@@ -62,8 +62,8 @@ std::vector<MetaFile> write_godot(const MetaJob& job) {
       "[gd_resource type=\"SpriteFrames\" load_steps={} format=3]\n\n{}"
       "[resource]\nanimations = [{}]\nmetadata/offsets = {{\n{}\n}}\n",
       atlas.pages.size() + id + 1, parts, join(animations, ", "), join(offsets, ",\n"));
-  if (atlas.has(PlaneKind::motion)) {
-    text += fmt::format("metadata/motion_scale = {:.6f}\n", atlas.motion_scale);
+  for (const auto& [plane, scale] : atlas.scales) {
+    text += fmt::format("metadata/{}_scale = {:.6f}\n", plane->name, scale);
   }
   return {job.file(".tres", std::move(text))};
 }

@@ -67,10 +67,10 @@ OrderedJson meta_json(const MetaJob& job, size_t page) {
     meta["grid"] = {{"columns", atlas.columns}, {"rows", atlas.rows}};
   }
   for (const PlaneKind plane : atlas.planes) {
-    meta["images"][std::string(plane_word(plane))] = atlas.image_name(plane, page);
+    meta["images"][std::string(plane->name)] = atlas.image_name(plane, page);
   }
-  if (atlas.has(PlaneKind::motion)) {
-    meta["motion_scale"] = atlas.motion_scale;
+  for (const auto& [plane, scale] : atlas.scales) {
+    meta[fmt::format("{}_scale", plane->name)] = scale;
   }
   return meta;
 }

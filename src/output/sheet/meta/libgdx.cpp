@@ -44,9 +44,11 @@ std::vector<MetaFile> write_libgdx(const MetaJob& job) {
       pages[frame.page] += libgdx_region(job, frame, animation.info);
     }
   }
-  if (atlas.has(PlaneKind::motion) &&
-      std::ranges::count(atlas.options.meta, "libgdx") == std::ssize(atlas.options.meta)) {
-    job.warn("libgdx metadata cannot hold the motion vectors' scale; use --meta libgdx,json");
+  for (const auto& [plane, scale] : atlas.scales) {
+    if (std::ranges::count(atlas.options.meta, "libgdx") == std::ssize(atlas.options.meta)) {
+      job.warn(fmt::format(
+          "libgdx metadata cannot hold the {} pass's scale; use --meta libgdx,json", plane->name));
+    }
   }
   return {job.file(".atlas", join(pages, "\n"))};
 }

@@ -11,7 +11,7 @@ struct MetaFile {
 };
 
 /// The files of every format in the atlas's options. What a format cannot hold is a warning if the
-/// file is still of use, and otherwise an input Error; so is an unknown format.
+/// file is still of use, and otherwise an input Error.
 std::vector<MetaFile> write_metadata(const Atlas& atlas, Diagnostics& warnings);
 
 /// What a writer is given: the atlas, and the plane whose images it describes.
@@ -25,12 +25,5 @@ struct MetaJob {
   void warn(const std::string& message) const;
   [[noreturn]] void refuse(const std::string& message) const;
 };
-
-std::vector<MetaFile> write_json(const MetaJob& job);
-std::vector<MetaFile> write_aseprite(const MetaJob& job);
-std::vector<MetaFile> write_godot(const MetaJob& job);
-std::vector<MetaFile> write_libgdx(const MetaJob& job);
-std::vector<MetaFile> write_sparrow(const MetaJob& job);
-std::vector<MetaFile> write_css(const MetaJob& job);
 
 }  // namespace pfx

@@ -21,9 +21,10 @@ std::string sub_texture(const AtlasFrame& frame, const SequenceInfo& info) {
 
 std::vector<MetaFile> write_sparrow(const MetaJob& job) {
   const Atlas& atlas = job.atlas;
-  const std::string scale = atlas.has(PlaneKind::motion)
-                                ? fmt::format(R"( motionScale="{:.6f}")", atlas.motion_scale)
-                                : "";
+  std::string scales;
+  for (const auto& [plane, scale] : atlas.scales) {
+    scales += fmt::format(R"( {}Scale="{:.6f}")", plane->name, scale);
+  }
   std::vector<std::string> elements(atlas.pages.size());
   for (const AtlasAnimation& animation : atlas.animations) {
     for (const AtlasFrame& frame : animation.frames) {
@@ -35,7 +36,7 @@ std::vector<MetaFile> write_sparrow(const MetaJob& job) {
     files.push_back(job.file(".xml",
                              fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
                                          "<TextureAtlas imagePath=\"{}\"{}>\n{}</TextureAtlas>\n",
-                                         escape_markup(job.image(page)), scale, elements[page]),
+                                         escape_markup(job.image(page)), scales, elements[page]),
                              page));
   }
   return files;

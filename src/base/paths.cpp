@@ -1,0 +1,76 @@
+#include "base/paths.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/diagnostic.hpp"
+#include "base/text.hpp"
+
+namespace pfx {
+
+fs::path real_path(const fs::path& file) {
+  std::error_code error;
+  const fs::path whole = fs::absolute(file, error);
+  const fs::path real = fs::weakly_canonical(whole, error);
+  return error ? whole.lexically_normal() : real;
+}
+
+fs::path real_name(const fs::path& file) {
+  return real_path(file.has_parent_path() ? file.parent_path() : ".") / file.filename();
+}
+
+bool is_taken(const fs::path& file) {
+  std::error_code error;
+  return fs::exists(fs::symlink_status(file, error));
+}
+
+std::string extension_of(const fs::path& file) {
+  return lower_case(file.extension().string());
+}
+
+bool is_yaml_name(const fs::path& file) {
+  return extension_of(file) == ".yaml" || extension_of(file) == ".yml";
+}
+
+std::vector<std::string> list_files(const fs::path& folder) {
+  std::vector<std::string> files;
+  std::error_code error;
+  for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error)) {
+    if (entry->path().filename().string().starts_with('.')) {
+      entry.disable_recursion_pending();
+    } else if (std::error_code ignored; !entry->is_directory(ignored)) {
+      files.push_back(entry->path().lexically_relative(folder).string());
+    }
+  }
+  if (error) {
+    throw Error(Failure::input, "cannot read the folder: " + error.message(),
+                file_location(folder.string()));
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+void FileLedger::refuse_if_input(const fs::path& output) const {
+  if (inputs_.contains(real_path(output))) {
+    throw Error(Failure::input, "this output would replace an input; choose another name",
+                file_location(output.string()));
+  }
+}
+
+void FileLedger::claim(const std::vector<fs::path>& outputs, const std::string& owner) {
+  for (const fs::path& output : outputs) {
+    refuse_if_input(output);
+    if (const auto [claim, is_new] = owners_.emplace(real_name(output), owner); !is_new) {
+      throw Error(
+          Failure::input,
+          fmt::format("{} and {} would both write this file; put {{name}} in the output, or "
+                      "give the scenes different names",
+                      claim->second, owner),
+          file_location(output.string()));
+    }
+  }
+}
+
+}  // namespace pfx

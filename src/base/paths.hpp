@@ -1,0 +1,43 @@
+// Which files there are, and which names mean the same one.
+#pragma once
+
+#include <map>
+#include <set>
+#include <vector>
+
+#include "base/file.hpp"
+
+namespace pfx {
+
+/// One spelling for all the names that lead to a file, whether it exists or not.
+fs::path real_path(const fs::path& file);
+
+/// The same for a name in a folder: a link at the very end is not followed, as a write replaces it.
+fs::path real_name(const fs::path& file);
+
+/// Whether a write would replace something, even a dead link.
+bool is_taken(const fs::path& file);
+
+/// In lower case, with its dot.
+std::string extension_of(const fs::path& file);
+bool is_yaml_name(const fs::path& file);
+
+/// The files in and below a folder, relative to it and sorted. Hidden files and folders are left
+/// out. Throws an input Error.
+std::vector<std::string> list_files(const fs::path& folder);
+
+/// The files that one job reads and writes. It claims each output before writing it.
+class FileLedger {
+ public:
+  void protect(const fs::path& input) { inputs_.insert(real_path(input)); }
+
+  /// These throw an input Error for an output that is an input, or that has another claim.
+  void refuse_if_input(const fs::path& output) const;
+  void claim(const std::vector<fs::path>& outputs, const std::string& owner);
+
+ private:
+  std::set<fs::path> inputs_;
+  std::map<fs::path, std::string> owners_;
+};
+
+}  // namespace pfx

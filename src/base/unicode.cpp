@@ -1,0 +1,62 @@
+// Whatever decodes text. RapidJSON's codecs do it, and are used nowhere else.
+#include <rapidjson/encodedstream.h>
+#include <rapidjson/memorystream.h>
+#include <rapidjson/stringbuffer.h>
+
+#include <functional>
+
+#include "base/diagnostic.hpp"
+#include "base/text.hpp"
+
+namespace pfx {
+namespace {
+
+using Utf8 = rapidjson::UTF8<>;
+
+constexpr unsigned kReplacement = 0xfffd;
+
+/// Valid UTF-8, with each character passed through `map`. A stray byte is the character of that
+/// number: the names in stored scenes, which pick their random streams, were read so.
+template <class Map>
+std::string map_characters(std::string_view bytes, Map map) {
+  rapidjson::StringBuffer text;
+  while (!bytes.empty()) {
+    rapidjson::MemoryStream in(bytes.data(), bytes.size());
+    unsigned code = 0;
+    const bool valid = Utf8::Decode(in, &code);
+    Utf8::Encode(text, map(valid ? code : static_cast<uint8_t>(bytes[0])));
+    bytes.remove_prefix(valid ? in.Tell() : 1);
+  }
+  return {text.GetString(), text.GetSize()};
+}
+
+}  // namespace
+
+std::string as_utf8(std::string_view bytes) {
+  return map_characters(bytes, std::identity());
+}
+
+std::string printable(std::string_view text) {
+  return map_characters(text, [](unsigned code) -> unsigned {
+    const bool control = (code < 0x20 && code != '\n') || (code >= 0x7f && code < 0xa0);
+    return code == '\t' ? ' ' : control || code == 0xfffe || code == 0xffff ? kReplacement : code;
+  });
+}
+
+SourceFile decode_source(std::string_view bytes, std::string name) {
+  rapidjson::MemoryStream raw(bytes.data(), bytes.size());
+  rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream> in(raw);
+  const bool is_wide = in.GetType() != rapidjson::kUTF8;
+  rapidjson::StringBuffer narrowed;
+  while (is_wide && (in.Peek() != 0 || raw.Tell() < bytes.size())) {
+    rapidjson::Transcoder<rapidjson::AutoUTF<unsigned>, Utf8>::Transcode(in, narrowed);
+  }
+  std::string text = as_utf8(is_wide ? std::string_view(narrowed.GetString(), narrowed.GetSize())
+                                     : bytes.substr(in.HasBOM() ? 3 : 0));
+  for (size_t at = text.find('\r'); at != std::string::npos; at = text.find('\r', at + 1)) {
+    text[at] = text[at + 1] == '\n' ? '\r' : '\n';
+  }
+  return {std::move(name), std::move(text), in.HasBOM()};
+}
+
+}  // namespace pfx

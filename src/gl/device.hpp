@@ -1,0 +1,37 @@
+// What can draw, as plain data.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace pfx::gl {
+
+struct DeviceChoice {
+  enum class Kind { automatic, software, index };
+  Kind kind = Kind::automatic;  ///< automatic prefers a GPU, and falls back to software
+  int index = 0;                ///< into list_devices()
+};
+
+struct DeviceInfo {
+  int index = 0;
+  std::string name;
+  bool software = false;
+};
+
+/// The devices that EGL lists, usable or not. Throws a GL Error if there is no EGL at all.
+std::vector<DeviceInfo> list_devices();
+
+struct DriverInfo {
+  std::string renderer;
+  std::string vendor;
+  std::string version;
+  std::string egl_version;
+  std::string platform;  ///< "device N" or "surfaceless"
+  bool software = false;
+  int max_texture_size = 0;
+  int max_target_size = 0;  ///< the longest side that can be drawn to
+  int max_point_size = 0;
+  std::vector<std::string> passed_over;  ///< what was tried first, and why it failed
+};
+
+}  // namespace pfx::gl

@@ -1,0 +1,135 @@
+#include "golden/check.hpp"
+#include "image/record.hpp"
+#include "jobs/comparisons.hpp"
+#include "output/format.hpp"
+#include "output/frame_record.hpp"
+
+namespace pfx {
+namespace {
+
+struct ImagePair {
+  std::string name;
+  std::optional<fs::path> expected;
+  std::optional<fs::path> actual;
+  std::optional<fs::path> diff;
+};
+
+/// Images are paired by their paths below the two folders.
+std::vector<ImagePair> pair_folders(const CompareRequest& request, Diagnostics& warnings) {
+  std::map<std::string, ImagePair> pairs;
+  const auto add = [&](const fs::path& folder, std::optional<fs::path> ImagePair::*side) {
+    for (const std::string& name : list_files(folder)) {
+      if (is_readable_image(name)) {
+        pairs[name].*side = folder / name;
+      } else if (std::set<std::string>{".apng", ".bmp", ".exr", ".gif", ".tif", ".tiff", ".webp"}
+                     .contains(extension_of(name))) {
+        warnings.warning(file_location((folder / name).string()),
+                         "not compared: only PNG, JPEG and TGA images are");
+      }
+    }
+  };
+  add(request.expected, &ImagePair::expected);
+  add(request.actual, &ImagePair::actual);
+  if (pairs.empty()) {
+    throw Error(Failure::input, "neither folder has a PNG, JPEG or TGA image");
+  }
+  std::vector<ImagePair> result;
+  for (auto& [name, pair] : pairs) {
+    pair.name = name;
+    if (request.diff) {
+      pair.diff = *request.diff / (name.ends_with(".png") ? name : name + ".png");
+    }
+    result.push_back(std::move(pair));
+  }
+  return result;
+}
+
+ImagePair pair_files(const CompareRequest& request) {
+  if (request.diff && extension_of(*request.diff) != ".png") {
+    throw Error(Failure::input, "for two images, --diff takes the name of a .png file");
+  }
+  return {request.actual, request.expected, request.actual, request.diff};
+}
+
+std::vector<ImagePair> pair_images(const CompareRequest& request, Diagnostics& warnings) {
+  const auto is_folder = [](const std::string& path) {
+    std::error_code error;
+    const fs::file_status status = fs::status(path, error);
+    if (error) {
+      throw Error(Failure::input, "cannot read: " + error.message(), file_location(path));
+    }
+    return fs::is_directory(status);
+  };
+  const bool folders = is_folder(request.expected);
+  if (folders != is_folder(request.actual)) {
+    throw Error(Failure::input, "'compare' takes two images or two folders, not one of each");
+  }
+  return folders ? pair_folders(request, warnings) : std::vector{pair_files(request)};
+}
+
+/// An image, and whether it says that it is premultiplied, as our own frames do.
+struct TaggedImage {
+  std::optional<StoredImage> image;
+  std::optional<bool> premultiplied;
+};
+
+TaggedImage read_tagged(const std::optional<fs::path>& path) {
+  if (!path) {
+    return {};
+  }
+  const std::string bytes = read_file(*path, kMaxFrameFileSize);
+  TaggedImage result{decode_stored(bytes, *path)};
+  if (const auto record = parse_record(read_record(bytes).value_or(""))) {
+    result.premultiplied = record->info.alpha == AlphaMode::premultiplied;
+  }
+  return result;
+}
+
+Check compare_pair(const ImagePair& pair, const CompareRequest& request, FileLedger& files) {
+  TaggedImage expected = read_tagged(pair.expected);
+  TaggedImage actual = read_tagged(pair.actual);
+  // An image that does not tell is taken to be like the other.
+  const auto settle = [&](TaggedImage& one, const TaggedImage& other) {
+    if (one.image) {
+      one.image->premultiplied = request.premultiplied.value_or(
+          one.premultiplied.value_or(other.premultiplied.value_or(false)));
+    }
+  };
+  settle(expected, actual);
+  settle(actual, expected);
+  Check check = check_images(expected.image, actual.image, request.thresholds, request.pictures);
+  check.name = pair.name;
+  check.expected_file = pair.expected.value_or(request.expected / pair.name);
+  if (pair.diff && (pair.expected == request.expected || check.verdict == Verdict::failed)) {
+    files.claim({*pair.diff}, pair.name);
+    write_file(*pair.diff,
+               encode_png(heat_map(*expected.image, *actual.image, request.thresholds)));
+  }
+  return check;
+}
+
+}  // namespace
+
+std::optional<Results> compare_images(const CompareRequest& request, Job& job) {
+  std::vector<ImagePair> pairs;
+  if (!job.attempt([&](Diagnostics& warnings) { pairs = pair_images(request, warnings); })) {
+    return std::nullopt;
+  }
+  for (const ImagePair& pair : pairs) {
+    for (const std::optional<fs::path>& image : {pair.expected, pair.actual}) {
+      if (image) {
+        job.files().protect(*image);
+      }
+    }
+  }
+  Results results{.command = "compare"};
+  for (const ImagePair& pair : pairs) {
+    run_case({pair.name, pair.actual ? *pair.actual : *pair.expected}, job, results,
+             [&](Case& result, Diagnostics& /*warnings*/) {
+               result.checks.push_back(compare_pair(pair, request, job.files()));
+             });
+  }
+  return results;
+}
+
+}  // namespace pfx

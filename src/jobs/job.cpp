@@ -1,0 +1,89 @@
+#include "jobs/job.hpp"
+
+#include "importers/import.hpp"
+
+namespace pfx {
+namespace {
+
+Node open_document(const SceneSource& source, const ImportOptions& options, Diagnostics& warnings) {
+  const fs::path& path = source.file.path;
+  SceneLoader& loader = *source.loader;
+  // By way of the YAML, so that the picture is the imported scene's by construction.
+  if (const std::optional<ImportedScene> imported =
+          import_if_effect(path, path.filename().string(), options, loader.assets(), warnings)) {
+    return open_imported(*imported, path, loader);
+  }
+  if (!options.textures.empty() || options.y_axis) {
+    warnings.warning(file_location(path.string()),
+                     "--texture and --y-axis have no effect on a YAML scene; use --set");
+  }
+  return loader.read(path);
+}
+
+}  // namespace
+
+std::optional<Error> failure_of(const std::function<void()>& work) {
+  try {
+    work();
+    return std::nullopt;
+  } catch (const Error& error) {
+    return error;
+  } catch (const std::bad_alloc&) {
+    return Error(Failure::input, "out of memory; use fewer particles or a smaller size");
+  } catch (const std::system_error& error) {
+    return Error(Failure::output, error.what());
+  }
+}
+
+bool Job::attempt(const std::function<void(Diagnostics&)>& work) {
+  Diagnostics found;
+  std::optional<Error> failure = failure_of([&] { work(found); });
+  if (failure && failure->failure() == Failure::gl) {
+    listener_.problems(found.all());
+    throw Error(*failure);
+  }
+  if (!failure && refuses(found)) {
+    failure = Error(Failure::input, "with --strict, the warnings above are errors");
+  }
+  std::vector<Diagnostic> all = found.all();
+  if (failure) {
+    all.insert(all.end(), failure->diagnostics().begin(), failure->diagnostics().end());
+    exit_code_ = std::max(exit_code_, static_cast<int>(failure->failure()));
+  }
+  listener_.problems(all);
+  problems_.insert(problems_.end(), all.begin(), all.end());
+  return !failure;
+}
+
+void Job::with_scene(SceneFile file, const ImportOptions& options, Diagnostics& warnings,
+                     const SceneWork& work) {
+  SceneSource source{std::move(file)};
+  const std::optional<Error> failure = failure_of([&] {
+    source.document = open_document(source, options, warnings);
+    work(source, warnings);
+  });
+  for (const fs::path& input : source.loader->assets().files()) {
+    inputs_.push_back(input);
+    files_.protect(input);
+  }
+  if (failure) {
+    throw Error(*failure);
+  }
+}
+
+void Job::for_each_scene(const SceneRequest& request, const SceneWork& work) {
+  for (const std::string& path : request.paths) {
+    std::vector<SceneFile> scenes;
+    attempt([&](Diagnostics& /*warnings*/) { scenes = find_scenes(path); });
+    for (const SceneFile& file : scenes) {
+      attempt([&](Diagnostics& warnings) { with_scene(file, request.import, warnings, work); });
+    }
+  }
+}
+
+TakeOptions Job::bound(TakeOptions options) const {
+  options.cancellation = cancellation_;
+  return options;
+}
+
+}  // namespace pfx

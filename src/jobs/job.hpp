@@ -1,0 +1,88 @@
+// All the state of one piece of work on a batch of scenes, in which a bad scene does not stop the
+// others. Jobs share nothing, and print nothing.
+#pragma once
+
+#include "base/paths.hpp"
+#include "golden/results.hpp"
+#include "importers/options.hpp"
+#include "pipeline/bake.hpp"
+
+namespace pfx {
+
+struct TakeSummary {
+  fs::path scene;
+  std::string name;
+  std::vector<fs::path> files;
+  size_t frames = 0;   ///< rendered
+  size_t skipped = 0;  ///< by --resume
+  BakeResult result;
+  double seconds = 0;
+};
+
+/// Hears what a job does, on the job's own thread.
+class Listener {
+ public:
+  virtual ~Listener() = default;
+  virtual void problems(const std::vector<Diagnostic>& /*found*/) {}
+  /// This many more frames are to be drawn; fewer, if it is negative.
+  virtual void planned(ptrdiff_t /*frames*/) {}
+  virtual void drew(const std::string& /*take*/) {}
+  virtual void baked(const TakeSummary& /*take*/) {}
+  virtual void judged(const Case& /*result*/) {}
+};
+
+/// Scenes, other tools' effects or folders, and how they become takes.
+struct SceneRequest {
+  std::vector<std::string> paths;
+  ImportOptions import;
+  TakeOptions takes;
+};
+
+/// What stopped the work, if anything did that a user can mend.
+std::optional<Error> failure_of(const std::function<void()>& work);
+
+class Job {
+ public:
+  using SceneWork = std::function<void(const SceneSource&, Diagnostics&)>;
+
+  /// With `strict`, a warning fails the work that gave it.
+  explicit Job(Listener& listener, Cancellation cancellation = {}, bool strict = false)
+      : listener_(listener), cancellation_(cancellation), strict_(strict) {}
+
+  /// Does one piece of work and reports its warnings and errors. False if it failed. A lack of GL
+  /// ends the whole job, so that Error is let through.
+  bool attempt(const std::function<void(Diagnostics&)>& work);
+
+  /// Opens a scene or an effect, and notes as inputs the files that it and the work read.
+  void with_scene(SceneFile file, const ImportOptions& options, Diagnostics& warnings,
+                  const SceneWork& work);
+  /// An attempt for each scene that the request stands for.
+  void for_each_scene(const SceneRequest& request, const SceneWork& work);
+
+  /// The options, with this job's cancellation.
+  [[nodiscard]] TakeOptions bound(TakeOptions options) const;
+  /// Whether work that has warned so should stop before it writes.
+  [[nodiscard]] bool refuses(const Diagnostics& warnings) const {
+    return strict_ && !warnings.all().empty();
+  }
+
+  Listener& listener() { return listener_; }
+  FileLedger& files() { return files_; }
+  [[nodiscard]] const Cancellation& cancellation() const { return cancellation_; }
+  /// Every file that a scene read, or asked for in vain.
+  [[nodiscard]] const std::vector<fs::path>& inputs() const { return inputs_; }
+  [[nodiscard]] const std::vector<Diagnostic>& problems() const { return problems_; }
+  /// The highest met.
+  [[nodiscard]] int exit_code() const { return exit_code_; }
+
+ private:
+  Listener& listener_;
+  Cancellation cancellation_;
+  bool strict_;
+  int exit_code_ = 0;
+  FileLedger files_;
+  std::vector<fs::path> inputs_;
+  std::vector<Diagnostic> problems_;
+};
+
+}  // namespace pfx

@@ -1,0 +1,112 @@
+#include "jobs/new_scene.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "importers/import.hpp"
+#include "jobs/gallery.hpp"
+#include "loader/describe.hpp"
+
+namespace pfx {
+namespace {
+
+constexpr std::string_view kSchemaFile = "pfxrender.schema.json";
+
+bool already_holds(const fs::path& path, const std::string& bytes) {
+  std::error_code error;
+  return fs::file_size(path, error) == bytes.size() && read_file(path, bytes.size()) == bytes;
+}
+
+/// Drops the files that need not be written, and refuses to replace the user's own.
+void keep_existing(std::map<fs::path, std::string>& files, const fs::path& scene,
+                   Diagnostics& problems) {
+  std::erase_if(files, [&](const auto& file) {
+    const auto& [path, bytes] = file;
+    if (!is_taken(path)) {
+      return false;
+    }
+    if (path != scene && already_holds(path, bytes)) {
+      return true;
+    }
+    if (path.filename() == kSchemaFile) {
+      problems.warning(file_location(path.string()),
+                       "kept, though it is not this version's; 'pfxrender schema' prints that");
+    } else {
+      problems.error(file_location(path.string()),
+                     "this file exists; choose another name with -o, or replace it with --force");
+    }
+    return true;
+  });
+  problems.throw_if_errors();
+}
+
+std::vector<fs::path> write_all(Job& job,
+                                const std::function<std::vector<FileBytes>(Diagnostics&)>& make) {
+  std::vector<fs::path> written;
+  job.attempt([&](Diagnostics& warnings) {
+    const std::vector<FileBytes> files = make(warnings);
+    write_files(files);
+    std::ranges::transform(files, std::back_inserter(written), &FileBytes::first);
+  });
+  return written;
+}
+
+}  // namespace
+
+std::vector<fs::path> copy_from_gallery(const std::string& name, const fs::path& output, bool force,
+                                        Job& job) {
+  if (const std::vector<std::string> names = template_names();
+      std::ranges::count(names, name) == 0) {
+    const std::string suggestion = did_you_mean(name, names);
+    throw Error(Failure::input,
+                fmt::format("there is no template '{}'{}", name,
+                            suggestion.empty() ? "; 'pfxrender new' lists them" : suggestion));
+  }
+  const fs::path scene = output.has_extension() ? output : output / (name + ".yaml");
+  if (!is_yaml_name(scene)) {
+    throw Error(Failure::input, "a scene is a .yaml file; end a folder's name with '/'",
+                file_location(output.string()));
+  }
+  return write_all(job, [&](Diagnostics& warnings) {
+    std::map<fs::path, std::string> files = copy_template(name, scene);
+    files[scene].insert(0, fmt::format("# yaml-language-server: $schema=./{}\n", kSchemaFile));
+    files[scene.parent_path() / kSchemaFile] = scene_json_schema();
+    if (!force) {
+      keep_existing(files, scene, warnings);
+    }
+    return std::vector<FileBytes>(files.begin(), files.end());
+  });
+}
+
+std::vector<fs::path> import_to_files(const fs::path& effect, const fs::path& output,
+                                      const ImportOptions& options, bool force, Job& job) {
+  if (!is_yaml_name(output)) {
+    throw Error(Failure::input,
+                fmt::format("-o must name a .yaml file, not '{}'", output.string()));
+  }
+  return write_all(job, [&](Diagnostics& warnings) {
+    SceneLoader loader;
+    const ImportedScene imported =
+        import_effect(effect, output.stem().string(), options, loader.assets(), warnings);
+    loader.load(open_imported(imported, effect, loader), {}, warnings);  // never write a bad scene
+    for (const fs::path& input : loader.assets().files()) {
+      job.files().protect(input);
+    }
+    std::vector<FileBytes> files;
+    files.reserve(imported.textures.size() + 1);
+    for (const TextureFile& texture : imported.textures) {
+      files.emplace_back(output.parent_path() / texture.name, texture.png);
+    }
+    files.emplace_back(output, imported.yaml);
+    for (const auto& [path, bytes] : files) {
+      job.files().claim({path}, effect.string());
+      if (!force && is_taken(path)) {
+        throw Error(Failure::input, "the file exists; use --force to replace it",
+                    file_location(path.string()));
+      }
+    }
+    return files;
+  });
+}
+
+}  // namespace pfx

@@ -1,0 +1,15 @@
+// The jobs that write a scene. Each returns the files written, and replaces none without `force`.
+#pragma once
+
+#include "jobs/job.hpp"
+
+namespace pfx {
+
+/// `output` is the scene, its folder, or empty.
+std::vector<fs::path> copy_from_gallery(const std::string& name, const fs::path& output, bool force,
+                                        Job& job);
+
+std::vector<fs::path> import_to_files(const fs::path& effect, const fs::path& output,
+                                      const ImportOptions& options, bool force, Job& job);
+
+}  // namespace pfx

@@ -1,0 +1,141 @@
+#include "jobs/preview.hpp"
+
+#include <cmath>
+
+#include "base/hash.hpp"
+#include "pipeline/advice.hpp"
+#include "pipeline/fit.hpp"
+#include "pipeline/stopwatch.hpp"
+
+namespace pfx {
+namespace {
+
+/// A scene that took more than twice this long is first rendered small enough to take about this.
+constexpr double kDraftSeconds = 0.2;
+constexpr double kSmallestDraft = 0.25;  ///< of the full width
+
+/// Thrown out of a rendering whose inputs have changed again.
+struct Superseded {};
+
+fs::path page_path(const fs::path& scene, const fs::path& output) {
+  if (std::error_code error; fs::is_directory(scene, error)) {
+    throw Error(Failure::input, "'preview' takes one scene, not a folder",
+                file_location(scene.string()));
+  }
+  if (!output.has_extension()) {
+    return output / (scene.stem().string() + ".preview.html");
+  }
+  if (const std::string extension = extension_of(output);
+      extension != ".html" && extension != ".htm") {
+    throw Error(Failure::input, "a preview is an .html file; end a folder's name with '/'",
+                file_location(output.string()));
+  }
+  return output;
+}
+
+std::string version_of(const std::vector<Take>& takes) {
+  uint64_t hash = 0;
+  for (const Take& take : takes) {
+    hash = hash_bytes(take.info.name + to_hex(take.info.inputs_hash), hash);
+  }
+  return to_hex(hash);
+}
+
+PreviewClip render_clip(Studio& studio, Take take, double scale,
+                        const std::function<void()>& on_frame) {
+  if (take.info.alpha == AlphaMode::premultiplied) {
+    take.info.alpha = AlphaMode::split;
+  }
+  PreviewClip clip{take.info};
+  for (const Instance<Emitter>& emitter : take.world->emitters()) {
+    clip.emitters.push_back({emitter.name});
+  }
+  take.info.width = static_cast<int>(std::ceil(take.info.width * scale));
+  take.info.height = static_cast<int>(std::ceil(take.info.height * scale));
+  ClipSink sink(clip);
+  const auto count = [&](int /*frame*/, const Snapshot& snapshot) {
+    for (size_t i = 0; i < clip.emitters.size(); ++i) {
+      clip.emitters[i].alive.push_back(snapshot.emitters[i].count());
+    }
+    on_frame();
+  };
+  bake(studio, take, sink, {.on_frame = count});
+  return clip;
+}
+
+}  // namespace
+
+Previewer::Previewer(SceneRequest scene, const fs::path& output, Studio& studio)
+    : scene_(std::move(scene)), page_(page_path(scene_.paths.at(0), output)), studio_(studio) {
+  scene_.takes.usual_target_space = ColorSpace::srgb;
+}
+
+void Previewer::write_once(Job& job) {
+  if (std::vector<Take> takes = load(job); !takes.empty()) {
+    job.files().claim({page_}, "the preview");
+    if (job.attempt([&](Diagnostics& warnings) { fit_takes(studio_, takes, warnings); })) {
+      write_preview(page_, render(takes, 1, job, nullptr), job.problems());
+    }
+  }
+}
+
+void Previewer::update(Job& job, Watcher& watcher) {
+  if (!live_) {
+    live_.emplace(page_);
+  }
+  std::vector<Take> takes = load(job);
+  watcher.follow(job.inputs());
+  job.files().claim(live_->files(), "the preview");
+  try {
+    show(takes, job, watcher);
+  } catch (const Superseded&) {
+    // The watcher's wait() will return at once.
+  }
+  live_->report(job.problems());
+}
+
+std::vector<Take> Previewer::load(Job& job) const {
+  std::vector<Take> takes;
+  job.for_each_scene(scene_, [&](const SceneSource& source, Diagnostics& warnings) {
+    takes = make_takes(source, job.bound(scene_.takes), warnings);
+    advise_on_drawing(takes.front(), warnings);
+  });
+  return takes;
+}
+
+void Previewer::show(std::vector<Take>& takes, Job& job, const Watcher& watcher) {
+  if (takes.empty() || version_of(takes) == live_->version() ||
+      !job.attempt([&](Diagnostics& warnings) { fit_takes(studio_, takes, warnings); })) {
+    return;
+  }
+  job.attempt([&](Diagnostics& /*warnings*/) {
+    if (full_seconds_ > 2 * kDraftSeconds) {
+      const double scale = std::max(std::sqrt(kDraftSeconds / full_seconds_), kSmallestDraft);
+      live_->show(render(takes, scale, job, &watcher), job.problems());
+    }
+    const Stopwatch watch;
+    const Preview preview = render(takes, 1, job, &watcher);
+    full_seconds_ = watch.seconds();
+    live_->show(preview, job.problems());
+  });
+}
+
+Preview Previewer::render(const std::vector<Take>& takes, double scale, Job& job,
+                          const Watcher* watcher) {
+  for (const Take& take : takes) {
+    job.listener().planned(std::ssize(take.info.frames));
+  }
+  const bool draft = scale < 1;
+  Preview preview{.version = version_of(takes) + (draft ? " draft" : ""), .draft = draft};
+  for (const Take& take : takes) {
+    preview.clips.push_back(render_clip(studio_, take, scale, [&] {
+      if (watcher != nullptr && watcher->changed()) {
+        throw Superseded();
+      }
+      job.listener().drew(take.info.name);
+    }));
+  }
+  return preview;
+}
+
+}  // namespace pfx

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "jobs/job.hpp"
+#include "jobs/watcher.hpp"
+#include "output/preview/page.hpp"
+
+namespace pfx {
+
+/// Makes the page of one scene, once or after each change.
+class Previewer {
+ public:
+  /// `output` is the page, its folder, or empty. Throws an input Error.
+  Previewer(SceneRequest scene, const fs::path& output, Studio& studio);
+
+  [[nodiscard]] const fs::path& page() const { return page_; }
+
+  /// Writes a page that needs no other file, unless the job fails.
+  void write_once(Job& job);
+
+  /// Brings a page that follows changes up to date. Gives up as soon as the watcher sees another.
+  void update(Job& job, Watcher& watcher);
+
+ private:
+  /// Empty if there is a mistake.
+  std::vector<Take> load(Job& job) const;
+  void show(std::vector<Take>& takes, Job& job, const Watcher& watcher);
+  Preview render(const std::vector<Take>& takes, double scale, Job& job, const Watcher* watcher);
+
+  SceneRequest scene_;
+  fs::path page_;
+  Studio& studio_;
+  std::optional<LivePreview> live_;
+  double full_seconds_ = 0;  ///< that the last rendering at full size took
+};
+
+}  // namespace pfx

@@ -1,0 +1,45 @@
+#include "pipeline/sheet.hpp"
+
+#include <algorithm>
+
+namespace pfx {
+
+SheetBlock sheet_block(const SceneSource& source, const Overrides& overrides,
+                       Diagnostics& diagnostics) {
+  return source.loader->load(source.document, overrides, diagnostics)
+      .scene->sheet.value_or(SheetBlock());
+}
+
+TakeOptions for_sheet(TakeOptions options, const SheetBlock& block) {
+  options.size = options.size ? options.size : block.size;
+  if (block.grid) {
+    options.frame_count = block.grid->x * block.grid->y;
+  }
+  options.seeds = block.seeds;
+  options.fit = options.fit || block.fit;
+  return options;
+}
+
+SheetOptions sheet_options(const SheetBlock& block, Compression compression) {
+  return {.columns = block.grid.value_or(Size(0)).x,
+          .rows = block.grid.value_or(Size(0)).y,
+          .padding = block.padding,
+          .extrude = block.extrude.value_or(0),
+          .pot = block.pot,
+          .pack = block.pack,
+          .max_size = block.max_size,
+          .meta = block.meta,
+          .color = std::ranges::count(block.pass, kColorPlane->name) > 0,
+          .data = data_planes(block.pass),
+          .bit_depth = block.bit_depth,
+          .compression = compression};
+}
+
+SheetBuilder make_sheet(const fs::path& image, const std::vector<Take>& takes,
+                        const SheetOptions& options) {
+  std::vector<SequenceInfo> animations(takes.size());
+  std::ranges::transform(takes, animations.begin(), &Take::info);
+  return {image, std::move(animations), options};
+}
+
+}  // namespace pfx

@@ -1,0 +1,41 @@
+#include "render/plane_pass.hpp"
+
+#include "render/readback.hpp"
+
+namespace pfx {
+
+PlanePass::PlanePass(Resources& resources, const Scene& scene, const FrameScale& framing,
+                     ParticlePass& particles, bool shows_objects)
+    : resources_(resources),
+      framing_(framing),
+      particles_(particles),
+      shows_objects_(shows_objects),
+      objects_(resources, scene),
+      sums_(framing.size, {GL_RGBA32F, GL_R32F}),
+      plane_(framing.size, {GL_RGBA32F}) {}
+
+Plane PlanePass::draw(PlaneKind kind, const Snapshot& now, const Snapshot* next) {
+  const View view(now.pose.camera, framing_);
+  Stage stage{.target = &sums_, .output = Output::plane, .view = &view, .plane = kind};
+  std::optional<NextFrame> next_frame;
+  if (kind->moves) {
+    stage.next = &next_frame.emplace(NextFrame{*next, View(next->pose.camera, framing_),
+                                               static_cast<float>(next->time - now.time)});
+  }
+  stage.distances = objects_.draw_depth(now.pose, view);
+  sums_.clear();
+  if (shows_objects_) {
+    objects_.draw_surfaces(now.pose, stage);
+  }
+  particles_.draw(now, stage);
+
+  plane_.clear();
+  const gl::Program& program = resources_.shaders.use_filter(
+      "plane", Defines().flag("MEAN", kind->averaging == PlaneType::Averaging::mean));
+  program.set("u_sums", sums_.texture(0), 0);
+  program.set("u_strength", sums_.texture(1), 1);
+  fill(plane_, sums_.touched());
+  return {kind, read_floats(plane_)};
+}
+
+}  // namespace pfx

@@ -1,0 +1,97 @@
+// Exposure, bloom and tone mapping, and then the background behind the result.
+#include "render/post/bloom_plan.hpp"
+#include "render/post/post_pass.hpp"
+#include "render/view.hpp"
+
+namespace pfx {
+namespace {
+
+bool has_bloom(const Post& post) {
+  return post.bloom && post.bloom->intensity > 0;
+}
+
+class TonePass : public PostPass {
+ public:
+  explicit TonePass(const PostSetup& setup)
+      : shaders_(setup.resources.shaders),
+        scene_(setup.scene),
+        result_(setup.settings.size, {GL_RGBA32F}) {}
+
+  Target& draw(Target& picture, const PostInput& input) override {
+    const Post& post = scene_.post;
+    const Target* glow = has_bloom(post) ? &draw_bloom(picture) : nullptr;
+    result_.clear(input.background);
+    const gl::Program& program =
+        shaders_.use_filter("tone", Defines()
+                                        .flag("LINEAR", scene_.color_space == ColorSpace::linear)
+                                        .flag("BLOOM", glow != nullptr)
+                                        .flag("BACKDROP", input.backdrop != nullptr)
+                                        .flag("REINHARD", post.tonemap == Tonemap::reinhard)
+                                        .flag("ACES", post.tonemap == Tonemap::aces));
+    program.set("u_source", picture.texture(), 0);
+    program.set("u_exposure", static_cast<float>(post.exposure));
+    program.set("u_background", input.background);
+    Rect area = picture.touched();
+    if (glow != nullptr) {
+      program.set("u_bloom", glow->texture(), 1);
+      program.set("u_bloom_intensity", static_cast<float>(std::min(post.bloom->intensity, 1e12)));
+      area = united(area, grown(doubled(glow->touched()), 1, picture.size()));
+    }
+    if (input.backdrop != nullptr) {
+      program.set("u_backdrop", input.backdrop->texture(), 2);
+      area = united(area, input.backdrop->touched());
+    }
+    fill(result_, area);
+    return result_;
+  }
+
+ private:
+  /// The glow of a picture, in linear light, at half its size, before `intensity`.
+  const Target& draw_bloom(const Target& picture) {
+    const Bloom& bloom = *scene_.post.bloom;
+    const Rect area = reduced(picture.touched(), 2);
+    const BloomPlan plan = plan_bloom(
+        picture.size(), bloom.radius * FrameScale(scene_.size, picture.size()).scale, area);
+    for (size_t i = pyramid_.size(); i < plan.images.size(); ++i) {
+      pyramid_.push_back(Target(plan.images[i], {GL_RGBA32F}, GL_CLAMP_TO_BORDER));
+    }
+    for (Target& image : pyramid_) {
+      image.clear();
+    }
+    const gl::Program& bright = shaders_.use_filter(
+        "bloom_bright", Defines().flag("LINEAR", scene_.color_space == ColorSpace::linear));
+    bright.set("u_source", picture.texture(), 0);
+    bright.set("u_exposure", static_cast<float>(scene_.post.exposure));
+    bright.set("u_threshold", static_cast<float>(bloom.threshold));
+    fill(pyramid_[0], area);
+
+    const gl::Program& blur = shaders_.use_filter("bloom_step");
+    for (const BloomStep& step : plan.steps) {
+      blur.set("u_source", pyramid_[step.from].texture(), 0);
+      blur.set("u_scale", step.scale);
+      blur.set("u_offset", step.scale > 1 ? 0.75F : 0.5F);
+      blur.set("u_weight", step.weight);
+      glBlendColor(0, 0, 0, step.kept.value_or(0));
+      fill(pyramid_[step.to], step.area,
+           step.kept ? Blending{GL_ONE, GL_CONSTANT_ALPHA} : kReplace);
+    }
+    return pyramid_[1];
+  }
+
+  ShaderLibrary& shaders_;
+  const Scene& scene_;
+  std::vector<Target> pyramid_;
+  Target result_;
+};
+
+}  // namespace
+
+bool needs_toning(const Post& post) {
+  return post.exposure != 1 || post.tonemap != Tonemap::none || has_bloom(post);
+}
+
+std::unique_ptr<PostPass> make_tone_pass(const PostSetup& setup) {
+  return needs_toning(setup.scene.post) ? std::make_unique<TonePass>(setup) : nullptr;
+}
+
+}  // namespace pfx

@@ -1,0 +1,3 @@
+vec3 plane_value() {
+  return surface_normal();
+}

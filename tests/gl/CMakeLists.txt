@@ -1,0 +1,1 @@
+target_link_libraries(gl_tests PRIVATE glad)
