@@ -18,11 +18,39 @@ struct Vertex {
   glm::vec4 color{1};  ///< linear; the material's base colour is multiplied in
 };
 
-/// Triangles of one material. Both sides are drawn. Every index is valid.
+/// How a texture is read.
+struct Sampler {
+  enum class Wrap { repeat, clamp, mirror };
+  enum class Levels { none, nearest, linear };
+
+  Wrap wrap_u = Wrap::repeat;
+  Wrap wrap_v = Wrap::repeat;
+  bool smooth_enlarged = true;
+  bool smooth_reduced = true;
+  Levels levels = Levels::linear;  ///< of reduced copies
+
+  bool operator==(const Sampler&) const = default;
+};
+
+/// What the product of the vertices' and the texture's alpha does.
+enum class Opacity {
+  opaque,  ///< nothing; the vertices' is 1
+  mask,    ///< below the cutoff there is a hole
+  blend,
+};
+
+/// Triangles of one material, counter-clockwise from the front. Every index is valid.
 struct Mesh {
   std::vector<Vertex> vertices;
   std::vector<uint32_t> indices;
   std::shared_ptr<const Image16> texture;  ///< sRGB; may be null
+  Sampler sampler;
+  Opacity opacity = Opacity::opaque;
+  float cutoff = 0.5F;
+  bool two_sided = true;
+
+  /// From 0 to 1, by the nearest texel.
+  [[nodiscard]] float opacity_at(const glm::vec2& uv, float vertex_alpha) const;
 };
 
 using Meshes = std::vector<Mesh>;

@@ -1,6 +1,7 @@
 #include "image/decode.hpp"
 
 #include <fmt/core.h>
+#include <webp/decode.h>
 
 #include <climits>
 #include <cstring>
@@ -25,6 +26,35 @@ namespace {
 
 [[noreturn]] void fail_to_decode(const std::string& name, const std::string& reason) {
   throw Error(Failure::input, "cannot read the image: " + reason, file_location(name));
+}
+
+void check_sides(int width, int height, int max_side, const std::string& name) {
+  if (width > max_side || height > max_side) {
+    fail_to_decode(name, fmt::format("it is {}x{} pixels, and the limit is {} a side", width,
+                                     height, max_side));
+  }
+}
+
+bool is_webp(std::string_view bytes) {
+  return bytes.size() >= 12 && bytes.starts_with("RIFF") && bytes.substr(8, 4) == "WEBP";
+}
+
+Image8 decode_webp(std::string_view bytes, const std::string& name, int max_side) {
+  const auto* data = reinterpret_cast<const uint8_t*>(bytes.data());
+  WebPBitstreamFeatures features{};
+  if (WebPGetFeatures(data, bytes.size(), &features) != VP8_STATUS_OK) {
+    fail_to_decode(name, "its header is damaged");
+  }
+  if (features.has_animation != 0) {
+    fail_to_decode(name, "it is an animation");
+  }
+  check_sides(features.width, features.height, max_side, name);
+  Image8 image(features.width, features.height);
+  if (WebPDecodeRGBAInto(data, bytes.size(), reinterpret_cast<uint8_t*>(image.pixels.data()),
+                         image.pixels.size() * 4, image.width * 4) == nullptr) {
+    fail_to_decode(name, "the file is damaged or cut short");
+  }
+  return image;
 }
 
 /// stb takes the bytes missing from a TGA for zeros, so count those that its packets need.
@@ -72,12 +102,9 @@ class CheckedImage {
       height = static_cast<int>(std::min<uint32_t>(from_big_endian(bytes.substr(20, 4)), INT_MAX));
     } else if (stbi_info_from_memory(data_, size_, &width, &height, nullptr) == 0) {
       fail_to_decode(name, png || jpeg ? "its header is damaged, or of a kind that is not supported"
-                                       : "it is not a PNG, JPEG or TGA file");
+                                       : "it is not a PNG, JPEG, WebP or TGA file");
     }
-    if (width > max_side || height > max_side) {
-      fail_to_decode(name, fmt::format("it is {}x{} pixels, and the limit is {} a side", width,
-                                       height, max_side));
-    }
+    check_sides(width, height, max_side, name);
     if (!png && !jpeg && !tga_is_whole(bytes, static_cast<size_t>(width) * height)) {
       fail_to_decode(name, "the file is damaged or cut short");
     }
@@ -120,6 +147,9 @@ class CheckedImage {
 }  // namespace
 
 Image8 decode_image8(std::string_view bytes, const std::string& name, int max_side) {
+  if (is_webp(bytes)) {
+    return decode_webp(bytes, name, max_side);
+  }
   const CheckedImage image(bytes, name, max_side);
   // stb would drop the low byte rather than round.
   return image.has_16_bits() ? change_depth<uint8_t>(image.decode<uint16_t>())
@@ -127,7 +157,8 @@ Image8 decode_image8(std::string_view bytes, const std::string& name, int max_si
 }
 
 Image16 decode_image16(std::string_view bytes, const std::string& name, int max_side) {
-  return CheckedImage(bytes, name, max_side).decode<uint16_t>();
+  return is_webp(bytes) ? change_depth<uint16_t>(decode_webp(bytes, name, max_side))
+                        : CheckedImage(bytes, name, max_side).decode<uint16_t>();
 }
 
 }  // namespace pfx

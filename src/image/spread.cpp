@@ -1,6 +1,7 @@
 #include "image/spread.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <type_traits>
 #include <utility>
 
@@ -31,10 +32,10 @@ class Spreader {
   }
 
   /// False if there was nothing left to fill.
-  bool fill_ring() {
+  bool fill_ring(Spread how) {
     const std::vector<Texel> ring = std::exchange(queue_, {});
     for (const Texel texel : ring) {
-      take_mean(texel);
+      how == Spread::mean ? take_mean(texel) : take_nearest(texel);
     }
     for (const Texel texel : ring) {
       state(texel) = Fill::done;
@@ -78,6 +79,18 @@ class Spreader {
     image_.at(centre.x, centre.y) = {mean(sum.r), mean(sum.g), mean(sum.b), 0};
   }
 
+  void take_nearest(Texel centre) {
+    int least = 3;
+    around(centre, [&](Texel texel) {
+      const int steps = std::abs(texel.x - centre.x) + std::abs(texel.y - centre.y);
+      if (state(texel) == Fill::done && steps < least) {
+        least = steps;
+        const Rgba<T>& pixel = image_.at(texel.x, texel.y);
+        image_.at(centre.x, centre.y) = {pixel.r, pixel.g, pixel.b, 0};
+      }
+    });
+  }
+
   Image<T>& image_;
   std::vector<Fill> state_;
   std::vector<Texel> queue_;
@@ -86,14 +99,14 @@ class Spreader {
 }  // namespace
 
 template <class T>
-void spread_color(Image<T>& image, int distance) {
+void spread_color(Image<T>& image, int distance, Spread how) {
   Spreader<T> spreader(image);
-  for (int ring = 0; ring < distance && spreader.fill_ring(); ++ring) {
+  for (int ring = 0; ring < distance && spreader.fill_ring(how); ++ring) {
   }
 }
 
-template void spread_color(Image8&, int);
-template void spread_color(Image16&, int);
-template void spread_color(ImageF&, int);
+template void spread_color(Image8&, int, Spread);
+template void spread_color(Image16&, int, Spread);
+template void spread_color(ImageF&, int, Spread);
 
 }  // namespace pfx

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "assets/model/model.hpp"
+#include "base/text.hpp"
 #include "loader/steps.hpp"
 
 namespace pfx {
@@ -10,6 +12,23 @@ namespace {
 void check_exclusive(const Origin& origin, const char* a, const char* b, Diagnostics& out) {
   if (origin.has(a) && origin.has(b)) {
     out.error(origin.of(b), fmt::format("give '{}' or '{}', not both", a, b));
+  }
+}
+
+void check_animation(const ModelFile& file, const std::optional<std::string>& animation,
+                     const Origin& origin, Diagnostics& out) {
+  if (!file.model) {
+    return;
+  }
+  const std::string clips = join(texts_of(file.model->clips, &Clip::name), ", ");
+  if (animation && !find_clip(*file.model, *animation)) {
+    out.error(origin.of("animation"),
+              fmt::format("'{}' has no animation '{}'; it has: {}", file.name, *animation, clips));
+  } else if (!animation && !file.model->clips.empty()) {
+    out.warning(
+        origin.of("mesh"),
+        fmt::format("'{}' stays at rest here; give 'animation' one of its clips ({}), or none",
+                    file.name, clips));
   }
 }
 
@@ -27,6 +46,7 @@ void check_shape(const Shape& shape, Diagnostics& out) {
   if (shape.type == ShapeType::image && !origin.has("image")) {
     out.error(origin.where, "an 'image' shape needs 'image'");
   }
+  check_animation(shape.mesh, shape.animation, origin, out);
   if (shape.places && !shape.even) {
     out.error(origin.of("places"), "'places' has no effect without 'even: true'");
   }
@@ -67,6 +87,11 @@ void validate_emitter(const Emitter& emitter, Diagnostics& out) {
   validate_forces(emitter.forces, out);
   if (emitter.flipbook) {
     check_flipbook(emitter, out);
+  }
+  if (emitter.mesh) {
+    check_animation(*emitter.mesh, emitter.animation, origin, out);
+  } else if (emitter.animation) {
+    out.error(origin.of("animation"), "'animation' needs a 'mesh'; a sprite has a 'flipbook'");
   }
   for (const Burst& burst : emitter.bursts) {
     if (emitter.duration && burst.time > *emitter.duration) {

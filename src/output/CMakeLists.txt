@@ -1,6 +1,5 @@
 find_package(nlohmann_json REQUIRED GLOBAL)
 pkg_check_modules(cgif REQUIRED IMPORTED_TARGET cgif)
-pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp)
 
 pfx_layer(output USES image LINKS nlohmann_json::nlohmann_json PkgConfig::cgif PkgConfig::webp)
 target_include_directories(pfx_output SYSTEM PRIVATE ${stb_INCLUDE_DIRS})

@@ -26,7 +26,7 @@ struct Burst {
 
 enum class ShapeType { point, sphere, circle, cone, box, line, ring, torus, path, mesh, image };
 
-enum class Fill { area, radius };
+enum class Fill { area, radius, angle };
 
 struct Shape {
   ShapeType type = ShapeType::point;
@@ -44,6 +44,7 @@ struct Shape {
   bool closed = false;
   bool segments = false;
   ModelFile mesh;
+  std::optional<std::string> animation;
   Texture image;
   double threshold = 0.5;
   Vec3 offset{0};
@@ -167,6 +168,7 @@ struct Emission {
   double probability = 1;
   std::optional<int> max_particles;
   NumberTrack life{1.0};
+  NumberTrack start_age;
   Shape shape;
 };
 
@@ -210,6 +212,7 @@ struct Coloring {
   NumberTrack alpha_over_life{1.0};
   NumberTrack intensity{1.0};
   NumberTrack intensity_over_life{1.0};
+  bool dim_with_alpha = false;
   std::optional<Track<Color>> gradient_map;
 };
 
@@ -228,6 +231,7 @@ struct Drawing {
   double softness = 0;
   bool lit = false;
   std::optional<ModelFile> mesh;
+  std::optional<std::string> animation;
   std::optional<Trail> trail;
   std::optional<ParticleLight> light;
   std::optional<Dissolve> dissolve;

@@ -65,7 +65,9 @@ struct Object : Placed {
 /// The index of a model's node, or -1.
 int find_joint(const Model& model, const std::string& name);
 
-/// The index of the clip that an object plays; -1 for none; nothing if there is no such clip.
+/// The index of the clip with that name or number; -1 for `none`; nothing if there is no such clip.
+std::optional<int> find_clip(const Model& model, const std::string& name);
+/// The same for the clip that an object plays.
 std::optional<int> find_clip(const Object& object);
 
 /// Field paths and their new values, as `--set` gives them.

@@ -1,5 +1,7 @@
 #include "sim/advance.hpp"
 
+#include <glm/matrix.hpp>
+
 #include "base/threads.hpp"
 #include "sim/draw.hpp"
 #include "sim/integrate.hpp"
@@ -21,11 +23,13 @@ Advancer::Advancer(const Program& program, const Step& step, const SimSettings& 
       colliders_(pose_colliders(program, step)) {
   const double time = step.middle();
   const Transform from_world = inverse(program.to_world(time));
-  const double scale = program.world->transform(program.instance->node, time).scale;
+  const int node = program.instance->node;
+  const double scale = program.scaled_by_birth ? 1 : program.world->transform(node, time).scale;
   gravity_ = from_world.vector(sample(program.spec->gravity, program.local_time(time))) * scale;
   gravity_.z = program.two_dimensional ? 0 : gravity_.z;
   for (const BoundForce& force : program.forces) {
-    forces_.push_back(activate(force, *program.world, from_world, time));
+    forces_.push_back(activate(force, *program.world, from_world, time,
+                               program.scaled_by_birth && force.instance.node == node));
   }
 }
 
@@ -59,7 +63,7 @@ void Advancer::run(Pool& pool, size_t first, bool newborn, std::vector<Trigger>&
 void Advancer::prepare(Batch& batch, bool newborn) const {
   const Emitter& spec = *program_.spec;
   for (size_t i = 0; i < batch.count; ++i) {
-    const double start = newborn ? batch.birth[i] : step_.from;
+    const double start = newborn ? std::max(batch.birth[i], step_.from) : step_.from;
     const double span = std::min(step_.to, batch.death[i]) - start;
     const double dt = span > kInstant ? span : 0;
     batch.began_alive[i] = batch.death[i] > start + kInstant;
@@ -71,6 +75,10 @@ void Advancer::prepare(Batch& batch, bool newborn) const {
   std::copy_n(batch.position, batch.count, batch.old_position.begin());
   std::copy_n(batch.velocity, batch.count, batch.old_velocity.begin());
   std::fill_n(batch.acceleration.begin(), batch.count, gravity_);
+  for (size_t i = 0; i < batch.count && program_.scaled_by_birth; ++i) {
+    batch.acceleration[i] *= batch.pool.scale[batch.first + i];
+  }
+  batch.veer.assign(program_.kinematic && !colliders_.empty() ? batch.count : 0, glm::mat3(0));
   std::fill_n(batch.carried.begin(), batch.count, glm::vec3(0));
   for (size_t i = 0; i < batch.count; ++i) {
     const double born = spec.drag.constant() ? 0 : program_.local_time(batch.birth[i]);
@@ -78,6 +86,36 @@ void Advancer::prepare(Batch& batch, bool newborn) const {
     batch.pace[i] = static_cast<float>(
         draw(spec.speed_over_life, batch.age[i], batch.key[i], "speed_over_life"));
     batch.midpoint[i] = batch.position[i] + batch.velocity[i] * (batch.pace[i] * batch.dt[i] / 2);
+  }
+}
+
+/// Small turns are added up, since the twist of a large one about a tilted axis is not steady.
+void Advancer::roll(Batch& batch) const {
+  const glm::dmat3 now = program_.to_world(step_.to).rotation;
+  const auto since = [&](double time) {
+    return static_cast<float>(
+        twist_about_z(now * glm::transpose(program_.to_world(time).rotation)));
+  };
+  const float whole_step = since(step_.from);
+  for (size_t i = 0; i < batch.count; ++i) {
+    const double start = std::min(batch.start[i], step_.to);
+    batch.pool.roll[batch.first + i] += start == step_.from ? whole_step : since(start);
+  }
+}
+
+void Advancer::note_headings(Batch& batch) const {
+  const bool is_local = program_.spec->space == Space::local;
+  const MovingFrame space = program_.moving_space(step_.from);
+  const Transform from_world = inverse(space.now);
+  Pool& pool = batch.pool;
+  for (size_t i = batch.first; i < batch.first + batch.count; ++i) {
+    glm::vec3 motion = pool.true_velocity(i);
+    if (is_local) {
+      motion += from_world.vector(space.velocity(pool.position[i]));
+    }
+    if (is_moving(motion) && !pool.is_stuck(i)) {
+      pool.heading[i] = motion;
+    }
   }
 }
 
@@ -98,10 +136,6 @@ void Advancer::run_batch(Batch& batch, bool newborn, std::vector<Trigger>& trigg
       batch.carried[i].z = 0;
     }
   }
-  std::vector<Impact> impacts;
-  if (!colliders_.empty()) {
-    collide(*spec.collision, colliders_, step_, batch, impacts);
-  }
   if (program_.kinematic) {
     for (size_t i = 0; i < batch.count; ++i) {
       const double age =
@@ -111,10 +145,33 @@ void Advancer::run_batch(Batch& batch, bool newborn, std::vector<Trigger>& trigg
           batch.velocity[i] * static_cast<float>(pace) + batch.carried[i];
     }
   }
+  std::vector<Impact> impacts;
+  if (!colliders_.empty()) {
+    collide(program_, colliders_, step_, batch, impacts);
+  }
+  if (program_.rolls) {
+    roll(batch);
+  }
+  if (spec.billboard == Billboard::velocity) {
+    note_headings(batch);
+  }
   if (spec.trail) {
     record_paths(program_, batch);
   }
   find_triggers(program_, step_, batch, newborn, impacts, settings_.limits, triggers);
+}
+
+void run_head_start(const Program& program, const Step& step, const SimSettings& settings,
+                    Pool& pool, size_t first) {
+  constexpr double kMostSteps = 256;  // every tick that has a birth pays for them
+  const double steps = std::min(std::ceil(program.head_start / step.tick_length), kMostSteps);
+  for (int left = static_cast<int>(steps); left > 0 && first < pool.count(); --left) {
+    const Step earlier{step.from - program.head_start * left / steps,
+                       step.from - program.head_start * (left - 1) / steps, step.tick,
+                       step.tick_length};
+    std::vector<Trigger> unseen;
+    Advancer(program, earlier, settings).run(pool, first, true, unseen);
+  }
 }
 
 }  // namespace pfx

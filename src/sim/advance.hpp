@@ -15,6 +15,8 @@ class Advancer {
 
  private:
   void prepare(Batch& batch, bool newborn) const;
+  void roll(Batch& batch) const;
+  void note_headings(Batch& batch) const;
   void run_batch(Batch& batch, bool newborn, std::vector<Trigger>& triggers) const;
 
   const Program& program_;
@@ -24,5 +26,10 @@ class Advancer {
   std::vector<ActiveForce> forces_;
   std::vector<Collider> colliders_;
 };
+
+/// Brings the newborn, from index `first` on, through the part of their `start_age` that lies
+/// before the step. What happens to them there gives no children.
+void run_head_start(const Program& program, const Step& step, const SimSettings& settings,
+                    Pool& pool, size_t first);
 
 }  // namespace pfx

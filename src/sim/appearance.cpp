@@ -1,6 +1,7 @@
 #include "sim/appearance.hpp"
 
 #include <glm/geometric.hpp>
+#include <glm/matrix.hpp>
 #include <numeric>
 
 #include "base/threads.hpp"
@@ -53,10 +54,11 @@ struct Moment {
 /// cost nothing.
 class Stylist {
  public:
-  Stylist(const Program& program, const Pool& pool)
+  Stylist(const Program& program, const Pool& pool, double time)
       : program_(program),
         spec_(*program.spec),
         pool_(pool),
+        emitter_scale_(bounded(program.world->transform(program.instance->node, time).scale)),
         by_speed_(!always(spec_.size_by_speed, 1) || !always_white(spec_.color_by_speed)),
         reshaped_(!always(spec_.aspect, 1) || !always(spec_.width_over_life, 1) ||
                   !always(spec_.height_over_life, 1)),
@@ -66,12 +68,12 @@ class Stylist {
     const double since = time - pool_.birth[i];
     const double age = since > kInstant ? since : 0;
     const double life = pool_.life[i];
-    return {pool_.key[i],
-            program_.local_time(pool_.birth[i]),
-            age,
-            life,
-            life > 0 ? age / life : 0,
-            by_speed_ ? glm::length(pool_.true_velocity(i)) : 0};
+    return {pool_.key[i], program_.local_time(pool_.birth[i]), age,
+            life,         life > 0 ? age / life : 0,           by_speed_ ? unscaled_speed(i) : 0};
+  }
+
+  [[nodiscard]] double scale(size_t i) const {
+    return pool_.scale.empty() ? emitter_scale_ : pool_.scale[i];
   }
 
   [[nodiscard]] glm::vec4 color(size_t i, const Moment& m) const {
@@ -87,14 +89,14 @@ class Stylist {
     return glm::clamp(glm::vec4(color), 0.0F, 1.0F);
   }
 
-  [[nodiscard]] float intensity(const Moment& m) const {
-    return bounded(draw(spec_.intensity, m.born, m.key, "intensity") *
+  [[nodiscard]] float intensity(const Moment& m, const glm::vec4& color) const {
+    return (spec_.dim_with_alpha ? color.a : 1) *
+           bounded(draw(spec_.intensity, m.born, m.key, "intensity") *
                    draw(spec_.intensity_over_life, m.share, m.key, "intensity_over_life"));
   }
 
-  [[nodiscard]] glm::vec2 size(size_t i, const Moment& m, double emitter_scale) const {
-    double width = (pool_.scale.empty() ? emitter_scale : pool_.scale[i]) *
-                   draw(*spec_.size, m.born, m.key, "size") *
+  [[nodiscard]] glm::vec2 size(size_t i, const Moment& m) const {
+    double width = scale(i) * draw(*spec_.size, m.born, m.key, "size") *
                    draw(spec_.size_over_life, m.share, m.key, "size_over_life");
     if (by_speed_) {
       width *= draw(spec_.size_by_speed, m.speed, m.key, "size_by_speed");
@@ -117,6 +119,9 @@ class Stylist {
               ? m.age
               : m.life * integral(spec_.spin_over_life, m.share, m.key, "spin_over_life");
       degrees += draw(spec_.spin, m.born, m.key, "spin") * seconds;
+    }
+    if (program_.rolls) {
+      degrees += pool_.roll[i];
     }
     return static_cast<float>(spec_.rotate_to_launch ? degrees + pool_.launch[i] : degrees);
   }
@@ -152,6 +157,11 @@ class Stylist {
   }
 
  private:
+  [[nodiscard]] double unscaled_speed(size_t i) const {
+    const double speed = glm::length(pool_.true_velocity(i));
+    return spec_.space == Space::local ? speed : scale(i) > 0 ? speed / scale(i) : 0;
+  }
+
   [[nodiscard]] double cell_aspect(uint16_t texture) const {
     if (spec_.mesh) {
       return 1;
@@ -164,6 +174,7 @@ class Stylist {
   const Program& program_;
   const Emitter& spec_;
   const Pool& pool_;
+  float emitter_scale_;
   bool by_speed_;
   bool reshaped_;
   bool spins_;
@@ -181,12 +192,10 @@ void resize_columns(const Emitter& spec, size_t count, Particles& out) {
 
 /// Takes particles of a local space, with the motion of that space, to the world.
 void move_to_world(const Program& program, double time, Particles& out) {
-  const Transform now = program.to_world(time);
-  const Transform soon = program.to_world(time + kProbe);
+  const MovingFrame space = program.moving_space(time);
   for (size_t n = 0; n < out.count(); ++n) {
-    const Vec3 position = now.point(out.position[n]);
-    const glm::vec3 velocity =
-        now.vector(out.velocity[n]) + (soon.point(out.position[n]) - position) / kProbe;
+    const Vec3 position = space.now.point(out.position[n]);
+    const glm::vec3 velocity = space.now.vector(out.velocity[n]) + space.velocity(out.position[n]);
     const bool visible = in_reach(position) && in_reach(velocity);
     out.position[n] = visible ? glm::vec3(position) : glm::vec3(0);
     out.velocity[n] = visible ? velocity : glm::vec3(0);
@@ -194,17 +203,42 @@ void move_to_world(const Program& program, double time, Particles& out) {
   }
 }
 
+/// The arrays that tell particles' own frames from the emitter's present one. `living` has their
+/// places in the pool.
+void describe_frames(const Program& program, const Pool& pool, const std::vector<uint32_t>& living,
+                     const Transform& emitter, Particles& out) {
+  const bool is_local = program.spec->space == Space::local;
+  const glm::mat3 now(emitter.rotation);
+  for (size_t n = 0; n < living.size() && program.spec->billboard == Billboard::velocity; ++n) {
+    const size_t i = living[n];
+    const glm::vec3 last = is_local ? now * pool.heading[i] : pool.heading[i];
+    const bool is_current = (is_moving(out.velocity[n]) && !pool.is_stuck(i)) || !in_reach(last);
+    out.heading.push_back(is_current ? out.velocity[n] : last);
+  }
+  for (size_t n = 0; n < living.size() && program.oriented; ++n) {
+    const glm::mat3& born = pool.orientation[living[n]];
+    out.bases.push_back(is_local ? now * glm::transpose(born) : born);
+  }
+  if (program.scaled_by_birth && !living.empty()) {
+    for (const uint32_t i : living) {
+      out.scales.push_back(bounded(pool.scale[i]));
+    }
+    out.scale = bounded(std::accumulate(out.scales.begin(), out.scales.end(), 0.0) /
+                        static_cast<double>(living.size()));
+  }
+}
+
 }  // namespace
 
 glm::vec4 color_of(const Program& program, const Pool& pool, size_t i, double time) {
-  const Stylist stylist(program, pool);
+  const Stylist stylist(program, pool, time);
   return stylist.color(i, stylist.moment(i, time));
 }
 
 Particles describe_particles(const Program& program, const Pool& pool, double time, int jobs) {
   const Emitter& spec = *program.spec;
   const Transform frame = program.world->transform(program.instance->node, time);
-  const Stylist stylist(program, pool);
+  const Stylist stylist(program, pool, time);
   std::vector<uint32_t> living;
   living.reserve(pool.count());
   for (uint32_t i = 0; i < pool.count(); ++i) {
@@ -224,10 +258,10 @@ Particles describe_particles(const Program& program, const Pool& pool, double ti
       out.id[n] = pool.id[i];
       out.position[n] = pool.position[i];
       out.velocity[n] = pool.true_velocity(i);
-      out.size[n] = stylist.size(i, m, out.scale);
+      out.size[n] = stylist.size(i, m);
       out.rotation[n] = stylist.rotation(i, m);
       out.color[n] = stylist.color(i, m);
-      out.intensity[n] = stylist.intensity(m);
+      out.intensity[n] = stylist.intensity(m, out.color[n]);
       out.age[n] = static_cast<float>(m.age);
       out.life[n] = pool.life[i];
       if (spec.flipbook) {
@@ -247,12 +281,13 @@ Particles describe_particles(const Program& program, const Pool& pool, double ti
   if (spec.space == Space::local) {
     move_to_world(program, time, out);
   }
+  describe_frames(program, pool, living, frame, out);
   if (spec.trail) {
     const Transform to_world = program.to_world(time);
     for (size_t i = 0; i < pool.count(); ++i) {
       const Moment m = stylist.moment(i, std::min(time, pool.death[i]));
-      const TrailPoint head{
-          {}, stylist.size(i, m, out.scale).x, stylist.color(i, m), stylist.intensity(m), 0};
+      const glm::vec4 color = stylist.color(i, m);
+      const TrailPoint head{{}, stylist.size(i, m).x, color, stylist.intensity(m, color), 0};
       add_ribbon(program, pool, i, time, to_world, head, out);
     }
   }
@@ -273,10 +308,11 @@ void add_particle_lights(const ParticleLight& light, const Particles& particles,
     return std::pair(brightness(a), b) > std::pair(brightness(b), a);
   });
   std::for_each(order.begin(), end, [&](size_t i) {
-    const float power = bounded(light.intensity * strength(i) * particles.scale * particles.scale);
+    const float scale = particles.scales.empty() ? particles.scale : particles.scales[i];
+    const float power = bounded(light.intensity * strength(i) * scale * scale);
     lights.push_back({.position = particles.position[i],
                       .radiance = to_linear(particles.color[i]) * power,
-                      .range = bounded(light.range.value_or(0) * particles.scale)});
+                      .range = bounded(light.range.value_or(0) * scale)});
   });
 }
 

@@ -62,6 +62,16 @@ struct Batch {
   PerBatch<float> drag{};
   PerBatch<float> pace;         ///< from `speed_over_life`
   PerBatch<glm::vec3> carried;  ///< the velocity that forces add without inertia
+  /// Of that, the part that is this matrix times the paced velocity. Empty unless collisions need
+  /// it.
+  std::vector<glm::mat3> veer;
+
+  [[nodiscard]] bool is_first_step(size_t i) const { return start[i] == birth[i]; }
+
+  /// dx/dt at the start of its part of the step, as near as the step can tell.
+  [[nodiscard]] glm::vec3 launch_velocity(size_t i) const {
+    return pool.motion.empty() ? old_velocity[i] : old_velocity[i] * pace[i] + carried[i];
+  }
 
   /// Where a particle was at a time within its part of the step.
   [[nodiscard]] glm::vec3 position_at(size_t i, double time) const {

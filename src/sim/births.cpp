@@ -1,5 +1,6 @@
 #include "sim/births.hpp"
 
+#include <glm/matrix.hpp>
 #include <queue>
 
 #include "sim/draw.hpp"
@@ -82,8 +83,18 @@ void add_extras(const Program& program, const Birth& birth, const Transform& fra
         spec.textures_in_turn ? turn : draw_index(count, birth.key, "texture")));
   }
   if (spec.rotate_to_launch) {
-    pool.launch.push_back(
-        static_cast<float>(portable::atan2(heading.y, heading.x) * 180 / portable::kPi));
+    const Vec3 way =
+        spec.billboard == Billboard::plane ? glm::transpose(frame.rotation) * heading : heading;
+    pool.launch.push_back(static_cast<float>(portable::atan2(way.y, way.x) * 180 / portable::kPi));
+  }
+  if (program.rolls) {
+    pool.roll.push_back(0);
+  }
+  if (program.oriented) {
+    pool.orientation.emplace_back(frame.rotation);
+  }
+  if (spec.billboard == Billboard::velocity) {
+    pool.heading.push_back(pool.velocity.back());
   }
   if (spec.collision && spec.collision->response == Response::stick) {
     pool.stuck_to.push_back(0);
@@ -93,7 +104,20 @@ void add_extras(const Program& program, const Birth& birth, const Transform& fra
   }
 }
 
-void spawn(const Program& program, const Birth& birth, double life, uint64_t id, Pool& pool) {
+struct Lifetime {
+  double whole;
+  double gone;  ///< when it appears
+};
+
+Lifetime lifetime_of(const Program& program, const Birth& birth) {
+  const double t = program.local_time(birth.time);
+  const double life = std::max(draw(program.spec->life, t, birth.key, "life"), 0.0);
+  const double age = draw(program.spec->start_age, t, birth.key, "start_age");
+  return {life, std::max(std::min(age, life - 0.001), 0.0)};
+}
+
+void spawn(const Program& program, const Birth& birth, const Lifetime& life, uint64_t id,
+           Pool& pool) {
   const Emitter& spec = *program.spec;
   const int node = program.instance->node;
   const double t = program.local_time(birth.time);
@@ -125,9 +149,9 @@ void spawn(const Program& program, const Birth& birth, double life, uint64_t id,
 
   pool.id.push_back(id);
   pool.key.push_back(birth.key);
-  pool.birth.push_back(birth.time);
-  pool.death.push_back(birth.time + life);
-  pool.life.push_back(static_cast<float>(life));
+  pool.birth.push_back(birth.time - life.gone);
+  pool.death.push_back(pool.birth.back() + life.whole);
+  pool.life.push_back(static_cast<float>(life.whole));
   pool.position.emplace_back(position);
   pool.velocity.emplace_back(velocity);
   add_extras(program, birth, frame, point, heading, pool);
@@ -170,7 +194,8 @@ std::vector<Birth> collect_births(const Program& program, std::vector<int64_t>& 
 }
 
 double life_of(const Program& program, const Birth& birth) {
-  return std::max(draw(program.spec->life, program.local_time(birth.time), birth.key, "life"), 0.0);
+  const Lifetime life = lifetime_of(program, birth);
+  return life.whole - life.gone;
 }
 
 void give_birth(const Program& program, const std::vector<Birth>& births, const Step& step,
@@ -186,11 +211,10 @@ void give_birth(const Program& program, const std::vector<Birth>& births, const 
         (occupancy && occupancy->at(birth.time) >= static_cast<size_t>(*cap))) {
       continue;
     }
-    const double life = life_of(program, birth);
+    spawn(program, birth, lifetime_of(program, birth), id, pool);
     if (occupancy) {
-      occupancy->add(birth.time + life);
+      occupancy->add(pool.death.back());
     }
-    spawn(program, birth, life, id, pool);
   }
 }
 

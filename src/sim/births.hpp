@@ -17,6 +17,7 @@ struct Birth {
 std::vector<Birth> collect_births(const Program& program, std::vector<int64_t>& cursors,
                                   const std::vector<Trigger>& triggers, double until);
 
+/// From when it appears.
 double life_of(const Program& program, const Birth& birth);
 
 /// Adds those that `max_particles` lets through to the pool, as they are at their instants of

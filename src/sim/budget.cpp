@@ -64,17 +64,12 @@ void check_ticks(const Programs& programs, const SimSettings& settings, double e
           ticks.where);
 }
 
-}  // namespace
+struct Estimate {
+  Tally births;
+  Tally alive;
+};
 
-double latest_end(const Programs& programs) {
-  double end = 0;
-  for (const Program& program : programs.all) {
-    end = std::max(end, end_of(program));
-  }
-  return end;
-}
-
-void check_budget(const Programs& programs, const SimSettings& settings) {
+Estimate estimate(const Programs& programs, const SimSettings& settings) {
   const double end = settings.end.value_or(latest_end(programs));
   check_ticks(programs, settings, end);
 
@@ -119,6 +114,25 @@ void check_budget(const Programs& programs, const SimSettings& settings) {
       born[link.emitter] += count;
     }
   }
+  return {births, alive};
+}
+
+}  // namespace
+
+double latest_end(const Programs& programs) {
+  double end = 0;
+  for (const Program& program : programs.all) {
+    end = std::max(end, end_of(program));
+  }
+  return end;
+}
+
+double particles_at_once(const Programs& programs, const SimSettings& settings) {
+  return estimate(programs, settings).alive.total;
+}
+
+void check_budget(const Programs& programs, const SimSettings& settings) {
+  const auto [births, alive] = estimate(programs, settings);
   enforce(settings.limits, &Limits::particles, alive.total, alive.cause, alive.where);
   enforce(settings.limits, &Limits::births, births.total, births.cause, births.where);
 }

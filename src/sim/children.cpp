@@ -26,8 +26,12 @@ class TriggerFinder {
     const glm::vec3 tint = sub.inherit_color
                                ? glm::vec3(color_of(program_, batch_.pool, batch_.first + i, time))
                                : glm::vec3(1);
-    triggers_.push_back({&link_, key, time, to_world.point(position),
-                         to_world.vector(velocity) * sub.inherit_velocity, tint});
+    Vec3 motion = to_world.vector(velocity);
+    if (sub.inherit_velocity != 0 && program_.spec->space == Space::local) {
+      motion += program_.moving_space(time).velocity(position);
+    }
+    triggers_.push_back(
+        {&link_, key, time, to_world.point(position), motion * sub.inherit_velocity, tint});
   }
 
   /// Events at ages 0, 1 / rate, 2 / rate ... while the particle lives.
@@ -35,7 +39,8 @@ class TriggerFinder {
     const double rate = link_.spec->rate;
     const double birth = batch_.birth[i];
     const double until = std::min(step.to + kInstant, batch_.death[i] - kInstant);
-    const double first = newborn ? 0 : std::floor((step.from + kInstant - birth) * rate) + 1;
+    const double first =
+        newborn && birth >= step.from ? 0 : std::floor((step.from + kInstant - birth) * rate) + 1;
     const double last = std::floor((until - birth) * rate);
     limit_children(program_, static_cast<double>(triggers_.size()) + last - first, limits);
     for (int64_t j = 0; static_cast<double>(j) <= last - first; ++j) {
@@ -76,11 +81,11 @@ void find_triggers(const Program& program, const Step& step, const Batch& batch,
       }
     }
     for (size_t i = 0; i < batch.count; ++i) {
-      if (!batch.began_alive[i] && !newborn) {
+      if (!batch.began_alive[i] && !(newborn && batch.is_first_step(i))) {
         continue;
       }
       if (event == Event::birth && newborn) {
-        finder.add(i, 0, batch.birth[i], batch.old_position[i], batch.old_velocity[i]);
+        finder.add(i, 0, batch.start[i], batch.old_position[i], batch.launch_velocity(i));
       } else if (event == Event::death && batch.death[i] <= step.to + kInstant) {
         finder.add(i, 0, batch.death[i], batch.position[i],
                    batch.pool.true_velocity(batch.first + i));

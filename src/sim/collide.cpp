@@ -4,6 +4,7 @@
 #include <glm/geometric.hpp>
 
 #include "sim/draw.hpp"
+#include "sim/flight.hpp"
 
 namespace pfx {
 namespace {
@@ -23,16 +24,6 @@ Vec3 slowed(const Vec3& velocity, double amount) {
   return speed > amount ? velocity * (1 - amount / speed) : Vec3(0);
 }
 
-/// What is left of a particle's step: a parabola from `position` to `end`.
-struct Flight {
-  double time;
-  double left;
-  Vec3 position;
-  Vec3 velocity;
-  Vec3 acceleration;
-  Vec3 end;
-};
-
 struct Hit {
   size_t collider;
   Contact contact;  ///< with its normal in the particles' space
@@ -40,11 +31,23 @@ struct Hit {
   Vec3 surface_velocity;
 };
 
-/// A point in the collider's frame, at a time within the step.
+/// The share of the step that is still to come.
+double share_left(double time, const Step& step) {
+  return (step.to - time) / (step.to - step.from);
+}
+
+/// A point in the collider's frame, at a time within the step. It is as far from the collider at
+/// its final size as it then was from the collider.
 Vec3 into(const Collider& collider, const Vec3& p, double time, const Step& step) {
-  const Vec3 after = collider.into_after.point(p);
-  const double back = (step.to - time) / (step.to - step.from);
-  return collider.moves ? glm::mix(after, collider.into_before.point(p), back) : after;
+  const Vec3 after = collider.after.into.point(p);
+  const double back = share_left(time, step);
+  const Vec3 point = collider.moves ? glm::mix(after, collider.before.into.point(p), back) : after;
+  if (!collider.grows) {
+    return point;
+  }
+  return point +
+         collider.growth_at(point, glm::mix(collider.after.half, collider.before.half, back)) *
+             back;
 }
 
 std::optional<Hit> first_hit(const std::vector<Collider>& colliders, const Flight& flight,
@@ -55,12 +58,20 @@ std::optional<Hit> first_hit(const std::vector<Collider>& colliders, const Fligh
     const Collider& collider = colliders[c];
     const Vec3 from = into(collider, flight.position, flight.time, step);
     const Vec3 to = into(collider, flight.end, flight.time + flight.left, step);
-    const Vec3 swept =
-        collider.moves ? collider.after.point(from) - collider.before.point(from) : Vec3(0);
-    auto contact = sweep(collider, from, to, skin_at(flight.position), glm::length(swept) / 8);
+    Vec3 swept = collider.moves
+                     ? collider.after.frame.point(from) - collider.before.frame.point(from)
+                     : Vec3(0);
+    const double growth = glm::distance(collider.before.half, collider.after.half);
+    auto contact =
+        sweep(collider, from, to, skin_at(flight.position), (glm::length(swept) + growth) / 8);
     if (contact && (!first || contact->share < first->contact.share)) {
       const double approach = glm::dot(to - from, contact->normal);
-      contact->normal = collider.after.rotation * contact->normal;
+      const glm::dmat3& rotation = collider.after.frame.rotation;
+      contact->normal = rotation * contact->normal;
+      if (collider.grows) {
+        swept +=
+            rotation * collider.growth_at(glm::mix(from, to, contact->share), collider.after.half);
+      }
       first = {c, *contact, approach, swept / length};
     }
   }
@@ -97,15 +108,18 @@ void reach(Flight& flight, const Hit& hit, const std::vector<Collider>& collider
 }
 
 /// Reflects the flight, or lets it rest and slide if the bounce would be over within two ticks.
-void rebound(Flight& flight, const Hit& hit, double bounce, double friction, double tick_length) {
+/// `leaning` is the part of its speed into the surface that is no blow. Returns whether it rests.
+bool rebound(Flight& flight, const Hit& hit, double leaning, double bounce, double friction,
+             double tick_length) {
   const Vec3& normal = hit.contact.normal;
   const Vec3 relative = flight.velocity - hit.surface_velocity;
   const double inward = -glm::dot(relative, normal);
   const double pressing = std::max(-glm::dot(flight.acceleration, normal), 0.0);
-  const bool rests = bounce * inward <= pressing * tick_length;
+  const bool rests = bounce * (inward - leaning) <= pressing * tick_length;
   const double outward = rests ? 0 : bounce * inward;
 
-  const Vec3 along = slowed(relative + normal * inward, friction * std::max(inward + outward, 0.0));
+  const Vec3 along =
+      slowed(relative + normal * inward, friction * std::max(inward - leaning + outward, 0.0));
   flight.velocity = hit.surface_velocity + along + normal * outward;
   if (rests && flight.left > 0) {
     const Vec3 free = along + (flight.acceleration + normal * pressing) * flight.left;
@@ -113,22 +127,63 @@ void rebound(Flight& flight, const Hit& hit, double bounce, double friction, dou
   }
   flight.end =
       flight.position + (flight.velocity + flight.acceleration * (flight.left / 2)) * flight.left;
+  return rests;
+}
+
+void set_motion(Batch& batch, size_t i, const Vec3& velocity) {
+  (batch.pool.motion.empty() ? batch.velocity[i] : batch.pool.motion[batch.first + i]) = velocity;
 }
 
 void ride(const Collider& collider, Batch& batch, size_t i) {
   const Vec3 from = batch.old_position[i];
-  const Vec3 to = collider.moves ? collider.after.point(collider.into_before.point(from)) : from;
-  batch.position[i] = to;
-  batch.velocity[i] = (to - from) / static_cast<double>(batch.dt[i]);
-  batch.carried[i] = glm::vec3(0);
+  const auto carry = [&](const Stance& before, const Stance& after, const Vec3& point) {
+    const Collider part{collider.type, before, after, {}, collider.margin};
+    const Vec3 held = before.into.point(point);
+    return after.frame.point(held + part.growth_at(held, before.half));
+  };
+  const auto [first, last] =
+      collider.across_jump.value_or(std::pair(collider.before, collider.after));
+  // It goes along with a jump, but gets its speed from the rest of the step.
+  const Vec3 start = collider.across_jump ? carry(first, collider.before, from) : from;
+  const Vec3 end =
+      collider.moves || collider.grows ? carry(collider.before, collider.after, start) : start;
+  batch.position[i] = collider.across_jump ? carry(first, last, from) : end;
+  set_motion(batch, i, (end - start) / static_cast<double>(batch.dt[i]));
+  if (!batch.pool.heading.empty()) {
+    glm::vec3& heading = batch.pool.heading[batch.first + i];
+    heading = last.frame.rotation * (first.into.rotation * Vec3(heading));
+  }
 }
 
-void collide_one(const Collision& spec, const std::vector<Collider>& colliders, const Step& step,
+/// With `response: die` or `stick`.
+void end_flight(Response response, const Flight& flight, const Hit& hit, Batch& batch, size_t i) {
+  if (response == Response::die) {
+    set_motion(batch, i, flight.velocity);
+    batch.kill(i, flight.time, flight.position);
+    return;
+  }
+  batch.pool.stuck_to[batch.first + i] = static_cast<uint16_t>(hit.collider + 1);
+  batch.position[i] = flight.position + hit.surface_velocity * flight.left;
+  set_motion(batch, i, hit.surface_velocity);
+  if (!batch.pool.heading.empty() && is_moving(flight.velocity)) {
+    batch.pool.heading[batch.first + i] = flight.velocity;
+  }
+}
+
+void collide_one(const Program& program, const std::vector<Collider>& colliders, const Step& step,
                  Batch& batch, size_t i, std::vector<Impact>& impacts) {
+  const Collision& spec = *program.spec->collision;
   const double dt = batch.dt[i];
   const Vec3 change = Vec3(batch.velocity[i]) - Vec3(batch.old_velocity[i]);
   Flight flight{batch.start[i],        dt,          batch.old_position[i],
                 batch.old_velocity[i], change / dt, batch.position[i]};
+  std::optional<Gearing> gearing;
+  if (program.kinematic) {
+    gearing.emplace(batch, i, largest(program.spec->speed_over_life)).apply(flight);
+  }
+  const Flight free = flight;
+  Vec3 normal(0);
+  Vec3 held_back(0);
   int contacts = 0;
   for (; contacts < kMostContacts && flight.left > 0; ++contacts) {
     const std::optional<Hit> hit = first_hit(colliders, flight, step);
@@ -138,71 +193,57 @@ void collide_one(const Collision& spec, const std::vector<Collider>& colliders, 
     reach(flight, *hit, colliders, step);
     if (spec.response != Response::bounce) {
       impacts.push_back({i, contacts, flight.time, flight.position, flight.velocity});
-      if (spec.response == Response::die) {
-        batch.velocity[i] = flight.velocity;
-        batch.kill(i, flight.time, flight.position);
-        return;
-      }
-      batch.pool.stuck_to[batch.first + i] = static_cast<uint16_t>(hit->collider + 1);
-      batch.position[i] = flight.position + hit->surface_velocity * flight.left;
-      batch.velocity[i] = hit->surface_velocity;
-      batch.carried[i] = glm::vec3(0);
+      end_flight(spec.response, flight, *hit, batch, i);
       return;
     }
-    const double inward = glm::dot(hit->surface_velocity - flight.velocity, hit->contact.normal);
-    const bool is_impact = inward > 2 * glm::length(change / dt) * step.tick_length + 1e-6;
-    rebound(flight, *hit, draw(spec.bounce, batch.key[i], "bounce"), spec.friction,
-            step.tick_length);
-    if (is_impact) {
+    normal = hit->contact.normal;
+    const double inward = glm::dot(hit->surface_velocity - flight.velocity, normal);
+    const double leaning = gearing ? std::min(gearing->leaning(normal), std::max(inward, 0.0)) : 0;
+    const double steady = hit->contact.share == 0 ? leaning : 0;
+    if (rebound(flight, *hit, steady, draw(spec.bounce, batch.key[i], "bounce"), spec.friction,
+                step.tick_length)) {
+      held_back += normal * leaning;
+    }
+    // A chord's speed has the rounding of the positions.
+    const double noise = gearing ? skin_at(flight.position) / dt : 1e-6;
+    if (inward - steady > 2 * glm::length(free.acceleration) * step.tick_length + noise) {
       impacts.push_back({i, contacts, flight.time, flight.position, flight.velocity});
     }
   }
-  if (contacts > 0) {
-    const bool cornered = contacts == kMostContacts;
-    batch.position[i] = cornered ? flight.position : flight.end;
-    batch.velocity[i] = flight.velocity + flight.acceleration * (cornered ? 0 : flight.left);
+  if (contacts == 0) {
+    return;
   }
+  const bool cornered = contacts == kMostContacts;
+  const Vec3 leaving = flight.velocity + flight.acceleration * (cornered ? 0 : flight.left);
+  batch.position[i] = cornered ? flight.position : flight.end;
+  if (!gearing) {
+    batch.velocity[i] = leaving;
+    return;
+  }
+  // Only the difference from the free flight is stored, so what the surface left alone stays exact.
+  const Vec3 push = leaving - (free.velocity + free.acceleration * dt);
+  const Vec3 motion = Vec3(batch.pool.motion[batch.first + i]) + push;
+  set_motion(batch, i, motion + normal * glm::dot(leaving - motion, normal));
+  batch.velocity[i] = gearing->changed(batch.velocity[i], push - held_back);
 }
 
 }  // namespace
 
-std::vector<Collider> pose_colliders(const Program& program, const Step& step) {
-  const World& world = *program.world;
-  std::vector<Collider> colliders;
-  if (program.colliders.empty()) {
-    return colliders;
-  }
-  const Transform from_world_before = inverse(program.to_world(step.from));
-  const Transform from_world = inverse(program.to_world(step.to));
-  const double scale = from_world.scale * world.transform(program.instance->node, step.to).scale;
-  for (const Instance<Object>* object : program.colliders) {
-    Collider c{object->spec->type, from_world_before * world.transform(object->node, step.from),
-               from_world * world.transform(object->node, step.to)};
-    c.half = world.extent(*object, step.to) * (c.after.scale / 2);
-    c.growth = glm::length(c.half - world.extent(*object, step.from) * (c.before.scale / 2));
-    c.margin = program.spec->collision->radius * scale;
-    c.before.scale = 1;
-    c.after.scale = 1;
-    c.into_before = inverse(c.before);
-    c.into_after = inverse(c.after);
-    c.moves = c.before.position != c.after.position || c.before.rotation != c.after.rotation;
-    colliders.push_back(c);
-  }
-  return colliders;
-}
-
-void collide(const Collision& spec, const std::vector<Collider>& colliders, const Step& step,
+void collide(const Program& program, const std::vector<Collider>& colliders, const Step& step,
              Batch& batch, std::vector<Impact>& impacts) {
+  std::vector<Collider> own = program.scaled_by_birth ? colliders : std::vector<Collider>();
   for (size_t i = 0; i < batch.count; ++i) {
     if (batch.dt[i] <= 0) {
       continue;
     }
-    const int stuck_to =
-        spec.response == Response::stick ? batch.pool.stuck_to[batch.first + i] : 0;
-    if (stuck_to > 0) {
-      ride(colliders[stuck_to - 1], batch, i);
+    for (Collider& collider : own) {
+      collider.margin = program.spec->collision->radius * batch.pool.scale[batch.first + i];
+    }
+    const std::vector<Collider>& met = own.empty() ? colliders : own;
+    if (batch.pool.is_stuck(batch.first + i)) {
+      ride(met[batch.pool.stuck_to[batch.first + i] - 1], batch, i);
     } else {
-      collide_one(spec, colliders, step, batch, i, impacts);
+      collide_one(program, met, step, batch, i, impacts);
     }
   }
 }

@@ -16,8 +16,8 @@ struct Impact {
 
 std::vector<Collider> pose_colliders(const Program& program, const Step& step);
 
-/// Corrects a batch that has been advanced as if there were no objects.
-void collide(const Collision& spec, const std::vector<Collider>& colliders, const Step& step,
+/// Corrects a batch that has been advanced as if there were no objects, and its Pool::motion.
+void collide(const Program& program, const std::vector<Collider>& colliders, const Step& step,
              Batch& batch, std::vector<Impact>& impacts);
 
 }  // namespace pfx

@@ -94,7 +94,7 @@ std::optional<Contact> sweep_plane(const Collider& plane, const Vec3& from, cons
   }
   const double share = std::max(above_from, 0.0) / (above_from - above_to);
   const Vec3 point = glm::abs(from + (to - from) * share);
-  if (std::max(point.x - plane.half.x, point.z - plane.half.z) > plane.margin + skin) {
+  if (std::max(point.x - plane.after.half.x, point.z - plane.after.half.z) > plane.margin + skin) {
     return std::nullopt;
   }
   return Contact{share, {0, side, 0}, std::max(-above_from, 0.0)};
@@ -102,12 +102,25 @@ std::optional<Contact> sweep_plane(const Collider& plane, const Vec3& from, cons
 
 }  // namespace
 
+Vec3 Collider::growth_at(const Vec3& point, const Vec3& half) const {
+  // The point's place on, or in, the same shape with a half extent of 1.
+  Vec3 unit = point / glm::max(half + margin, 1e-30);
+  if (type == ObjectType::sphere) {
+    unit /= std::max(glm::length(unit), 1.0);
+  } else if (type == ObjectType::cylinder) {
+    const double reach = std::max(glm::length(Vec2(unit.x, unit.z)), 1.0);
+    unit /= Vec3(reach, 1, reach);
+  }
+  unit.y = type == ObjectType::plane ? 0 : unit.y;
+  return (after.half - before.half) * glm::clamp(unit, -1.0, 1.0);
+}
+
 std::optional<Contact> sweep(const Collider& collider, const Vec3& from, const Vec3& to,
                              double skin, double slack) {
   if (collider.type == ObjectType::plane) {
     return sweep_plane(collider, from, to, skin);
   }
-  const Vec3 half = collider.half + collider.margin + skin;
+  const Vec3 half = collider.after.half + collider.margin + skin;
   Clipper clipper(from, to);
   if (collider.type == ObjectType::sphere) {
     clipper.round(1.0 / half);
@@ -119,7 +132,7 @@ std::optional<Contact> sweep(const Collider& collider, const Vec3& from, const V
       clipper.slab(axis, half[axis]);
     }
   }
-  return clipper.contact(skin, 8 * skin + slack + collider.margin + collider.growth);
+  return clipper.contact(skin, 8 * skin + slack + collider.margin);
 }
 
 }  // namespace pfx

@@ -5,17 +5,27 @@
 
 namespace pfx {
 
-/// An object during one step, in the space in which the particles are stored.
+/// Where an object is at one time, in the space in which the particles are stored.
+struct Stance {
+  Transform frame;  ///< rigid
+  Transform into;   ///< its inverse
+  Vec3 half{0};     ///< half its extent
+};
+
+/// An object during one step.
 struct Collider {
   ObjectType type = ObjectType::box;
-  Transform before;  ///< rigid, at the step's start
-  Transform after;
-  Transform into_before;
-  Transform into_after;
-  Vec3 half{0};       ///< half its extent, at the step's end
-  double margin = 0;  ///< the particles' radius
-  double growth = 0;  ///< of the half extent during the step, at most
+  /// At the step's ends or, if it jumps, at those of the longer part in which it does not.
+  Stance before;
+  Stance after;
+  std::optional<std::pair<Stance, Stance>> across_jump;  ///< then, at the step's ends
+  double margin = 0;                                     ///< the particles' radius
   bool moves = false;
+  bool grows = false;
+
+  /// How far growth over the step moves the surface beside a point, both in its own frame.
+  /// `half` is its half extent when the point is there.
+  [[nodiscard]] Vec3 growth_at(const Vec3& point, const Vec3& half) const;
 };
 
 struct Contact {
@@ -24,7 +34,8 @@ struct Contact {
   double depth = 0;  ///< how far inside the path began
 };
 
-/// The path is in the collider's frame, and the collider is thickened by `skin`. A path that begins
+/// The path is in the collider's frame, against its size at the step's end, thickened by `skin`.
+/// A path that begins
 /// in a solid, deeper than `slack` below its surface, is free to leave it. A plane has two sides.
 std::optional<Contact> sweep(const Collider& collider, const Vec3& from, const Vec3& to,
                              double skin, double slack);

@@ -51,8 +51,8 @@ double Pool::remove_dead(double time, int jobs) {
         ((index++ == task ? keep_runs(columns, runs, before) : void()), ...);
       });
     };
-    keep(id, key, birth, death, life, position, velocity, motion, tint, scale, launch, texture,
-         stuck_to, path);
+    keep(id, key, birth, death, life, position, velocity, motion, tint, scale, launch, roll,
+         orientation, heading, texture, stuck_to, path);
   }
   return last_death;
 }

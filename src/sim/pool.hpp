@@ -2,11 +2,17 @@
 #pragma once
 
 #include <cstdint>
+#include <glm/mat3x3.hpp>
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 #include <vector>
 
 namespace pfx {
+
+/// A slower particle has stopped: the direction of such a velocity is rounding, or soon will be.
+inline bool is_moving(const glm::vec3& velocity) {
+  return velocity.x * velocity.x + velocity.y * velocity.y + velocity.z * velocity.z > 1e-14F;
+}
 
 /// The dead stay until remove_dead(), so that most ticks move no memory; `death` tells them apart.
 struct Pool {
@@ -19,18 +25,23 @@ struct Pool {
   std::vector<glm::vec3> velocity;
 
   // Empty unless the emitter needs them.
-  std::vector<glm::vec3> motion;   ///< dx/dt, where curves and forces make it differ from velocity
-  std::vector<glm::vec4> tint;     ///< from a parent or an image
-  std::vector<float> scale;        ///< the emitter's, at birth
-  std::vector<float> launch;       ///< the angle of the first velocity, in degrees
-  std::vector<uint16_t> texture;   ///< which of several
-  std::vector<uint16_t> stuck_to;  ///< 1 + the index of a collider, or 0
-  std::vector<glm::vec3> path;     ///< the same number of past positions for each particle
+  std::vector<glm::vec3> motion;  ///< dx/dt, where curves and forces make it differ from velocity
+  std::vector<glm::vec4> tint;    ///< from a parent or an image
+  std::vector<float> scale;       ///< the emitter's, at birth
+  std::vector<float> launch;      ///< the angle of the first velocity, in degrees
+  std::vector<float> roll;        ///< by which its local space has turned about Z, in degrees
+  std::vector<glm::mat3> orientation;  ///< the emitter's, at birth
+  std::vector<glm::vec3> heading;      ///< its last motion, with that of a local space
+  std::vector<uint16_t> texture;       ///< which of several
+  std::vector<uint16_t> stuck_to;      ///< 1 + the index of a collider, or 0
+  std::vector<glm::vec3> path;         ///< the same number of past positions for each particle
 
   [[nodiscard]] size_t count() const { return id.size(); }
   [[nodiscard]] const glm::vec3& true_velocity(size_t i) const {
     return motion.empty() ? velocity[i] : motion[i];
   }
+
+  [[nodiscard]] bool is_stuck(size_t i) const { return !stuck_to.empty() && stuck_to[i] > 0; }
 
   /// Removes those that died at or before the time. Returns the last of their deaths.
   double remove_dead(double time, int jobs);

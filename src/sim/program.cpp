@@ -101,11 +101,10 @@ void fit_flipbook(Program& program, Diagnostics& notes) {
   }
 }
 
-Program make_program(const World& world, const Instance<Emitter>& emitter, double tick_rate,
-                     Diagnostics& notes) {
+Program make_program(const World& world, const Instance<Emitter>& emitter, Diagnostics& notes) {
   const Emitter& spec = *emitter.spec;
   const bool flat = world.scopes()[emitter.scope].scene->dimensions == 2;
-  Program program{&world, &emitter, &spec, flat, ShapeSampler(spec, flat)};
+  Program program{&world, &emitter, &spec, flat, ShapeSampler(world, spec, flat)};
   bind_forces(program);
   if (spec.collision) {
     find_colliders(program);
@@ -113,12 +112,20 @@ Program make_program(const World& world, const Instance<Emitter>& emitter, doubl
   if (spec.flipbook) {
     fit_flipbook(program, notes);
   }
-  program.path_points = spec.trail ? trail_points_kept(*spec.trail, tick_rate) : 0;
+  const bool is_local = spec.space == Space::local;
+  const bool turns = world.turns(emitter.node);
+  const bool turns_with_it = turns && is_local && spec.billboard == Billboard::camera;
+  program.rolls = turns_with_it && !spec.mesh;
+  program.oriented =
+      (turns_with_it && spec.mesh) || (turns && !is_local && spec.billboard == Billboard::plane);
+  program.scaled_by_birth = !is_local && world.rescales(emitter.node);
+  program.head_start = std::min(largest(spec.start_age), largest(spec.life));
   program.tinted = spec.shape.type == ShapeType::image;
   program.kinematic = !always(spec.speed_over_life, 1) ||
                       std::any_of(program.forces.begin(), program.forces.end(), carries_particles);
   program.ballistic = program.forces.empty() && program.colliders.empty() && !spec.trail &&
-                      spec.sub_emitters.empty() && !program.kinematic &&
+                      spec.sub_emitters.empty() && !program.kinematic && !program.rolls &&
+                      !program.scaled_by_birth && spec.billboard != Billboard::velocity &&
                       always(spec.drag, spec.drag.first().min);
   return program;
 }
@@ -163,7 +170,7 @@ Programs compile(const World& world, const SimSettings& settings, Diagnostics& n
   Programs programs;
   programs.tick_rate = fit_to_period(world.scene().tick_rate, world.period());
   for (const Instance<Emitter>& emitter : world.emitters()) {
-    programs.all.push_back(make_program(world, emitter, programs.tick_rate, notes));
+    programs.all.push_back(make_program(world, emitter, notes));
   }
   for (Program& program : programs.all) {
     link_children(programs.all, program);
@@ -180,6 +187,7 @@ Programs compile(const World& world, const SimSettings& settings, Diagnostics& n
       programs.begin = std::min(programs.begin, source.begin);
     }
   }
+  fit_trails(programs, settings, notes);
   check_budget(programs, settings);
   return programs;
 }

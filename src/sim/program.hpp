@@ -42,10 +42,17 @@ struct Program {
   /// From a birth until the last of its descendants and their trails is gone, at most.
   double reach = 0;
   double frame_time = 0;   ///< of the flipbook, after a loop's nudge
+  double head_start = 0;   ///< the largest `start_age`
   int path_points = 0;     ///< kept for each particle's trail
+  double path_step = 0;    ///< the seconds between them
+  int path_stride = 1;     ///< where the path is straight, only every so many points are drawn
   bool ballistic = true;   ///< only gravity and one drag for all act on it
   bool kinematic = false;  ///< needs Pool::motion
   bool tinted = false;     ///< needs Pool::tint
+  bool rolls = false;      ///< needs Pool::roll
+  bool oriented = false;   ///< needs Pool::orientation
+  /// Its scale changes, and each particle's lengths, speeds and forces keep that of its birth.
+  bool scaled_by_birth = false;
 
   /// In a loop, the keys of the births that `max_particles` lets through.
   std::optional<std::unordered_set<uint64_t>> kept;
@@ -56,6 +63,9 @@ struct Program {
   /// From the space in which its particles are stored to the world.
   [[nodiscard]] Transform to_world(double time) const {
     return spec->space == Space::local ? world->transform(instance->node, time) : Transform();
+  }
+  [[nodiscard]] MovingFrame moving_space(double time) const {
+    return spec->space == Space::local ? world->moving_frame(instance->node, time) : MovingFrame();
   }
   /// How long a dead particle stays, for its trail.
   [[nodiscard]] double linger() const { return spec->trail ? spec->trail->duration : 0; }

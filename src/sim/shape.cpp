@@ -6,7 +6,7 @@
 
 #include "assets/model/model.hpp"
 #include "sim/draw.hpp"
-#include "world/transform.hpp"
+#include "world/model_pose.hpp"
 
 namespace pfx {
 namespace {
@@ -20,33 +20,42 @@ std::array<Vertex, 3> triangle(const Mesh& mesh, size_t first) {
           mesh.vertices[mesh.indices[first + 2]]};
 }
 
-double between_radii(double inner, double outer, double u, Fill fill) {
-  return fill == Fill::radius ? inner + (outer - inner) * u
-                              : std::sqrt(inner * inner + (outer * outer - inner * inner) * u);
+std::optional<Vec3> stretch_of(const Shape& shape, bool two_dimensional) {
+  Vec3 scale = shape.scale;
+  scale.z = is_planar(shape, two_dimensional) ? scale.x : scale.z;
+  const double largest = std::max({std::abs(scale.x), std::abs(scale.y), std::abs(scale.z)});
+  const bool is_even = scale == Vec3(largest) || shape.fill == Fill::angle;
+  return is_even ? std::nullopt : std::optional(scale / largest);
+}
+
+/// Normals go by the inverse of a stretch. An axis that is flattened away leaves them alone.
+Vec3 stretched_normal(const Vec3& normal, Vec3 stretch) {
+  for (int axis = 0; axis < 3; ++axis) {
+    stretch[axis] = stretch[axis] == 0 ? 1 : stretch[axis];
+  }
+  return unit_or(normal / stretch, normal);
 }
 
 }  // namespace
 
-Vec3 within_cone(double degrees, bool flat, double u, double turns) {
-  if (flat) {
-    return on_circle(0.25 + degrees / 360 * (2 * u - 1));
-  }
-  // 1 - cos is formed from the half angle's sine, which keeps narrow cones precise.
-  const double half_sine = on_circle(degrees / 720).y;
-  const Vec3 p = on_sphere(1 - 2 * half_sine * half_sine * u, turns);
-  return {p.x, p.z, -p.y};
-}
-
-ShapeSampler::ShapeSampler(const Emitter& emitter, bool two_dimensional)
-    : shape_(&emitter.shape), two_dimensional_(two_dimensional), flat_(emitter.flat) {
+ShapeSampler::ShapeSampler(const World& world, const Emitter& emitter, bool two_dimensional)
+    : world_(&world),
+      shape_(&emitter.shape),
+      two_dimensional_(two_dimensional),
+      flat_(emitter.flat),
+      stretch_(stretch_of(emitter.shape, two_dimensional)),
+      density_(stretched_density()) {
   const Shape& shape = *shape_;
   if (shape.type == ShapeType::path) {
     const auto count = static_cast<uint32_t>(shape.points.size());
     for (uint32_t i = 0; i + (shape.closed ? 0 : 1) < count; i += shape.segments ? 2 : 1) {
-      add_piece(glm::length(shape.points[(i + 1) % count] - shape.points[i]), i, (i + 1) % count);
+      add_piece(glm::length((shape.points[(i + 1) % count] - shape.points[i]) *
+                            stretch_.value_or(Vec3(1))),
+                i, (i + 1) % count);
     }
   } else if (shape.type == ShapeType::mesh) {
     const Meshes& meshes = *shape.mesh.model->rest;
+    clip_ = *find_clip(*shape.mesh.model, shape.animation.value_or("none"));
     for (uint32_t m = 0; m < meshes.size(); ++m) {
       for (uint32_t i = 0; i + 2 < meshes[m].indices.size(); i += 3) {
         const auto [a, b, c] = triangle(meshes[m], i);
@@ -105,48 +114,10 @@ Vec3 ShapeSampler::coordinates(uint64_t key, Place place) const {
   return u;
 }
 
-ShapePoint ShapeSampler::round(const Vec3& u, double radius, uint64_t key) const {
-  const Shape& shape = *shape_;
-  const double turns = (shape.arc_start + shape.arc * u.x) / 360;
-  const Vec3 outward = on_circle(turns);
-  const double disc = shape.shell ? 1 : between_radii(0, 1, u.z, shape.fill);
-  if (shape.type == ShapeType::cone) {
-    if (flat_) {
-      const double across = shape.shell ? (u.x < 0.5 ? 0 : 1) : u.x;
-      return {Vec3(radius * (1 - 2 * across), 0, 0), within_cone(shape.angle, true, across, 0)};
-    }
-    return {Vec3(outward.x, 0, -outward.y) * (radius * disc),
-            within_cone(shape.angle, false, shape.shell ? 1 : u.y, turns)};
-  }
-  if (shape.type == ShapeType::ring || (shape.type == ShapeType::torus && two_dimensional_)) {
-    const double inner = std::max(radius - shape.thickness / 2, 0.0);
-    const double across = shape.shell ? std::round(u.z) : u.z;
-    return {outward * between_radii(inner, radius + shape.thickness / 2, across, shape.fill),
-            outward};
-  }
-  if (shape.type == ShapeType::torus) {
-    // The tube's outer side has more room; mirroring a share of the inner side evens that out.
-    Vec3 tube = on_circle(u.y);
-    const double reach = shape.thickness / 2 * disc;
-    if (tube.x < 0 && uniform(key, "shape side") * radius < -tube.x * reach) {
-      tube.x = -tube.x;
-    }
-    const Vec3 normal = outward * tube.x + Vec3(0, 0, tube.y);
-    return {outward * radius + normal * reach, normal};
-  }
-  if (shape.type == ShapeType::circle || two_dimensional_ ||
-      (shape.type == ShapeType::point && flat_)) {
-    return {outward * (radius * disc), outward};
-  }
-  const Vec3 direction = on_sphere(1 - 2 * u.y, turns);
-  const double depth = shape.shell || radius == 0 ? 1 : portable::pow(u.z, 1.0 / 3);
-  return {direction * (radius * depth), direction};
-}
-
 ShapePoint ShapeSampler::box(const Vec3& u, const Vec3& size, uint64_t key) const {
   Vec3 p = u - 0.5;
   if (shape_->shell) {
-    const Vec3 s = glm::abs(size);
+    const Vec3 s = glm::abs(size * stretch_.value_or(Vec3(1)));
     const Vec3 areas =
         two_dimensional_ || s.z == 0 ? Vec3(s.y, s.x, 0) : Vec3(s.y * s.z, s.x * s.z, s.x * s.y);
     const double pick = uniform(key, "shape side") * (areas.x + areas.y + areas.z);
@@ -156,24 +127,45 @@ ShapePoint ShapeSampler::box(const Vec3& u, const Vec3& size, uint64_t key) cons
   return {p * size};
 }
 
+size_t ShapeSampler::piece_at(double share) const {
+  return std::upper_bound(running_.begin(), running_.end() - 1, share * running_.back()) -
+         running_.begin();
+}
+
+ShapePoint ShapeSampler::on_mesh(Vec3 u, uint64_t key, double time) const {
+  constexpr int kMostTries = 64;  // a surface that is nearly all hole keeps the last
+  const Model& model = *shape_->mesh.model;
+  for (int attempt = 0;; ++attempt) {
+    const auto [mesh, first] = pieces_[piece_at(u.x)];
+    const Mesh& rest = (*model.rest)[mesh];
+    const auto [a, b, c] =
+        clip_ < 0 ? triangle(rest, first)
+                  : pose_triangle(model, clip_, world_->clip_time(model.clips[clip_], 1, time),
+                                  mesh, first);
+    const Vec2 w = u.y + u.z > 1 ? Vec2(1 - u.y, 1 - u.z) : Vec2(u.y, u.z);
+    const auto mix = [&]<class V>(const V& p, const V& q, const V& r) {
+      return p + (q - p) * w.x + (r - p) * w.y;
+    };
+    const Salt salt = Salt("shape hole")[attempt];
+    const float opacity = rest.opacity_at(
+        mix(Vec2(a.uv), Vec2(b.uv), Vec2(c.uv)),
+        static_cast<float>(mix(double{a.color.a}, double{b.color.a}, double{c.color.a})));
+    if (uniform(key, salt) < opacity || attempt == kMostTries) {
+      return {mix(Vec3(a.position), Vec3(b.position), Vec3(c.position)),
+              unit_or(mix(Vec3(a.normal), Vec3(b.normal), Vec3(c.normal)), {0, 1, 0})};
+    }
+    u = {uniform(key, salt[0]), uniform(key, salt[1]), uniform(key, salt[2])};
+  }
+}
+
 ShapePoint ShapeSampler::tabulated(const Vec3& u, double width) const {
   const Shape& shape = *shape_;
-  const double along = u.x * running_.back();
-  const size_t i = std::upper_bound(running_.begin(), running_.end() - 1, along) - running_.begin();
+  const size_t i = piece_at(u.x);
   const auto [major, minor] = pieces_[i];
   if (shape.type == ShapeType::path) {
     const double before = i == 0 ? 0 : running_[i - 1];
-    const double share = (along - before) / std::max(running_[i] - before, 1e-300);
+    const double share = (u.x * running_.back() - before) / std::max(running_[i] - before, 1e-300);
     return {glm::mix(shape.points[major], shape.points[minor], share)};
-  }
-  if (shape.type == ShapeType::mesh) {
-    const auto [a, b, c] = triangle((*shape.mesh.model->rest)[major], minor);
-    const Vec2 w = u.y + u.z > 1 ? Vec2(1 - u.y, 1 - u.z) : Vec2(u.y, u.z);
-    const auto mix = [&](const Vec3& p, const Vec3& q, const Vec3& r) {
-      return p + (q - p) * w.x + (r - p) * w.y;
-    };
-    return {mix(a.position, b.position, c.position),
-            unit_or(mix(a.normal, b.normal, c.normal), {0, 1, 0})};
   }
   const Image16& image = *shape.image.image;
   const Rgba16 pixel = image.at(static_cast<int>(minor), static_cast<int>(major));
@@ -185,7 +177,10 @@ ShapePoint ShapeSampler::tabulated(const Vec3& u, double width) const {
 
 ShapePoint ShapeSampler::sample(uint64_t key, Place place, double time) const {
   const Shape& shape = *shape_;
-  const Vec3 u = coordinates(key, place);
+  Vec3 u = coordinates(key, place);
+  if (density_) {
+    u = {(*density_)(u), u.z};
+  }
   const auto size = [&] {
     return pfx::sample(shape.size, time, [&](size_t i) {
       const Extent& extent = shape.size.keys[i].value;
@@ -194,6 +189,7 @@ ShapePoint ShapeSampler::sample(uint64_t key, Place place, double time) const {
     });
   };
   ShapePoint point;
+  bool has_normals = false;
   switch (shape.type) {
     case ShapeType::box:
       point = box(u, size(), key);
@@ -202,8 +198,11 @@ ShapePoint ShapeSampler::sample(uint64_t key, Place place, double time) const {
       point.position = size() * (u.x - 0.5);
       break;
     case ShapeType::path:
-    case ShapeType::mesh:
       point = tabulated(u, 0);
+      break;
+    case ShapeType::mesh:
+      point = on_mesh(u, key, time);
+      has_normals = true;
       break;
     case ShapeType::image: {
       const Vec3 extent = size();
@@ -216,6 +215,10 @@ ShapePoint ShapeSampler::sample(uint64_t key, Place place, double time) const {
     }
     default:
       point = round(u, std::max(pfx::sample(shape.radius, time), 0.0), key);
+      has_normals = shape.type != ShapeType::cone && point.position != Vec3(0);
+  }
+  if (stretch_ && has_normals) {
+    point.direction = stretched_normal(point.direction, *stretch_);
   }
   point.position = point.position * shape.scale + shape.offset;
   point.position.z = two_dimensional_ ? 0 : point.position.z;

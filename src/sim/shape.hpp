@@ -2,7 +2,8 @@
 
 #include <array>
 
-#include "scene/emitter.hpp"
+#include "sim/density.hpp"
+#include "world/world.hpp"
 
 namespace pfx {
 
@@ -22,7 +23,7 @@ struct Place {
 class ShapeSampler {
  public:
   /// Throws an input Error if the shape has nothing to emit from.
-  ShapeSampler(const Emitter& emitter, bool two_dimensional);
+  ShapeSampler(const World& world, const Emitter& emitter, bool two_dimensional);
 
   /// `time` is for keyframes.
   [[nodiscard]] ShapePoint sample(uint64_t key, Place place, double time) const;
@@ -33,15 +34,28 @@ class ShapeSampler {
   [[nodiscard]] ShapePoint round(const Vec3& u, double radius, uint64_t key) const;
   [[nodiscard]] ShapePoint box(const Vec3& u, const Vec3& size, uint64_t key) const;
   [[nodiscard]] ShapePoint tabulated(const Vec3& u, double width) const;
+  /// On a mesh, and not in one of its holes.
+  [[nodiscard]] ShapePoint on_mesh(Vec3 u, uint64_t key, double time) const;
+  [[nodiscard]] size_t piece_at(double share) const;
+  /// For a round outline or surface, which a stretch thins out in some places.
+  [[nodiscard]] std::optional<DensityMap> stretched_density() const;
   void add_piece(double measure, uint32_t major, uint32_t minor);
 
+  const World* world_;
   const Shape* shape_;
   bool two_dimensional_;
   bool flat_;
+  std::optional<Vec3>
+      stretch_;  ///< the shape's scale, over its largest, unless that changes no angle
+  std::optional<DensityMap> density_;
+  int clip_ = -1;
   /// A path's segments, a mesh's triangles or an image's pixels, and their running measure.
   std::vector<std::array<uint32_t, 2>> pieces_;
   std::vector<double> running_;
 };
+
+/// Whether it lies in XY.
+bool is_planar(const Shape& shape, bool two_dimensional);
 
 /// A direction within a half-angle of +Y, evenly over the cap, or over the arc in XY if flat.
 Vec3 within_cone(double degrees, bool flat, double u, double turns);

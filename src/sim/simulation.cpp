@@ -107,6 +107,7 @@ void Simulation::run_step(State& state, double until, Census* census) const {
     const size_t older = emitter.pool.count();
     give_birth(program, births, step, emitter.next_id, emitter.pool);
     emitter.born += emitter.pool.count() - older;
+    run_head_start(program, step, settings_, emitter.pool, older);
     advancer.run(emitter.pool, older, true, triggers);
 
     for (const Trigger& trigger : triggers) {

@@ -41,13 +41,24 @@ struct Particles {
   std::vector<uint16_t> texture;    ///< which of several textures
   std::vector<glm::vec3> dissolve;  ///< the amount, then the shift of the noise in u and v
   std::vector<glm::vec3> axis;      ///< the unit vector that a mesh turns about
+  std::vector<glm::vec3> heading;  ///< the velocity, or the last one of a particle that has stopped
+  /// Instead of `orientation`: a plane as it lay at birth, or how far a mesh's space has turned
+  /// since.
+  std::vector<glm::mat3> bases;
+  std::vector<float> scales;  ///< the emitter's at each birth, if they may differ
   std::vector<TrailPoint> trail_points;
   std::vector<Ribbon> ribbons;
 
   glm::mat3 orientation{1};  ///< the emitter's, for `billboard: plane`
-  float scale = 1;           ///< the emitter's; already applied to the arrays, not to `softness`
+  float scale = 1;           ///< the emitter's, or the mean of `scales`; `softness` still needs it
 
   [[nodiscard]] size_t count() const { return id.size(); }
+  [[nodiscard]] const glm::vec3& heading_of(size_t i) const {
+    return heading.empty() ? velocity[i] : heading[i];
+  }
+  [[nodiscard]] const glm::mat3& plane_of(size_t i) const {
+    return bases.empty() ? orientation : bases[i];
+  }
 
   /// What the hash covers. Ids are left out: they go on counting in a loop, whose periods must hash
   /// alike. Even an empty array changes a hash, so visit a new one only if it is filled.

@@ -1,16 +1,47 @@
 #include "sim/trail.hpp"
 
+#include <fmt/core.h>
+
+#include <glm/geometric.hpp>
+
+#include "sim/budget.hpp"
 #include "sim/draw.hpp"
 
 namespace pfx {
 namespace {
 
-constexpr double kMostSegments = 64;
+/// A trail keeps at least a point for each tick, up to this many.
+constexpr int kMostSegments = 8192;
+/// It may be given fewer, if the scene has too many trails for that, but never fewer than this.
+constexpr int kSureSegments = 64;
 /// The ring also holds the points on either side of the tail's end.
 constexpr int kSparePoints = 3;
 
-double spacing(const Program& program) {
-  return program.spec->trail->duration / (program.path_points - kSparePoints);
+/// Drawing passes over at most this many points in a row.
+constexpr double kLongestStride = 8;
+/// And only over those that are this near the line, as a share of the ribbon's width.
+constexpr float kStraightEnough = 0.125F;
+
+/// Returns how many segments the trail would have, but for `most`.
+double set_segments(Program& program, double tick_rate, int most) {
+  const double duration = program.spec->trail->duration;
+  const double ticks = std::max(std::ceil(duration * tick_rate), 4.0);
+  const double stride = std::ceil(ticks / kSureSegments);
+  const double whole = stride > 1 ? stride * kSureSegments : ticks;
+  // No trail is longer than its particle's life.
+  const double span = stride > 1 ? std::min(largest(program.spec->life), duration) : duration;
+  const double wanted = std::max(std::ceil(whole * (span / duration)), 4.0);
+  const bool fits = wanted <= most;
+  program.path_stride = fits && stride <= kLongestStride ? static_cast<int>(stride) : 1;
+  program.path_points =
+      (fits ? static_cast<int>(wanted) : most) + kSparePoints * program.path_stride;
+  program.path_step = fits ? duration / whole : span / most;
+  return wanted;
+}
+
+float distance_to_segment(const glm::vec3& point, const glm::vec3& from, const glm::vec3& to) {
+  const float share = glm::dot(point - from, to - from) / (glm::dot(to - from, to - from) + 1e-30F);
+  return glm::distance(point, glm::mix(from, to, std::clamp(share, 0.0F, 1.0F)));
 }
 
 /// The number of the last point recorded at or before an age.
@@ -20,17 +51,40 @@ int64_t point_before(double age, double step) {
 
 }  // namespace
 
-int trail_points_kept(const Trail& trail, double tick_rate) {
-  return static_cast<int>(std::clamp(std::ceil(trail.duration * tick_rate), 4.0, kMostSegments)) +
-         kSparePoints;
+void fit_trails(Programs& programs, const SimSettings& settings, Diagnostics& notes) {
+  const auto set_all = [&](int most, Diagnostics& said) {
+    for (Program& program : programs.all) {
+      const Emitter& spec = *program.spec;
+      if (const double wanted = spec.trail ? set_segments(program, programs.tick_rate, most) : 0;
+          wanted > most) {
+        said.warning(
+            spec.trail->origin.of("duration"),
+            fmt::format("the trail of emitter '{}' keeps {} points of its path, not {:.0f}, "
+                        "so tight turns may show corners; shorten it, or use fewer particles",
+                        spec.name, most, wanted));
+      }
+    }
+  };
+  int most = kMostSegments;
+  for (Diagnostics unsaid; most > kSureSegments; most /= 2) {
+    set_all(most, unsaid);
+    // Against the usual limit, so that --limit does not change a picture.
+    if (particles_at_once(programs, settings) <= Limits().particles) {
+      break;
+    }
+  }
+  set_all(most, notes);
 }
 
 void record_paths(const Program& program, Batch& batch) {
-  const double step = spacing(program);
+  const double step = program.path_step;
   const int ring = program.path_points;
   for (size_t i = 0; i < batch.count; ++i) {
     if (batch.dt[i] <= 0) {
       continue;
+    }
+    if (batch.is_first_step(i)) {
+      batch.pool.path[(batch.first + i) * ring] = batch.old_position[i];
     }
     // dt is a float, so one point past its end is written too; the next step corrects it.
     const double age = batch.start[i] - batch.birth[i];
@@ -46,7 +100,7 @@ void record_paths(const Program& program, Batch& batch) {
 void add_ribbon(const Program& program, const Pool& pool, size_t i, double time,
                 const Transform& to_world, const TrailPoint& head, Particles& out) {
   const Trail& trail = *program.spec->trail;
-  const double step = spacing(program);
+  const double step = program.path_step;
   const double age = time - pool.birth[i];
   const double head_age = std::min(time, pool.death[i]) - pool.birth[i];
   const double tail_age = std::max(age - trail.duration, 0.0);
@@ -70,9 +124,22 @@ void add_ribbon(const Program& program, const Pool& pool, size_t i, double time,
   glm::vec3 newer = pool.position[i];
   double newer_age = head_age;
   add(newer, newer_age);
-  int64_t n = point_before(head_age - 2 * kInstant, step);
-  for (int left = program.path_points; n >= 0 && left > 0; --n, --left) {
-    const glm::vec3& older = pool.path[i * program.path_points + n % program.path_points];
+  const auto kept = [&](int64_t n) -> const glm::vec3& {
+    return pool.path[i * program.path_points + n % program.path_points];
+  };
+  const double slack = kStraightEnough * head.width * trail.width / to_world.scale;
+  const int stride = program.path_stride;
+  const int64_t newest = point_before(head_age - 2 * kInstant, step);
+  for (int64_t n = newest; n >= 0 && n > newest - program.path_points; --n) {
+    if (n == newest || (n + 1) % stride == 0) {
+      const int64_t end = n - n % stride;
+      bool is_straight = true;
+      for (int64_t between = n; between > end && is_straight; --between) {
+        is_straight = distance_to_segment(kept(between), newer, kept(end)) <= slack;
+      }
+      n = is_straight ? end : n;
+    }
+    const glm::vec3& older = kept(n);
     const double older_age = static_cast<double>(n) * step;
     if (older_age <= tail_age + kInstant) {
       const double share = (newer_age - tail_age) / (newer_age - older_age);

@@ -7,8 +7,8 @@
 
 namespace pfx {
 
-/// The size of each particle's ring.
-int trail_points_kept(const Trail& trail, double tick_rate);
+/// Sizes each particle's ring, and warns of any that is smaller than its trail needs.
+void fit_trails(Programs& programs, const SimSettings& settings, Diagnostics& notes);
 
 void record_paths(const Program& program, Batch& batch);
 

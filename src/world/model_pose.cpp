@@ -62,17 +62,27 @@ bool clip_moves(const Model& model, int clip) {
   return clip >= 0 && !model.clips[clip].channels.empty();
 }
 
+std::vector<NodePlacement> placements_at(const Model& model, int clip, double time) {
+  std::vector<NodePlacement> placements = rest_placements(model);
+  for (const ClipChannel& channel : model.clips[clip].channels) {
+    NodePlacement& placement = placements[channel.node];
+    (channel.property != nullptr ? placement.*channel.property : placement.weights[channel.four]) =
+        channel_value(channel, time);
+  }
+  return placements;
+}
+
 }  // namespace
 
 std::shared_ptr<const Meshes> pose_meshes(const Model& model, int clip, double time) {
-  if (!clip_moves(model, clip)) {
-    return model.rest;
-  }
-  std::vector<NodePlacement> placements = rest_placements(model);
-  for (const ClipChannel& channel : model.clips[clip].channels) {
-    placements[channel.node].*channel.property = channel_value(channel, time);
-  }
-  return std::make_shared<Meshes>(bake_meshes(model, placements));
+  return clip_moves(model, clip)
+             ? std::make_shared<Meshes>(bake_meshes(model, placements_at(model, clip, time)))
+             : model.rest;
+}
+
+std::array<Vertex, 3> pose_triangle(const Model& model, int clip, double time, size_t mesh,
+                                    size_t first) {
+  return bake_triangle(model, placements_at(model, clip, time), mesh, first);
 }
 
 glm::dmat4 node_transform(const Model& model, int node, int clip, double time) {
@@ -86,7 +96,7 @@ glm::dmat4 node_transform(const Model& model, int node, int clip, double time) {
   if (clip_moves(model, clip)) {
     for (const ClipChannel& channel : model.clips[clip].channels) {
       const auto link = std::ranges::lower_bound(chain, channel.node, std::greater());
-      if (link != chain.end() && *link == channel.node) {
+      if (link != chain.end() && *link == channel.node && channel.property != nullptr) {
         placements[link - chain.begin()].*channel.property = channel_value(channel, time);
       }
     }

@@ -18,6 +18,9 @@ struct CameraPose {
   float near = 0.01F;  ///< in perspective, nothing closer is drawn; there is no far limit
 };
 
+/// What fits the smallest uniform block that GL allows. Past it, the dimmest are left out.
+constexpr size_t kMaxLights = 512;
+
 struct LightPose {
   LightType type = LightType::point;
   glm::vec3 position{0};

@@ -24,6 +24,13 @@ glm::dmat3 axis_rotation(int axis, double degrees) {
 
 }  // namespace
 
+Vec3 MovingFrame::velocity(const Vec3& point) const {
+  const Vec3 middle = soon.point(point);
+  const Vec3 first = middle - now.point(point);
+  const Vec3 second = later.point(point) - middle;
+  return (glm::length(first) > 8 * glm::length(second) ? second : first) / kProbe;
+}
+
 Transform inverse(const Transform& transform) {
   Transform result{Vec3(0), glm::transpose(transform.rotation),
                    transform.scale == 0 ? 0 : 1 / transform.scale};
@@ -47,6 +54,11 @@ glm::dmat3 rotation_from_y(const Vec3& direction) {
   }
   const double k = (1 - y) / sideways;
   return {Vec3(1 - k * x * x, -x, -k * x * z), direction, Vec3(-k * x * z, -z, 1 - k * z * z)};
+}
+
+double twist_about_z(const glm::dmat3& rotation) {
+  const glm::dmat3& r = rotation;
+  return portable::atan2(r[0].y - r[1].x, r[0].x + r[1].y) * 180 / portable::kPi;
 }
 
 Vec3 unit_or(const Vec3& v, const Vec3& fallback) {

@@ -126,16 +126,21 @@ void World::settle(int node, std::vector<bool>& settled) {
     self.moves_until = scopes_[self.scope].start +
                        std::max({last_change(placed->position), last_change(placed->scale),
                                  last_change(placed->orientation.degrees)});
+    self.turns = placed->orientation.along_path || !placed->orientation.degrees.constant();
+    self.rescales = !placed->scale.constant();
   }
   if (self.joint >= 0) {
     const Object& object = *objects_[self.object].spec;
     const double size_changes = scopes_[self.scope].start + last_change(object.size);
     self.moves_until =
         *find_clip(object) >= 0 ? kForever : std::max(self.moves_until, size_changes);
+    self.turns |= *find_clip(object) >= 0;
   }
   if (self.parent >= 0) {
     settle(self.parent, settled);
     self.moves_until = std::max(self.moves_until, nodes_[self.parent].moves_until);
+    self.turns |= nodes_[self.parent].turns;
+    self.rescales |= nodes_[self.parent].rescales;
   }
   if (self.moves_until == -kForever) {
     self.fixed = compose(node, 0, true);
@@ -198,15 +203,16 @@ Vec3 World::heading(int node, double time, const Transform& parent) const {
   return unit_or(inverse(parent).vector(motion), {0, 1, 0});
 }
 
+MovingFrame World::moving_frame(int node, double time) const {
+  return {transform(node, time), transform(node, time + kProbe),
+          transform(node, time + 2 * kProbe)};
+}
+
 Vec3 World::velocity(int node, double time) const {
   if (nodes_[node].fixed) {
     return Vec3(0);
   }
-  const Vec3 middle = transform(node, time + kProbe).position;
-  const Vec3 first = middle - transform(node, time).position;
-  const Vec3 second = transform(node, time + 2 * kProbe).position - middle;
-  // A jump, at a `step` key or where a loop wraps, is no speed.
-  return (glm::length(first) > 8 * glm::length(second) ? second : first) / kProbe;
+  return moving_frame(node, time).velocity(Vec3(0));
 }
 
 Vec3 World::extent(const Instance<Object>& object, double time) const {
@@ -224,14 +230,18 @@ Vec3 World::extent(const Instance<Object>& object, double time) const {
 
 double World::clip_time(const Instance<Object>& object, double time) const {
   const int clip = *find_clip(*object.spec);
-  const double length = clip < 0 ? 0 : object.spec->file.model->clips[clip].duration;
-  if (length <= 0) {
+  return clip < 0 ? 0
+                  : clip_time(object.spec->file.model->clips[clip], object.spec->animation_speed,
+                              local_time(object.scope, time));
+}
+
+double World::clip_time(const Clip& clip, double speed, double seconds) const {
+  if (clip.duration <= 0) {
     return 0;
   }
-  const double speed = object.spec->animation_speed;
-  const double cycles = std::copysign(fit_to_period(std::abs(speed) / length, period_), speed) *
-                        local_time(object.scope, time);
-  return (cycles - std::floor(cycles)) * length;
+  const double cycles =
+      std::copysign(fit_to_period(std::abs(speed) / clip.duration, period_), speed) * seconds;
+  return (cycles - std::floor(cycles)) * clip.duration;
 }
 
 }  // namespace pfx

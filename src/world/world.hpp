@@ -9,8 +9,7 @@
 
 namespace pfx {
 
-/// For velocities, in seconds. Shorter would magnify the single-precision error of rotations.
-constexpr double kProbe = 1.0 / 2048;
+struct Clip;
 
 /// One placement of a thing from some file.
 template <class T>
@@ -50,10 +49,16 @@ class World {
   [[nodiscard]] double local_time(int scope, double time) const;
 
   [[nodiscard]] Transform transform(int node, double time) const;
+  [[nodiscard]] MovingFrame moving_frame(int node, double time) const;
   /// Of a node's origin, in world space.
   [[nodiscard]] Vec3 velocity(int node, double time) const;
   /// The time after which a node stays still: -infinity if it never moves, infinity if for ever.
   [[nodiscard]] double moves_until(int node) const { return nodes_[node].moves_until; }
+  /// Whether its rotation, or its scale, may ever change.
+  [[nodiscard]] bool turns(int node) const { return nodes_[node].turns; }
+  [[nodiscard]] bool rescales(int node) const { return nodes_[node].rescales; }
+  /// The time within a clip that has been repeating for some seconds, at `speed` times its pace.
+  [[nodiscard]] double clip_time(const Clip& clip, double speed, double seconds) const;
   /// An object's full extent in its own frame.
   [[nodiscard]] Vec3 extent(const Instance<Object>& object, double time) const;
 
@@ -67,6 +72,8 @@ class World {
     int object = -1;  ///< with a joint: the parent's index in objects_
     int joint = -1;
     double moves_until = 0;
+    bool turns = false;
+    bool rescales = false;
     std::optional<Transform> fixed;  ///< if it never moves
   };
 

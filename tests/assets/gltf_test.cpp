@@ -1,5 +1,8 @@
 #include "assets/model/gltf.hpp"
 
+#include <webp/encode.h>
+
+#include <array>
 #include <cmath>
 #include <glm/geometric.hpp>
 
@@ -167,7 +170,7 @@ TEST_CASE("a glTF file with a bad structure is refused") {
 
 TEST_CASE("a bad glTF primitive is refused") {
   const auto [members, message] = GENERATE(table<std::string, std::string>({
-      {R"("attributes": {"NORMAL": 0})", "mesh 0 has no POSITION"},
+      {R"("attributes": {"NORMAL": 0})", "has no triangles"},
       {R"("attributes": {"POSITION": 70})", "refers to accessor 70"},
       {R"("attributes": {"POSITION": 0}, "mode": 9)", "unknown mode 9"},
       {R"("attributes": {"POSITION": 0}, "mode": 1)", "no triangles"},
@@ -249,6 +252,47 @@ TEST_CASE("a glTF file that is cut short or damaged never crashes") {
     refused += model_error(damaged) == "no error" ? 0 : 1;
   }
   CHECK(refused > 500);
+}
+
+TEST_CASE("what exporters commonly write loads, and what is left out is listed") {
+  GltfDraft lit = with_member(triangle_model(), "extensionsRequired", R"(["KHR_lights_punctual"])");
+  lit.members["extensionsUsed"] = lit.members["extensionsRequired"];
+  lit.members["extensions"] = R"({"KHR_lights_punctual": {"lights": [{"type": "point"}]}})";
+  lit.members["nodes"] = R"([{"mesh": 0, "extensions": {"KHR_lights_punctual": {"light": 0}}}])";
+  CHECK(std::ranges::count(load_model_bytes(lit.glb())->ignored, "lights") == 1);
+  CHECK(load_model_bytes(triangle_model().glb())->ignored.empty());
+
+  const GltfDraft with_empty = with_member(triangle_model(), "meshes", R"([{"primitives": [
+      {"attributes": {"NORMAL": 0}}, {"attributes": {"POSITION": 0}}]}])");
+  CHECK(first_mesh(with_empty).indices.size() == 3);
+
+  const GltfDraft plain = triangle_model();
+  CHECK(load_model_bytes(plain.gltf("x+y%20z.bin"), {{"models/x+y z.bin", plain.buffer}})
+            ->rest->size() == 1);
+
+  GltfDraft sparse = with_primitive(plain, R"("attributes": {"POSITION": 0}, "indices": 1)");
+  sparse.add_view({1, 2});
+  sparse.add_view({2, 1});
+  sparse.accessors.emplace_back(R"({"type": "SCALAR", "componentType": 5121, "count": 3,
+      "sparse": {"count": 2, "indices": {"bufferView": 1, "componentType": 5121},
+                 "values": {"bufferView": 2}}})");
+  const Mesh mesh = first_mesh(sparse);
+  CHECK(mesh.vertices.at(mesh.indices.at(1)).position == glm::vec3(0, 1, 0));
+}
+
+TEST_CASE("a texture may be a WebP") {
+  const std::array<uint8_t, 4> pixel{10, 20, 30, 255};
+  uint8_t* bytes = nullptr;
+  const size_t size = WebPEncodeLosslessRGBA(pixel.data(), 1, 1, 4, &bytes);
+  const std::string webp(bytes, bytes + size);
+  WebPFree(bytes);
+  GltfDraft draft = with_member(textured_triangle(), "images", R"([{"uri": "a.webp"}])");
+  draft.members["textures"] = R"([{"extensions": {"EXT_texture_webp": {"source": 0}}}])";
+  draft.members["extensionsRequired"] = R"(["EXT_texture_webp"])";
+  const auto model = load_model_bytes(draft.glb(), {{"models/a.webp", webp}});
+  CHECK(model->rest->at(0).texture->at(0, 0).g == 20 * 257);
+  CHECK_THROWS_WITH(load_model_bytes(draft.glb(), {{"models/a.webp", webp.substr(0, 24)}}),
+                    Has("damaged"));
 }
 
 }  // namespace pfx

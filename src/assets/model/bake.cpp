@@ -3,6 +3,8 @@
 #include <glm/geometric.hpp>
 #include <glm/gtc/quaternion.hpp>
 
+#include <algorithm>
+
 namespace pfx {
 namespace {
 
@@ -19,31 +21,94 @@ void transform_vertex(Vertex& vertex, const glm::dmat4& matrix) {
   }
 }
 
-Mesh skinned_mesh(const ModelPart& part, const Skin& skin, std::span<const glm::dmat4> nodes) {
-  std::vector<glm::dmat4> joints(skin.joints.size());
-  for (size_t i = 0; i < joints.size(); ++i) {
-    joints[i] = nodes[skin.joints[i]] * skin.inverse_bind[i];
-  }
-  Mesh mesh = part.mesh;
-  const Influence* influence = part.influences.data();
-  for (Vertex& vertex : mesh.vertices) {
-    glm::dmat4 blended(0);
-    for (size_t i = 0; i < part.influences_per_vertex; ++i, ++influence) {
-      if (influence->weight != 0) {
-        blended += joints[influence->joint] * double{influence->weight};
+/// One part at one node, ready to give its vertices in model space.
+class PosedPart {
+ public:
+  PosedPart(const Model& model, size_t node, const ModelPart& part, const NodePlacement& placement,
+            std::span<const glm::dmat4> transforms)
+      : part_(part), weights_(placement.weights), rigid_(transforms[node]) {
+    if (const int skin = model.nodes[node].skin; skin >= 0 && part.influences_per_vertex > 0) {
+      for (size_t i = 0; i < model.skins[skin].joints.size(); ++i) {
+        joints_.push_back(transforms[model.skins[skin].joints[i]] *
+                          model.skins[skin].inverse_bind[i]);
       }
     }
-    transform_vertex(vertex, blended);
   }
-  return mesh;
-}
 
-Mesh rigid_mesh(const ModelPart& part, const glm::dmat4& matrix) {
-  Mesh mesh = part.mesh;
-  for (Vertex& vertex : mesh.vertices) {
-    transform_vertex(vertex, matrix);
+  [[nodiscard]] Vertex vertex(size_t index) const {
+    Vertex vertex = morphed(index);
+    if (part_.is_flat && !part_.targets.empty()) {
+      const size_t first = index - index % 3;
+      const glm::dvec3 corner = morphed(first).position;
+      const glm::dvec3 normal = glm::cross(glm::dvec3(morphed(first + 1).position) - corner,
+                                           glm::dvec3(morphed(first + 2).position) - corner);
+      vertex.normal = glm::length(normal) > 0 ? glm::vec3(glm::normalize(normal)) : vertex.normal;
+    }
+    transform_vertex(vertex, matrix(index));
+    return vertex;
   }
-  return mesh;
+
+  /// Of the triangle that starts there. A mirror would turn its front to the back, so two swap.
+  [[nodiscard]] std::array<uint32_t, 3> corners(size_t first) const {
+    const uint32_t* at = &part_.mesh.indices[first];
+    const bool mirrored = glm::determinant(glm::dmat3(matrix(at[0]))) < 0;
+    return {at[0], at[mirrored ? 2 : 1], at[mirrored ? 1 : 2]};
+  }
+
+  [[nodiscard]] Mesh mesh() const {
+    Mesh mesh = part_.mesh;
+    for (size_t i = 0; i < mesh.vertices.size(); ++i) {
+      mesh.vertices[i] = vertex(i);
+    }
+    for (size_t first = 0; first < mesh.indices.size(); first += 3) {
+      std::ranges::copy(corners(first), &mesh.indices[first]);
+    }
+    return mesh;
+  }
+
+ private:
+  [[nodiscard]] Vertex morphed(size_t index) const {
+    Vertex vertex = part_.mesh.vertices[index];
+    for (size_t target = 0; target < part_.targets.size(); ++target) {
+      const auto weight = static_cast<float>(weights_[target / 4][static_cast<int>(target % 4)]);
+      const Vertex& change = part_.targets[target][index];
+      vertex = {vertex.position + change.position * weight, vertex.normal + change.normal * weight,
+                vertex.uv + change.uv * weight, vertex.color + change.color * weight};
+    }
+    vertex.color = glm::clamp(vertex.color, 0.0F, 1.0F);
+    return vertex;
+  }
+
+  [[nodiscard]] glm::dmat4 matrix(size_t index) const {
+    if (joints_.empty()) {
+      return rigid_;
+    }
+    glm::dmat4 blended(0);
+    for (const Influence& influence :
+         std::span(part_.influences)
+             .subspan(index * part_.influences_per_vertex, part_.influences_per_vertex)) {
+      if (influence.weight != 0) {
+        blended += joints_[influence.joint] * double{influence.weight};
+      }
+    }
+    return blended;
+  }
+
+  const ModelPart& part_;
+  std::span<const glm::dvec4> weights_;
+  glm::dmat4 rigid_;
+  std::vector<glm::dmat4> joints_;
+};
+
+std::vector<glm::dmat4> node_transforms(const Model& model,
+                                        std::span<const NodePlacement> placements) {
+  std::vector<glm::dmat4> transforms(model.nodes.size());
+  for (size_t i = 0; i < transforms.size(); ++i) {
+    const ModelNode& node = model.nodes[i];
+    const glm::dmat4 local = local_transform(node, placements[i]);
+    transforms[i] = node.parent < 0 ? local : transforms[node.parent] * local;
+  }
+  return transforms;
 }
 
 }  // namespace
@@ -71,23 +136,27 @@ std::vector<NodePlacement> rest_placements(const Model& model) {
 }
 
 Meshes bake_meshes(const Model& model, std::span<const NodePlacement> placements) {
-  std::vector<glm::dmat4> transforms(model.nodes.size());
-  for (size_t i = 0; i < transforms.size(); ++i) {
-    const ModelNode& node = model.nodes[i];
-    const glm::dmat4 local = local_transform(node, placements[i]);
-    transforms[i] = node.parent < 0 ? local : transforms[node.parent] * local;
-  }
+  const std::vector<glm::dmat4> transforms = node_transforms(model, placements);
   Meshes meshes;
-  for (size_t i = 0; i < transforms.size(); ++i) {
-    const ModelNode& node = model.nodes[i];
-    for (const int index : node.parts) {
-      const ModelPart& part = model.parts[index];
-      meshes.push_back(node.skin >= 0 && part.influences_per_vertex > 0
-                           ? skinned_mesh(part, model.skins[node.skin], transforms)
-                           : rigid_mesh(part, transforms[i]));
+  for (size_t node = 0; node < transforms.size(); ++node) {
+    for (const int part : model.nodes[node].parts) {
+      meshes.push_back(
+          PosedPart(model, node, model.parts[part], placements[node], transforms).mesh());
     }
   }
   return meshes;
+}
+
+std::array<Vertex, 3> bake_triangle(const Model& model, std::span<const NodePlacement> placements,
+                                    size_t mesh, size_t first) {
+  size_t node = 0;
+  while (mesh >= model.nodes[node].parts.size()) {
+    mesh -= model.nodes[node++].parts.size();
+  }
+  const PosedPart part(model, node, model.parts[model.nodes[node].parts[mesh]], placements[node],
+                       node_transforms(model, placements));
+  const auto [a, b, c] = part.corners(first);
+  return {part.vertex(a), part.vertex(b), part.vertex(c)};
 }
 
 }  // namespace pfx

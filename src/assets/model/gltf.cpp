@@ -53,6 +53,7 @@ class ModelReader {
     if (model_.rest->empty()) {
       file_.fail("the model has no triangles");
     }
+    model_.ignored = file_.ignored();
     return std::move(model_);
   }
 
@@ -110,6 +111,15 @@ class ModelReader {
       file_.fail(fmt::format("{} has a rotation of all zeros", name));
     }
     placement.rotation /= glm::length(placement.rotation);
+    const size_t targets = count_morph_targets(file_, source, name);
+    file_.spend(targets, sizeof(double));
+    placement.weights.assign((targets + 3) / 4, glm::dvec4(0));
+    if (targets > 0) {
+      const auto& given =
+          source.weights.empty() ? document_.meshes[source.mesh].weights : source.weights;
+      file_.check_numbers(given, name);
+      std::copy_n(given.begin(), std::min(given.size(), targets), &placement.weights[0].x);
+    }
     if (!source.matrix.empty()) {
       glm::dmat4 matrix(1);
       copy(source.matrix, 16, "matrix", glm::value_ptr(matrix));

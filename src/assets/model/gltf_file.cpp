@@ -15,7 +15,6 @@ namespace {
 
 constexpr size_t kMaxModelBytes = size_t{1} << 30;
 constexpr int kMaxModelImageSide = 8192;
-constexpr int kMaxJsonDepth = 64;
 constexpr size_t kGlbJsonStart = 20;  ///< after the file's header and the first chunk's
 
 uint32_t glb_word(std::string_view bytes, size_t offset) {
@@ -24,21 +23,18 @@ uint32_t glb_word(std::string_view bytes, size_t offset) {
   return word;
 }
 
-/// tinygltf copies `extras` by recursion, so deep JSON would overflow its stack.
-bool nests_too_deeply(std::string_view json) {
-  int depth = 0;
-  bool quoted = false;
-  for (size_t i = 0; i < json.size() && depth <= kMaxJsonDepth; ++i) {
-    const char c = json[i];
-    if (c == '"') {
-      quoted = !quoted;
-    } else if (quoted) {
-      i += c == '\\' ? 1 : 0;
-    } else {
-      depth += c == '[' || c == '{' ? 1 : c == ']' || c == '}' ? -1 : 0;
-    }
-  }
-  return depth > kMaxJsonDepth;
+/// A binary file with other JSON.
+std::string with_json(std::string_view glb, std::string json) {
+  json.append(-json.size() % 4, ' ');
+  std::string bytes = std::string(glb.substr(0, kGlbJsonStart)) + json;
+  bytes += glb.substr(std::min(kGlbJsonStart + glb_word(glb, 12), glb.size()));
+  const auto set_word = [&](size_t offset, size_t value) {
+    const auto word = static_cast<uint32_t>(value);
+    std::memcpy(&bytes[offset], &word, sizeof word);
+  };
+  set_word(8, bytes.size());
+  set_word(12, json.size());
+  return bytes;
 }
 
 /// tinygltf's messages have several lines, and may quote a whole data URI.
@@ -101,14 +97,19 @@ void GltfFile::parse(std::string bytes, const ModelFileReader& read) {
       fail("the glTF file is cut short");
     }
   }
-  if (nests_too_deeply(json)) {
-    fail(fmt::format("not a valid glTF file: it nests more than {} deep", kMaxJsonDepth));
+  try {
+    bytes = binary ? with_json(std::string_view(bytes).substr(
+                                   0, std::max<size_t>(glb_word(bytes, 8), kGlbJsonStart)),
+                               restate_gltf(json))
+                   : restate_gltf(json);
+  } catch (const Error& error) {
+    fail("not a valid glTF file: " + parser_complaint(error.diagnostics().front().message));
   }
 
   UriReader read_uri = [&](const std::string& uri) {
     const std::string shown = parser_complaint(uri.substr(0, 60));
     if (uri.starts_with("data:")) {
-      fail(fmt::format("the data URI '{}' is not a base64 buffer, PNG or JPEG", shown));
+      fail(fmt::format("the data URI '{}' is not base64", shown));
     }
     if (uri.find("://") != std::string::npos || uri.find('\0') != std::string::npos) {
       fail(fmt::format("'{}' is not a file's path; nothing is fetched from a network", shown));
@@ -141,17 +142,33 @@ void GltfFile::parse(std::string bytes, const ModelFileReader& read) {
   }
 }
 
-void GltfFile::check_support() const {
+void GltfFile::check_support() {
   const std::string& version = document_.asset.version;
   if (!version.empty() && !version.starts_with("2.")) {
     fail(fmt::format("glTF version {} is not supported; export it as 2.0",
                      parser_complaint(version)));
   }
+  const auto is_read = [](const std::string& name) {
+    return name == "KHR_mesh_quantization" || name == "KHR_texture_transform" ||
+           name == "EXT_texture_webp";
+  };
+  // Without these the geometry is still right, and exporters mark them as required all the same.
+  const auto is_only_looks = [](const std::string& name) {
+    return name == "KHR_lights_punctual" || name.starts_with("KHR_materials_");
+  };
   for (const std::string& name : document_.extensionsRequired) {
-    if (name != "KHR_mesh_quantization" && name != "KHR_texture_transform") {
+    if (!is_read(name) && !is_only_looks(name)) {
       fail(fmt::format("the glTF extension {} is not supported; export the model without it",
                        parser_complaint(name)));
     }
+  }
+  for (const std::string& name : document_.extensionsUsed) {
+    if (!is_read(name)) {
+      ignore(name == "KHR_lights_punctual" ? "lights" : parser_complaint(name));
+    }
+  }
+  if (!document_.cameras.empty()) {
+    ignore("cameras");
   }
 }
 

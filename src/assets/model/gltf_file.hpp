@@ -49,6 +49,10 @@ class GltfFile {
   /// Decoded once, and only if it is asked for.
   std::shared_ptr<const Image16> image(int index, std::string_view user);
 
+  /// Notes something in the file that will not be drawn: "normal maps".
+  void ignore(const std::string& what) { ignored_.insert(what); }
+  [[nodiscard]] const std::set<std::string>& ignored() const { return ignored_; }
+
   /// Counts towards a limit on the model's size. A small file can name one accessor, mesh or image
   /// any number of times, so call this before every allocation whose size the file chooses.
   void spend(size_t count, size_t bytes_each);
@@ -64,7 +68,7 @@ class GltfFile {
   };
 
   void parse(std::string bytes, const ModelFileReader& read);
-  void check_support() const;
+  void check_support();
   [[nodiscard]] std::string_view view_bytes(int index, std::string_view user) const;
   [[nodiscard]] std::vector<double> read_numbers(const Layout& layout, bool normalized,
                                                  const std::string& user) const;
@@ -74,8 +78,12 @@ class GltfFile {
   std::filesystem::path path_;
   tinygltf::Model document_;
   std::map<int, std::shared_ptr<const Image16>> images_;
+  std::set<std::string> ignored_;
   size_t spent_ = 0;
 };
+
+size_t count_morph_targets(const GltfFile& file, const tinygltf::Node& node,
+                           const std::string& user);
 
 /// One of the file's animations. `places` gives the model's index for each of the file's nodes.
 Clip read_gltf_clip(GltfFile& file, size_t index, std::span<const int> places);
@@ -84,5 +92,12 @@ Clip read_gltf_clip(GltfFile& file, size_t index, std::span<const int> places);
 /// The joint numbers in it are not yet checked against a skin. `name` is for messages: "mesh 2".
 ModelPart read_gltf_part(GltfFile& file, const tinygltf::Primitive& primitive,
                          const std::string& name);
+
+/// Valid glTF that tinygltf misreads, said in another way. Throws an input Error for JSON that is
+/// damaged or nested too deeply.
+std::string restate_gltf(std::string_view json);
+
+/// Where restate_gltf() puts a primitive's `indices`.
+constexpr const char* kIndicesAttribute = "pfxrender indices";
 
 }  // namespace pfx

@@ -1,85 +1,13 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <glm/geometric.hpp>
 #include <numeric>
 
-#include "assets/model/gltf_file.hpp"
-#include "base/math.hpp"
+#include "assets/model/gltf_material.hpp"
 
 namespace pfx {
 namespace {
-
-/// The contents of KHR_texture_transform: uv' = offset + rotation * (scale * uv).
-struct UvTransform {
-  glm::dvec2 offset{0};
-  glm::dvec2 scale{1};
-  portable::SinCos rotation{0, 1};
-
-  [[nodiscard]] glm::vec2 operator()(glm::dvec2 uv) const {
-    uv *= scale;
-    return offset + glm::dvec2(rotation.cos * uv.x + rotation.sin * uv.y,
-                               rotation.cos * uv.y - rotation.sin * uv.x);
-  }
-};
-
-struct GltfSurface {
-  glm::dvec4 color{1};
-  std::shared_ptr<const Image16> texture;
-  int uv_set = 0;
-  UvTransform uv_transform;
-};
-
-void read_uv_transform(const GltfFile& file, const tinygltf::Value& fields, const std::string& name,
-                       GltfSurface& surface) {
-  const auto number = [&](const tinygltf::Value& value) {
-    if (!value.IsNumber()) {
-      file.fail(fmt::format("{} has a broken texture transform", name));
-    }
-    file.check_numbers({value.GetNumberAsDouble()}, name);
-    return value.GetNumberAsDouble();
-  };
-  const auto pair = [&](const char* key, glm::dvec2& out) {
-    if (fields.Has(key)) {
-      const tinygltf::Value& list = fields.Get(key);
-      const bool is_pair = list.ArrayLen() == 2;
-      out = {number(is_pair ? list.Get(0) : tinygltf::Value()), number(list.Get(1))};
-    }
-  };
-  pair("offset", surface.uv_transform.offset);
-  pair("scale", surface.uv_transform.scale);
-  if (fields.Has("rotation")) {
-    const double turns = std::fmod(number(fields.Get("rotation")) / (2 * portable::kPi), 1.0);
-    surface.uv_transform.rotation = portable::sin_cos_turns(static_cast<float>(turns));
-  }
-  if (fields.Has("texCoord") && fields.Get("texCoord").IsInt()) {
-    surface.uv_set = fields.Get("texCoord").GetNumberAsInt();
-  }
-}
-
-GltfSurface read_surface(GltfFile& file, int index, const std::string& user) {
-  GltfSurface surface;
-  if (index == -1) {
-    return surface;
-  }
-  const auto& pbr =
-      file.item(file.document().materials, index, "material", user).pbrMetallicRoughness;
-  const std::string name = fmt::format("material {}", index);
-  file.check_numbers(pbr.baseColorFactor, name);
-  for (size_t i = 0; i < std::min<size_t>(pbr.baseColorFactor.size(), 3); ++i) {
-    surface.color[static_cast<int>(i)] = pbr.baseColorFactor[i];
-  }
-  const tinygltf::TextureInfo& info = pbr.baseColorTexture;
-  if (info.index != -1) {
-    const auto& texture = file.item(file.document().textures, info.index, "texture", name);
-    surface.texture = file.image(texture.source, fmt::format("texture {}", info.index));
-    surface.uv_set = info.texCoord;
-    if (const auto found = info.extensions.find("KHR_texture_transform");
-        found != info.extensions.end()) {
-      read_uv_transform(file, found->second, name, surface);
-    }
-  }
-  return surface;
-}
 
 class PartReader {
  public:
@@ -88,16 +16,16 @@ class PartReader {
 
   ModelPart read() {
     const std::optional<AccessorData> positions = attribute("POSITION", 3, 3);
-    if (!positions) {
-      file_.fail(fmt::format("{} has no POSITION", name_));
-    }
+    const GltfSurface surface = read_gltf_material(file_, primitive_.material, name_);
+    part_.mesh = surface.look;
     file_.spend(positions->count, sizeof(Vertex));
     part_.mesh.vertices.resize(positions->count);
     for (size_t i = 0; i < positions->count; ++i) {
       part_.mesh.vertices[i].position = positions->vector(i);
     }
     read_triangles();
-    read_material();
+    read_colors_and_uvs(surface);
+    read_targets(surface);
     read_influences();
     if (const auto normals = attribute("NORMAL", 3, 3)) {
       for (size_t i = 0; i < normals->count; ++i) {
@@ -115,10 +43,12 @@ class PartReader {
     return length > 0 ? vector / length : glm::dvec3(0, 1, 0);
   }
 
-  std::optional<AccessorData> attribute(const std::string& key, size_t min_width,
-                                        size_t max_width) {
-    const auto found = primitive_.attributes.find(key);
-    if (found == primitive_.attributes.end()) {
+  std::optional<AccessorData> attribute(const std::string& key, size_t min_width, size_t max_width,
+                                        const std::map<std::string, int>* target = nullptr) {
+    const std::map<std::string, int>& attributes =
+        target != nullptr ? *target : primitive_.attributes;
+    const auto found = attributes.find(key);
+    if (found == attributes.end()) {
       return std::nullopt;
     }
     const std::string user = fmt::format("{} of {}", key, name_);
@@ -133,13 +63,13 @@ class PartReader {
   std::vector<uint32_t> read_corners() {
     const size_t vertices = part_.mesh.vertices.size();
     std::vector<uint32_t> corners;
-    if (primitive_.indices == -1) {
+    const auto given = primitive_.attributes.find(kIndicesAttribute);
+    if (given == primitive_.attributes.end()) {
       corners.resize(vertices);
       std::iota(corners.begin(), corners.end(), 0);
       return corners;
     }
-    const AccessorData data =
-        file_.accessor(primitive_.indices, 1, 1, "the index list of " + name_);
+    const AccessorData data = file_.accessor(given->second, 1, 1, "the index list of " + name_);
     corners.reserve(data.count);
     for (const double index : data.numbers) {
       if (index < 0 || index >= static_cast<double>(vertices)) {
@@ -171,20 +101,38 @@ class PartReader {
     }
   }
 
-  void read_material() {
-    const GltfSurface surface = read_surface(file_, primitive_.material, name_);
+  void read_colors_and_uvs(const GltfSurface& surface) {
     const std::string uv_key = fmt::format("TEXCOORD_{}", surface.uv_set);
     const auto uvs = attribute(uv_key, 2, 2);
-    if (surface.texture && !uvs) {
+    if (surface.look.texture && !uvs) {
       file_.fail(fmt::format("{} has a texture but no {}", name_, uv_key));
     }
     const auto colors = attribute("COLOR_0", 3, 4);
-    part_.mesh.texture = surface.texture;
     for (size_t i = 0; i < part_.mesh.vertices.size(); ++i) {
       Vertex& vertex = part_.mesh.vertices[i];
-      const glm::dvec3 own = colors ? glm::dvec3(colors->vector(i)) : glm::dvec3(1);
-      vertex.color = glm::clamp(surface.color * glm::dvec4(own, 1), 0.0, 1.0);
+      const glm::dvec4 own = colors ? colors->vector(i, glm::dvec4(1)) : glm::dvec4(1);
+      vertex.color = glm::clamp(surface.color * own, 0.0, 1.0);
+      vertex.color.a = surface.look.opacity == Opacity::opaque ? 1 : vertex.color.a;
       vertex.uv = uvs ? surface.uv_transform(uvs->vector(i)) : glm::vec2(0);
+    }
+  }
+
+  void read_targets(const GltfSurface& surface) {
+    const size_t count = part_.mesh.vertices.size();
+    for (const std::map<std::string, int>& target : primitive_.targets) {
+      file_.spend(count, sizeof(Vertex));
+      const auto positions = attribute("POSITION", 3, 3, &target);
+      const auto normals = attribute("NORMAL", 3, 3, &target);
+      const auto uvs = attribute(fmt::format("TEXCOORD_{}", surface.uv_set), 2, 2, &target);
+      const auto colors = attribute("COLOR_0", 3, 4, &target);
+      std::vector<Vertex>& changes = part_.targets.emplace_back(count);
+      for (size_t i = 0; i < count; ++i) {
+        const auto of = [&](const auto& data) { return data ? data->vector(i) : glm::dvec4(0); };
+        changes[i] = {of(positions), of(normals),
+                      surface.uv_transform(of(uvs)) - surface.uv_transform(glm::dvec2(0)),
+                      of(colors) * surface.color};
+        changes[i].color.a = surface.look.opacity == Opacity::opaque ? 0 : changes[i].color.a;
+      }
     }
   }
 
@@ -223,6 +171,14 @@ class PartReader {
   void make_flat() {
     const size_t per_vertex = part_.influences_per_vertex;
     file_.spend(part_.mesh.indices.size(), sizeof(Vertex) + per_vertex * sizeof(Influence));
+    for (std::vector<Vertex>& target : part_.targets) {
+      file_.spend(part_.mesh.indices.size(), sizeof(Vertex));
+      std::vector<Vertex> changes(part_.mesh.indices.size());
+      std::ranges::transform(part_.mesh.indices, changes.begin(),
+                             [&](uint32_t i) { return target[i]; });
+      target = std::move(changes);
+    }
+    part_.is_flat = true;
     std::vector<Vertex> vertices;
     std::vector<Influence> influences;
     for (uint32_t& index : part_.mesh.indices) {
@@ -254,8 +210,13 @@ ModelPart read_gltf_part(GltfFile& file, const tinygltf::Primitive& primitive,
   if (primitive.mode < TINYGLTF_MODE_POINTS || primitive.mode > TINYGLTF_MODE_TRIANGLE_FAN) {
     file.fail(fmt::format("{} has the unknown mode {}", name, primitive.mode));
   }
-  return primitive.mode < TINYGLTF_MODE_TRIANGLES ? ModelPart()
-                                                  : PartReader(file, primitive, name).read();
+  if (primitive.mode < TINYGLTF_MODE_TRIANGLES) {
+    file.ignore("points and lines");
+    return {};
+  }
+  // glTF says to skip one that has no positions.
+  return primitive.attributes.contains("POSITION") ? PartReader(file, primitive, name).read()
+                                                   : ModelPart();
 }
 
 }  // namespace pfx

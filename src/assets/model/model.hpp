@@ -5,6 +5,7 @@
 #include <glm/mat4x4.hpp>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,6 +19,7 @@ struct NodePlacement {
   glm::dvec4 translation{0};        ///< w is unused
   glm::dvec4 rotation{0, 0, 0, 1};  ///< a unit quaternion: x, y, z, w
   glm::dvec4 scale{1};              ///< w is unused
+  std::vector<glm::dvec4> weights;  ///< of its parts' morph targets, in fours
 };
 
 struct ModelNode {
@@ -40,6 +42,8 @@ struct ModelPart {
   Mesh mesh;
   size_t influences_per_vertex = 0;
   std::vector<Influence> influences;
+  std::vector<std::vector<Vertex>> targets;  ///< what each adds to the vertices, at a weight of 1
+  bool is_flat = false;  ///< no vertex is shared, and the normals are the triangles' own
 };
 
 struct Skin {
@@ -52,7 +56,8 @@ struct ClipChannel {
   enum class Blend { step, linear, cubic };
 
   int node = 0;
-  glm::dvec4 NodePlacement::*property = &NodePlacement::translation;
+  glm::dvec4 NodePlacement::*property = &NodePlacement::translation;  ///< null for weights
+  size_t four = 0;                                                    ///< which of those
   Blend blend = Blend::linear;
   std::vector<double> times;       ///< seconds, never falling; at least one
   std::vector<glm::dvec4> values;  ///< one a time; for cubic: in-tangent, value, out-tangent
@@ -70,6 +75,7 @@ struct Model {
   std::vector<Skin> skins;
   std::vector<Clip> clips;
   std::shared_ptr<const Meshes> rest;  ///< all the geometry with no clip playing, in model space
+  std::set<std::string> ignored;       ///< what its file has that is not drawn
 };
 
 /// A shape of extent 1 about the origin; null for an unknown name. Thread-safe.

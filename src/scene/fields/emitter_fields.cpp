@@ -91,6 +91,11 @@ void declare_emission(Fields<E>& f) {
   f.add<PerParticle>("life", &E::life, "A particle lives while birth <= t < birth + life.")
       .unit("s")
       .min(0);
+  f.add<PerParticle>("start_age", &E::start_age,
+                     "A particle appears as if it had been born this much earlier, but with at "
+                     "least a millisecond to live.")
+      .unit("s")
+      .min(0);
   f.add("shape", &E::shape, "Where particles are born, and the direction that `speed` takes.");
 }
 
@@ -111,7 +116,10 @@ void declare_motion(Fields<E>& f) {
       .unit("units/s");
   f.add("inherit_velocity", &E::inherit_velocity,
         "The share of the emitter's own velocity that is added at birth.");
-  f.add("space", &E::space, "With `local`, living particles move and turn with the emitter.");
+  f.add("space", &E::space,
+        "With `local`, living particles move, turn and grow with the emitter; a sprite that faces "
+        "the camera takes its turns about Z. With `world`, they keep its place, turn and scale at "
+        "their birth.");
   f.add<Keyed<Vector>>("gravity", &E::gravity,
                        "An acceleration. It does not turn with the emitter.")
       .unit("units/s^2");
@@ -133,12 +141,14 @@ void declare_size_and_rotation(Fields<E>& f) {
   f.add<LifeCurve>("size_over_life", &E::size_over_life, "Multiplies width and height.");
   f.add<LifeCurve>("width_over_life", &E::width_over_life, "Multiplies the width.");
   f.add<LifeCurve>("height_over_life", &E::height_over_life, "Multiplies the height.");
-  f.add<SpeedCurve<Between>>("size_by_speed", &E::size_by_speed, "Multiplies width and height.");
+  f.add<SpeedCurve<Between>>("size_by_speed", &E::size_by_speed,
+                             "Multiplies width and height. Speeds are before any `scale`.");
   f.add<PerParticle>("rotation", &E::rotation, "Of the sprite, counter-clockwise on screen.")
       .unit("degrees");
   f.add<LifeCurve>("rotation_over_life", &E::rotation_over_life, "Multiplies `rotation`.");
   f.add("rotate_to_launch", &E::rotate_to_launch,
-        "Adds the angle from +X at which the particle was launched to its rotation.");
+        "Adds the angle from +X at which the particle was launched to its rotation. With "
+        "`billboard: plane` it is measured in that plane.");
   f.add<PerParticle>("spin", &E::spin, "Turns the sprite.").unit("degrees/s");
   f.add<LifeCurve>("spin_over_life", &E::spin_over_life,
                    "Multiplies `spin`: the angle is the integral of spin * curve(age).");
@@ -149,12 +159,15 @@ void declare_coloring(Fields<E>& f) {
   f.add<Keyed<ColorDraw>>("color", &E::color, "Multiplies the texture.");
   f.add<Curve<ColorDraw>>("color_over_life", &E::color_over_life,
                           "Multiplies `color`, as sRGB numbers.");
-  f.add<SpeedCurve<ColorDraw>>("color_by_speed", &E::color_by_speed, "Multiplies `color`.");
+  f.add<SpeedCurve<ColorDraw>>("color_by_speed", &E::color_by_speed,
+                               "Multiplies `color`. Speeds are before any `scale`.");
   f.add<LifeCurve>("alpha_over_life", &E::alpha_over_life, "Multiplies the colour's alpha.");
   f.add<PerParticle>("intensity", &E::intensity,
                      "Multiplies the colour in `color_space`; may pass 1.")
       .min(0);
   f.add<LifeCurve>("intensity_over_life", &E::intensity_over_life, "Multiplies `intensity`.");
+  f.add("dim_with_alpha", &E::dim_with_alpha,
+        "Multiplies `intensity` by the particle's alpha, so that its light fades as the square.");
   f.add<Maybe<Curve<Tint>>>("gradient_map", &E::gradient_map,
                             "Replaces each texel by this curve at the texel's sRGB luma times its "
                             "alpha. The curve's alpha multiplies the texel's.");
@@ -177,7 +190,8 @@ void declare_drawing(Fields<E>& f) {
   f.add("visible", &E::visible, "A hidden emitter still carries lights and sub-emitters.");
   f.add("billboard", &E::billboard,
         "`camera` faces the view. `upright` turns about world Y only. `velocity` points the "
-        "sprite's top along its motion on screen. `plane` lies in the emitter's XY plane.");
+        "sprite's top along its motion on screen, or its last motion once it has stopped. `plane` "
+        "lies in the emitter's XY plane: as it was at birth, unless `space` is `local`.");
   f.add("stretch", &E::stretch,
         "With `billboard: velocity`, adds this many seconds of motion across the view to the "
         "height.")
@@ -193,6 +207,9 @@ void declare_drawing(Fields<E>& f) {
         "Draws this model instead of a sprite, scaled by the width in X and Z and the height in Y, "
         "and turned about a random axis (Z in two dimensions). With `billboard: velocity` its +Y "
         "follows the motion, and with `plane` the emitter's.");
+  f.add("animation", &E::animation,
+        "The name or number of a clip that each `mesh` particle repeats from its birth.")
+      .implied("`none`");
   f.add("trail", &E::trail, "A ribbon behind each particle.");
   f.add("light", &E::light, "A point light in each particle.");
   f.add("dissolve", &E::dissolve, "Eats the sprite away through a noise texture.");

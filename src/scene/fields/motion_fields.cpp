@@ -40,7 +40,9 @@ Record declare<Shape>() {
       .only("ring torus");
   f.add("shell", &Shape::shell, "Uses only the surface or outline.")
       .only("sphere circle cone box torus");
-  f.add("fill", &Shape::fill, "`radius` draws the distance evenly, so the middle is denser.")
+  f.add("fill", &Shape::fill,
+        "`radius` draws the distance evenly, so the middle is denser. `angle` keeps the angles of "
+        "places and launches as they were before `scale`.")
       .only("circle ring");
   f.add("arc", &Shape::arc, "Uses this much of the turn: about Z, or about Y for a cone.")
       .unit("degrees")
@@ -57,13 +59,18 @@ Record declare<Shape>() {
   f.add("points", &Shape::points, "The corners of a line, filled evenly by length.").only("path");
   f.add("closed", &Shape::closed, "Joins the last point to the first.").only("path");
   f.add("segments", &Shape::segments, "Takes the points in pairs, as separate lines.").only("path");
-  f.add("mesh", &Shape::mesh, "The model, at rest, whose surface is filled.").only("mesh");
+  f.add("mesh", &Shape::mesh, "The model whose surface is filled, but for its holes.").only("mesh");
+  f.add("animation", &Shape::animation, "The name or number of a clip that the model repeats.")
+      .implied("`none`")
+      .only("mesh");
   f.add("image", &Shape::image, "Particles are born on its opaque pixels and take their colour.")
       .only("image");
   f.add("threshold", &Shape::threshold, "The alpha from which a pixel counts as opaque.")
       .range(0, 1)
       .only("image");
-  f.add<PerAxis>("scale", &Shape::scale, "Stretches the shape: a circle becomes an ellipse.");
+  f.add<PerAxis>("scale", &Shape::scale,
+                 "Stretches the shape: a circle becomes an ellipse, which is filled evenly and "
+                 "launches along its own normals.");
   f.add("offset", &Shape::offset, "Moves the shape within the emitter.").unit("units");
   return f.record();
 }
@@ -139,7 +146,8 @@ Record declare<Collision>() {
   using C = Collision;
   Fields<C> f("collision",
               "Each step's whole path is tested against planes, boxes, spheres and cylinders, "
-              "which may move. For a collider that is not drawn, give an object `visible: false`.");
+              "which may move, turn and grow; a jump gives no speed. For a collider that is not "
+              "drawn, give an object `visible: false`.");
   f.add("with", &C::with, "Names of objects.").implied("every object but models");
   f.add("response", &C::response, "What a particle does when it hits.");
   f.add("bounce", &C::bounce, "The share of the speed into the surface that comes back.")

@@ -1,6 +1,8 @@
 // Values that refer to something else: textures, models, and other fields by their paths.
 #include "assets/assets.hpp"
 #include "assets/builtin/textures.hpp"
+#include "assets/model/model.hpp"
+#include "base/text.hpp"
 #include "scene/fields/composite_codecs.hpp"
 
 namespace pfx {
@@ -67,8 +69,13 @@ std::string TextureChoice::schema(const Field& field) {
 }
 
 bool ModelName::read(const Node& node, ModelFile& value, const Reading& in) {
-  return load_asset(node, value.name, in,
-                    [&] { value.model = in.assets.model(value.name, node.where); });
+  return load_asset(node, value.name, in, [&] {
+    value.model = in.assets.model(value.name, node.where);
+    if (const auto& ignored = value.model->ignored; !ignored.empty()) {
+      in.diagnostics.warning(node.where, "'" + value.name + "' is drawn without its " +
+                                             join_choices({ignored.begin(), ignored.end()}, "and"));
+    }
+  });
 }
 
 Node ModelName::write(const ModelFile& value) {

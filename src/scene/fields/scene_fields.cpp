@@ -156,8 +156,8 @@ Record declare<Scene>() {
       .range(2, 3);
   f.add("filter", &Scene::filter, "How textures are sampled; `nearest` is for pixel art.");
   f.add("depth_sort", &Scene::depth_sort,
-        "With `scene`, the sprites of all alpha emitters share one back-to-front order, and are "
-        "drawn where the first of those emitters stands.");
+        "With `scene`, the sprites and trails of all alpha emitters share one back-to-front order, "
+        "and are drawn where the first of those emitters stands.");
   f.add("camera", &Scene::camera, "The view.");
   f.add("post", &Scene::post, "What is done to the finished light.");
   f.add("motion_blur", &Scene::motion_blur, "Accumulation blur and shutter blur.");

@@ -13,7 +13,7 @@ constexpr auto spelling(Blend) { return "alpha additive multiply screen"; }
 constexpr auto spelling(ColorSpace) { return "srgb linear"; }
 constexpr auto spelling(DepthSort) { return "emitter scene"; }
 constexpr auto spelling(Event) { return "birth death collision path"; }
-constexpr auto spelling(Fill) { return "area radius"; }
+constexpr auto spelling(Fill) { return "area radius angle"; }
 constexpr auto spelling(Filter) { return "linear nearest"; }
 constexpr auto spelling(Interpolation) { return "linear step smooth ease_in ease_out ease_in_out"; }
 constexpr auto spelling(LightType) { return "point directional ambient"; }

@@ -18,20 +18,19 @@ Polar polar(const glm::vec3& v) {
   return {v * (length > 1e-18F ? 1 / length : 0), length};
 }
 
-/// 1 / radius, or 0 for a force that does not fade.
-float fading(const ActiveForce& force) {
-  return force.spec->radius && force.scale > 0
-             ? 1 / (static_cast<float>(*force.spec->radius) * force.scale)
-             : 0;
+/// From 1 at the centre to 0 at the force's radius, if it has one.
+float fading(const ActiveForce& force, float scale, float distance) {
+  const std::optional<double>& radius = force.spec->radius;
+  const float rate = radius && scale > 0 ? 1 / (static_cast<float>(*radius) * scale) : 0;
+  return std::max(1 - distance * rate, 0.0F);
 }
 
 void push_radially(const ActiveForce& force, const PerBatch<float>& strength, float sign,
                    Batch& batch) {
-  const float fade = fading(force);
   for (size_t i = 0; i < batch.count; ++i) {
     const Polar r = polar(batch.midpoint[i] - force.centre);
-    batch.acceleration[i] +=
-        r.unit * (sign * force.scale * strength[i] * std::max(1 - r.length * fade, 0.0F));
+    const float scale = force.scale_for(batch, i);
+    batch.acceleration[i] += r.unit * (sign * scale * strength[i] * fading(force, scale, r.length));
   }
 }
 
@@ -48,25 +47,25 @@ void push_outward(const ActiveForce& force, const PerBatch<float>& strength, Bat
 void push_around(const ActiveForce& force, const PerBatch<float>& strength, Batch& batch) {
   for (size_t i = 0; i < batch.count; ++i) {
     const Polar t = polar(glm::cross(force.axis, batch.midpoint[i] - force.centre));
-    batch.acceleration[i] += t.unit * (force.scale * strength[i]);
+    batch.acceleration[i] += t.unit * (force.scale_for(batch, i) * strength[i]);
   }
 }
 
 void whirl(const ActiveForce& force, const PerBatch<float>& strength, Batch& batch) {
-  const float fade = fading(force);
   const auto pull = static_cast<float>(force.spec->pull);
   for (size_t i = 0; i < batch.count; ++i) {
     const Polar t = polar(glm::cross(force.axis, batch.midpoint[i] - force.centre));
     const glm::vec3 inward = glm::cross(force.axis, t.unit);
-    batch.acceleration[i] += (t.unit * strength[i] + inward * pull) *
-                             (force.scale * std::max(1 - t.length * fade, 0.0F));
+    const float scale = force.scale_for(batch, i);
+    batch.acceleration[i] +=
+        (t.unit * strength[i] + inward * pull) * (scale * fading(force, scale, t.length));
   }
 }
 
 /// Tests the step's whole path, so that a fast particle cannot jump over the sphere.
 void kill_at_centre(const ActiveForce& force, const PerBatch<float>& /*strength*/, Batch& batch) {
-  const double radius = force.spec->kill_radius * force.scale;
   for (size_t i = 0; i < batch.count && force.spec->kill_radius > 0; ++i) {
+    const double radius = force.spec->kill_radius * force.scale_for(batch, i);
     const Vec3 from = batch.old_position[i] - force.centre;
     const Vec3 path = batch.position[i] - batch.old_position[i];
     const double gap = glm::dot(from, from) - radius * radius;

@@ -68,18 +68,19 @@ bool carries_particles(const BoundForce& force) {
 }
 
 ActiveForce activate(const BoundForce& force, const World& world, const Transform& from_world,
-                     double time) {
+                     double time, bool scaled_by_birth) {
   const Force& spec = *force.instance.spec;
   const double t = world.local_time(force.instance.scope, time);
   const Transform frame = from_world * world.transform(force.instance.node, time);
+  const double scale = scaled_by_birth ? 1 : frame.scale;
   return {&force,
           &spec,
           t,
-          frame,
           frame.point(sample(spec.position, t)),
           unit_or(frame.rotation * spec.axis.value_or(Vec3(0, 0, 1)), {0, 0, 1}),
-          from_world.rotation * sample(spec.direction, t) * frame.scale,
-          static_cast<float>(frame.scale)};
+          from_world.rotation * sample(spec.direction, t) * scale,
+          static_cast<float>(scale),
+          scaled_by_birth};
 }
 
 void accumulate(const ActiveForce& force, Batch& batch) {

@@ -36,12 +36,19 @@ bool carries_particles(const BoundForce& force);
 struct ActiveForce {
   const BoundForce* bound;
   const Force* spec;
-  double time;      ///< for its keyframes
-  Transform frame;  ///< of the emitter or file that it is placed in
+  double time;  ///< for its keyframes
   glm::vec3 centre;
   glm::vec3 axis;
   glm::vec3 direction;
   float scale;
+  bool scaled_by_birth;  ///< `direction` and `scale` are then for a particle born at a scale of 1
+
+  [[nodiscard]] float scale_for(const Batch& batch, size_t i) const {
+    return scaled_by_birth ? batch.pool.scale[batch.first + i] : scale;
+  }
+  [[nodiscard]] glm::vec3 direction_for(const Batch& batch, size_t i) const {
+    return scaled_by_birth ? direction * scale_for(batch, i) : direction;
+  }
 };
 
 /// What a force does to a batch. `strength` is each particle's own, times `strength_over_life`.
@@ -49,7 +56,7 @@ using ForceKernel = void(const ActiveForce& force, const PerBatch<float>& streng
 
 /// `from_world` takes the world to the particles' space.
 ActiveForce activate(const BoundForce& force, const World& world, const Transform& from_world,
-                     double time);
+                     double time, bool scaled_by_birth);
 
 /// Before integration: adds to the batch's acceleration and drag.
 void accumulate(const ActiveForce& force, Batch& batch);

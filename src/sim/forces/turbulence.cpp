@@ -39,10 +39,11 @@ std::vector<Wave> make_waves(const Instance<Force>& force, bool two_dimensional,
 
 void stir(const ActiveForce& force, const PerBatch<float>& strength, Batch& batch) {
   // The field stays put when the emitter moves, so it is only scaled, not placed.
-  const float shrink = force.scale > 0 ? 1 / force.scale : 0;
   Planar at{};
   Planar sum{};
   for (size_t i = 0; i < batch.count; ++i) {
+    const float scale = force.scale_for(batch, i);
+    const float shrink = scale > 0 ? 1 / scale : 0;
     for (int axis = 0; axis < 3; ++axis) {
       at[axis][i] = batch.midpoint[i][axis] * shrink;
     }
@@ -53,7 +54,7 @@ void stir(const ActiveForce& force, const PerBatch<float>& strength, Batch& batc
   }
   for (size_t i = 0; i < batch.count; ++i) {
     batch.acceleration[i] +=
-        glm::vec3(sum[0][i], sum[1][i], sum[2][i]) * (strength[i] * force.scale);
+        glm::vec3(sum[0][i], sum[1][i], sum[2][i]) * (strength[i] * force.scale_for(batch, i));
   }
 }
 

@@ -19,7 +19,7 @@ void hold_radius(const ActiveForce& force, Batch& batch, size_t i) {
   const auto radius_at = [&](float age) {
     // At exactly 0 the particle would forget its angle.
     const double radius = draw(*force.spec->radius_over_life, age, batch.key[i], salt);
-    return static_cast<float>(std::max(radius, 1e-3)) * force.scale;
+    return static_cast<float>(std::max(radius, 1e-3)) * force.scale_for(batch, i);
   };
   const float half_step = batch.life[i] > 0 ? batch.dt[i] / batch.life[i] / 2 : 0;
   const float radius = radius_at(batch.age[i] + half_step);
@@ -32,8 +32,15 @@ void hold_radius(const ActiveForce& force, Batch& batch, size_t i) {
                          static_cast<float>(360 * uniform(batch.key[i], salt[0])));
   }
   batch.position[i] = force.centre + along + outward * radius;
+  const float before = radius_at(batch.age[i] - half_step);
+  if (batch.is_first_step(i)) {
+    // It is there from birth: no trail, collision or child may see a jump from its shape.
+    const glm::vec3 born = batch.old_position[i] - force.centre;
+    batch.old_position[i] =
+        force.centre + force.axis * glm::dot(force.axis, born) + outward * before;
+  }
   if (batch.dt[i] > 0) {
-    batch.carried[i] += outward * ((radius - radius_at(batch.age[i] - half_step)) / batch.dt[i]);
+    batch.carried[i] += outward * ((radius - before) / batch.dt[i]);
   }
 }
 
@@ -67,6 +74,10 @@ void veer(const ActiveForce& force, const PerBatch<float>& strength, Batch& batc
     const glm::vec3 change = turn_about(force.axis, velocity, strength[i]) - velocity;
     batch.position[i] += change * batch.dt[i];
     batch.carried[i] += change;
+    for (int axis = 0; axis < 3 && !batch.veer.empty(); ++axis) {
+      const glm::vec3 unit = glm::mat3(1)[axis];
+      batch.veer[i][axis] += turn_about(force.axis, unit, strength[i]) - unit;
+    }
   }
 }
 

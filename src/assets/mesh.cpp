@@ -1,0 +1,36 @@
+#include "assets/mesh.hpp"
+
+#include <cmath>
+
+#include "image/pixels.hpp"
+
+namespace pfx {
+namespace {
+
+int wrapped_texel(float place, int count, Sampler::Wrap wrap) {
+  if (wrap == Sampler::Wrap::repeat) {
+    place -= std::floor(place);
+  } else if (wrap == Sampler::Wrap::mirror) {
+    place = std::abs(std::remainder(place, 2.0F));
+  }
+  return std::min(
+      static_cast<int>((place > 0 ? std::min(place, 1.0F) : 0) * static_cast<float>(count)),
+      count - 1);
+}
+
+}  // namespace
+
+float Mesh::opacity_at(const glm::vec2& uv, float vertex_alpha) const {
+  if (opacity == Opacity::opaque) {
+    return 1;
+  }
+  if (texture) {
+    vertex_alpha *= from_level(texture
+                                   ->at(wrapped_texel(uv.x, texture->width, sampler.wrap_u),
+                                        wrapped_texel(uv.y, texture->height, sampler.wrap_v))
+                                   .a);
+  }
+  return opacity == Opacity::blend ? vertex_alpha : vertex_alpha >= cutoff ? 1 : 0;
+}
+
+}  // namespace pfx
