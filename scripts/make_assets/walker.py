@@ -189,7 +189,7 @@ def glb() -> bytes:
         "scenes": [{"nodes": [0, len(JOINTS)]}],
         "nodes": [*map(joint_node, JOINTS), {"name": "body", "mesh": 0, "skin": 0}],
         "meshes": [{"primitives": [primitive]}],
-        "materials": [{"pbrMetallicRoughness": {"metallicFactor": 0}}],
+        "materials": [{"pbrMetallicRoughness": {"metallicFactor": 0}, "doubleSided": True}],
         "skins": [{"joints": list(range(len(JOINTS))),
                    "inverseBindMatrices": buffer.add("MAT4", unbind)}],
         "animations": [walk_clip(buffer)],

@@ -23,16 +23,10 @@ Texture::Texture(const TextureSpec& spec) : size_(spec.size) {
                             "side; try a smaller size, supersample or texture",
                             size_.x, size_.y, limit));
   }
-  bind(kScratchUnit);
   // Set before there is an image, or Mesa reserves room for mipmaps that never come.
-  const auto set = [](GLenum name, GLenum value) {
-    glTexParameteri(GL_TEXTURE_2D, name, static_cast<GLint>(value));
-  };
-  set(GL_TEXTURE_MIN_FILTER, spec.levels > 1 ? GL_LINEAR_MIPMAP_LINEAR : spec.filter);
-  set(GL_TEXTURE_MAG_FILTER, spec.filter);
-  set(GL_TEXTURE_WRAP_S, spec.wrap);
-  set(GL_TEXTURE_WRAP_T, spec.wrap);
-  set(GL_TEXTURE_MAX_LEVEL, spec.levels - 1);
+  set_sampling(spec.levels > 1 ? GL_LINEAR_MIPMAP_LINEAR : spec.filter, spec.filter, spec.wrap,
+               spec.wrap);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, spec.levels - 1);
   const GLenum layout = spec.format == GL_DEPTH_COMPONENT32F ? GL_DEPTH_COMPONENT : GL_RGBA;
   for (int level = 0; level < spec.levels; ++level) {
     glTexImage2D(GL_TEXTURE_2D, level, static_cast<GLint>(spec.format),
@@ -46,6 +40,14 @@ void Texture::write(glm::ivec2 corner, glm::ivec2 size, const void* rgba, int le
   bind(kScratchUnit);
   glTexSubImage2D(GL_TEXTURE_2D, level, corner.x, corner.y, size.x, size.y, GL_RGBA, GL_FLOAT,
                   rgba);
+}
+
+void Texture::set_sampling(GLenum reduced, GLenum enlarged, GLenum wrap_u, GLenum wrap_v) {
+  bind(kScratchUnit);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, static_cast<GLint>(reduced));
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, static_cast<GLint>(enlarged));
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, static_cast<GLint>(wrap_u));
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, static_cast<GLint>(wrap_v));
 }
 
 void Texture::bind(int unit) const {

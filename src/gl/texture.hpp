@@ -22,6 +22,7 @@ class Texture {
 
   /// Replaces a rectangle of texels with rows of RGBA floats.
   void write(glm::ivec2 corner, glm::ivec2 size, const void* rgba, int level = 0);
+  void set_sampling(GLenum reduced, GLenum enlarged, GLenum wrap_u, GLenum wrap_v);
   void bind(int unit) const;
 
   [[nodiscard]] GLuint name() const { return handle_.name(); }

@@ -5,15 +5,22 @@
 #include "render/average_pass.hpp"
 
 namespace pfx {
+namespace {
 
-BlurPass::BlurPass(ShaderLibrary& shaders, Size size, double fade)
+Target make_marks(Size size, bool with_distance) {
+  return {size, {GL_RGBA32F, static_cast<GLenum>(with_distance ? GL_RG32F : GL_R32F)}};
+}
+
+}  // namespace
+
+BlurPass::BlurPass(ShaderLibrary& shaders, Size size, double fade, bool has_objects)
     : shaders_(shaders),
       // A multiple of 2^-24 is taken from a float below 1 with no rounding.
       fade_(static_cast<float>(std::ldexp(std::ceil(std::ldexp(fade, 24)), -24))),
       lifetime_(static_cast<size_t>(std::ceil(1.0 / fade_))),
-      layer_(size, {GL_RGBA32F, GL_R32F}),
-      trail_(size, {GL_RGBA32F, GL_R32F}),
-      spare_(size, {GL_RGBA32F, GL_R32F}) {}
+      layer_(make_marks(size, has_objects)),
+      trail_(make_marks(size, has_objects)),
+      spare_(make_marks(size, has_objects)) {}
 
 void BlurPass::reset() {
   trail_.clear();
@@ -26,8 +33,15 @@ Target& BlurPass::begin_layer() {
   return layer_;
 }
 
-void BlurPass::use_step(bool stored, float fade) {
-  const gl::Program& program = shaders_.use_filter("trail", Defines().flag("STORED", stored));
+void BlurPass::use_step(const Stage& stage, Defines defines, float fade) {
+  defines.flag("OCCLUDED", stage.distances != nullptr)
+      .flag("GLASS", stage.glass != nullptr)
+      .flag("COVERS");
+  const gl::Program& program = shaders_.use_filter("trail", defines);
+  if (stage.distances != nullptr) {
+    program.set("u_distances", *stage.distances, 4);
+  }
+  stage.set_glass_uniforms(program);
   program.set("u_layer", layer_.texture(0), 0);
   program.set("u_layer_strength", layer_.texture(1), 1);
   program.set("u_trail", trail_.texture(0), 2);
@@ -35,23 +49,23 @@ void BlurPass::use_step(bool stored, float fade) {
   program.set("u_fade", fade);
 }
 
-void BlurPass::store_layer() {
+void BlurPass::store_layer(const Stage& stage) {
   // The spare is two passes old, so it still holds marks that have since gone.
   const size_t remembered = lifetime_ + 2;
   marks_.add(layer_.touched(), remembered);
-  use_step(true, fade_);
+  use_step(stage, Defines().flag("STORED").flag("LAYER"), fade_);
   fill(spare_, marks_.of_last(remembered));
   std::swap(trail_, spare_);
 }
 
-void BlurPass::show(Target& picture, double phase) {
+void BlurPass::show(const Stage& stage, double phase) {
   const Rect area = marks_.of_last(lifetime_);
-  if (phase == 0) {
-    copy_area(shaders_, trail_, picture, area, kOver);
+  if (phase == 0 && stage.distances == nullptr) {
+    copy_area(shaders_, trail_, *stage.target, area, kOver);
     return;
   }
-  use_step(false, static_cast<float>(fade_ * phase));
-  fill(picture, united(area, layer_.touched()), kOver);
+  use_step(stage, Defines().flag("LAYER", phase != 0), static_cast<float>(fade_ * phase));
+  fill(*stage.target, united(area, layer_.touched()), kOver);
 }
 
 }  // namespace pfx

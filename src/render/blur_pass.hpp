@@ -1,14 +1,14 @@
 // The accumulation blur: a trail buffer that is never cleared, whose marks fade in even steps.
 #pragma once
 
-#include "render/shader_library.hpp"
-#include "render/target.hpp"
+#include "render/stage.hpp"
 
 namespace pfx {
 
 class BlurPass {
  public:
-  BlurPass(ShaderLibrary& shaders, Size size, double fade);
+  /// With `has_objects`, marks keep their distance, so that an object may come to hide them.
+  BlurPass(ShaderLibrary& shaders, Size size, double fade, bool has_objects);
 
   void reset();
 
@@ -16,14 +16,14 @@ class BlurPass {
   Target& begin_layer();
 
   /// Fades the trail by one pass, and adds the layer.
-  void store_layer();
+  void store_layer(const Stage& stage);
 
-  /// Draws the trail over a picture: as stored if `phase` is 0, or else as it would be after a step
-  /// with the layer and that share of the fade.
-  void show(Target& picture, double phase);
+  /// Draws the trail over the stage's target: as stored if `phase` is 0, or else as it would be
+  /// after a step with the layer and that share of the fade.
+  void show(const Stage& stage, double phase);
 
  private:
-  void use_step(bool stored, float fade);
+  void use_step(const Stage& stage, Defines defines, float fade);
 
   ShaderLibrary& shaders_;
   float fade_;

@@ -3,9 +3,6 @@
 namespace pfx {
 namespace {
 
-/// What fits the smallest uniform block that GL allows. Past it, the dimmest are left out.
-constexpr size_t kMaxLights = 512;
-
 struct ShaderLight {
   glm::vec4 place;  ///< a position with w = 1, or the direction towards the light with w = 0
   glm::vec3 radiance;

@@ -1,5 +1,6 @@
 #include "render/model_buffers.hpp"
 
+#include <algorithm>
 #include <array>
 #include <glm/geometric.hpp>
 
@@ -58,11 +59,20 @@ std::optional<GLenum> outward_winding(const Meshes& meshes) {
       volume += glm::dot(corner(0), glm::cross(corner(1), corner(2)));
     }
   }
-  if (unmatched != 0) {
+  const auto is_opaque = [](const Mesh& mesh) { return mesh.opacity == Opacity::opaque; };
+  if (unmatched != 0 || !std::ranges::all_of(meshes, is_opaque)) {
     return std::nullopt;
   }
-  // Rows count down, which mirrors the picture that GL sees.
-  return volume >= 0 ? GL_CW : GL_CCW;
+  return volume >= 0 ? kFrontWinding : kBackWinding;
+}
+
+void draw_faces(GLsizei index_count, std::optional<GLenum> shown, GLsizei instances) {
+  if (shown) {
+    glEnable(GL_CULL_FACE);
+    glFrontFace(*shown);
+  }
+  glDrawElementsInstanced(GL_TRIANGLES, index_count, GL_UNSIGNED_INT, nullptr, instances);
+  glDisable(GL_CULL_FACE);
 }
 
 }  // namespace pfx

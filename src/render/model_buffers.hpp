@@ -24,7 +24,16 @@ struct ModelBuffers {
   Bounds3 bounds;
 };
 
-/// The winding of the faces that look outward, if the meshes together have no open edge.
+/// How a mesh's front faces wind, and its back faces. Rows count down, which mirrors the picture
+/// that GL sees.
+constexpr GLenum kFrontWinding = GL_CW;
+constexpr GLenum kBackWinding = GL_CCW;
+
+/// The winding of the faces that look outward, if the meshes together are opaque and have no open
+/// edge.
 std::optional<GLenum> outward_winding(const Meshes& meshes);
+
+/// Draws the bound triangles: with `shown`, only those of that winding.
+void draw_faces(GLsizei index_count, std::optional<GLenum> shown, GLsizei instances = 1);
 
 }  // namespace pfx

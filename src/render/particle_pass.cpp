@@ -1,7 +1,5 @@
 #include "render/particle_pass.hpp"
 
-#include "render/particles/ribbon_painter.hpp"
-
 namespace pfx {
 
 ParticlePass::ParticlePass(Resources& resources, const World& world)
@@ -20,7 +18,7 @@ ParticlePass::ParticlePass(Resources& resources, const World& world)
       kit.heads.emplace(resources, emitter, emitter.mesh ? Primitive::mesh : Primitive::sprite,
                         space);
       if (emitter.mesh) {
-        kit.meshes.emplace(resources, emitter, space);
+        kit.meshes.emplace(resources, world, emitter);
       }
     }
   }
@@ -29,6 +27,9 @@ ParticlePass::ParticlePass(Resources& resources, const World& world)
 int ParticlePass::draw(const Snapshot& snapshot, const Stage& stage, Target* backdrop) {
   const DrawPlan plan =
       plan_draws(world_, snapshot, *stage.view, stage.output, backdrop != nullptr);
+  for (Kit& kit : kits_) {
+    kit.segments.reset();
+  }
   int calls = 0;
   for (const ParticleDraw& draw : plan.draws) {
     if (draw.kind == ParticleDraw::Kind::warp) {
@@ -57,8 +58,12 @@ int ParticlePass::draw_one(const ParticleDraw& draw, const DrawPlan& plan, const
   if (draw.kind == ParticleDraw::Kind::ribbons) {
     return draw_ribbons(*kit.ribbons, particles, next, stage);
   }
-  const DrawBatch batch{*kit.heads, particles, next,
+  const bool is_trail = draw.kind == ParticleDraw::Kind::segments;
+  const DrawBatch batch{is_trail ? *kit.ribbons : *kit.heads, particles, next,
                         std::span(plan.indices).subspan(draw.first, draw.count)};
+  if (is_trail) {
+    return (kit.segments ? *kit.segments : kit.segments.emplace(batch, stage)).draw(batch, stage);
+  }
   if (!kit.meshes) {
     return sprites_.draw(batch, stage);
   }

@@ -4,6 +4,7 @@
 
 #include "render/distortion_pass.hpp"
 #include "render/particles/mesh_painter.hpp"
+#include "render/particles/ribbon_painter.hpp"
 #include "render/particles/sprite_painter.hpp"
 
 namespace pfx {
@@ -22,6 +23,7 @@ class ParticlePass {
     std::optional<Material> heads;
     std::optional<Material> ribbons;
     std::optional<MeshPainter> meshes;
+    std::optional<RibbonSegments> segments;  ///< of the picture being drawn
   };
 
   int draw_one(const ParticleDraw& draw, const DrawPlan& plan, const Snapshot& snapshot,

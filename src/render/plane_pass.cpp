@@ -25,7 +25,7 @@ Plane PlanePass::draw(PlaneKind kind, const Snapshot& now, const Snapshot* next)
   stage.distances = objects_.draw_depth(now.pose, view);
   sums_.clear();
   if (shows_objects_) {
-    objects_.draw_surfaces(now.pose, stage);
+    stage.glass = objects_.draw_surfaces(now.pose, stage);
   }
   particles_.draw(now, stage);
 

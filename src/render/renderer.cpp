@@ -59,7 +59,7 @@ Renderer::State::State(Resources& shared, const World& world, const RenderSettin
       images(resources, scene),
       post(make_post_passes({resources, scene, settings})) {
   if (any_emitter(world, &Emitter::is_blurred)) {
-    blur.emplace(resources.shaders, framing.size, scene.motion_blur.fade);
+    blur.emplace(resources.shaders, framing.size, scene.motion_blur.fade, !scene.objects.empty());
   }
   if (needs_toning(scene.post) &&
       (has_background_image || (background.a > 0 && any_emitter(world, acts_on_backdrop)))) {
@@ -107,8 +107,9 @@ void Renderer::reset_blur() {
 void Renderer::blur_pass(const Snapshot& snapshot) {
   State& s = *state_;
   if (s.blur) {
-    s.draw_blur_layer(snapshot, s.set_stage(snapshot.pose, false));
-    s.blur->store_layer();
+    const Stage stage = s.set_stage(snapshot.pose, false);
+    s.draw_blur_layer(snapshot, stage);
+    s.blur->store_layer(stage);
   }
 }
 
@@ -120,13 +121,13 @@ void Renderer::draw(const Snapshot& snapshot, double blur_phase) {
   }
   stage.target = &s.begin_picture();
   if (!s.settings.particles_only) {
-    s.objects.draw_surfaces(snapshot.pose, stage);
+    stage.glass = s.objects.draw_surfaces(snapshot.pose, stage);
     s.overlays = snapshot.pose.overlays;
   }
   const int draws =
       s.particles.draw(snapshot, stage, s.backdrop ? &s.backdrop->picture() : nullptr);
   if (s.blur) {
-    s.blur->show(*stage.target, blur_phase);
+    s.blur->show(stage, blur_phase);
   }
   s.peak_draws = std::max(s.peak_draws, draws + s.blur_draws);
 }

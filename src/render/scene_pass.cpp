@@ -2,11 +2,18 @@
 
 #include <map>
 
+#include <glm/matrix.hpp>
+
+#include "render/particles/depth_order.hpp"
+
 namespace pfx {
 namespace {
 
 /// Farther than any particle.
 constexpr float kNoObject = 1e30F;
+
+/// Glass less opaque than this is not there.
+constexpr float kClearGlass = 1e-3F;
 
 /// Two varyings each, of the 32 that software drivers have.
 constexpr int kMaxCarriedLights = 12;
@@ -21,13 +28,28 @@ Defines surface_defines(const Stage& stage, const gl::DriverInfo& driver) {
   return defines;
 }
 
-void draw_triangles(const ModelBuffers::Part& part, const gl::Buffer* next_vertices = nullptr) {
-  gl::VertexArray array;
-  part.attach_to(array);
-  if (next_vertices != nullptr) {
-    array.attach(*next_vertices, 4, {3, 3, 2, 4}, gl::Step::vertex);
+/// The mesh's indices, with the farthest triangle first.
+std::vector<uint32_t> sorted_indices(const Mesh& mesh, const glm::mat4& to_world,
+                                     const View& view) {
+  std::vector<glm::vec3> middles(mesh.indices.size() / 3, glm::vec3(0));
+  for (size_t i = 0; i < mesh.indices.size(); ++i) {
+    middles[i / 3] += glm::mat3(to_world) * mesh.vertices[mesh.indices[i]].position;
   }
-  glDrawElements(GL_TRIANGLES, part.index_count, GL_UNSIGNED_INT, nullptr);
+  const SortSource source{middles};
+  std::vector<uint32_t> indices;
+  for (const size_t triangle : back_to_front({&source, 1}, view).indices) {
+    const auto corners = std::span(mesh.indices).subspan(triangle * 3, 3);
+    indices.insert(indices.end(), corners.begin(), corners.end());
+  }
+  return indices;
+}
+
+glm::vec3 middle_of(const Mesh& mesh) {
+  Bounds3 box;
+  for (const Vertex& vertex : mesh.vertices) {
+    box.add(vertex.position);
+  }
+  return (box.low + box.high) / 2.0F;
 }
 
 }  // namespace
@@ -65,13 +87,29 @@ const gl::Texture* ScenePass::draw_depth(const Pose& pose, const View& view) {
     }
     if (!area_.empty()) {
       projection_ = view.projection(box);
-      draw_distances();
+      draw_distances(pose);
     }
   }
   return area_.empty() ? nullptr : &distances_->texture();
 }
 
-void ScenePass::draw_distances() {
+std::vector<ScenePass::Piece> ScenePass::pieces(const Pose& pose, bool see_through) const {
+  std::vector<Piece> found;
+  for (size_t index = 0; index < placements_.size(); ++index) {
+    const ObjectPose& object = pose.objects[index];
+    for (size_t part = 0; part < object.meshes->size(); ++part) {
+      Opacity opacity = (*object.meshes)[part].opacity;
+      // A holdout hides all or nothing.
+      opacity = opacity == Opacity::blend && object.object->holdout ? Opacity::mask : opacity;
+      if (!placements_[index].area.empty() && (opacity == Opacity::blend) == see_through) {
+        found.push_back({&object, index, part, opacity});
+      }
+    }
+  }
+  return found;
+}
+
+void ScenePass::draw_distances(const Pose& pose) {
   if (!distances_) {
     distances_.emplace(view_->size, std::initializer_list<GLenum>{GL_R32F});
     depth_.emplace(gl::TextureSpec{view_->size, GL_DEPTH_COMPONENT32F});
@@ -79,62 +117,107 @@ void ScenePass::draw_distances() {
   distances_->clear(glm::vec4(kNoObject));
   distances_->draw_with_new_depth(area_, *depth_);
   set_blending(kReplace);
-  const gl::Program& program = resources_.shaders.use("object", "distance", {});
-  program.set("u_projection", projection_);
-  for (const Placement& placement : placements_) {
-    if (!placement.area.empty()) {
-      program.set("u_to_view", placement.to_view);
-      for (const ModelBuffers::Part& part : placement.model->parts) {
-        draw_triangles(part);
-      }
-    }
+  for (const Piece& piece : pieces(pose, false)) {
+    draw_piece(piece);
   }
 }
 
-void ScenePass::draw_surfaces(const Pose& pose, const Stage& stage) {
-  for (size_t index = 0; index < placements_.size(); ++index) {
-    if (!placements_[index].area.empty() && !pose.objects[index].object->holdout) {
-      stage.target->draw_to(placements_[index].area, &*depth_);
+const Glass* ScenePass::draw_surfaces(const Pose& pose, const Stage& stage) {
+  for (const Piece& piece : pieces(pose, false)) {
+    if (!piece.pose->object->holdout) {
+      stage.target->draw_to(placements_[piece.object].area, &*depth_);
       set_blending(kReplace);
-      draw_object(pose.objects[index], index, stage);
+      draw_piece(piece, &stage);
     }
   }
+  return draw_glass(pose, stage);
 }
 
-void ScenePass::draw_object(const ObjectPose& pose, size_t index, const Stage& stage) {
-  const Placement& placement = placements_[index];
-  const ObjectPose& next =
-      stage.next != nullptr ? stage.next->snapshot.pose.objects.at(index) : pose;
-  const auto next_model =
-      next.meshes == pose.meshes ? placement.model : std::make_shared<ModelBuffers>(next.meshes);
-  for (size_t part = 0; part < pose.meshes->size(); ++part) {
-    const auto& image =
-        pose.object->texture ? pose.object->texture->image : (*pose.meshes)[part].texture;
-    const bool textured = image && stage.plane == nullptr;
-    const gl::Program& program =
-        resources_.shaders.use("object", "object",
-                               surface_defines(stage, resources_.driver)
-                                   .flag("TEXTURED", textured)
-                                   .flag("LINEAR", scene_.color_space == ColorSpace::linear));
-    program.set("u_projection", projection_);
-    program.set("u_to_view", placement.to_view);
-    if (stage.next != nullptr) {
-      stage.set_plane_uniforms(program);
-      program.set("u_next_to_view", stage.next->view.from_world * next.transform);
-    }
-    if (stage.plane == nullptr) {
-      stage.lights->apply(program);
-      program.set("u_color", pose.color);
-      program.set("u_emissive", pose.emissive);
-    }
-    if (textured) {
-      program.set("u_texture", *resources_.textures.tile({.image = image, .filter = scene_.filter}),
-                  0);
-      program.set("u_repeat", glm::vec2(pose.object->texture_repeat));
-    }
-    draw_triangles(placement.model->parts[part],
-                   stage.next != nullptr ? &next_model->parts.at(part).vertices : nullptr);
+const Glass* ScenePass::draw_glass(const Pose& pose, const Stage& stage) {
+  const std::vector<Piece> panes = pieces(pose, true);
+  if (panes.empty()) {
+    return nullptr;
   }
+  if (!glass_) {
+    glass_.emplace(Glass{{view_->size, {GL_RGBA32F}}, {view_->size, {GL_R32F}}});
+  }
+  glass_->color.clear();
+  glass_->distances.clear(glm::vec4(kNoObject));
+  std::vector<glm::vec3> middles(panes.size());
+  std::ranges::transform(panes, middles.begin(), [](const Piece& pane) -> glm::vec3 {
+    return pane.pose->transform * glm::vec4(middle_of((*pane.pose->meshes)[pane.part]), 1);
+  });
+  const SortSource source{middles};
+  for (const uint32_t index : back_to_front({&source, 1}, *view_).indices) {
+    const Rect& area = placements_[panes[index].object].area;
+    for (Target* target : {stage.target, &glass_->color}) {
+      target->draw_to(area, &*depth_);
+      set_blending(kOver);
+      draw_piece(panes[index], &stage);
+    }
+    glass_->distances.draw_to(area, &*depth_);
+    set_blending({GL_ONE, GL_ONE, false, GL_MIN});
+    draw_piece(panes[index]);
+  }
+  return &*glass_;
+}
+
+const gl::Program& ScenePass::use_program(const Piece& piece, const Stage* stage) {
+  const Object& object = *piece.pose->object;
+  const Mesh& mesh = (*piece.pose->meshes)[piece.part];
+  const TileSpec tile = object.texture
+                            ? TileSpec{.image = object.texture->image, .filter = scene_.filter}
+                            : tile_of(mesh, ColorSpace::linear, scene_.filter);
+  const bool is_colored = stage != nullptr && stage->plane == nullptr;
+  const bool is_see_through = stage != nullptr && piece.opacity == Opacity::blend;
+  const bool textured = tile.image && (is_colored || piece.opacity != Opacity::opaque);
+  const gl::Program& program = resources_.shaders.use(
+      "object", stage != nullptr ? "object" : "distance",
+      (stage != nullptr ? surface_defines(*stage, resources_.driver) : Defines())
+          .flag("TEXTURED", textured)
+          .flag("CUTOUT", piece.opacity != Opacity::opaque && !is_see_through)
+          .flag("SEE_THROUGH", is_see_through)
+          .flag("LINEAR", scene_.color_space == ColorSpace::linear));
+  program.set("u_projection", projection_);
+  program.set("u_to_view", placements_[piece.object].to_view);
+  program.set("u_cutoff", piece.opacity == Opacity::blend ? kClearGlass : mesh.cutoff);
+  if (is_colored) {
+    stage->lights->apply(program);
+    program.set("u_color", piece.pose->color);
+    program.set("u_emissive", piece.pose->emissive);
+  }
+  if (textured) {
+    program.set("u_texture", *resources_.textures.tile(tile), 0);
+    program.set("u_repeat", glm::vec2(object.texture_repeat));
+  }
+  return program;
+}
+
+void ScenePass::draw_piece(const Piece& piece, const Stage* stage) {
+  const gl::Program& program = use_program(piece, stage);
+  const Placement& placement = placements_[piece.object];
+  const Mesh& mesh = (*piece.pose->meshes)[piece.part];
+  const ModelBuffers::Part& part = placement.model->parts[piece.part];
+  gl::VertexArray array;
+  part.attach_to(array);
+  std::optional<gl::Buffer> next_vertices;
+  if (stage != nullptr && stage->next != nullptr) {
+    const ObjectPose& next = stage->next->snapshot.pose.objects.at(piece.object);
+    stage->set_plane_uniforms(program);
+    program.set("u_next_to_view", stage->next->view.from_world * next.transform);
+    if (next.meshes != piece.pose->meshes) {
+      next_vertices.emplace().upload<Vertex>(next.meshes->at(piece.part).vertices);
+    }
+    array.attach(next_vertices ? *next_vertices : part.vertices, 4, {3, 3, 2, 4}, gl::Step::vertex);
+  }
+  std::optional<gl::Buffer> order;
+  if (stage != nullptr && piece.opacity == Opacity::blend) {
+    order.emplace().upload<uint32_t>(sorted_indices(mesh, piece.pose->transform, *view_));
+    array.set_indices(*order);
+  }
+  const bool is_mirrored = glm::determinant(glm::mat3(placement.to_view)) < 0;
+  const GLenum front = is_mirrored ? kBackWinding : kFrontWinding;
+  draw_faces(part.index_count, mesh.two_sided ? std::nullopt : std::optional(front));
 }
 
 }  // namespace pfx

@@ -1,4 +1,4 @@
-// Opaque objects: first their depth, then the colour of only the surfaces that show.
+// Objects: first their depth, then the colour of only the surfaces that show, then their glass.
 #pragma once
 
 #include "render/model_buffers.hpp"
@@ -11,12 +11,13 @@ class ScenePass {
  public:
   ScenePass(Resources& resources, const Scene& scene) : resources_(resources), scene_(scene) {}
 
-  /// The distance from the camera to the nearest object at each pixel, or null with no objects.
+  /// The distance from the camera to the nearest solid at each pixel, or null with no objects.
   /// It is drawn again only when something has moved.
   const gl::Texture* draw_depth(const Pose& pose, const View& view);
 
   /// Draws all but the holdouts, against the depth that was last drawn, which must be of this pose.
-  void draw_surfaces(const Pose& pose, const Stage& stage);
+  /// Returns the see-through surfaces, if there are any.
+  const Glass* draw_surfaces(const Pose& pose, const Stage& stage);
 
  private:
   /// An object as it was when the depth was drawn.
@@ -28,14 +29,28 @@ class ScenePass {
     bool operator==(const Placement&) const = default;
   };
 
+  /// One mesh of one object.
+  struct Piece {
+    const ObjectPose* pose;
+    size_t object;
+    size_t part;
+    Opacity opacity;
+  };
+
   [[nodiscard]] std::vector<Placement> place(const Pose& pose, const View& view) const;
-  void draw_distances();
-  void draw_object(const ObjectPose& pose, size_t index, const Stage& stage);
+  /// The solid or the see-through parts of the objects in sight.
+  [[nodiscard]] std::vector<Piece> pieces(const Pose& pose, bool see_through) const;
+  void draw_distances(const Pose& pose);
+  const Glass* draw_glass(const Pose& pose, const Stage& stage);
+  /// Puts in use the program for a piece's distance, or with a stage for its colour.
+  const gl::Program& use_program(const Piece& piece, const Stage* stage);
+  void draw_piece(const Piece& piece, const Stage* stage = nullptr);
 
   Resources& resources_;
   const Scene& scene_;
   std::optional<Target> distances_;
   std::optional<gl::Texture> depth_;
+  std::optional<Glass> glass_;
   std::optional<View> view_;
   std::vector<Placement> placements_;
   glm::mat4 projection_{1};

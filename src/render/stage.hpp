@@ -15,12 +15,19 @@ struct NextFrame {
   float interval;  ///< seconds
 };
 
+/// The see-through surfaces of objects.
+struct Glass {
+  Target color;      ///< all of them blended
+  Target distances;  ///< to the nearest
+};
+
 struct Stage {
   Target* target = nullptr;
   Output output = Output::color;
   const View* view = nullptr;
   const Lights* lights = nullptr;          ///< if anything is lit
   const gl::Texture* distances = nullptr;  ///< to the nearest object, if there are objects
+  const Glass* glass = nullptr;            ///< if there is any
   const NextFrame* next = nullptr;         ///< for a plane that moves
   PlaneKind plane = nullptr;               ///< with Output::plane
 
@@ -33,6 +40,12 @@ struct Stage {
                                   .plane(plane->name)
                                   .flag("MOTION", plane->moves)
                                   .flag("NORMALS", plane->needs_normals);
+  }
+  void set_glass_uniforms(const gl::Program& program) const {
+    if (glass != nullptr) {
+      program.set("u_glass", glass->color.texture(), 5);
+      program.set("u_glass_distances", glass->distances.texture(), 6);
+    }
   }
   void set_plane_uniforms(const gl::Program& program) const {
     if (next != nullptr) {

@@ -6,14 +6,35 @@ namespace {
 /// Of each kind, between scenes.
 constexpr int64_t kKeptTexels = int64_t{8} << 20;
 
+GLenum wrap_mode(Sampler::Wrap wrap) {
+  return wrap == Sampler::Wrap::clamp    ? GL_CLAMP_TO_EDGE
+         : wrap == Sampler::Wrap::mirror ? GL_MIRRORED_REPEAT
+                                         : GL_REPEAT;
+}
+
+GLenum reducing_filter(const Sampler& sampler) {
+  if (sampler.levels == Sampler::Levels::none) {
+    return sampler.smooth_reduced ? GL_LINEAR : GL_NEAREST;
+  }
+  if (sampler.levels == Sampler::Levels::nearest) {
+    return sampler.smooth_reduced ? GL_LINEAR_MIPMAP_NEAREST : GL_NEAREST_MIPMAP_NEAREST;
+  }
+  return sampler.smooth_reduced ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_LINEAR;
+}
+
 gl::Texture make_tile(const TileSpec& spec) {
   Size size(spec.image->width, spec.image->height);
-  const bool smooth = spec.filter == Filter::linear;
+  Sampler sampler = spec.sampler;
+  if (spec.filter == Filter::nearest) {
+    sampler = {sampler.wrap_u, sampler.wrap_v, false, false, Sampler::Levels::none};
+  }
   const int levels =
-      smooth ? static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(size.x, size.y))))
-             : 1;
-  gl::Texture texture(
-      {size, GL_RGBA16F, static_cast<GLenum>(smooth ? GL_LINEAR : GL_NEAREST), GL_REPEAT, levels});
+      sampler.levels == Sampler::Levels::none
+          ? 1
+          : static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(size.x, size.y))));
+  gl::Texture texture({.size = size, .format = GL_RGBA16F, .levels = levels});
+  texture.set_sampling(reducing_filter(sampler), sampler.smooth_enlarged ? GL_LINEAR : GL_NEAREST,
+                       wrap_mode(sampler.wrap_u), wrap_mode(sampler.wrap_v));
   Texels texels = to_texels(*spec.image, whole_area(size), spec.space, spec.alpha);
   for (int level = 0; level < levels; ++level) {
     texture.write({0, 0}, size, texels.pixels.data(), level);
@@ -46,6 +67,13 @@ void keep_recent(Entries& entries, SizeOf size_of) {
 }
 
 }  // namespace
+
+TileSpec tile_of(const Mesh& mesh, ColorSpace space, Filter filter) {
+  const bool is_solid =
+      mesh.opacity == Opacity::opaque || (mesh.opacity == Opacity::mask && mesh.cutoff <= 0);
+  return {mesh.texture, space, is_solid ? TexelAlpha::ignore : TexelAlpha::premultiply, filter,
+          mesh.sampler};
+}
 
 std::shared_ptr<const TextureAtlas> TextureCache::atlas(const AtlasSpec& spec) {
   return find_or_make(atlases_, spec, [&] { return std::make_shared<TextureAtlas>(spec); });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "assets/mesh.hpp"
 #include "render/atlas.hpp"
 
 namespace pfx {
@@ -9,10 +10,14 @@ struct TileSpec {
   std::shared_ptr<const Image16> image;
   ColorSpace space = ColorSpace::linear;
   TexelAlpha alpha = TexelAlpha::ignore;
-  Filter filter = Filter::linear;
+  Filter filter = Filter::linear;  ///< `nearest` overrides the sampler's filters
+  Sampler sampler{};
 
   bool operator==(const TileSpec&) const = default;
 };
+
+/// For the texture of a mesh that has one.
+TileSpec tile_of(const Mesh& mesh, ColorSpace space, Filter filter);
 
 /// Uploads each image once, for all the emitters and scenes that use it in the same way.
 class TextureCache {

@@ -105,5 +105,21 @@ TEST_CASE("the draws of a frame are averaged, and the next frame starts afresh")
   CHECK(darkroom.render() == Image8(32, 32, kBlue));
 }
 
+TEST_CASE("a mark is hidden while an object is in front of it") {
+  const double z = GENERATE(-2, 2);
+  Darkroom darkroom(blurred() +
+                    "objects: [{type: box, size: [8, 8, 1], position: {keys: {0: [-12, 0, " +
+                    std::to_string(z) + "], 2: [12, 0, " + std::to_string(z) + "]}}}]");
+  after_pass(darkroom, {{}});
+  const auto middle_at = [&](double time) {
+    const Snapshot snapshot = darkroom.snapshot({}, time);
+    darkroom.renderer().blur_pass(snapshot);
+    return darkroom.render_snapshot(snapshot).at(16, 16);
+  };
+  const double level = z > 0 ? 0 : 0.98 * 255;
+  CHECK(middle_at(1) == Levels{level, level, level, 255});
+  CHECK(middle_at(2) == Levels{0.96 * 255, 0.96 * 255, 0.96 * 255, 0.96 * 255});
+}
+
 }  // namespace
 }  // namespace pfx

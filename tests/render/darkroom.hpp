@@ -27,11 +27,12 @@ using TestParticles = std::vector<TestParticle>;
 using TestImages = std::map<std::string, Image8>;
 
 /// Unless the YAML says otherwise, the scene is 32x32 with one unit a pixel, so the pixel (x, y)
-/// has its centre at (x - 15.5, 15.5 - y). Alpha is exported premultiplied.
+/// has its centre at (x - 15.5, 15.5 - y). Alpha is exported premultiplied. `model` is the file
+/// m.glb.
 class Darkroom {
  public:
   explicit Darkroom(const std::string& yaml, const TestImages& images = {},
-                    std::optional<RenderSettings> settings = {});
+                    std::optional<RenderSettings> settings = {}, const std::string& model = "");
 
   [[nodiscard]] Snapshot snapshot(const TestParticles& particles, double time = 0) const;
 

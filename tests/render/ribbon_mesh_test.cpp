@@ -115,5 +115,34 @@ TEST_CASE("a lit mesh shows its near side, by its normals") {
   CHECK(darkroom.render({{}}).at(16, 15).r == Near(level_of(8.0 / 16), 1));
 }
 
+TEST_CASE("with depth_sort: scene, a ribbon passes behind one sprite and before another") {
+  Darkroom darkroom(R"(
+depth_sort: scene
+emitters:
+  - {name: a, trail: {texture: builtin:square, head: false}}
+  - {name: b, texture: builtin:square}
+)");
+  Snapshot snapshot =
+      darkroom.snapshot({{.position = {-8, 0, 0}, .color = {1, 0, 0, 1}, .emitter = 1},
+                         {.position = {8, 0, 0}, .color = {1, 0, 0, 1}, .emitter = 1}});
+  add_test_ribbon(snapshot.emitters[0], {{-15, 0}, {-2, 0}, {2, 0}, {15, 0}}, 4);
+  for (TrailPoint& point : snapshot.emitters[0].trail_points) {
+    point.position.z = point.position.x / 10;
+  }
+  const Image8 image = darkroom.render_snapshot(snapshot);
+  CHECK(image.at(8, 16) == kRed);
+  CHECK(image.at(16, 16) == kWhite);
+  CHECK(image.at(24, 16) == kWhite);
+}
+
+TEST_CASE("a sprite or a mesh that has stopped points along its heading") {
+  Darkroom darkroom(
+      GENERATE(as<std::string>{}, "emitters: [{mesh: builtin:box, billboard: velocity}]",
+               "emitters: [{texture: builtin:square, billboard: velocity, stretch: 9}]"));
+  Snapshot snapshot = darkroom.snapshot({{.size = {2, 12}}});
+  snapshot.emitters[0].heading = {{5, 0, 0}};
+  CHECK(shown_area(darkroom.render_snapshot(snapshot)) == Rect{10, 15, 12, 2});
+}
+
 }  // namespace
 }  // namespace pfx

@@ -103,5 +103,26 @@ TEST_CASE("objects and meshes show their own normals") {
                expected);
 }
 
+TEST_CASE("a texture that scrolls has motion, along the sprite's own axes") {
+  // Half a width and a quarter of a height a second, for half a second.
+  const std::string scene = "emitters: [{texture: builtin:noise, scroll: [0.5, 0.25]}]";
+  for (const float rotation : {0.0F, 90.0F}) {
+    const TestParticles still{{.size = {16, 24}, .rotation = rotation}};
+    const RgbaF pixel = motion_of(Darkroom(scene), still, still).at(18, 14);
+    CHECK(pixel.r == Near(rotation == 0 ? 4 : -3, 0.01));
+    CHECK(pixel.g == Near(rotation == 0 ? 3 : 4, 0.01));
+  }
+}
+
+TEST_CASE("a sprite that lies in a plane has that plane's normal all over") {
+  Darkroom darkroom("emitters: [{texture: builtin:square, billboard: plane}]");
+  Snapshot snapshot = darkroom.snapshot({{.size = {16, 16}}});
+  snapshot.emitters[0].bases = {{{1, 0, 0}, {0, 0.8, -0.6}, {0, 0.6, 0.8}}};
+  const Plane plane = darkroom.renderer().data_plane(data_planes({"normal"})[0], snapshot);
+  for (const int place : {11, 16, 20}) {
+    check_vector(std::get<ImageF>(plane.image).at(place, place), {0, 0.6, 0.8, 1});
+  }
+}
+
 }  // namespace
 }  // namespace pfx

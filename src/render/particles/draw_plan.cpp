@@ -15,6 +15,35 @@ bool belongs_in(Output output, const Emitter& emitter) {
                                   : emitter.is_blurred() == (output == Output::blur_layer));
 }
 
+/// Whether it takes part in the scene's order. Meshes do only with a trail, to keep in step with
+/// it.
+bool shares_order(const Scene& scene, const Emitter& emitter) {
+  return scene.depth_sort == DepthSort::scene && covers(emitter) &&
+         (emitter.trail || !emitter.mesh);
+}
+
+/// The segments of an emitter's ribbons, in the order that settles ties of depth.
+struct Segments {
+  std::vector<uint32_t> starts;
+  /// The far end of each, so that a particle is drawn over the segment that leaves it.
+  std::vector<glm::vec3> places;
+};
+
+Segments segments_of(const Particles& particles, bool newest_first, const View& view) {
+  Segments segments;
+  const size_t count = particles.ribbons.size();
+  for (size_t rank = 0; rank < count; ++rank) {
+    const Ribbon& ribbon = particles.ribbons[newest_first ? count - 1 - rank : rank];
+    for (uint32_t start = ribbon.first; start + 1 < ribbon.first + ribbon.count; ++start) {
+      const glm::vec3& a = particles.trail_points[start].position;
+      const glm::vec3& b = particles.trail_points[start + 1].position;
+      segments.starts.push_back(start);
+      segments.places.push_back(view.vector(a).z < view.vector(b).z ? a : b);
+    }
+  }
+  return segments;
+}
+
 struct DrawPlanner {
   const World& world;
   const Snapshot& snapshot;
@@ -23,33 +52,45 @@ struct DrawPlanner {
 
   /// Emitters that cover share one order, back to front. Any other is drawn in order of birth.
   void add(const std::vector<size_t>& emitters, Output output) {
-    std::vector<SortSource> heads;
-    for (const size_t emitter : emitters) {
-      const Emitter& spec = *world.emitters()[emitter].spec;
-      if (spec.trail) {
-        plan.draws.push_back({DrawKind::ribbons, emitter, output});
+    const size_t count = emitters.size();
+    // The segments of each emitter, and then the heads of each.
+    std::vector<Segments> segments(count);
+    std::vector<SortSource> sources(2 * count);
+    for (size_t i = 0; i < count; ++i) {
+      const Emitter& spec = *world.emitters()[emitters[i]].spec;
+      const Particles& particles = snapshot.emitters.at(emitters[i]);
+      if (spec.trail && shares_order(world.scene(), spec)) {
+        segments[i] = segments_of(particles, spec.newest_behind, view);
+        sources[i] = {segments[i].places};
+      } else if (spec.trail) {
+        plan.draws.push_back({DrawKind::ribbons, emitters[i], output});
       }
-      const std::span all(snapshot.emitters.at(emitter).position);
-      heads.push_back({all.first(spec.has_heads() ? all.size() : 0), spec.newest_behind});
+      const std::span all(particles.position);
+      sources[count + i] = {all.first(spec.has_heads() ? all.size() : 0), spec.newest_behind};
     }
     const size_t start = plan.indices.size();
     if (!covers(*world.emitters()[emitters.front()].spec)) {
-      plan.indices.resize(start + heads.front().positions.size());
+      plan.indices.resize(start + sources.back().positions.size());
       std::iota(plan.indices.begin() + static_cast<ptrdiff_t>(start), plan.indices.end(), 0);
-      add_batches(emitters.front(), output, start, plan.indices.size());
+      add_batches({DrawKind::heads, emitters.front(), output, start, plan.indices.size() - start});
       return;
     }
-    const DrawOrder order = back_to_front(heads, view);
+    const DrawOrder order = back_to_front(sources, view);
     plan.indices.insert(plan.indices.end(), order.indices.begin(), order.indices.end());
     for (const DrawOrder::Run& run : order.runs) {
-      add_batches(emitters[run.source], output, start + run.first, start + run.first + run.count);
+      const bool is_trail = run.source < count;
+      for (size_t i = start + run.first; is_trail && i < start + run.first + run.count; ++i) {
+        plan.indices[i] = segments[run.source].starts[plan.indices[i]];
+      }
+      add_batches({is_trail ? DrawKind::segments : DrawKind::heads, emitters[run.source % count],
+                   output, start + run.first, run.count});
     }
   }
 
-  void add_batches(size_t emitter, Output output, size_t first, size_t end) {
-    for (; first < end; first += kMaxParticlesInDraw) {
-      plan.draws.push_back(
-          {DrawKind::heads, emitter, output, first, std::min(end - first, kMaxParticlesInDraw)});
+  void add_batches(ParticleDraw draw) {
+    for (const size_t end = draw.first + draw.count; draw.first < end; draw.first += draw.count) {
+      draw.count = std::min(end - draw.first, kMaxParticlesInDraw);
+      plan.draws.push_back(draw);
     }
   }
 };
@@ -74,8 +115,7 @@ DrawPlan plan_draws(const World& world, const Snapshot& snapshot, const View& vi
     if (!belongs_in(output, emitter)) {
       continue;
     }
-    const bool shares = world.scene().depth_sort == DepthSort::scene && covers(emitter) &&
-                        emitter.has_heads() && !emitter.mesh;
+    const bool shares = shares_order(world.scene(), emitter);
     if (shares && shared) {
       groups[*shared].push_back(index);
     } else {

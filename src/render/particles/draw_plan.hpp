@@ -22,8 +22,9 @@ enum class Output {
 struct ParticleDraw {
   enum class Kind {
     ribbons,
-    heads,  ///< sprites or meshes
-    warp,   ///< the shifts drawn since the last one move the picture
+    segments,  ///< of ribbons, each by the index of the trail point at which it starts
+    heads,     ///< sprites or meshes
+    warp,      ///< the shifts drawn since the last one move the picture
   };
 
   Kind kind;

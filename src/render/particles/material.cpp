@@ -106,7 +106,12 @@ const gl::Program& Material::use(const Stage& stage, Defines defines, float scal
       .flag("CROSSFADE", crossfades_)
       .flag("DISSOLVE", noise_ != nullptr)
       .flag("LIT", is_lit(stage))
+      .flag("FLAT", primitive_ == Primitive::sprite && emitter_.billboard == Billboard::plane)
+      .flag("SCROLLS", primitive_ != Primitive::ribbon && emitter_.scroll != Vec2(0) &&
+                           atlas_->channels() != Channels::none)
       .flag("OCCLUDED", stage.distances != nullptr)
+      .flag("GLASS", stage.glass != nullptr)
+      .flag("COVERS", stage.glass != nullptr && blending(stage) == kOver)
       .flag("ADDS_LIGHT", emitter_.blend == Blend::additive || emitter_.blend == Blend::screen)
       .flag("SCREEN", emitter_.blend == Blend::screen)
       .flag("SHIFT", stage.output == Output::shift)
@@ -132,6 +137,11 @@ void Material::set_uniforms(const gl::Program& program, const Stage& stage, floa
     program.set("u_atlas", *atlas_->texture(), 0);
   }
   stage.set_plane_uniforms(program);
+  stage.set_glass_uniforms(program);
+  if (stage.next != nullptr) {
+    program.set("u_scroll",
+                glm::vec2(emitter_.scroll.x, -emitter_.scroll.y) * stage.next->interval);
+  }
   if (stage.distances != nullptr) {
     program.set("u_distances", *stage.distances, 1);
     program.set("u_hardness",

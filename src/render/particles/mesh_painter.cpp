@@ -5,6 +5,7 @@
 
 #include "assets/model/model.hpp"
 #include "base/math.hpp"
+#include "world/model_pose.hpp"
 #include "world/transform.hpp"
 
 namespace pfx {
@@ -29,13 +30,13 @@ glm::mat4 mesh_to_view(const Emitter& emitter, const Particles& particles, size_
                        const View& view, float seconds = 0) {
   const glm::vec3& velocity = particles.velocity[index];
   glm::vec2 size = particles.size[index];
-  glm::mat3 frame(1);
+  glm::mat3 frame = particles.bases.empty() ? glm::mat3(1) : particles.bases[index];
   glm::vec3 axis(0, 1, 0);
   if (emitter.billboard == Billboard::velocity) {
-    frame = rotation_from_y(unit_or(velocity, {0, 1, 0}));
+    frame = rotation_from_y(unit_or(particles.heading_of(index), {0, 1, 0}));
     size.y += static_cast<float>(emitter.stretch) * glm::length(velocity);
   } else if (emitter.billboard == Billboard::plane) {
-    frame = particles.orientation;
+    frame = particles.plane_of(index);
   } else if (emitter.billboard == Billboard::camera) {
     axis = particles.axis.empty() ? glm::vec3(0, 0, 1) : particles.axis[index];
   }
@@ -52,12 +53,34 @@ glm::mat3x4 by_rows(const glm::mat4& transform) {
 
 }  // namespace
 
-MeshPainter::MeshPainter(Resources& resources, const Emitter& emitter, ColorSpace space)
-    : model_(emitter.mesh->model->rest), outward_(outward_winding(*model_.meshes)) {
+MeshPainter::MeshPainter(Resources& resources, const World& world, const Emitter& emitter)
+    : world_(world),
+      source_(*emitter.mesh->model),
+      clip_(find_clip(source_, emitter.animation.value_or("none")).value_or(-1)),
+      model_(source_.rest),
+      outward_(outward_winding(*model_.meshes)) {
   for (const Mesh& mesh : *model_.meshes) {
-    const TileSpec spec{mesh.texture, space, TexelAlpha::ignore,
-                        emitter.filter.value_or(Filter::linear)};
+    const TileSpec spec =
+        tile_of(mesh, world.scene().color_space, emitter.filter.value_or(Filter::linear));
     textures_.push_back(mesh.texture ? resources.textures.tile(spec) : nullptr);
+  }
+}
+
+double MeshPainter::clip_time(double age) const {
+  return clip_ < 0 ? 0 : world_.clip_time(source_.clips[clip_], 1, age);
+}
+
+void MeshPainter::pose(double age, const Stage& stage) {
+  model_ = ModelBuffers(pose_meshes(source_, clip_, clip_time(age)));
+  next_positions_.clear();
+  if (stage.next == nullptr) {
+    return;
+  }
+  const auto next = pose_meshes(source_, clip_, clip_time(age + stage.next->interval));
+  for (const Mesh& mesh : *next) {
+    std::vector<glm::vec3> positions(mesh.vertices.size());
+    std::ranges::transform(mesh.vertices, positions.begin(), &Vertex::position);
+    next_positions_.emplace_back().upload<glm::vec3>(positions);
   }
 }
 
@@ -66,6 +89,9 @@ Bounds3 MeshPainter::upload(const DrawBatch& batch, const Stage& stage) {
   const Particles& particles = batch.particles;
   const View& view = *stage.view;
   const bool is_detailed = batch.material.is_detailed(stage);
+  if (clip_ >= 0) {
+    pose(particles.age[batch.indices.front()], stage);
+  }
   std::vector<MeshInstance> instances;
   std::vector<ParticleDetail> details;
   std::vector<glm::mat3x4> next_transforms;
@@ -103,8 +129,18 @@ Bounds3 MeshPainter::upload(const DrawBatch& batch, const Stage& stage) {
 }
 
 int MeshPainter::draw(const DrawBatch& batch, const Stage& stage, const gl::Texture* depth) {
-  const Bounds3 box = upload(batch, stage);
-  if (count_ == 0) {
+  std::vector<DrawBatch> poses;
+  Bounds3 box;
+  const auto differ = [&](uint32_t a, uint32_t b) {
+    return clip_ >= 0 && batch.particles.age[a] != batch.particles.age[b];
+  };
+  for (std::span rest = batch.indices; !rest.empty();) {
+    const size_t last = std::ranges::adjacent_find(rest, differ) - rest.begin();
+    poses.emplace_back(batch).indices = rest.first(std::min(last + 1, rest.size()));
+    rest = rest.subspan(poses.back().indices.size());
+    box.add(upload(poses.back(), stage));
+  }
+  if (box.empty()) {
     return 0;
   }
   const Rect area = covered_area(stage.view->pixel_bounds(box), stage.view->size);
@@ -113,35 +149,55 @@ int MeshPainter::draw(const DrawBatch& batch, const Stage& stage, const gl::Text
   } else {
     stage.target->draw_to(area);
   }
-  for (size_t part = 0; part < model_.parts.size(); ++part) {
-    // The emitter's texture, if it has one, replaces the model's.
-    const bool textured = textures_[part] && batch.material.atlas().channels() == Channels::none;
-    const gl::Program& program = batch.material.use(
-        stage, stage.plane_defines().flag("MESH").flag("MODEL_TEXTURE", textured),
-        batch.particles.scale);
-    program.set("u_projection", stage.view->projection(box));
-    if (textured) {
-      program.set("u_model_texture", *textures_[part], 4);
+  int calls = 0;
+  for (const DrawBatch& posed : poses) {
+    if (poses.size() > 1) {
+      upload(posed, stage);  // again, as keeping every pose could fill the memory
     }
-    gl::VertexArray array;
-    model_.parts[part].attach_to(array);
-    array.attach(instances_, 4, {4, 4, 4, 4, 4, 1}, gl::Step::instance);
-    if (batch.material.is_detailed(stage)) {
-      ParticleDetail::attach(details_, array);
+    for (const bool blends : {false, true}) {
+      glDepthMask(depth != nullptr && !blends ? GL_TRUE : GL_FALSE);
+      for (size_t part = 0; part < model_.parts.size() && count_ > 0; ++part) {
+        if (((*model_.meshes)[part].opacity == Opacity::blend) == blends) {
+          draw_part(part, posed, stage, box);
+          ++calls;
+        }
+      }
     }
-    if (stage.next != nullptr) {
-      array.attach(next_transforms_, 13, {4, 4, 4}, gl::Step::instance);
-    }
-    // A closed shape shows only its near side, so that a translucent one is blended once.
-    if (outward_) {
-      glEnable(GL_CULL_FACE);
-      glFrontFace(*outward_);
-    }
-    glDrawElementsInstanced(GL_TRIANGLES, model_.parts[part].index_count, GL_UNSIGNED_INT, nullptr,
-                            count_);
-    glDisable(GL_CULL_FACE);
   }
-  return static_cast<int>(model_.parts.size());
+  return calls;
+}
+
+void MeshPainter::draw_part(size_t part, const DrawBatch& batch, const Stage& stage,
+                            const Bounds3& box) {
+  const Mesh& mesh = (*model_.meshes)[part];
+  // The emitter's texture, if it has one, replaces the model's.
+  const bool textured = textures_[part] && batch.material.atlas().channels() == Channels::none;
+  const gl::Program& program = batch.material.use(stage,
+                                                  stage.plane_defines()
+                                                      .flag("MESH")
+                                                      .flag("MODEL_TEXTURE", textured)
+                                                      .flag("CUTOUT", mesh.opacity == Opacity::mask)
+                                                      .flag("DEFORMS", !next_positions_.empty()),
+                                                  batch.particles.scale);
+  program.set("u_projection", stage.view->projection(box));
+  program.set("u_cutoff", mesh.cutoff);
+  if (textured) {
+    program.set("u_model_texture", *textures_[part], 4);
+  }
+  gl::VertexArray array;
+  model_.parts[part].attach_to(array);
+  array.attach(instances_, 4, {4, 4, 4, 4, 4, 1}, gl::Step::instance);
+  if (batch.material.is_detailed(stage)) {
+    ParticleDetail::attach(details_, array);
+  }
+  if (stage.next != nullptr) {
+    array.attach(next_transforms_, 13, {4, 4, 4}, gl::Step::instance);
+  }
+  if (!next_positions_.empty()) {
+    array.attach(next_positions_[part], 10, {3}, gl::Step::vertex);
+  }
+  // A closed shape shows only its near side, so that a translucent one is blended once.
+  draw_faces(model_.parts[part].index_count, mesh.two_sided ? outward_ : kFrontWinding, count_);
 }
 
 }  // namespace pfx

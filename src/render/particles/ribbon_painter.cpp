@@ -11,28 +11,45 @@ std::span<const TrailPoint> points_of(const Particles& particles, const Ribbon& 
   return std::span(particles.trail_points).subspan(ribbon.first, ribbon.count);
 }
 
+/// The points of ribbons by id; none for one that is not there.
+using RibbonIndex = std::unordered_map<uint64_t, std::span<const TrailPoint>>;
+
+RibbonIndex index_ribbons(const Particles* particles) {
+  RibbonIndex index;
+  if (particles != nullptr) {
+    for (const Ribbon& ribbon : particles->ribbons) {
+      index[ribbon.id] = points_of(*particles, ribbon);
+    }
+  }
+  return index;
+}
+
+void prepare_strip(const gl::Buffer& vertices, gl::VertexArray& array, const Material& material,
+                   const Stage& stage, float scale) {
+  // A soft ribbon that stopped dead would draw a seam across its particle's sprite.
+  const bool fades_in = material.is_smooth() && material.emitter().trail->head &&
+                        material.atlas().channels() != Channels::none;
+  material.use(stage,
+               stage.plane_defines()
+                   .flag("RIBBON")
+                   .flag("SMOOTH_EDGES", material.is_smooth())
+                   .flag("FADES_IN", fades_in),
+               scale);
+  array.attach(vertices, 0, {4, 4, 4, 4, 4, 2, 3}, gl::Step::vertex);
+}
+
 /// Empties the strip, and returns the number of draw calls.
 int draw_strip(RibbonStrip& strip, const Material& material, const Stage& stage, float scale) {
   const Rect area = covered_area(strip.pixels, stage.view->size);
   if (!area.empty()) {
     stage.target->draw_to(area);
-    // A soft ribbon that stopped dead would draw a seam across its particle's sprite.
-    const bool fades_in = material.is_smooth() && material.emitter().trail->head &&
-                          material.atlas().channels() != Channels::none;
-    material.use(stage,
-                 stage.plane_defines()
-                     .flag("RIBBON")
-                     .flag("SMOOTH_EDGES", material.is_smooth())
-                     .flag("FADES_IN", fades_in),
-                 scale);
     gl::Buffer buffer;
     buffer.upload<RibbonVertex>(strip.vertices);
     gl::VertexArray array;
-    array.attach(buffer, 0, {4, 4, 4, 4, 4, 2, 3}, gl::Step::vertex);
+    prepare_strip(buffer, array, material, stage, scale);
     glDrawArrays(GL_TRIANGLE_STRIP, 0, static_cast<GLsizei>(strip.vertices.size()));
   }
-  strip.vertices.clear();
-  strip.pixels = {};
+  strip = {};
   return area.empty() ? 0 : 1;
 }
 
@@ -40,12 +57,7 @@ int draw_strip(RibbonStrip& strip, const Material& material, const Stage& stage,
 
 int draw_ribbons(const Material& material, const Particles& particles, const Particles* next,
                  const Stage& stage) {
-  std::unordered_map<uint64_t, std::span<const TrailPoint>> later;
-  if (next != nullptr) {
-    for (const Ribbon& ribbon : next->ribbons) {
-      later[ribbon.id] = points_of(*next, ribbon);
-    }
-  }
+  RibbonIndex later = index_ribbons(next);
   std::vector<glm::vec3> heads;
   heads.reserve(particles.ribbons.size());
   for (const Ribbon& ribbon : particles.ribbons) {
@@ -58,15 +70,46 @@ int draw_ribbons(const Material& material, const Particles& particles, const Par
   RibbonStrip strip;
   for (const uint32_t index : order.indices) {
     const Ribbon& ribbon = particles.ribbons[index];
-    const auto found = later.find(ribbon.id);
-    add_ribbon(points_of(particles, ribbon),
-               found != later.end() ? found->second : std::span<const TrailPoint>(), material,
-               stage, strip);
+    add_ribbon(points_of(particles, ribbon), later[ribbon.id], material, stage, strip);
     if (strip.vertices.size() >= kMaxParticlesInDraw) {
       draws += draw_strip(strip, material, stage, particles.scale);
     }
   }
   return draws + draw_strip(strip, material, stage, particles.scale);
+}
+
+RibbonSegments::RibbonSegments(const DrawBatch& batch, const Stage& stage)
+    : first_vertex_(batch.particles.trail_points.size()) {
+  RibbonIndex later = index_ribbons(batch.next);
+  RibbonStrip strip;
+  for (const Ribbon& ribbon : batch.particles.ribbons) {
+    add_ribbon(points_of(batch.particles, ribbon), later[ribbon.id], batch.material, stage, strip);
+  }
+  for (const auto& [point, vertex] : strip.segments) {
+    first_vertex_[point - batch.particles.trail_points.data()] = vertex;
+  }
+  vertices_.upload<RibbonVertex>(strip.vertices);
+  area_ = covered_area(strip.pixels, stage.view->size);
+}
+
+int RibbonSegments::draw(const DrawBatch& batch, const Stage& stage) const {
+  std::vector<uint32_t> corners;
+  for (const uint32_t point : batch.indices) {
+    if (const uint32_t v = first_vertex_[point]; v != 0) {
+      corners.insert(corners.end(), {v, v + 1, v + 2, v + 2, v + 1, v + 3});
+    }
+  }
+  if (corners.empty() || area_.empty()) {
+    return 0;
+  }
+  stage.target->draw_to(area_);
+  gl::Buffer indices;
+  indices.upload<uint32_t>(corners);
+  gl::VertexArray array;
+  prepare_strip(vertices_, array, batch.material, stage, batch.particles.scale);
+  array.set_indices(indices);
+  glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(corners.size()), GL_UNSIGNED_INT, nullptr);
+  return 1;
 }
 
 }  // namespace pfx

@@ -8,4 +8,20 @@ namespace pfx {
 int draw_ribbons(const Material& material, const Particles& particles, const Particles* next,
                  const Stage& stage);
 
+/// An emitter's ribbons in one picture, to be drawn a few segments at a time.
+class RibbonSegments {
+ public:
+  /// The batch's indices are not used.
+  RibbonSegments(const DrawBatch& batch, const Stage& stage);
+
+  /// The indices are of trail points. Returns the number of draw calls.
+  [[nodiscard]] int draw(const DrawBatch& batch, const Stage& stage) const;
+
+ private:
+  gl::Buffer vertices_;
+  Rect area_;
+  /// For each trail point. It is 0, where no segment starts, for one that is passed over.
+  std::vector<uint32_t> first_vertex_;
+};
+
 }  // namespace pfx

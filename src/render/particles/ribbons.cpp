@@ -141,6 +141,9 @@ class RibbonBuilder {
     for (size_t i = 0; i < knots_.size(); ++i) {
       vertices.insert(vertices.end(), i == 0 ? 2 : 1, vertex(knots_[i], upper[i], tangents[i], -1));
       vertices.push_back(vertex(knots_[i], lower[i], tangents[i], 1));
+      if (i + 1 < knots_.size()) {
+        strip_.segments.emplace_back(knots_[i].point, vertices.size() - 2);
+      }
       strip_.pixels.add(upper[i]);
       strip_.pixels.add(lower[i]);
     }

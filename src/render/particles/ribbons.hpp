@@ -24,6 +24,8 @@ struct RibbonVertex {
 struct RibbonStrip {
   std::vector<RibbonVertex> vertices;
   Bounds2 pixels;
+  /// For each segment that is drawn: its first trail point, and the first of its four vertices.
+  std::vector<std::pair<const TrailPoint*, uint32_t>> segments;
 };
 
 /// `next` is the same ribbon's points one frame later; empty if it is gone or not needed.

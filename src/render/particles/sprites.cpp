@@ -33,6 +33,7 @@ class Billboards {
         follows_velocity_(emitter.billboard == Billboard::velocity),
         stretch_(static_cast<float>(emitter.stretch)) {
     if (emitter.billboard == Billboard::plane) {
+      has_own_planes_ = !particles.bases.empty();
       right_ = view.vector(particles.orientation[0]);
       up_ = view.vector(particles.orientation[1]);
     } else if (emitter.billboard == Billboard::upright) {
@@ -42,7 +43,15 @@ class Billboards {
     }
   }
 
-  [[nodiscard]] bool faces_view() const { return right_.z == 0 && up_.z == 0; }
+  [[nodiscard]] bool face_view(std::span<const uint32_t> indices) const {
+    if (!has_own_planes_) {
+      return right_.z == 0 && up_.z == 0;
+    }
+    return std::ranges::all_of(indices, [&](uint32_t index) {
+      const glm::mat3& plane = particles_.bases[index];
+      return view_.vector(plane[0]).z == 0 && view_.vector(plane[1]).z == 0;
+    });
+  }
 
   /// As it will be after coasting for `seconds`.
   [[nodiscard]] Card card(size_t index, float seconds = 0) const {
@@ -54,13 +63,18 @@ class Billboards {
     glm::vec2 size = particles_.size[index];
     glm::vec3 right = right_;
     glm::vec3 up = up_;
-    if (follows_velocity_) {
-      const glm::vec2 motion = view_.apparent(position, view_.vector(particles_.velocity[index]));
-      const float speed = glm::length(motion);
-      if (speed > 1e-12F) {
-        up = {motion / speed, 0};
+    if (has_own_planes_) {
+      right = view_.vector(particles_.bases[index][0]);
+      up = view_.vector(particles_.bases[index][1]);
+    } else if (follows_velocity_) {
+      const auto on_screen = [&](const glm::vec3& v) {
+        return view_.apparent(position, view_.vector(v));
+      };
+      const glm::vec2 heading = on_screen(particles_.heading_of(index));
+      if (const float length = glm::length(heading); length > 1e-12F) {
+        up = {heading / length, 0};
         right = {up.y, -up.x, 0};
-        size.y += stretch_ * speed;
+        size.y += stretch_ * glm::length(on_screen(particles_.velocity[index]));
       }
     }
     const auto [sin, cos] = portable::sin_cos_degrees(particles_.rotation[index]);
@@ -74,6 +88,7 @@ class Billboards {
   const View& view_;
   glm::vec2 to_center_;  ///< from the pivot, as a share of the size
   bool follows_velocity_;
+  bool has_own_planes_ = false;
   float stretch_;
   glm::vec3 right_{1, 0, 0};
   glm::vec3 up_{0, 1, 0};
@@ -101,7 +116,7 @@ class SpriteBuilder {
         view_(*stage.view),
         list_(list),
         billboards_(batch.material.emitter(), batch.particles, view_),
-        faces_view_(billboards_.faces_view()),
+        faces_view_(billboards_.face_view(batch.indices)),
         is_detailed_(batch.material.is_detailed(stage)),
         is_dot_(batch.material.atlas().profile().has_value()),
         smallest_(batch.material.is_smooth() ? 1 : 0) {}

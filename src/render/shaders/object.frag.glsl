@@ -1,7 +1,5 @@
 #include "color.glsl"
-#include "object.glsl"
-
-uniform sampler2D u_texture;
+#include "object_surface.glsl"
 
 layout(location = 0) out vec4 o_color;
 #ifdef PLANE
@@ -27,15 +25,18 @@ vec3 surface_normal() {
 #include PLANE
 
 void main() {
+  vec4 color = surface_color();
 #ifdef PLANE
   o_color = vec4(plane_value(), 1.0);
-  o_strength = vec4(1.0);
 #else
-  vec3 color = v_color;
-#ifdef TEXTURED
-  color *= texture(u_texture, v_uv).rgb;
-#endif
-  vec3 light = color * light_here(surface_normal()) + v_emissive;
+  vec3 light = color.rgb * light_here(surface_normal()) + v_emissive;
   o_color = vec4(from_linear(finite(light)), 1.0);
 #endif
+#ifdef SEE_THROUGH
+  o_color *= clamp(color.a, 0.0, 1.0);
+#endif
+#ifdef PLANE
+  o_strength = vec4(o_color.a);
+#endif
+  cut_holes(color.a);
 }

@@ -7,6 +7,7 @@ VARYING vec3 v_position;
 VARYING vec3 v_normal;
 VARYING vec2 v_uv;
 VARYING vec3 v_color;
+VARYING float v_opacity;
 flat VARYING vec3 v_emissive;
 
 // Mesa 22's llvmpipe reads each uniform anew for each fragment, which costs four times as much as

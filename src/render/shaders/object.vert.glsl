@@ -23,6 +23,7 @@ void main() {
   v_normal = transform_normal(mat3(u_to_view), a_normal);
   v_uv = a_uv * u_repeat;
   v_color = a_color.rgb * u_color;
+  v_opacity = a_color.a;
   v_emissive = u_emissive;
 #ifdef CARRIED_LIGHTS
   v_ambient = u_ambient;

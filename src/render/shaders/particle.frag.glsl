@@ -1,3 +1,4 @@
+#include "glass.glsl"
 #include "particle.glsl"
 #include "particle_surface.glsl"
 
@@ -7,7 +8,7 @@ uniform float u_distortion;  // in pixels
 
 layout(location = 0) out vec4 o_color;
 #ifdef STRENGTH
-// Blended as the colour is, this becomes 1 - product(1 - alpha).
+// Blended as the colour is, this becomes 1 - product(1 - alpha), and that times the mean distance.
 layout(location = 1) out vec4 o_strength;
 #endif
 
@@ -17,10 +18,13 @@ vec3 surface_normal() {
 }
 #else
 // Of the ball that fills a sprite, or the tube that fills a ribbon, along the particle's own axes.
+// A sprite that lies in a plane is flat.
 vec3 round_normal() {
   vec2 side = (local_point() * 2.0 - 1.0) * vec2(1.0, -1.0);
-#ifdef RIBBON
+#if defined(RIBBON)
   side.x = 0.0;
+#elif defined(FLAT)
+  side = vec2(0.0);
 #endif
   return unit(vec3(side, sqrt(max(1.0 - dot(side, side), 0.0))));
 }
@@ -96,8 +100,8 @@ void main() {
 #ifdef ADDS_LIGHT
   color.a = 0.0;
 #endif
-  o_color = color;
+  o_color = through_glass(color, -v_position.z);
 #ifdef STRENGTH
-  o_strength = vec4(strength);
+  o_strength = vec4(strength, strength * -v_position.z, 0.0, strength);
 #endif
 }

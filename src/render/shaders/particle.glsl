@@ -26,6 +26,7 @@ noperspective VARYING vec2 v_across;  // from the middle line, and the half widt
 noperspective VARYING float v_from_head;  // in half widths
 #elif defined(MESH)
 VARYING vec3 v_normal;
+VARYING float v_opacity;
 #endif
 
 #ifdef DETAILED

@@ -4,6 +4,7 @@ uniform sampler2D u_atlas;
 uniform sampler2D u_gradient;
 uniform sampler2D u_model_texture;
 uniform sampler2D u_noise;
+uniform float u_cutoff;
 uniform vec2 u_dissolve;  // softness and the rim's width
 uniform vec4 u_rim;       // premultiplied
 
@@ -71,6 +72,19 @@ vec4 dissolved(vec4 color) {
 }
 #endif
 
+#ifdef MESH
+vec4 model_texel() {
+  vec4 texel = vec4(1.0);
+#ifdef MODEL_TEXTURE
+  texel = texture(u_model_texture, v_local);
+#endif
+#ifdef CUTOUT
+  texel = texel.a * v_opacity < u_cutoff ? vec4(0.0) : texel / max(texel.a, 1e-12);
+#endif
+  return texel;
+}
+#endif
+
 vec4 surface_texel() {
   vec2 uv = atlas_point();
   vec4 texel = atlas_texel(uv);
@@ -82,8 +96,8 @@ vec4 surface_texel() {
   float entries = float(GRADIENT);
   texel = texel.a * texture(u_gradient, vec2((luma * (entries - 1.0) + 0.5) / entries, 0.5));
 #endif
-#ifdef MODEL_TEXTURE
-  texel *= texture(u_model_texture, v_local);
+#ifdef MESH
+  texel *= model_texel();
 #endif
   return texel;
 }

@@ -4,7 +4,6 @@
 uniform mat4 u_projection;
 
 #ifdef DETAILED
-layout(location = 10) in vec4 a_box;  // centre and half extent of the part that is drawn
 layout(location = 11) in vec4 a_shifts;
 layout(location = 12) in vec4 a_dissolve;
 #endif

@@ -9,6 +9,7 @@ layout(location = 4) in vec4 a_cell;
 layout(location = 5) in vec3 a_next_center;
 layout(location = 6) in vec3 a_next_right;
 layout(location = 7) in vec3 a_next_down;
+layout(location = 10) in vec4 a_box;  // centre and half extent of the part that is drawn
 
 #ifdef POINT
 uniform vec2 u_half_size;  // of the target
