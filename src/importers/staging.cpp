@@ -9,9 +9,6 @@ namespace {
 constexpr double kQuietNudge = 0.01;
 constexpr double kLongestPeriod = 60;
 
-/// About a screen. Games let particles fly far past it, and framing those would leave only dust.
-constexpr double kTallestView = 1600;
-
 /// How many times a second each endless source gives birth.
 std::vector<double> steady_rates(const std::vector<Emitter>& emitters) {
   std::vector<double> rates;
@@ -106,7 +103,6 @@ Scene stage(std::vector<Emitter> emitters, const Value& root, std::optional<doub
     return scene;
   }
   scene.camera.fit = true;
-  scene.camera.max_height = kTallestView;
   if (const std::vector<double> rates = steady_rates(scene.emitters); !period && !rates.empty()) {
     period = choose_period(scene.emitters, rates);
   }

@@ -124,4 +124,34 @@ TEST_CASE("blend factors are baked into the texture and the tint") {
   CHECK_THROWS_WITH(play("5", "1"), Has("OpenGL blend factor"));
 }
 
+TEST_CASE("Starling multiplies the tint by its alpha for every pair of factors") {
+  const std::string half = R"(red="1" green="1" blue="1" alpha="0.5")";
+  const auto light = [&](const char* source) {
+    const Particles particles = Played(pex_with({{"startColor", half},
+                                                 {"finishColor", half},
+                                                 {"blendFuncSource", source},
+                                                 {"blendFuncDestination", "1"}}))
+                                    .at(1);
+    return particles.color.at(0).r * particles.color[0].a * particles.intensity[0];
+  };
+  CHECK(light("1") == Near(0.5, 0.005));
+  CHECK(light("770") == Near(0.25, 0.005));
+}
+
+TEST_CASE("a flipped particle moves backwards, but points the way that it was aimed") {
+  const Particles particles =
+      Played(
+          plist_with(
+              {{"rotationIsDir", "1"}, {"yCoordFlipped", "-1"}, {"angle", "30"}, {"speed", "10"}}))
+          .at(1);
+  check_position(particles, -8.66, -5);
+  CHECK(std::remainder(particles.rotation[0] - 30, 360) == Near(0, 0.01));
+}
+
+TEST_CASE("the camera frames an effect of any size") {
+  const Played played(plist_with({{"speed", "5000"}}));
+  CHECK(played.scene().camera.fit);
+  CHECK_FALSE(played.scene().camera.max_height);
+}
+
 }  // namespace pfx

@@ -3,6 +3,7 @@
 #include <glm/trigonometric.hpp>
 #include <numbers>
 
+#include "image/encode.hpp"
 #include "importers/fixtures.hpp"
 
 namespace pfx {
@@ -133,6 +134,44 @@ TEST_CASE("several emitters keep their order, names and sprites") {
   CHECK(played.texture(1).at(5, 0) == Rgba8{255, 0, 0, 51});
   CHECK(played.at(0.9, 1).frame[0] == 0);
   CHECK(played.at(1.1, 1).frame[0] == 1);
+}
+
+TEST_CASE("Life Offset ages a newborn") {
+  const Played played(libgdx_with(
+      {{"Life Offset", always_at(500)}, {"Velocity", always_at(40)}, {"Angle", always_at(0)}}));
+  CHECK(played.warnings.empty());
+  CHECK(played.at(0).age.at(0) == Near(0.5, 1e-4));
+  check_position(played.at(1), 60, 0);
+}
+
+TEST_CASE("animated frames are all scaled by the first one's width") {
+  const Played played(
+      libgdx_with({{"Options", "spriteMode: animated"}, {"Image Paths", "dot.png\nwide.png"}}),
+      {{"wide.png", png_of(12, 8)}});
+  CHECK(played.at(0).size.at(0).x == Near(30, 1e-3));
+  CHECK(played.at(0).size.at(0).y == Near(20, 1e-3));
+}
+
+TEST_CASE("an image is found in a libGDX atlas, rotated and trimmed") {
+  // Upright, the region is red and then green; the packer turned it counter-clockwise.
+  Image8 page(2, 2);
+  page.at(1, 0) = {0, 255, 0, 255};
+  page.at(1, 1) = {255, 0, 0, 255};
+  const std::string atlas = GENERATE(
+      as<std::string>{},
+      "\nsheet.png\nsize: 2,2\nfx/ember\n  rotate: true\n  xy: 1, 0\n  size: 2, 1\n  orig: 4, 3\n"
+      "  offset: 1, 0\n  index: -1\n",
+      "other.png\r\nsize:2,2\r\nash\r\nbounds:0,0,1,1\r\n\r\nsheet.png\r\nsize:2,2\r\n\r\n"
+      "Ember\r\nbounds:1,0,2,1\r\noffsets:1,0,4,3\r\nrotate:90\r\n");
+  const std::string effect = libgdx_with({{"Image Paths", "ember.png"}});
+  const Played played(effect, {{"all.atlas", atlas}, {"sheet.png", encode_png(page)}});
+  CHECK(played.warnings.empty());
+  Image8 expected(4, 3);
+  expected.at(1, 2) = page.at(1, 1);
+  expected.at(2, 2) = page.at(1, 0);
+  CHECK(played.texture() == expected);
+  CHECK_THAT(Played(effect, {{"all.atlas", "sheet.png\nember\nbounds: 1, 0\n"}}).warnings,
+             Has("all.atlas") && Has("'bounds' must be 4"));
 }
 
 }  // namespace pfx

@@ -1,5 +1,5 @@
-// The runtimes premultiply the texture but not the tint. With texel colour c and alpha A, and tint
-// k with alpha a, they blend S = c A k, whose alpha is A a. A scene's blend modes take c A k a.
+// With texel colour c and alpha A, and tint k with alpha a, cocos2d blends S = c A k and Starling
+// S = c A k a, both with the alpha A a. A scene's blend modes take c A k a.
 #include <fmt/core.h>
 
 #include "importers/designer/designer.hpp"
@@ -29,7 +29,7 @@ struct Recipe {
   int target;
   Blend blend;
   bool alpha_twice = false;  ///< the texture's colour is multiplied by its alpha
-  bool solid_tint = false;   ///< the tint's alpha plays no part
+  bool solid_tint = false;   ///< in cocos2d, the tint's alpha plays no part
   bool solid_quad = false;   ///< nor does the texture's, but to darken it
 };
 
@@ -68,14 +68,14 @@ bool is_translucent(const ColorTrack& track) {
                      [](const Key<ColorRange>& key) { return key.value.min.a < 1; });
 }
 
-Recipe choose_recipe(const Value& root, const Emitter& emitter) {
+Recipe choose_recipe(const Value& root, Tinting tinting, const Emitter& emitter) {
   const Value source_field = root["blendFuncSource"];
   const Value target_field = root["blendFuncDestination"];
   const int source = read_factor(source_field, kOne);
   const int target = read_factor(target_field, kOneMinusSourceAlpha);
-  // Only for the very pair (1, 771) do the runtimes premultiply the tint.
-  const bool needs_solid_tint =
-      target == kOneMinusSourceAlpha && source != kSourceAlpha && source_field.number(1) != 1;
+  // Only for the very pair (1, 771) does cocos2d premultiply the tint.
+  const bool needs_solid_tint = tinting == Tinting::cocos && target == kOneMinusSourceAlpha &&
+                                source != kSourceAlpha && source_field.number(1) != 1;
   const bool translucent = is_translucent(emitter.color) || is_translucent(emitter.color_over_life);
   const auto* found = std::find_if(std::begin(kRecipes), std::end(kRecipes), [&](const Recipe& r) {
     return r.source == source && r.target == target;
@@ -90,8 +90,13 @@ Recipe choose_recipe(const Value& root, const Emitter& emitter) {
   return recipe;
 }
 
-void make_solid(ColorTrack& track) {
+void make_solid(ColorTrack& track, Tinting tinting) {
   for (Key<ColorRange>& key : track.keys) {
+    if (tinting == Tinting::starling) {
+      const double alpha = std::clamp((key.value.min.a + key.value.max.a) / 2, 0.0, 1.0);
+      key.value.min *= alpha;
+      key.value.max *= alpha;
+    }
     key.value.min.a = 1;
     key.value.max.a = 1;
   }
@@ -99,14 +104,17 @@ void make_solid(ColorTrack& track) {
 
 }  // namespace
 
-void apply_blend_factors(const Value& root, std::optional<Image8> image, TextureLibrary& textures,
-                         Emitter& emitter) {
-  const Recipe recipe = choose_recipe(root, emitter);
+void apply_blend_factors(const Value& root, Tinting tinting, std::optional<Image8> image,
+                         TextureLibrary& textures, Emitter& emitter) {
+  const Recipe recipe = choose_recipe(root, tinting, emitter);
   emitter.blend = recipe.blend;
-  if (recipe.solid_tint) {
-    make_solid(emitter.color);
-    make_solid(emitter.color_over_life);
+  if (tinting == Tinting::cocos ? recipe.solid_tint : recipe.solid_quad) {
+    make_solid(emitter.color, tinting);
+    make_solid(emitter.color_over_life, tinting);
   }
+  emitter.dim_with_alpha =
+      tinting == Tinting::starling && recipe.source == kSourceAlpha &&
+      (is_translucent(emitter.color) || is_translucent(emitter.color_over_life));
   if (!image) {
     return;
   }

@@ -74,7 +74,7 @@ void read_size(const Value& root, const Dialect& dialect, Emitter& emitter) {
 }
 
 /// Both runtimes turn sprites clockwise on screen, wherever +Y points.
-void read_rotation(const Value& root, Emitter& emitter) {
+void read_rotation(const Value& root, const Dialect& dialect, Emitter& emitter) {
   Span start = read_varied(root, "rotationStart") * -1;
   Span end = read_varied(root, "rotationEnd") * -1;
   const Value follows = root["rotationIsDir"];
@@ -84,8 +84,11 @@ void read_rotation(const Value& root, Emitter& emitter) {
     if (varies(start) && varies(end)) {
       follows.warn("keeps the mean and spread of the sprites' turn, but not its distribution");
     }
-    end = around(mean(end) - mean(start), std::hypot(half_width(start), half_width(end)));
-    start = 0;
+    // A particle that runs backwards still points the way that it was aimed.
+    const double reversal = dialect.backwards ? 180 : 0;
+    end =
+        around(reversal + mean(end) - mean(start), std::hypot(half_width(start), half_width(end)));
+    start = reversal;
   }
   const Factored rotation = factor(number_ramp(start, end));
   emitter.rotation = rotation.base;
@@ -170,7 +173,7 @@ Emitter read_designer_particle(const Value& root, const Dialect& dialect) {
     mirror_y(emitter);
   }
   read_size(root, dialect, emitter);
-  read_rotation(root, emitter);
+  read_rotation(root, dialect, emitter);
   read_colors(root, dialect, emitter);
   check_idle_fields(root);
   return emitter;

@@ -28,10 +28,16 @@ double set_visible_life(Emitter& emitter, const Span& life);
 /// Sets the rate, or the lower one that keeps an endless emitter's pool full.
 void set_capped_rate(Emitter& emitter, double rate);
 
+/// For which blend factors a runtime multiplies a particle's tint by its alpha.
+enum class Tinting {
+  cocos,     ///< only for (1, 771)
+  starling,  ///< for all
+};
+
 /// Sets the blend mode and the texture, and bakes what else OpenGL's factors do into the texture
 /// and the colours. Without an image the texture stays the built-in one.
-void apply_blend_factors(const Value& root, std::optional<Image8> image, TextureLibrary& textures,
-                         Emitter& emitter);
+void apply_blend_factors(const Value& root, Tinting tinting, std::optional<Image8> image,
+                         TextureLibrary& textures, Emitter& emitter);
 
 /// The image given with --texture, if any.
 std::optional<Image8> replacement_for(const Value& name, const TextureLibrary& textures);

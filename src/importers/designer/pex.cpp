@@ -40,7 +40,7 @@ Scene convert_pex(const Value& root, const Context& context) {
   if (!image) {
     warn_of_stand_in(name);
   }
-  apply_blend_factors(root, std::move(image), context.textures, emitter);
+  apply_blend_factors(root, Tinting::starling, std::move(image), context.textures, emitter);
   return stage({emitter}, root);
 }
 

@@ -69,7 +69,7 @@ Scene convert_plist(const Value& root, const Context& context) {
   } else {
     warn_of_stand_in(name);
   }
-  apply_blend_factors(root, std::move(image), context.textures, emitter);
+  apply_blend_factors(root, Tinting::cocos, std::move(image), context.textures, emitter);
   return stage({emitter}, root);
 }
 

@@ -38,6 +38,15 @@ Scaled read_whole(const Value& section) {
   return value;
 }
 
+/// In seconds, over the cycle.
+NumberTrack read_times(const Value& section) {
+  NumberTrack times = read_whole(section).over_cycle();
+  for (Key<Span>& key : times.keys) {
+    key.value = Span(std::max(key.value.min, 0.0), std::max(key.value.max, 0.0)) * kMillisecond;
+  }
+  return times;
+}
+
 Track<double> read_rate(const Value& section) {
   std::vector<Key<double>> keys;
   for (const Key<Span>& key : read_whole(section).over_cycle().keys) {
@@ -87,21 +96,24 @@ void lay_out(Track<T>& track, const Layout& layout, const std::optional<T>& idle
 void lay_out_tracks(Emitter& emitter, const Layout& layout) {
   lay_out(emitter.rate, layout, layout.loops ? std::optional(0.0) : std::nullopt);
   lay_out(emitter.life, layout);
+  lay_out(emitter.start_age, layout);
   lay_out(emitter.shape.size, layout);
   lay_out(emitter.shape.radius, layout);
 }
 
 /// Does one moment of its cycle differ from another?
 bool pulses(const Cycle& cycle, const Emitter& emitter) {
-  return cycle.delay > 0 || (cycle.duration > 0 &&
-                             !(emitter.rate.constant() && emitter.life.constant() &&
-                               emitter.shape.size.constant() && emitter.shape.radius.constant()));
+  return cycle.delay > 0 ||
+         (cycle.duration > 0 &&
+          !(emitter.rate.constant() && emitter.life.constant() && emitter.start_age.constant() &&
+            emitter.shape.size.constant() && emitter.shape.radius.constant()));
 }
 
 /// libGDX tops the population up to its minimum every frame. A burst does that at the start, and
 /// one more each life makes up for what the rate then lacks. Times count from `start`.
 void add_top_ups(const Cycle& cycle, double start, double duration, Emitter& emitter) {
-  const double life = mean(emitter.life.first());
+  const double whole_life = mean(emitter.life.first());
+  const double life = whole_life - std::min(mean(emitter.start_age.first()), whole_life);
   const bool endless = duration == HUGE_VAL;
   const auto lacking = static_cast<int>(std::max(cycle.fewest - emitter.rate.first() * life, 0.0));
   if (cycle.fewest > 0 && !endless) {
@@ -186,14 +198,8 @@ Cycle read_cycle(const Value& root, Emitter& emitter) {
   const auto most = static_cast<int>(std::max(count.need("max").number(), 0.0));
   emitter.max_particles = most;
   emitter.rate = read_rate(root.need("Emission"));
-  emitter.life = read_whole(root.need("Life")).over_cycle();
-  for (Key<Span>& key : emitter.life.keys) {
-    key.value = Span(std::max(key.value.min, 0.0), std::max(key.value.max, 0.0)) * kMillisecond;
-  }
-  const Scaled head_start = read_scaled(root["Life Offset"]);
-  if (!same(head_start.low, 0.0) || !same(head_start.high, 0.0)) {
-    head_start.field.warn("is not carried over: particles are born at age 0");
-  }
+  emitter.life = read_times(root.need("Life"));
+  emitter.start_age = read_times(root["Life Offset"]);
   read_spawn_shape(root, emitter);
   return {root, read_seconds(root["Delay"]), read_seconds(root.need("Duration")),
           root.need("Options")["continuous"].flag(),

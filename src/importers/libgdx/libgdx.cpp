@@ -150,8 +150,13 @@ void read_tint(const Value& root, Emitter& emitter) {
   emitter.alpha_over_life = transparency.over_life();
 }
 
-/// Returns the sprite's height over its width.
-double read_sprites(const Value& root, TextureLibrary& textures, Emitter& emitter) {
+/// What libGDX's scale applies to is the first image, and a flipbook's cell may be larger.
+struct SpriteShape {
+  double aspect = 1;  ///< of the cell: its height over its width
+  Vec2 excess{1};     ///< the cell over the first image
+};
+
+SpriteShape read_sprites(const Value& root, TextureLibrary& textures, Emitter& emitter) {
   const Value mode_field = root["Options"]["spriteMode"];
   const std::string mode = mode_field ? mode_field.word() : "single";
   if (mode != "single" && mode != "random" && mode != "animated") {
@@ -162,7 +167,7 @@ double read_sprites(const Value& root, TextureLibrary& textures, Emitter& emitte
   std::vector<Value> names = listed.items();
   if (names.size() > kMostGdxImages) {
     listed.fail(fmt::format("passes the limit of {} images", kMostGdxImages));
-    return 1;
+    return {};
   }
   names.resize(mode == "single" ? std::min<size_t>(names.size(), 1) : names.size());
   std::vector<Image8> images = textures.replacements();
@@ -171,12 +176,13 @@ double read_sprites(const Value& root, TextureLibrary& textures, Emitter& emitte
     if (names.empty()) {
       warn_of_stand_in(listed);
     }
-    return 1;
+    return {};
   }
   if (premultiplied) {
     std::for_each(images.begin(), images.end(), divide_by_alpha);
   }
-  Size size(images[0].width, images[0].height);
+  const Size first(images[0].width, images[0].height);
+  Size size = first;
   if (mode == "animated" && images.size() > 1) {
     size = common_size(images);
     emitter.flipbook = flipbook_for(images.size());
@@ -186,7 +192,7 @@ double read_sprites(const Value& root, TextureLibrary& textures, Emitter& emitte
   for (const Image8& image : images) {
     emitter.textures.push_back(textures.keep(image));
   }
-  return static_cast<double>(size.y) / size.x;
+  return {static_cast<double>(size.y) / size.x, Vec2(size) / Vec2(first)};
 }
 
 /// A negative scale mirrors the sprite, which a scene cannot.
@@ -201,17 +207,20 @@ NumberTrack read_side(const Value& section) {
   return side;
 }
 
-void read_scale(const Value& root, double sprite_aspect, Emitter& emitter) {
+void read_scale(const Value& root, const SpriteShape& sprite, Emitter& emitter) {
   const NumberTrack width = read_side(root["Scale"] ? root["Scale"] : root.need("X Scale"));
   if (is_active(root["Y Scale"])) {
-    emitter.size = Span(1);
-    emitter.aspect = Span(1 / sprite_aspect);
+    emitter.size = Span(sprite.excess.x);
+    emitter.aspect = Span(sprite.excess.y / sprite.excess.x / sprite.aspect);
     emitter.width_over_life = width;
     emitter.height_over_life = read_side(root["Y Scale"]);
     return;
   }
   const Factored size = factor(width);
   emitter.size = size.base;
+  for (Key<Span>& key : emitter.size->keys) {
+    key.value = key.value * sprite.excess.x;
+  }
   emitter.size_over_life = size.curve;
 }
 

@@ -42,6 +42,9 @@ Shape read_ellipse(const Value& section, const Track<Extent>& extent) {
     return {};
   }
   shape.scale.y = std::abs(usual.y / usual.x);
+  if (shape.shell && shape.scale.y != 1) {
+    shape.fill = Fill::angle;
+  }
   shape.radius.keys.clear();
   for (const auto& [time, size] : extent.keys) {
     shape.radius.keys.push_back({time, std::abs(size.value.x) / 2});

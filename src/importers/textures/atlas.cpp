@@ -20,7 +20,7 @@ AtlasFrame read_frame(const Value& entry, const fs::path& page) {
   const Value whole = entry["sourceSize"];
   return {page,
           {corner.x, corner.y, extent.x, extent.y},
-          entry["rotated"].flag(),
+          entry["rotated"].flag() ? 1 : 0,
           pixel_pair(entry["spriteSourceSize"], "x", "y"),
           whole ? pixel_pair(whole, "w", "h") : extent};
 }
@@ -51,7 +51,8 @@ AtlasFrames read_atlas(std::string_view json, const fs::path& path) {
 
 Image8 cut_frame(const AtlasFrame& frame, const Image8& page) {
   const Rect& area = frame.area;
-  const Size stored = frame.rotated ? Size(area.height, area.width) : Size(area.width, area.height);
+  const Size stored =
+      frame.turns != 0 ? Size(area.height, area.width) : Size(area.width, area.height);
   if (area.empty() || area.x + stored.x > page.width || area.y + stored.y > page.height) {
     throw Error(Failure::input, "the frame lies outside its atlas");
   }
@@ -61,8 +62,9 @@ Image8 cut_frame(const AtlasFrame& frame, const Image8& page) {
   for (int y = 0; y < area.height; ++y) {
     for (int x = 0; x < area.width; ++x) {
       image.at(frame.offset.x + x, frame.offset.y + y) =
-          frame.rotated ? page.at(area.x + area.height - 1 - y, area.y + x)
-                        : page.at(area.x + x, area.y + y);
+          frame.turns == 1   ? page.at(area.x + area.height - 1 - y, area.y + x)
+          : frame.turns == 3 ? page.at(area.x + y, area.y + area.width - 1 - x)
+                             : page.at(area.x + x, area.y + y);
     }
   }
   return image;

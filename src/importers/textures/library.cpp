@@ -33,6 +33,14 @@ bool is_json(const fs::path& path) {
   return extension_of(path) == ".json";
 }
 
+bool is_atlas(const fs::path& path) {
+  return is_json(path) || extension_of(path) == ".atlas" || extension_of(path) == ".pack";
+}
+
+AtlasFrames frames_of(std::string_view text, const fs::path& path) {
+  return is_json(path) ? read_atlas(text, path) : read_libgdx_atlas(text, path);
+}
+
 fs::path with_forward_slashes(std::string name) {
   std::replace(name.begin(), name.end(), '\\', '/');
   return name;
@@ -50,8 +58,8 @@ TextureLibrary::TextureLibrary(const fs::path& folder, std::string stem,
   for (const fs::path& path : given) {
     if (std::error_code error; fs::is_directory(path, error)) {
       folders_.push_back(path);
-    } else if (is_json(path)) {
-      frames_.merge(read_atlas(assets_.read(path, kMaxAtlasBytes), path));
+    } else if (is_atlas(path)) {
+      frames_.merge(frames_of(assets_.read(path, kMaxAtlasBytes), path));
     } else {
       replacements_.push_back(load(path));
     }
@@ -71,7 +79,7 @@ std::optional<Image8> TextureLibrary::find(const Value& name) {
   try {
     if (const auto file = find_file(written)) {
       image = load(*file);
-    } else if (const AtlasFrame* frame = find_frame(written)) {
+    } else if (const AtlasFrame* frame = find_frame(written, name)) {
       image = cut_frame(*frame, load(frame->page));
     }
   } catch (const Error& error) {
@@ -134,27 +142,34 @@ std::optional<fs::path> TextureLibrary::find_file(const fs::path& written) const
   return std::nullopt;
 }
 
-const AtlasFrame* TextureLibrary::find_frame(const fs::path& written) {
+const AtlasFrame* TextureLibrary::find_frame(const fs::path& written, const Value& field) {
   if (!std::exchange(scanned_, true)) {
-    scan_for_atlases();
+    scan_for_atlases(field);
   }
   for (const fs::path& name : {written, written.filename(), written.stem()}) {
     if (const auto found = frames_.find(lower_case(name.string())); found != frames_.end()) {
       return &found->second;
     }
   }
-  return nullptr;
+  // libGDX's packer keeps the folder in a region's name, and an effect does not.
+  const auto in_folder = std::ranges::find_if(frames_, [&](const auto& frame) {
+    return frame.first.ends_with("/" + lower_case(written.stem().string()));
+  });
+  return in_folder != frames_.end() ? &in_folder->second : nullptr;
 }
 
-void TextureLibrary::scan_for_atlases() {
+void TextureLibrary::scan_for_atlases(const Value& name) {
   for (const fs::path& folder : folders_) {
     for (const fs::path& file : files_in(folder)) {
       try {
-        if (is_json(file)) {
-          frames_.merge(read_atlas(read_file(file, kMaxAtlasBytes), file));
+        if (is_atlas(file)) {
+          frames_.merge(frames_of(read_file(file, kMaxAtlasBytes), file));
         }
-      } catch (const Error&) {
-        continue;  // most JSON files are no atlases
+      } catch (const Error& error) {
+        if (!is_json(file)) {  // most JSON files are no atlases
+          name.warn(fmt::format("may be in '{}', which cannot be read: {}",
+                                file.filename().string(), error.diagnostics().front().message));
+        }
       }
     }
   }

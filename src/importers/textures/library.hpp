@@ -29,8 +29,8 @@ class TextureLibrary {
 
  private:
   [[nodiscard]] std::optional<fs::path> find_file(const fs::path& written) const;
-  const AtlasFrame* find_frame(const fs::path& written);
-  void scan_for_atlases();
+  const AtlasFrame* find_frame(const fs::path& written, const Value& field);
+  void scan_for_atlases(const Value& name);
   const Image8& load(const fs::path& path);
 
   Assets& assets_;
