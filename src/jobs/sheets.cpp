@@ -24,6 +24,19 @@ struct PlannedSheet {
   }
 };
 
+void advise_on_variants(const std::vector<Take>& takes, const SheetBlock& block,
+                        Diagnostics& warnings) {
+  for (const Take& take : takes) {
+    const SheetBlock own = take.scene->sheet.value_or(SheetBlock());
+    if (own.seeds != block.seeds || !(sheet_options(own, {}) == sheet_options(block, {}))) {
+      warnings.warning(take.scene->origin.of("variants"),
+                       fmt::format("'{}' shares its sheet with the scene, so of 'sheet' only its "
+                                   "'size' and 'fit' count",
+                                   take.info.name));
+    }
+  }
+}
+
 std::vector<PlannedSheet> load_sheets(const BakeRequest& request, Job& job) {
   const bool shared = sheet_path(request.output, "a") == sheet_path(request.output, "b");
   const TakeOptions options = job.bound(request.scenes.takes);
@@ -32,6 +45,7 @@ std::vector<PlannedSheet> load_sheets(const BakeRequest& request, Job& job) {
     const SheetBlock block = sheet_block(source, options.overrides, warnings);
     std::vector<Take> takes = make_takes(source, for_sheet(options, block), warnings);
     advise_on_drawing(takes.front(), warnings);
+    advise_on_variants(takes, block, warnings);
     const SheetOptions layout = sheet_options(block, request.encoding.compression);
     if (shared && !sheets.empty() && !(sheets.front().options == layout)) {
       throw Error(

@@ -35,6 +35,7 @@ class RecordFields {
     return value;
   }
 
+  [[nodiscard]] bool has(std::string_view key) const { return values_.contains(key); }
   bool flag(std::string_view key) { return whole<int>(key) != 0; }
 
   double number(std::string_view key) {
@@ -65,10 +66,11 @@ class RecordFields {
 std::string format_record(const SequenceInfo& info, uint64_t inputs, int frame, PlaneKind plane) {
   return fmt::format(
       "{}inputs={} frame={} frames={} fps={} loop={:d} x={} y={} alpha={} plane={} space={} "
-      "opaque={:d} hard={:d} cut={:d}",
+      "opaque={:d} hard={:d} cut={:d}{}",
       kRecordStart, to_hex(inputs), frame, info.frame_count, info.fps, info.loop, info.pivot_x,
       info.pivot_y, alpha_mode_word(info.alpha), plane->name, color_space_word(info.target_space),
-      info.opaque, info.hard_alpha, info.cut_off);
+      info.opaque, info.hard_alpha, info.cut_off,
+      info.palette ? fmt::format(" palette={:06x}", *info.palette) : "");
 }
 
 std::optional<FrameRecord> parse_record(std::string_view line) {
@@ -94,6 +96,9 @@ std::optional<FrameRecord> parse_record(std::string_view line) {
   info.opaque = fields.flag("opaque");
   info.hard_alpha = fields.flag("hard");
   info.cut_off = fields.flag("cut");
+  if (fields.has("palette")) {
+    info.palette = fields.whole<uint32_t>("palette", 16);
+  }
   if (!fields.valid || info.fps <= 0 || record.frame < 0 || record.frame >= info.frame_count ||
       info.frame_count > kMaxRecordedFrames) {
     return std::nullopt;

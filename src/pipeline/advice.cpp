@@ -15,6 +15,20 @@ bool is_lit(const World& world) {
          any_emitter(world, [](const Emitter& e) { return e.light.has_value(); });
 }
 
+void advise_on_lights(const World& world, Diagnostics& warnings) {
+  size_t count = std::ranges::count_if(world.lights(), [](const Instance<Light>& light) {
+    return light.spec->type != LightType::ambient;
+  });
+  for (const Instance<Emitter>& emitter : world.emitters()) {
+    count += emitter.spec->light ? emitter.spec->light->max_lights : 0;
+  }
+  if (count > kMaxLights) {
+    warnings.warning(world.scene().origin.of("lights"),
+                     fmt::format("up to {} lights shine at once, and only the brightest {} count",
+                                 count, kMaxLights));
+  }
+}
+
 bool shows_a_particle(const Take& take, const Snapshot& snapshot) {
   const CameraPose& camera = snapshot.pose.camera;
   const glm::vec2 half = take.half_frame() * camera.half_height;
@@ -48,6 +62,7 @@ void advise_on_births(const Take& take, const Instance<Emitter>& emitter, BirthC
 
 void advise_on_drawing(const Take& take, Diagnostics& warnings) {
   const World& world = *take.world;
+  advise_on_lights(world, warnings);
   const Background& background = take.scene->background;
   bool has_backdrop = background.color.a > 0 || background.image;
   const bool has_light = is_lit(world);

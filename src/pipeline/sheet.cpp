@@ -11,12 +11,11 @@ SheetBlock sheet_block(const SceneSource& source, const Overrides& overrides,
 }
 
 TakeOptions for_sheet(TakeOptions options, const SheetBlock& block) {
-  options.size = options.size ? options.size : block.size;
+  options.is_sheet = true;
   if (block.grid) {
     options.frame_count = block.grid->x * block.grid->y;
   }
   options.seeds = block.seeds;
-  options.fit = options.fit || block.fit;
   return options;
 }
 

@@ -100,15 +100,17 @@ bool is_cut_off(const Take& take) {
 Take make_take(const SceneSource& source, std::string name, const LoadedScene& loaded,
                const TakeOptions& options, Diagnostics& notes) {
   const Scene& scene = *loaded.scene;
+  const SheetBlock sheet = options.is_sheet ? scene.sheet.value_or(SheetBlock()) : SheetBlock();
+  const Size size = options.size.value_or(sheet.size.value_or(scene.size));
   Take take{.path = source.file.path,
             .scene = loaded.scene,
             .cancellation = options.cancellation,
             .scene_hash = loaded.hash,
-            .needs_fit = options.fit || scene.camera.fit};
+            .needs_fit = options.fit || sheet.fit || scene.camera.fit};
   SequenceInfo& info = take.info;
   info.name = std::move(name);
-  info.width = options.size.value_or(scene.size).x;
-  info.height = options.size.value_or(scene.size).y;
+  info.width = size.x;
+  info.height = size.y;
   check_pixels(take, options.limits);
   resolve_time(take, options, notes);
 
@@ -126,6 +128,10 @@ Take make_take(const SceneSource& source, std::string name, const LoadedScene& l
       scene.target_space.value_or(options.usual_target_space.value_or(scene.color_space));
   info.opaque = scene.background.color.a >= 1;
   info.hard_alpha = scene.post.hard_alpha.has_value();
+  if (!scene.post.palette.empty()) {
+    const glm::uvec3 bytes(glm::round(scene.post.palette.front() * 255.0));
+    info.palette = bytes.r << 16 | bytes.g << 8 | bytes.b;
+  }
   info.cut_off = is_cut_off(take);
   info.inputs_hash =
       hash_bytes(fmt::format("{} {}x{} {} {} {}", program_version(), info.width, info.height,

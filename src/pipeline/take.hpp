@@ -17,6 +17,7 @@ struct TakeOptions {
   std::optional<int> frame_count;        ///< spreads this many frames over the duration
   std::optional<ColorSpace> usual_target_space;  ///< instead of `color_space`, as the default
   bool fit = false;
+  bool is_sheet = false;  ///< each take follows its own `sheet.size` and `sheet.fit`
   int seeds = 1;
   Limits limits;
   int jobs = 1;

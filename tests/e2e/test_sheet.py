@@ -30,6 +30,24 @@ class Sheets(ProgramTest):
     def meta(self, name):
         return json.loads((self.dir / name).read_text())
 
+    def test_a_palette_holds_under_alpha_0_too(self):
+        self.write("a.yaml", PUFF.replace("size: 8", "size: 4, color: {choose: [red, aqua]}")
+                   + "    post: {palette: [red, aqua], hard_alpha: 0.5}\n")
+        self.pfx("sheet", "a.yaml", "-o", "a.png", "--pack")
+        self.pfx("a.yaml", "-o", "frames/a_%02d.png")
+        self.pfx("assemble", "frames", "-o", "b.png", "--pack")
+        for name in ("a.png", "b.png"):
+            colors = {tuple(pixel) for pixel in self.pixels(name)[..., :3].reshape(-1, 3)}
+            self.assertEqual(colors, {(255, 0, 0), (0, 255, 255)})
+
+    def test_a_variant_has_its_own_cell_size_but_not_its_own_layout(self):
+        self.write("a.yaml", PUFF + "    variants: {big: {sheet.size: [48, 40], sheet.pot: true}}")
+        result = self.pfx("sheet", "a.yaml", "-o", "a.png", "--pack")
+        frames = self.meta("a.json")["frames"]
+        self.assertEqual(frames["a_0000"]["sourceSize"], {"w": 32, "h": 32})
+        self.assertEqual(frames["a_big_0000"]["sourceSize"], {"w": 48, "h": 40})
+        self.assertIn("'a_big' shares its sheet", result.stderr)
+
     def test_a_grid_samples_the_duration_evenly(self):
         self.write("a.yaml", PUFF)
         self.pfx("sheet", "a.yaml", "-o", "out/a.png", "--grid", "4x2", "--size", "16x16")

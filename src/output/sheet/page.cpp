@@ -13,6 +13,25 @@ namespace {
 /// In pixels. Enough for bilinear filtering of the first three mip levels.
 constexpr int kSpreadDistance = 8;
 
+struct PageTile {
+  const Cell* cell;
+  const AtlasFrame* frame;
+  const SequenceInfo* info;
+};
+
+/// What a plane holds where nothing shows. With a palette, even that is one of its colours.
+template <class T>
+Rgba<T> hidden_color(const SequenceInfo& info, PlaneKind plane) {
+  if (!info.palette || plane->is_data() || plane->padding == PlaneType::Padding::neutral ||
+      info.alpha == AlphaMode::premultiplied) {
+    return to_levels<T>(plane->neutral);
+  }
+  const auto channel = [&](int shift) {
+    return from_level(static_cast<uint8_t>(*info.palette >> shift));
+  };
+  return to_levels<T>(RgbaF{channel(16), channel(8), channel(0), 0});
+}
+
 /// A frame as it stands on the page: its kept area, extruded, within its half of the padding.
 template <class T>
 Image<T> make_tile(const Image<T>& stored, const Cell& cell, const AtlasFrame& frame,
@@ -31,8 +50,9 @@ Image<T> make_tile(const Image<T>& stored, const Cell& cell, const AtlasFrame& f
 }
 
 template <class T>
-Image<T> finished_tile(const Atlas& atlas, const Cell& cell, const AtlasFrame& frame,
-                       PlaneKind plane) {
+Image<T> finished_tile(const Atlas& atlas, const PageTile& place, PlaneKind plane) {
+  const Cell& cell = *place.cell;
+  const AtlasFrame& frame = *place.frame;
   const auto& stored = cell.plane(plane).image;
   // A shader looks a vector up where the picture is going, which is outside the silhouette.
   const int distance = plane->padding == PlaneType::Padding::neutral ? 0
@@ -42,7 +62,12 @@ Image<T> finished_tile(const Atlas& atlas, const Cell& cell, const AtlasFrame& f
     Image<T> tile = make_tile(std::get<Image<T>>(stored), cell, frame, atlas.options,
                               to_levels<T>(plane->neutral));
     if (distance > 0 && atlas.alpha() != AlphaMode::premultiplied) {
-      spread_color(tile, distance);
+      if (place.info->palette) {
+        std::ranges::replace_if(
+            tile.pixels, [](const Rgba<T>& pixel) { return pixel.a == 0; },
+            hidden_color<T>(*place.info, plane));
+      }
+      spread_color(tile, distance, place.info->palette ? Spread::copy : Spread::mean);
     }
     return tile;
   }
@@ -59,21 +84,22 @@ Image<T> finished_tile(const Atlas& atlas, const Cell& cell, const AtlasFrame& f
 template <class T>
 Image<T> compose_page(const Atlas& atlas, std::span<const Cell> cells, PlaneKind plane, size_t page,
                       int jobs) {
-  std::vector<std::pair<const Cell*, const AtlasFrame*>> tiles;
+  std::vector<PageTile> tiles;
   std::set<std::pair<int, int>> taken;
   const Cell* cell = cells.data();
   for (const AtlasAnimation& animation : atlas.animations) {
     for (const AtlasFrame& frame : animation.frames) {
       if (frame.page == page && taken.emplace(frame.area.x, frame.area.y).second) {
-        tiles.emplace_back(cell, &frame);
+        tiles.push_back({cell, &frame, &animation.info});
       }
       ++cell;
     }
   }
-  Image<T> image(atlas.pages[page].width, atlas.pages[page].height, to_levels<T>(plane->neutral));
+  Image<T> image(atlas.pages[page].width, atlas.pages[page].height,
+                 hidden_color<T>(atlas.animations.front().info, plane));
   parallel_for(tiles.size(), jobs, [&](size_t i) {
-    const AtlasFrame& frame = *tiles[i].second;
-    const Image<T> tile = finished_tile<T>(atlas, *tiles[i].first, frame, plane);
+    const AtlasFrame& frame = *tiles[i].frame;
+    const Image<T> tile = finished_tile<T>(atlas, tiles[i], plane);
     const int margin = (tile.width - frame.area.width) / 2;
     paste(image, tile, frame.area.x - margin, frame.area.y - margin);
   });
