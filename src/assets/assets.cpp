@@ -8,6 +8,7 @@
 #include "assets/model/gltf.hpp"
 #include "assets/model/model.hpp"
 #include "base/hash.hpp"
+#include "base/paths.hpp"
 #include "base/text.hpp"
 #include "image/decode.hpp"
 
@@ -23,6 +24,20 @@ namespace {
               where);
 }
 
+size_t memory_of(const Image16& image) {
+  return image.pixels.size() * sizeof(Rgba16);
+}
+
+size_t memory_of(const Model& model) {
+  size_t bytes = 0;
+  for (const Mesh& mesh : *model.rest) {
+    // The vertices are held as they were read, too.
+    bytes +=
+        2 * mesh.vertices.size() * sizeof(Vertex) + (mesh.texture ? memory_of(*mesh.texture) : 0);
+  }
+  return bytes;
+}
+
 }  // namespace
 
 fs::path resolve_path(std::string_view name, const Location& named_at) {
@@ -35,28 +50,53 @@ fs::path resolve_path(std::string_view name, const Location& named_at) {
 }
 
 template <class T, class Load>
-std::shared_ptr<const T> Assets::fetch(std::map<fs::path, Cached<T>>& cache,
-                                       const std::string& name, const Location& named_at,
+DecodedAsset Assets::decode(const fs::path& path, Load load) {
+  const bool shares = shared_ && !provided_.contains(path);
+  const DecodedAsset* known = shares ? shared_->find(path) : nullptr;
+  if (known != nullptr && std::holds_alternative<std::shared_ptr<const T>>(known->content)) {
+    note(path);
+    std::ranges::for_each(known->files, [&](const fs::path& file) { note(file); });
+    used_bytes_ += known->bytes;
+    return *known;
+  }
+  DecodedAsset asset;
+  const std::shared_ptr<const T> content = load(path, [&](const fs::path& file) {
+    std::string bytes = read(file, kMaxAssetBytes);
+    asset.hash = hash_bytes(bytes, asset.hash);
+    if (file != path) {
+      asset.files.push_back(file);
+    }
+    return bytes;
+  });
+  asset.content = content;
+  asset.bytes = memory_of(*content);
+  used_bytes_ += asset.bytes;
+  if (shares) {
+    shared_->add(path, asset, used_bytes_);
+  }
+  return asset;
+}
+
+template <class T, class Load>
+std::shared_ptr<const T> Assets::fetch(const std::string& name, const Location& named_at,
                                        Load load) {
   const fs::path path = resolve_path(name, named_at);
-  Cached<T>& cached = cache[path];
-  if (!cached.content) {
-    cached.hash = 0;
-    const auto read_and_hash = [&](const fs::path& file) {
-      std::string bytes = read(file, kMaxAssetBytes);
-      cached.hash = hash_bytes(bytes, cached.hash);
-      return bytes;
-    };
+  DecodedAsset& asset = used_[path];
+  if (const auto* held = std::get_if<std::shared_ptr<const T>>(&asset.content);
+      held == nullptr || !*held) {
     try {
-      cached.content = load(path, read_and_hash);
+      asset = decode<T>(path, load);
+      if constexpr (std::is_same_v<T, Image16>) {
+        texels_ += asset.bytes / sizeof(Rgba16);
+      }
     } catch (const Error& error) {
       const Diagnostic& cause = error.diagnostics().front();
       const std::string file = cause.where.file ? cause.where.file->name : path.string();
       throw Error(Failure::input, fmt::format("'{}': {}", file, cause.message), named_at);
     }
   }
-  hash_ += hash_bytes(name, cached.hash);
-  return cached.content;
+  hash_ += hash_bytes(name, asset.hash);
+  return std::get<std::shared_ptr<const T>>(asset.content);
 }
 
 std::shared_ptr<const Image16> Assets::texture(const std::string& name, const Location& named_at) {
@@ -68,15 +108,13 @@ std::shared_ptr<const Image16> Assets::texture(const std::string& name, const Lo
     }
     return found->image;
   }
-  return fetch(textures_, name, named_at, [&](const fs::path& path, const auto& read_bytes) {
+  return fetch<Image16>(name, named_at, [&](const fs::path& path, const auto& read_bytes) {
     if (texels_ >= kMaxTexels) {
       throw Error(Failure::input,
                   fmt::format("the scene's textures pass the limit of {} pixels", kMaxTexels));
     }
-    auto image = std::make_shared<const Image16>(
-        decode_image16(read_bytes(path), path.string(), kMaxTextureSide));
-    texels_ += image->pixels.size();
-    return image;
+    return std::make_shared<const Image16>(
+        decode_as_seen(read_bytes(path), path.string(), kMaxTextureSide));
   });
 }
 
@@ -89,7 +127,7 @@ std::shared_ptr<const Model> Assets::model(const std::string& name, const Locati
     }
     return found;
   }
-  return fetch(models_, name, named_at, [](const fs::path& path, const auto& read_bytes) {
+  return fetch<Model>(name, named_at, [](const fs::path& path, const auto& read_bytes) {
     return load_gltf(path, read_bytes);
   });
 }
@@ -98,10 +136,21 @@ std::string Assets::read(const fs::path& path, size_t max_bytes) {
   if (const auto found = provided_.find(path); found != provided_.end()) {
     return found->second;
   }
-  if (std::find(files_.begin(), files_.end(), path) == files_.end()) {
-    files_.push_back(path);
+  note(path);
+  if (const std::optional<fs::path> near = near_name(path)) {
+    throw Error(Failure::input,
+                fmt::format("cannot read: there is no such file; did you mean '{}', which differs "
+                            "only by letter case or Unicode form?",
+                            near->string()),
+                file_location(path.string()));
   }
   return read_file(path, max_bytes);
+}
+
+void Assets::note(const fs::path& file) {
+  if (std::ranges::find(files_, file) == files_.end()) {
+    files_.push_back(file);
+  }
 }
 
 void Assets::provide(const fs::path& path, std::string bytes) {

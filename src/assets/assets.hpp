@@ -4,13 +4,10 @@
 #include <map>
 #include <utility>
 
+#include "assets/asset_cache.hpp"
 #include "base/diagnostic.hpp"
-#include "base/file.hpp"
-#include "image/image.hpp"
 
 namespace pfx {
-
-struct Model;
 
 constexpr int kMaxTextureSide = 8192;
 constexpr size_t kMaxAssetBytes = size_t{256} << 20;
@@ -23,6 +20,9 @@ fs::path resolve_path(std::string_view name, const Location& named_at);
 
 class Assets {
  public:
+  /// Takes what other scenes have decoded from this cache, and adds to it.
+  void share(std::shared_ptr<AssetCache> cache) { shared_ = std::move(cache); }
+
   /// These throw an input Error located where the asset was named.
   std::shared_ptr<const Image16> texture(const std::string& name, const Location& named_at);
   std::shared_ptr<const Model> model(const std::string& name, const Location& named_at);
@@ -40,18 +40,15 @@ class Assets {
   uint64_t take_hash() { return std::exchange(hash_, 0); }
 
  private:
-  template <class T>
-  struct Cached {
-    std::shared_ptr<const T> content;
-    uint64_t hash = 0;
-  };
-
   template <class T, class Load>
-  std::shared_ptr<const T> fetch(std::map<fs::path, Cached<T>>& cache, const std::string& name,
-                                 const Location& named_at, Load load);
+  std::shared_ptr<const T> fetch(const std::string& name, const Location& named_at, Load load);
+  template <class T, class Load>
+  DecodedAsset decode(const fs::path& path, Load load);
+  void note(const fs::path& file);
 
-  std::map<fs::path, Cached<Image16>> textures_;
-  std::map<fs::path, Cached<Model>> models_;
+  std::shared_ptr<AssetCache> shared_;
+  std::map<fs::path, DecodedAsset> used_;
+  size_t used_bytes_ = 0;
   std::map<fs::path, std::string> provided_;
   std::vector<fs::path> files_;
   size_t texels_ = 0;

@@ -102,28 +102,25 @@ PendingFile::PendingFile(fs::path target)
     }
   }
   Descriptor lock{open_locked(partial_)};
-  if (lock.value >= 0 && ftruncate(lock.value, 0) == 0) {
-    descriptor_ = fcntl(lock.value, F_DUPFD_CLOEXEC, 0);
+  if (lock.value < 0) {
+    fail_to_write(target_, last_error());
   }
+  unfinished_.emplace(partial_);
+  descriptor_ = ftruncate(lock.value, 0) == 0 ? fcntl(lock.value, F_DUPFD_CLOEXEC, 0) : -1;
   if (descriptor_ < 0) {
     fail_to_write(target_, last_error());
   }
   lock_ = std::exchange(lock.value, -1);
 }
 
-PendingFile::PendingFile(PendingFile&& other) noexcept
-    : target_(std::move(other.target_)),
-      partial_(std::move(other.partial_)),
-      lock_(std::exchange(other.lock_, -1)),
-      descriptor_(std::exchange(other.descriptor_, -1)),
-      size_(other.size_) {}
-
 PendingFile::~PendingFile() {
   const Descriptor writer{descriptor_};
-  const Descriptor lock{lock_};
-  if (lock_ >= 0) {
-    unlink(partial_.c_str());
-  }
+  unfinished_.reset();
+  unlock();
+}
+
+void PendingFile::unlock() {
+  const Descriptor lock{std::exchange(lock_, -1)};
 }
 
 void PendingFile::append(std::string_view bytes) {
@@ -155,7 +152,25 @@ void PendingFile::commit() {
   if (rename(partial_.c_str(), target_.c_str()) != 0) {
     fail_to_write(target_, last_error());
   }
-  ::close(std::exchange(lock_, -1));
+  unfinished_->keep();
+  unlock();
+}
+
+// The first file's lock stands for them all, so that file is the last to be renamed or removed.
+void PendingFiles::add(const fs::path& target, std::string_view bytes) {
+  PendingFile& file =
+      *files_.emplace(files_.empty() ? files_.end() : std::prev(files_.end()), target);
+  file.append(bytes);
+  file.close();
+  if (files_.size() > 1) {
+    file.unlock();
+  }
+}
+
+void PendingFiles::commit() {
+  for (PendingFile& file : files_) {
+    file.commit();
+  }
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {
@@ -173,15 +188,11 @@ void remove_partial(const fs::path& target) {
 }
 
 void write_files(const std::vector<FileBytes>& files) {
-  std::vector<PendingFile> pending;
-  pending.reserve(files.size());
+  PendingFiles pending;
   for (const auto& [path, bytes] : files) {
-    pending.emplace_back(path).append(bytes);
-    pending.back().close();
+    pending.add(path, bytes);
   }
-  for (PendingFile& file : pending) {
-    file.commit();
-  }
+  pending.commit();
 }
 
 }  // namespace pfx

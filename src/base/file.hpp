@@ -2,9 +2,13 @@
 #pragma once
 
 #include <filesystem>
+#include <list>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "base/transient.hpp"
 
 namespace pfx {
 
@@ -16,13 +20,9 @@ std::string read_file(const fs::path& path, size_t max_bytes);
 /// A file being written under a hidden name beside its target. Nothing shows at the target until
 /// commit(), and the hidden file is removed if that never comes. Folders are created as needed.
 /// Every failure is an output Error.
-///
-/// To replace several files together, write and close() them all, then commit() each.
 class PendingFile {
  public:
   explicit PendingFile(fs::path target);
-  PendingFile(PendingFile&& other) noexcept;
-  PendingFile& operator=(PendingFile&&) = delete;
   ~PendingFile();
 
   void append(std::string_view bytes);
@@ -36,18 +36,34 @@ class PendingFile {
   [[nodiscard]] const fs::path& partial() const { return partial_; }
 
  private:
+  friend class PendingFiles;
+
+  void unlock();
+
   fs::path target_;
   fs::path partial_;
+  std::optional<Transient> unfinished_;
   int lock_ = -1;  ///< holds the hidden name against other processes until it is renamed
   int descriptor_ = -1;
   size_t size_ = 0;
+};
+
+/// Files that replace their targets together: all or, short of a failing rename, none. Their names
+/// must differ. However many they are, they hold one descriptor.
+class PendingFiles {
+ public:
+  void add(const fs::path& target, std::string_view bytes);
+  void commit();
+
+ private:
+  std::list<PendingFile> files_;
 };
 
 void write_file(const fs::path& path, std::string_view bytes);
 
 using FileBytes = std::pair<fs::path, std::string>;
 
-/// Writes all of them or, short of a failing rename, none. Their names must differ.
+/// As PendingFiles.
 void write_files(const std::vector<FileBytes>& files);
 
 /// Removes the hidden file that a killed process may have left for this target.

@@ -20,6 +20,23 @@ fs::path real_name(const fs::path& file) {
   return real_path(file.has_parent_path() ? file.parent_path() : ".") / file.filename();
 }
 
+std::optional<fs::path> near_name(const fs::path& file) {
+  fs::path found;
+  std::error_code error;
+  for (const fs::path& part : file) {
+    fs::path match = part;
+    if (!fs::exists(found / part, error)) {
+      for (fs::directory_iterator entry(found.empty() ? "." : found, error), end;
+           !error && entry != end; entry.increment(error)) {
+        const fs::path name = entry->path().filename();
+        match = caseless(name.string()) == caseless(part.string()) ? name : match;
+      }
+    }
+    found /= match;
+  }
+  return found != file && fs::exists(found, error) ? std::optional(found) : std::nullopt;
+}
+
 bool is_taken(const fs::path& file) {
   std::error_code error;
   return fs::exists(fs::symlink_status(file, error));
@@ -57,6 +74,12 @@ void FileLedger::refuse_if_input(const fs::path& output) const {
     throw Error(Failure::input, "this output would replace an input; choose another name",
                 file_location(output.string()));
   }
+}
+
+bool FileLedger::writes_in(const fs::path& folder) const {
+  const fs::path real = real_path(folder);
+  return std::ranges::any_of(owners_,
+                             [&](const auto& claim) { return claim.first.parent_path() == real; });
 }
 
 void FileLedger::claim(const std::vector<fs::path>& outputs, const std::string& owner) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <set>
 #include <vector>
 
@@ -14,6 +15,9 @@ fs::path real_path(const fs::path& file);
 
 /// The same for a name in a folder: a link at the very end is not followed, as a write replaces it.
 fs::path real_name(const fs::path& file);
+
+/// The file that a missing one would be on a system that ignores letter case and Unicode form.
+std::optional<fs::path> near_name(const fs::path& file);
 
 /// Whether a write would replace something, even a dead link.
 bool is_taken(const fs::path& file);
@@ -34,6 +38,9 @@ class FileLedger {
   /// These throw an input Error for an output that is an input, or that has another claim.
   void refuse_if_input(const fs::path& output) const;
   void claim(const std::vector<fs::path>& outputs, const std::string& owner);
+
+  /// Whether an output lies right in this folder.
+  [[nodiscard]] bool writes_in(const fs::path& folder) const;
 
  private:
   std::set<fs::path> inputs_;

@@ -26,6 +26,9 @@ std::string escape_markup(std::string_view text);
 /// One word for a POSIX shell, quoted only if it has to be.
 std::string shell_word(std::string_view text);
 
+/// Equal for texts that differ only by letter case, in any script, or by Unicode form.
+std::string caseless(std::string_view text);
+
 std::string lower_case(std::string_view text);
 std::string_view trim(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);

@@ -1,8 +1,10 @@
-// Whatever decodes text. RapidJSON's codecs do it, and are used nowhere else.
+// Whatever decodes or folds text. RapidJSON's codecs and utf8proc do it, and are used nowhere else.
 #include <rapidjson/encodedstream.h>
 #include <rapidjson/memorystream.h>
 #include <rapidjson/stringbuffer.h>
+#include <utf8proc.h>
 
+#include <cstdlib>
 #include <functional>
 
 #include "base/diagnostic.hpp"
@@ -41,6 +43,16 @@ std::string printable(std::string_view text) {
     const bool control = (code < 0x20 && code != '\n') || (code >= 0x7f && code < 0xa0);
     return code == '\t' ? ' ' : control || code == 0xfffe || code == 0xffff ? kReplacement : code;
   });
+}
+
+std::string caseless(std::string_view text) {
+  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> folded(
+      utf8proc_NFKC_Casefold(reinterpret_cast<const utf8proc_uint8_t*>(as_utf8(text).c_str())),
+      std::free);
+  if (!folded) {
+    throw std::bad_alloc();
+  }
+  return reinterpret_cast<const char*>(folded.get());
 }
 
 SourceFile decode_source(std::string_view bytes, std::string name) {

@@ -16,10 +16,10 @@ struct RenderArguments {
 };
 
 int render(const RenderArguments& a, const Cancellation& cancellation) {
-  const RenderRequest request{
-      {a.scene.request(), *a.output, a.encoding.output_options(), a.report.depfile},
-      a.shard ? std::optional(parse_shard(*a.shard)) : std::nullopt,
-      a.resume};
+  const RenderRequest request{{a.scene.request(), *a.output, a.encoding.output_options(),
+                               a.report.depfile, a.report.depfile_target},
+                              a.shard ? std::optional(parse_shard(*a.shard)) : std::nullopt,
+                              a.resume};
   pattern_of(request);  // a mistake in it is no reason to watch
   Studio studio(parse_device(a.device), request.scenes.takes.jobs);
   return a.report.run(request, studio, cancellation,

@@ -17,7 +17,8 @@ struct SheetArguments {
 };
 
 int sheet(const SheetArguments& a, const Cancellation& cancellation) {
-  BakeRequest request{a.scene.request(), *a.output, a.encoding.output_options(), a.report.depfile};
+  BakeRequest request{a.scene.request(), *a.output, a.encoding.output_options(), a.report.depfile,
+                      a.report.depfile_target};
   Overrides& overrides = request.scenes.takes.overrides;
   a.layout.add_overrides(overrides);
   add_override(overrides, "sheet.pass", "--pass", as_list(a.pass));

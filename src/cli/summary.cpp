@@ -54,6 +54,8 @@ void ReportOptions::declare(std::vector<Option>& options) {
   options.insert(options.end(),
                  {watch_option(watch),
                   {"--depfile", "FILE", "Write the inputs for Make or Ninja", &depfile},
+                  {"--depfile-target", "FILE",
+                   "What depends on them, such as a stamp; the first output", &depfile_target},
                   {"--stats", "", "Show the time spent in each stage", &stats},
                   strict_option(strict),
                   json_option(json),

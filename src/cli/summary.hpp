@@ -9,6 +9,7 @@ namespace pfx {
 struct ReportOptions {
   bool watch = false;
   Argument depfile;
+  Argument depfile_target;
   bool stats = false;
   bool strict = false;
   bool json = false;

@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 #include <fmt/core.h>
+#include <sys/mman.h>
 
 #include <algorithm>
 #include <map>
@@ -68,6 +69,14 @@ std::string last_egl_error() {
 }
 
 Error no_gl_error(const std::vector<std::string>& attempts) {
+  // A driver that lacks memory fails in the same ways as one that is not there.
+  constexpr size_t kDriverBytes = size_t{256} << 20;
+  void* room =
+      mmap(nullptr, kDriverBytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (room == MAP_FAILED) {
+    return {Failure::gl, "out of memory while starting the OpenGL driver, which may need 256 MiB"};
+  }
+  munmap(room, kDriverBytes);
   return {Failure::gl,
           fmt::format("no usable OpenGL 3.3 driver. Tried:\n  {}\n"
                       "No GPU or display is needed. On Debian or Ubuntu, install Mesa with:\n"

@@ -5,7 +5,7 @@
 
 namespace pfx {
 
-/// A PNG, JPEG or TGA file. Throws an input Error.
+/// A file that holds one picture. Throws an input Error.
 StoredImage decode_stored(std::string_view bytes, const fs::path& name);
 
 /// Either image may be missing. With `pictures`, a check that does not pass gets its PNG files.

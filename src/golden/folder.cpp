@@ -162,6 +162,16 @@ std::vector<Orphan> GoldenFolder::orphans(const Coverage& coverage) const {
   return found;
 }
 
+std::vector<fs::path> GoldenFolder::files() const {
+  std::vector<fs::path> all(images_.size());
+  std::ranges::transform(images_, all.begin(),
+                         [&](const std::string& image) { return root_ / image; });
+  for (const auto& entry : records_) {
+    all.push_back(record_path(entry.first));
+  }
+  return all;
+}
+
 void GoldenFolder::remove(const Orphan& orphan) const {
   std::error_code error;
   if (fs::remove(orphan.path, error); error) {

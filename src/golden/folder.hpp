@@ -45,6 +45,9 @@ class GoldenFolder {
   /// not among them.
   [[nodiscard]] std::vector<Orphan> orphans(const Coverage& coverage) const;
 
+  /// Every record and image that was there.
+  [[nodiscard]] std::vector<fs::path> files() const;
+
   /// Also removes the subfolders that this leaves empty. Throws an output Error.
   void remove(const Orphan& orphan) const;
 

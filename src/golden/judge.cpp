@@ -50,8 +50,13 @@ class SceneJudge {
 
   void judge(const Shot& shot) {
     const fs::path file = folder_.root() / shot.name;
+    const size_t unreadable = unreadable_.size();
     Check check = check_images(read_golden(file, shot), shot.image,
                                settings_.thresholds.over(shot.settings), settings_.pictures);
+    if (unreadable_.size() > unreadable) {
+      check.verdict = Verdict::error;
+      check.problem = "this golden cannot be read: " + file.string();
+    }
     check.name = shot.name;
     check.expected_file = file;
     now_.images[key_of(check)] = shot.provenance;
@@ -64,12 +69,23 @@ class SceneJudge {
     result_.checks.push_back(std::move(check));
   }
 
+  void judge(SheetFacts sheet) { now_.sheet = std::move(sheet); }
+
   void conclude(const std::string& driver, FileLedger& files, Diagnostics& warnings) {
     now_.driver = driver;
     for (Check& check : result_.checks) {
       if (check.verdict == Verdict::failed) {
         find_cause(check, key_of(check), then_, now_);
       }
+    }
+    const bool is_recorded = then_ && !then_->sheet.empty() && !now_.sheet.empty();
+    const std::string change = is_recorded ? describe_change(then_->sheet, now_.sheet) : "";
+    if (!change.empty()) {
+      result_.checks.push_back({.name = scene_.name + std::string(kGoldenRecordSuffix),
+                                .expected_file = folder_.record_path(scene_.name),
+                                .verdict = Verdict::failed,
+                                .changed = {"metadata"},
+                                .problem = change});
     }
     if (is_blank_ && !updates_.empty()) {
       warnings.warning(file_location(scene_.path.string()),
@@ -80,8 +96,9 @@ class SceneJudge {
       throw Error(Failure::input, unreadable_);
     }
     // A new driver or version alone is not recorded: every machine would then rewrite the records.
-    if (settings_.update && (!updates_.empty() || !then_ || then_->images != now_.images ||
-                             then_->source != now_.source)) {
+    if (settings_.update &&
+        (!updates_.empty() || !then_ || then_->images != now_.images ||
+         then_->source != now_.source || !describe_change(then_->sheet, now_.sheet).empty())) {
       write_updates(files);
     }
   }
@@ -161,10 +178,10 @@ void test_scene(Studio& studio, const SceneSource& source, const GoldenFolder& f
                 Diagnostics& warnings) {
   SceneJudge judge(source.file, folder, settings, result);
   judge.check_record(warnings);
-  take_shots(studio, source, settings.takes, warnings, [&](const Shot& shot) {
+  judge.judge(take_shots(studio, source, settings.takes, warnings, [&](const Shot& shot) {
     claim_image(coverage, shot.name, source.file);
     judge.judge(shot);
-  });
+  }));
   for (const fs::path& input : source.loader->assets().files()) {
     files.protect(input);
   }

@@ -17,9 +17,13 @@ std::string main_cause(const Provenance& then, const Provenance& now, bool progr
           ? fmt::format("{} particles, as before", now.particles)
           : fmt::format("{} particles, before {}", now.particles, then.particles);
   if (then.scene != now.scene) {
-    return then.simulation == now.simulation
-               ? "the scene or its textures changed; the simulation did not"
-               : "the scene or its textures changed, and the simulation with it: " + count;
+    if (then.simulation == now.simulation || then.motion == now.motion) {
+      return "the scene or its textures changed; the simulation did not";
+    }
+    return (then.motion.empty()
+                ? "the scene or its textures changed: "
+                : "the scene or its textures changed, and the simulation with it: ") +
+           count;
   }
   if (then.simulation != now.simulation) {
     return "the simulation changed though the scene did not, so the program did: " + count;
@@ -40,10 +44,15 @@ std::string format_golden_record(const GoldenRecord& record) {
   for (const auto& [name, image] : record.images) {
     images[name] = {
         {"scene", image.scene}, {"simulation", image.simulation}, {"particles", image.particles}};
+    if (!image.motion.empty()) {
+      images[name]["motion"] = image.motion;
+    }
   }
-  const Json json{{"format", kFormatName},   {"version", record.version},
-                  {"source", record.source}, {"program", record.program},
-                  {"driver", record.driver}, {"images", images}};
+  Json json{{"format", kFormatName},     {"version", record.version}, {"source", record.source},
+            {"program", record.program}, {"driver", record.driver},   {"images", images}};
+  if (!record.sheet.empty()) {
+    json["sheet"] = record.sheet;
+  }
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
@@ -64,12 +73,29 @@ std::optional<GoldenRecord> parse_golden_record(std::string_view text) {
     for (const auto& [name, image] : json.at("images").items()) {
       record.images[name] = {image.at("scene").get<std::string>(),
                              image.at("simulation").get<std::string>(),
-                             image.at("particles").get<uint64_t>()};
+                             image.at("particles").get<uint64_t>(), image.value("motion", "")};
     }
+    record.sheet = json.value("sheet", SheetFacts());
     return record;
   } catch (const Json::exception&) {
     return std::nullopt;
   }
+}
+
+std::string describe_change(const SheetFacts& then, const SheetFacts& now) {
+  SheetFacts all = then;
+  all.insert(now.begin(), now.end());
+  for (const auto& fact : all) {
+    const std::string& name = fact.first;
+    const std::string before = then.contains(name) ? then.at(name) : "absent";
+    const std::string after = now.contains(name) ? now.at(name) : "absent";
+    // A scale is measured from the pixels, which drivers round differently.
+    const double ratio = parse_number(after).value_or(0) / parse_number(before).value_or(1);
+    if (before != after && !(name.starts_with("scale of ") && std::abs(ratio - 1) < 0.01)) {
+      return fmt::format("in the sheet's metadata, the {} was {} and is {}", name, before, after);
+    }
+  }
+  return "";
 }
 
 void find_cause(Check& check, const std::string& image, const std::optional<GoldenRecord>& then,
@@ -87,7 +113,9 @@ void find_cause(Check& check, const std::string& image, const std::optional<Gold
     return before != after;
   };
   note("scene", old.scene, fresh.scene);
-  note("simulation", old.simulation, fresh.simulation);
+  if (old.scene == fresh.scene || old.motion != fresh.motion) {
+    note("simulation", old.simulation, fresh.simulation);
+  }
   const bool program = note("program", then->program, now.program);
   const bool driver = note("driver", then->driver, now.driver);
 

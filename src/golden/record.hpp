@@ -16,8 +16,12 @@ struct Provenance {
   std::string scene;       ///< a hash of the scene, its textures and models, and the image's size
   std::string simulation;  ///< a hash of the particles
   uint64_t particles = 0;
+  std::string motion;  ///< a hash of their places alone; empty in older records
   bool operator==(const Provenance&) const = default;
 };
+
+/// What a sheet's metadata files tell an engine, whatever their formats, as names and values.
+using SheetFacts = std::map<std::string, std::string>;
 
 struct GoldenRecord {
   int version = kGoldenRecordVersion;  ///< of a newer record, nothing else is read
@@ -25,12 +29,16 @@ struct GoldenRecord {
   std::string program;
   std::string driver;
   std::map<std::string, Provenance> images;  ///< by file name
+  SheetFacts sheet;                          ///< empty with no sheet, and in older records
 };
 
 std::string format_golden_record(const GoldenRecord& record);
 
 /// Nothing if the text is not a record, or is damaged.
 std::optional<GoldenRecord> parse_golden_record(std::string_view text);
+
+/// A sentence on the first fact that differs; empty if none does.
+std::string describe_change(const SheetFacts& then, const SheetFacts& now);
 
 /// Sets `changed` and `cause` for the image of this file name, which `now` must list.
 void find_cause(Check& check, const std::string& image, const std::optional<GoldenRecord>& then,

@@ -26,7 +26,7 @@ struct Dimensions {
   bool operator==(const Dimensions&) const = default;
 };
 
-/// One pair of images.
+/// One pair of images, or a sheet's metadata if it has changed.
 struct Check {
   std::string name;
   fs::path expected_file;
@@ -36,6 +36,7 @@ struct Check {
   std::optional<Dimensions> actual_size;
   std::optional<Difference> difference;  ///< if the sizes agree
   std::vector<std::string> changed;      ///< since the golden: scene, simulation, program, driver
+  std::string problem;                   ///< why it does not pass, if that is not in its pixels
   std::string cause;                     ///< the same as a sentence
 
   // PNG files to show, if they were asked for and it did not pass.

@@ -6,9 +6,11 @@
 #include <mutex>
 
 #include "base/hash.hpp"
+#include "base/text.hpp"
 #include "golden/check.hpp"
 #include "image/pixels.hpp"
 #include "output/frame_record.hpp"
+#include "output/names.hpp"
 #include "pipeline/fit.hpp"
 #include "pipeline/sheet.hpp"
 
@@ -38,17 +40,19 @@ class Fingerprint {
     simulation_ = simulation_ ? hash_bytes(to_hex(hash), *simulation_) : hash;
     for (const Particles& particles : snapshot.emitters) {
       particles_ += particles.count();
+      motion_ = hash_values<glm::vec3>(particles.position, motion_);
     }
   }
 
   [[nodiscard]] Provenance provenance() const {
-    return {to_hex(scene_), to_hex(simulation_.value_or(0)), particles_};
+    return {to_hex(scene_), to_hex(simulation_.value_or(0)), particles_, to_hex(motion_)};
   }
 
  private:
   uint64_t scene_ = 0;
   std::optional<uint64_t> simulation_;
   uint64_t particles_ = 0;
+  uint64_t motion_ = 0;
 };
 
 /// Turns frames into shots as they come, so that memory does not grow with their number.
@@ -87,26 +91,13 @@ class ShotSink : public Sink {
   std::map<int, Provenance> announced_;
 };
 
-class ScratchFolder {
- public:
-  ScratchFolder() {
-    std::string name = fs::temp_directory_path() / "pfxrender-XXXXXX";
-    if (mkdtemp(name.data()) == nullptr) {
-      throw std::system_error(errno, std::generic_category(), "cannot make " + name);
-    }
-    path_ = name;
+fs::path make_scratch_folder() {
+  std::string name = fs::temp_directory_path() / "pfxrender-XXXXXX";
+  if (mkdtemp(name.data()) == nullptr) {
+    throw std::system_error(errno, std::generic_category(), "cannot make " + name);
   }
-  ScratchFolder(const ScratchFolder&) = delete;
-  ~ScratchFolder() {
-    std::error_code ignored;
-    fs::remove_all(path_, ignored);
-  }
-
-  [[nodiscard]] const fs::path& path() const { return path_; }
-
- private:
-  fs::path path_;
-};
+  return name;
+}
 
 /// Scales a sheet's cell down, if it has to be, to fit in the golden size.
 Size cell_within(const Size& cell, const Size& limit) {
@@ -114,8 +105,32 @@ Size cell_within(const Size& cell, const Size& limit) {
   return glm::max(Size(glm::round(Vec2(cell) * std::min({ratio.x, ratio.y, 1.0}))), 1);
 }
 
-void shoot_sheet(Studio& studio, const SceneSource& source, const Scene& scene, TakeOptions options,
-                 Diagnostics& warnings, const std::function<void(const Shot&)>& visit) {
+SheetFacts facts_of(const Atlas& atlas, const SheetBlock& block) {
+  SheetFacts facts{{"list of formats", join(block.meta, ", ")},
+                   {"alpha mode", std::string(alpha_mode_word(atlas.alpha()))}};
+  for (const auto& [plane, scale] : atlas.scales) {
+    facts[fmt::format("scale of {}", plane->name)] = fmt::format("{:.6f}", scale);
+  }
+  const auto words = [](const Rect& r) {
+    return fmt::format("{}x{} at {}, {}", r.width, r.height, r.x, r.y);
+  };
+  for (const AtlasAnimation& animation : atlas.animations) {
+    const SequenceInfo& info = animation.info;
+    facts["fps of " + info.name] = fmt::format("{:.6g}", animation.fps);
+    facts["loop of " + info.name] = fmt::format("{}", info.loop);
+    facts["pivot of " + info.name] = fmt::format("{:.3f}, {:.3f}", info.pivot_x, info.pivot_y);
+    facts["size of " + info.name] = fmt::format("{}x{}", info.width, info.height);
+    for (const AtlasFrame& frame : animation.frames) {
+      facts["place of " + frame.name] =
+          fmt::format("{} on page {}, from {}", words(frame.area), frame.page, words(frame.kept));
+    }
+  }
+  return facts;
+}
+
+SheetFacts shoot_sheet(Studio& studio, const SceneSource& source, const Scene& scene,
+                       TakeOptions options, Diagnostics& warnings,
+                       const std::function<void(const Shot&)>& visit) {
   if (options.size) {
     options.size = cell_within(scene.sheet->size.value_or(scene.size), *options.size);
   }
@@ -123,7 +138,8 @@ void shoot_sheet(Studio& studio, const SceneSource& source, const Scene& scene, 
   fit_takes(studio, takes, warnings);
   SheetOptions layout = sheet_options(*scene.sheet, Compression::fast);
   layout.meta.clear();
-  const ScratchFolder scratch;  // the sheet is judged as the files that a user would get
+  const Transient scratch(
+      make_scratch_folder());  // the sheet is judged as the files that a user would get
   SheetBuilder builder = make_sheet(scratch.path() / "sheet.png", takes, layout);
 
   Fingerprint fingerprint;
@@ -143,6 +159,7 @@ void shoot_sheet(Studio& studio, const SceneSource& source, const Scene& scene, 
     shot.image.premultiplied = takes.front().info.alpha == AlphaMode::premultiplied;
     visit(shot);
   }
+  return facts_of(builder.atlas(), *scene.sheet);
 }
 
 }  // namespace
@@ -158,8 +175,8 @@ std::vector<int> default_golden_frames(int frame_count) {
   return frames;
 }
 
-void take_shots(Studio& studio, const SceneSource& source, TakeOptions options,
-                Diagnostics& warnings, const std::function<void(const Shot&)>& visit) {
+SheetFacts take_shots(Studio& studio, const SceneSource& source, TakeOptions options,
+                      Diagnostics& warnings, const std::function<void(const Shot&)>& visit) {
   const std::shared_ptr<const Scene> scene =
       source.loader->load(source.document, options.overrides, warnings).scene;
   options.size = options.size ? options.size : scene->golden.size;
@@ -178,9 +195,8 @@ void take_shots(Studio& studio, const SceneSource& source, TakeOptions options,
            sink.announce(frame, snapshot);
          }});
   }
-  if (scene->sheet) {
-    shoot_sheet(studio, source, *scene, options, warnings, visit);
-  }
+  return scene->sheet ? shoot_sheet(studio, source, *scene, options, warnings, visit)
+                      : SheetFacts();
 }
 
 }  // namespace pfx

@@ -19,8 +19,8 @@ std::vector<int> default_golden_frames(int frame_count);
 
 /// Hands over each plane of the golden frames of the scene and its variants, then each page of its
 /// sheet, if it has a `sheet:` block. Calls `visit` one at a time, though not always on this
-/// thread.
-void take_shots(Studio& studio, const SceneSource& source, TakeOptions options,
-                Diagnostics& warnings, const std::function<void(const Shot&)>& visit);
+/// thread. Returns the sheet's facts.
+SheetFacts take_shots(Studio& studio, const SceneSource& source, TakeOptions options,
+                      Diagnostics& warnings, const std::function<void(const Shot&)>& visit);
 
 }  // namespace pfx

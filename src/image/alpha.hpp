@@ -23,6 +23,15 @@ Frame make_color_frame(int width, int height, const ExportSettings& settings);
 void export_row(std::span<const RgbaF> light, ColorSpace light_space,
                 const ExportSettings& settings, int x, int y, Frame& frame);
 
+/// A whole picture of linear light, as an EXR holds it.
+inline Frame export_light(const ImageF& light, const ExportSettings& settings) {
+  Frame frame = make_color_frame(light.width, light.height, settings);
+  for (int y = 0; y < light.height; ++y) {
+    export_row(light.row(y), ColorSpace::linear, settings, 0, y, frame);
+  }
+  return frame;
+}
+
 /// Writes three bytes a pixel.
 void drop_alpha(std::span<const Rgba8> pixels, uint8_t* out);
 

@@ -129,7 +129,7 @@ template <class T>
 void export_block(const RgbaF* light, size_t size, ColorSpace light_space,
                   const ExportSettings& settings, Rgba<T>* out, Rgba<T>* added) {
   auto bits = Zero(kInts);
-  auto opaque = all(0) == all(0);
+  auto opaque = all(0) < all(1);
   for (size_t i = 0; i < 4 * size; i += Lanes(kFloats)) {
     bits = Or(bits, BitCast(kInts, LoadU(kFloats, &light->r + i)));
   }

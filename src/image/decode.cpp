@@ -8,14 +8,22 @@
 #include <memory>
 
 #include "base/diagnostic.hpp"
+#include "base/memory.hpp"
+#include "image/alpha.hpp"
+#include "image/jpeg_segments.hpp"
 #include "image/pixels.hpp"
 #include "image/png_chunks.hpp"
+#include "image/record.hpp"
+#include "image/tiff.hpp"
 
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_STATIC
 #define STBI_ONLY_PNG
 #define STBI_ONLY_JPEG
 #define STBI_ONLY_TGA
+#define STBI_ONLY_BMP
+#define STBI_ONLY_GIF
+#define STBI_ONLY_PSD
 #define STBI_NO_STDIO
 #define STBI_NO_LINEAR
 #define STBI_FAILURE_USERMSG
@@ -26,6 +34,10 @@ namespace {
 
 [[noreturn]] void fail_to_decode(const std::string& name, const std::string& reason) {
   throw Error(Failure::input, "cannot read the image: " + reason, file_location(name));
+}
+
+std::string image_words(int width, int height) {
+  return fmt::format("an image of {}x{} pixels", width, height);
 }
 
 void check_sides(int width, int height, int max_side, const std::string& name) {
@@ -78,6 +90,41 @@ bool tga_is_whole(std::string_view bytes, size_t pixels) {
   return pixels == 0 && end <= bytes.size();
 }
 
+/// Cameras append further pictures, and even videos.
+bool jpeg_is_whole(std::string_view bytes) {
+  const std::vector<JpegSegment> segments = read_jpeg_segments(bytes);
+  return !segments.empty() && segments.back().marker == JpegSegment::kScan &&
+         segments.back().data.find("\xff\xd9") != std::string_view::npos;
+}
+
+/// Feeds stb, and notices if it wants more than there is.
+struct ByteReader {
+  std::string_view left;
+  bool ran_out = false;
+
+  static int read(void* self, char* to, int size) {
+    ByteReader& reader = *static_cast<ByteReader*>(self);
+    reader.ran_out = reader.ran_out || reader.left.empty();
+    const auto count = static_cast<int>(reader.left.copy(to, size));
+    skip(self, count);
+    return count;
+  }
+  static void skip(void* self, int count) {
+    std::string_view& left = static_cast<ByteReader*>(self)->left;
+    left.remove_prefix(std::min<size_t>(count, left.size()));
+  }
+  static int at_end(void* self) { return static_cast<ByteReader*>(self)->left.empty() ? 1 : 0; }
+
+  static constexpr stbi_io_callbacks kCallbacks{read, skip, at_end};
+};
+
+template <class T>
+Image<T> straight_exr(std::string_view bytes, const std::string& name, int max_side) {
+  const ExportSettings settings{.pixel_type = sizeof(T) == 1 ? PixelType::u8 : PixelType::u16};
+  Frame frame = export_light(decode_exr(bytes, name, max_side), settings);
+  return std::get<Image<T>>(std::move(frame.planes.front().image));
+}
+
 /// An encoded image whose header and length have been checked.
 class CheckedImage {
  public:
@@ -86,13 +133,17 @@ class CheckedImage {
         size_(static_cast<int>(bytes.size())),
         name_(name) {
     const bool png = bytes.starts_with(kPngSignature);
-    const bool jpeg = bytes.starts_with("\xff\xd8");
+    const bool jpeg = bytes.starts_with(kJpegSignature);
+    is_lenient_ = bytes.starts_with("BM") || bytes.starts_with("GIF8") || bytes.starts_with("8BPS");
+    const bool named = png || jpeg || is_lenient_;
     if (bytes.size() > INT_MAX) {
       fail_to_decode(name, "the file is over 2 GB");
     }
-    if ((png && !read_png_chunks(bytes)) ||
-        (jpeg && bytes.find("\xff\xd9", bytes.rfind("\xff\xda")) == std::string_view::npos)) {
+    if ((png && !read_png_chunks(bytes)) || (jpeg && !jpeg_is_whole(bytes))) {
       fail_to_decode(name, "the file is damaged or cut short");
+    }
+    if (bytes.starts_with("GIF8") && bytes.find("NETSCAPE2.0") != std::string_view::npos) {
+      fail_to_decode(name, "it is an animation");
     }
     int width = 0;
     int height = 0;
@@ -101,11 +152,14 @@ class CheckedImage {
       width = static_cast<int>(std::min<uint32_t>(from_big_endian(bytes.substr(16, 4)), INT_MAX));
       height = static_cast<int>(std::min<uint32_t>(from_big_endian(bytes.substr(20, 4)), INT_MAX));
     } else if (stbi_info_from_memory(data_, size_, &width, &height, nullptr) == 0) {
-      fail_to_decode(name, png || jpeg ? "its header is damaged, or of a kind that is not supported"
-                                       : "it is not a PNG, JPEG, WebP or TGA file");
+      fail_to_decode(name,
+                     named ? "its header is damaged, or of a kind that is not supported"
+                           : "it is not a PNG, JPEG, WebP, TGA, BMP, GIF, TIFF, PSD or EXR file");
     }
+    height = std::abs(height);  // a BMP that starts at the top
     check_sides(width, height, max_side, name);
-    if (!png && !jpeg && !tga_is_whole(bytes, static_cast<size_t>(width) * height)) {
+    what_ = image_words(width, height);
+    if (!named && !tga_is_whole(bytes, static_cast<size_t>(width) * height)) {
       fail_to_decode(name, "the file is damaged or cut short");
     }
   }
@@ -124,16 +178,28 @@ class CheckedImage {
     int height = 0;
     int channels = 0;
     std::unique_ptr<void, decltype(&stbi_image_free)> pixels(nullptr, stbi_image_free);
+    ByteReader reader{{reinterpret_cast<const char*>(data_), static_cast<size_t>(size_)}};
+    const auto load = [&](auto from_memory, auto from_reader) {
+      pixels.reset(
+          is_lenient_ ? from_reader(&ByteReader::kCallbacks, &reader, &width, &height, &channels, 4)
+                      : from_memory(data_, size_, &width, &height, &channels, 4));
+    };
     if constexpr (sizeof(T) == 1) {
-      pixels.reset(stbi_load_from_memory(data_, size_, &width, &height, &channels, 4));
+      load(stbi_load_from_memory, stbi_load_from_callbacks);
     } else {
-      pixels.reset(stbi_load_16_from_memory(data_, size_, &width, &height, &channels, 4));
+      load(stbi_load_16_from_memory, stbi_load_16_from_callbacks);
+    }
+    if (reader.ran_out) {
+      fail_to_decode(name_, "the file is damaged or cut short");
     }
     if (!pixels) {
       const char* reason = stbi_failure_reason();
+      if (reason != nullptr && std::string_view(reason) == "Out of memory") {
+        throw out_of_memory(what_);
+      }
       fail_to_decode(name_, reason != nullptr && *reason != 0 ? reason : "the file is damaged");
     }
-    Image<T> image(width, height);
+    Image<T> image = while_making(what_, [&] { return Image<T>(width, height); });
     std::memcpy(image.pixels.data(), pixels.get(), image.pixels.size() * sizeof(Rgba<T>));
     return image;
   }
@@ -142,6 +208,8 @@ class CheckedImage {
   const stbi_uc* data_;
   int size_;
   const std::string& name_;
+  bool is_lenient_ = false;  ///< stb takes the missing bytes of this format for zeros
+  std::string what_;
 };
 
 }  // namespace
@@ -150,6 +218,10 @@ Image8 decode_image8(std::string_view bytes, const std::string& name, int max_si
   if (is_webp(bytes)) {
     return decode_webp(bytes, name, max_side);
   }
+  if (is_tiff(bytes) || is_exr(bytes)) {
+    return is_tiff(bytes) ? decode_tiff(bytes, name, max_side)
+                          : straight_exr<uint8_t>(bytes, name, max_side);
+  }
   const CheckedImage image(bytes, name, max_side);
   // stb would drop the low byte rather than round.
   return image.has_16_bits() ? change_depth<uint8_t>(image.decode<uint16_t>())
@@ -157,8 +229,11 @@ Image8 decode_image8(std::string_view bytes, const std::string& name, int max_si
 }
 
 Image16 decode_image16(std::string_view bytes, const std::string& name, int max_side) {
-  return is_webp(bytes) ? change_depth<uint16_t>(decode_webp(bytes, name, max_side))
-                        : CheckedImage(bytes, name, max_side).decode<uint16_t>();
+  if (is_webp(bytes) || is_tiff(bytes)) {
+    return change_depth<uint16_t>(decode_image8(bytes, name, max_side));
+  }
+  return is_exr(bytes) ? straight_exr<uint16_t>(bytes, name, max_side)
+                       : CheckedImage(bytes, name, max_side).decode<uint16_t>();
 }
 
 }  // namespace pfx

@@ -2,6 +2,7 @@
 
 #include <isa-l/igzip_lib.h>
 #include <libdeflate.h>
+#include <zlib.h>
 
 #include <algorithm>
 #include <memory>
@@ -65,6 +66,30 @@ size_t deflate_into(std::span<const uint8_t> in, std::span<uint8_t> out, Compres
     throw std::logic_error("deflate ran out of room");
   }
   return size;
+}
+
+std::string deflate_pieces(int count, const std::function<std::span<const uint8_t>(int)>& piece,
+                           Compression compression) {
+  z_stream stream{};
+  if (deflateInit(&stream, compression == Compression::fast ? Z_BEST_SPEED
+                                                            : Z_DEFAULT_COMPRESSION) != Z_OK) {
+    throw std::bad_alloc();
+  }
+  const std::unique_ptr<z_stream, decltype(&deflateEnd)> owner(&stream, deflateEnd);
+  std::string result;
+  std::string buffer(size_t{1} << 16, '\0');
+  for (int i = 0; i < count; ++i) {
+    const std::span<const uint8_t> in = piece(i);
+    stream.next_in = const_cast<uint8_t*>(in.data());
+    stream.avail_in = static_cast<uInt>(in.size());
+    do {
+      stream.next_out = reinterpret_cast<uint8_t*>(buffer.data());
+      stream.avail_out = static_cast<uInt>(buffer.size());
+      deflate(&stream, i + 1 == count ? Z_FINISH : Z_NO_FLUSH);
+      result.append(buffer, 0, buffer.size() - stream.avail_out);
+    } while (stream.avail_out == 0);
+  }
+  return result;
 }
 
 }  // namespace pfx

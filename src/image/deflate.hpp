@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <span>
 
 #include "image/encode.hpp"
@@ -13,5 +14,9 @@ size_t deflate_bound(size_t size);
 
 /// Writes a zlib stream and returns its size. `in` must be under 4 GB.
 size_t deflate_into(std::span<const uint8_t> in, std::span<uint8_t> out, Compression compression);
+
+/// A zlib stream of `count` pieces. It is slower, but needs no room beyond the result's own.
+std::string deflate_pieces(int count, const std::function<std::span<const uint8_t>(int)>& piece,
+                           Compression compression);
 
 }  // namespace pfx

@@ -60,8 +60,30 @@ void append_to_string(void* context, void* data, int size) {
   static_cast<std::string*>(context)->append(static_cast<const char*>(data), size);
 }
 
+/// Past this, the two copies that stb's way needs would be most of the program's memory.
+constexpr size_t kLargestAtOnce = size_t{512} << 20;
+
+std::string compress_row_by_row(const uint8_t* rows, size_t row_bytes, int height,
+                                Compression compression) {
+  std::vector<uint8_t> filtered(1 + row_bytes);
+  const auto filter = [&](int y) -> std::span<const uint8_t> {
+    const uint8_t* row = rows + y * row_bytes;
+    filtered[0] = y == 0 ? 0 : 2;  // None, then Up
+    if (y == 0) {
+      std::copy_n(row, row_bytes, &filtered[1]);
+    } else {
+      std::transform(row, row + row_bytes, row - row_bytes, &filtered[1], std::minus<uint8_t>());
+    }
+    return filtered;
+  };
+  return deflate_pieces(height, filter, compression);
+}
+
 /// Filters and compresses rows of bytes.
 std::string compress_rows(const void* rows, int row_bytes, int height, Compression compression) {
+  if (static_cast<size_t>(row_bytes) * height > kLargestAtOnce) {
+    return compress_row_by_row(static_cast<const uint8_t*>(rows), row_bytes, height, compression);
+  }
   // The Up filter suits soft shapes, costs next to nothing, and ignores the size of a pixel: so
   // rows of any format can pass as 8-bit grey.
   [[maybe_unused]] static const int filter = stbi_write_force_png_filter = 2;

@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <tinyexr.h>
 
 #include <array>
@@ -6,6 +7,8 @@
 #include <memory>
 #include <stdexcept>
 
+#include "base/diagnostic.hpp"
+#include "image/decode.hpp"
 #include "image/encode.hpp"
 #include "image/record.hpp"
 
@@ -18,6 +21,24 @@ T exr_number(std::string_view bytes, size_t offset) {
   std::memcpy(&value, bytes.data() + offset, sizeof value);
   return value;
 }
+
+const unsigned char* exr_data(std::string_view bytes) {
+  return reinterpret_cast<const unsigned char*>(bytes.data());
+}
+
+struct ExrHeader : EXRHeader {
+  explicit ExrHeader(std::string_view bytes) : EXRHeader() {
+    InitEXRHeader(this);
+    EXRVersion version;
+    valid = ParseEXRVersionFromMemory(&version, exr_data(bytes), bytes.size()) == TINYEXR_SUCCESS &&
+            ParseEXRHeaderFromMemory(this, &version, exr_data(bytes), bytes.size(), nullptr) ==
+                TINYEXR_SUCCESS;
+  }
+  ExrHeader(const ExrHeader&) = delete;
+  ~ExrHeader() { FreeEXRHeader(this); }
+
+  bool valid;
+};
 
 /// Whether the last block of scan lines, as the offset table gives it, ends with the file.
 bool exr_is_whole(std::string_view bytes, const EXRHeader& header) {
@@ -39,14 +60,8 @@ bool is_exr(std::string_view bytes) {
 }
 
 std::optional<std::string> exr_record(std::string_view bytes) {
-  const auto* data = reinterpret_cast<const unsigned char*>(bytes.data());
-  EXRVersion version;
-  EXRHeader header;
-  InitEXRHeader(&header);
-  const std::unique_ptr<EXRHeader, decltype(&FreeEXRHeader)> owner(&header, FreeEXRHeader);
-  if (ParseEXRVersionFromMemory(&version, data, bytes.size()) != TINYEXR_SUCCESS ||
-      ParseEXRHeaderFromMemory(&header, &version, data, bytes.size(), nullptr) != TINYEXR_SUCCESS ||
-      !exr_is_whole(bytes, header)) {
+  const ExrHeader header(bytes);
+  if (!header.valid || !exr_is_whole(bytes, header)) {
     return std::nullopt;
   }
   for (const EXRAttribute& attribute :
@@ -56,6 +71,33 @@ std::optional<std::string> exr_record(std::string_view bytes) {
     }
   }
   return std::nullopt;
+}
+
+ImageF decode_exr(std::string_view bytes, const std::string& name, int max_side) {
+  const auto failure = [&](const std::string& reason) {
+    return Error(Failure::input, "cannot read the EXR image: " + reason, file_location(name));
+  };
+  const ExrHeader header(bytes);
+  const int64_t columns = int64_t{header.data_window.max_x} - header.data_window.min_x + 1;
+  const int64_t rows = int64_t{header.data_window.max_y} - header.data_window.min_y + 1;
+  if (header.valid && std::max(columns, rows) > max_side) {
+    throw failure(
+        fmt::format("it is {}x{} pixels, and the limit is {} a side", columns, rows, max_side));
+  }
+  float* numbers = nullptr;
+  int width = 0;
+  int height = 0;
+  if (!header.valid || LoadEXRFromMemory(&numbers, &width, &height, exr_data(bytes), bytes.size(),
+                                         nullptr) != TINYEXR_SUCCESS) {
+    throw failure("it is damaged, or has no R, G and B, or its compression is DWA, B44 or PXR24");
+  }
+  const std::unique_ptr<float, decltype(&std::free)> owner(numbers, std::free);
+  ImageF image(width, height);
+  std::memcpy(image.pixels.data(), numbers, image.pixels.size() * sizeof(RgbaF));
+  for (RgbaF& pixel : image.pixels) {
+    pixel.a = header.num_channels == 1 ? 1 : pixel.a;  // tinyexr copies a lone channel to all four
+  }
+  return image;
 }
 
 std::string encode_exr(const ImageF& image, const EncodeOptions& options) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <variant>
 #include <vector>
 
@@ -19,6 +20,7 @@ struct Plane {
 struct Frame {
   int number = 0;
   std::vector<Plane> planes;
+  std::string driver{};  ///< that drew it, if known
 };
 
 }  // namespace pfx

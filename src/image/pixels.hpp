@@ -43,6 +43,18 @@ bool is_opaque(const Image<T>& image) {
   return true;
 }
 
+/// From premultiplied to straight. Alpha is first raised to the brightest channel, which keeps
+/// the light of pixels that only add.
+inline void divide_by_alpha(Image8& image) {
+  for (Rgba8& pixel : image.pixels) {
+    pixel.a = std::max({pixel.r, pixel.g, pixel.b, pixel.a});
+    const int alpha = std::max<int>(pixel.a, 1);
+    for (uint8_t* channel : {&pixel.r, &pixel.g, &pixel.b}) {
+      *channel = static_cast<uint8_t>((*channel * 255 + alpha / 2) / alpha);
+    }
+  }
+}
+
 /// Between 8 and 16 bits, to the nearest level.
 template <class To, class From>
 Image<To> change_depth(const Image<From>& image) {
@@ -81,6 +93,25 @@ Image<T> crop_clamped(const Image<T>& image, const Rect& area) {
     const auto row = image.row(std::clamp(area.y + y, 0, image.height - 1));
     for (int x = 0; x < area.width; ++x) {
       result.at(x, y) = row[std::clamp(area.x + x, 0, image.width - 1)];
+    }
+  }
+  return result;
+}
+
+/// An image stored with an orientation of EXIF or TIFF, 1 to 8, as it is meant to be seen.
+template <class T>
+Image<T> upright(Image<T> image, uint32_t orientation) {
+  if (orientation < 2 || orientation > 8) {
+    return image;
+  }
+  const bool swaps = orientation > 4;
+  const bool flips_x = orientation == 2 || orientation == 3 || orientation >= 7;
+  const bool flips_y = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
+  Image<T> result(swaps ? image.height : image.width, swaps ? image.width : image.height);
+  for (int y = 0; y < image.height; ++y) {
+    for (int x = 0; x < image.width; ++x) {
+      (swaps ? result.at(y, x) : result.at(x, y)) =
+          image.at(flips_x ? image.width - 1 - x : x, flips_y ? image.height - 1 - y : y);
     }
   }
   return result;

@@ -1,5 +1,6 @@
 #include "image/record.hpp"
 
+#include "image/jpeg_segments.hpp"
 #include "image/png_chunks.hpp"
 
 namespace pfx {
@@ -19,13 +20,10 @@ std::optional<std::string> jpeg_record(std::string_view bytes) {
   if (!bytes.ends_with("\xff\xd9")) {
     return std::nullopt;
   }
-  // A segment is a marker, then a length that counts itself.
-  for (size_t at = 2; at + 4 <= bytes.size() && bytes[at] == '\xff';) {
-    const size_t length = from_big_endian(bytes.substr(at + 2, 2));
-    if (bytes[at + 1] == '\xfe' && length > 2) {
-      return std::string(bytes.substr(at + 4, length - 2));
+  for (const JpegSegment& segment : read_jpeg_segments(bytes)) {
+    if (segment.marker == JpegSegment::kComment && !segment.data.empty()) {
+      return std::string(segment.data);
     }
-    at += 2 + length;
   }
   return std::nullopt;
 }
@@ -36,7 +34,7 @@ std::optional<std::string> read_record(std::string_view bytes) {
   if (bytes.starts_with(kPngSignature)) {
     return png_record(bytes);
   }
-  if (bytes.starts_with("\xff\xd8")) {
+  if (bytes.starts_with(kJpegSignature)) {
     return jpeg_record(bytes);
   }
   if (is_exr(bytes)) {

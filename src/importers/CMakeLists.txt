@@ -1,18 +1,12 @@
 option(PFX_WITH_PLIST "Read binary property lists with libplist (LGPL)" ON)
-option(PFX_WITH_TIFF "Read the TIFF textures of imported effects with libtiff" ON)
 
 pkg_check_modules(pugixml REQUIRED IMPORTED_TARGET pugixml)
 pfx_layer(importers USES loader scene assets image
           LINKS PkgConfig::pugixml PkgConfig::deflate nlohmann_json::nlohmann_json)
 
-# The definitions are public, so that tests know which answer to expect.
+# The definition is public, so that tests know which answer to expect.
 if(PFX_WITH_PLIST)
   pkg_check_modules(plist REQUIRED IMPORTED_TARGET libplist-2.0)
   target_link_libraries(pfx_importers PRIVATE PkgConfig::plist)
   target_compile_definitions(pfx_importers PUBLIC PFX_WITH_PLIST)
-endif()
-if(PFX_WITH_TIFF)
-  pkg_check_modules(tiff REQUIRED IMPORTED_TARGET libtiff-4)
-  target_link_libraries(pfx_importers PRIVATE PkgConfig::tiff)
-  target_compile_definitions(pfx_importers PUBLIC PFX_WITH_TIFF)
 endif()

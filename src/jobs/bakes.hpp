@@ -11,7 +11,8 @@ struct BakeRequest {
   SceneRequest scenes;
   std::string output;  ///< as for `-o`
   OutputOptions encoding;
-  std::optional<fs::path> depfile;  ///< written if all goes well
+  std::optional<fs::path> depfile;         ///< written if all goes well
+  std::optional<fs::path> depfile_target;  ///< instead of the first output
 };
 
 struct RenderRequest : BakeRequest {
@@ -24,6 +25,9 @@ OutputPattern pattern_of(const RenderRequest& request);
 
 std::vector<TakeSummary> render_scenes(const RenderRequest& request, Studio& studio, Job& job);
 std::vector<TakeSummary> bake_sheets(const BakeRequest& request, Studio& studio, Job& job);
+
+/// Before anything is baked: throws an input Error if the depfile cannot name one of its files.
+void claim_depfile(const BakeRequest& request, const fs::path& first_output, Job& job);
 
 /// Writes the request's depfile, if it has one and the job has baked something without a failure.
 void write_depfile(const BakeRequest& request, const std::vector<TakeSummary>& baked,

@@ -1,4 +1,8 @@
+#include <cmath>
+
 #include "golden/check.hpp"
+#include "image/decode.hpp"
+#include "image/pixels.hpp"
 #include "image/record.hpp"
 #include "jobs/comparisons.hpp"
 #include "output/format.hpp"
@@ -21,17 +25,17 @@ std::vector<ImagePair> pair_folders(const CompareRequest& request, Diagnostics& 
     for (const std::string& name : list_files(folder)) {
       if (is_readable_image(name)) {
         pairs[name].*side = folder / name;
-      } else if (std::set<std::string>{".apng", ".bmp", ".exr", ".gif", ".tif", ".tiff", ".webp"}
-                     .contains(extension_of(name))) {
+      } else if (std::set<std::string>{".apng", ".bmp", ".gif", ".tif", ".tiff", ".webp"}.contains(
+                     extension_of(name))) {
         warnings.warning(file_location((folder / name).string()),
-                         "not compared: only PNG, JPEG and TGA images are");
+                         "not compared: only PNG, JPEG, TGA and EXR images are");
       }
     }
   };
   add(request.expected, &ImagePair::expected);
   add(request.actual, &ImagePair::actual);
   if (pairs.empty()) {
-    throw Error(Failure::input, "neither folder has a PNG, JPEG or TGA image");
+    throw Error(Failure::input, "neither folder has a PNG, JPEG, TGA or EXR image");
   }
   std::vector<ImagePair> result;
   for (auto& [name, pair] : pairs) {
@@ -71,7 +75,18 @@ std::vector<ImagePair> pair_images(const CompareRequest& request, Diagnostics& w
 struct TaggedImage {
   std::optional<StoredImage> image;
   std::optional<bool> premultiplied;
+  std::optional<StoredImage> highlights;  ///< of an EXR
 };
+
+/// The light above white, at 16 levels a stop, with the coverage that straight alpha hides.
+StoredImage highlights_of(const ImageF& light) {
+  StoredImage stops{Image16(light.width, light.height), true};
+  std::ranges::transform(light.pixels, stops.pixels.pixels.begin(), [](const RgbaF& p) {
+    const auto level = [](float value) { return std::log2(std::max(value, 1.0F)) / 16; };
+    return to_levels<uint16_t>(RgbaF{level(p.r), level(p.g), level(p.b), p.a});
+  });
+  return stops;
+}
 
 TaggedImage read_tagged(const std::optional<fs::path>& path) {
   if (!path) {
@@ -79,7 +94,10 @@ TaggedImage read_tagged(const std::optional<fs::path>& path) {
   }
   const std::string bytes = read_file(*path, kMaxFrameFileSize);
   TaggedImage result{decode_stored(bytes, *path)};
-  if (const auto record = parse_record(read_record(bytes).value_or(""))) {
+  if (is_exr(bytes)) {
+    result.premultiplied = false;
+    result.highlights = highlights_of(decode_exr(bytes, path->string()));
+  } else if (const auto record = parse_record(read_record(bytes).value_or(""))) {
     result.premultiplied = record->info.alpha == AlphaMode::premultiplied;
   }
   return result;
@@ -90,7 +108,7 @@ Check compare_pair(const ImagePair& pair, const CompareRequest& request, FileLed
   TaggedImage actual = read_tagged(pair.actual);
   // An image that does not tell is taken to be like the other.
   const auto settle = [&](TaggedImage& one, const TaggedImage& other) {
-    if (one.image) {
+    if (one.image && !one.highlights) {
       one.image->premultiplied = request.premultiplied.value_or(
           one.premultiplied.value_or(other.premultiplied.value_or(false)));
     }
@@ -98,6 +116,17 @@ Check compare_pair(const ImagePair& pair, const CompareRequest& request, FileLed
   settle(expected, actual);
   settle(actual, expected);
   Check check = check_images(expected.image, actual.image, request.thresholds, request.pictures);
+  if (check.verdict == Verdict::passed && expected.highlights && actual.highlights) {
+    Check bright =
+        check_images(expected.highlights, actual.highlights, request.thresholds, request.pictures);
+    if (bright.verdict != Verdict::passed) {
+      check = std::move(bright);
+      check.cause =
+          "the coverage or the light above white differs; that light is shown at 16 levels a stop";
+      expected.image = expected.highlights;
+      actual.image = actual.highlights;
+    }
+  }
   check.name = pair.name;
   check.expected_file = pair.expected.value_or(request.expected / pair.name);
   if (pair.diff && (pair.expected == request.expected || check.verdict == Verdict::failed)) {

@@ -19,7 +19,10 @@ void run_case(Case result, Job& job, Results& results,
     }
   }
   result.seconds = watch.seconds();
-  if (result.verdict() != Verdict::failed && result.verdict() != Verdict::missing) {
+  const bool has_bad_golden =
+      std::ranges::count(result.checks, Verdict::error, &Check::verdict) > 0;
+  if (result.verdict() != Verdict::failed && result.verdict() != Verdict::missing &&
+      !has_bad_golden) {
     result.accept_command.clear();
   }
   job.listener().judged(results.cases.emplace_back(std::move(result)));

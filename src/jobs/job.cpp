@@ -29,7 +29,7 @@ std::optional<Error> failure_of(const std::function<void()>& work) {
   } catch (const Error& error) {
     return error;
   } catch (const std::bad_alloc&) {
-    return Error(Failure::input, "out of memory; use fewer particles or a smaller size");
+    return Error(Failure::input, "out of memory");
   } catch (const std::system_error& error) {
     return Error(Failure::output, error.what());
   }
@@ -58,6 +58,7 @@ bool Job::attempt(const std::function<void(Diagnostics&)>& work) {
 void Job::with_scene(SceneFile file, const ImportOptions& options, Diagnostics& warnings,
                      const SceneWork& work) {
   SceneSource source{std::move(file)};
+  source.loader->assets().share(assets_);
   const std::optional<Error> failure = failure_of([&] {
     source.document = open_document(source, options, warnings);
     work(source, warnings);

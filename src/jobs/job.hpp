@@ -68,6 +68,7 @@ class Job {
 
   Listener& listener() { return listener_; }
   FileLedger& files() { return files_; }
+  [[nodiscard]] const FileLedger& files() const { return files_; }
   [[nodiscard]] const Cancellation& cancellation() const { return cancellation_; }
   /// Every file that a scene read, or asked for in vain.
   [[nodiscard]] const std::vector<fs::path>& inputs() const { return inputs_; }
@@ -81,6 +82,7 @@ class Job {
   bool strict_;
   int exit_code_ = 0;
   FileLedger files_;
+  std::shared_ptr<AssetCache> assets_ = std::make_shared<AssetCache>();
   std::vector<fs::path> inputs_;
   std::vector<Diagnostic> problems_;
 };

@@ -37,6 +37,7 @@ std::string version_of(const std::vector<Take>& takes) {
   uint64_t hash = 0;
   for (const Take& take : takes) {
     hash = hash_bytes(take.info.name + to_hex(take.info.inputs_hash), hash);
+    hash = hash_values<int>(take.info.frames, hash);
   }
   return to_hex(hash);
 }
@@ -46,7 +47,7 @@ PreviewClip render_clip(Studio& studio, Take take, double scale,
   if (take.info.alpha == AlphaMode::premultiplied) {
     take.info.alpha = AlphaMode::split;
   }
-  PreviewClip clip{take.info};
+  PreviewClip clip{take.info, take.timing.time_of(0)};
   for (const Instance<Emitter>& emitter : take.world->emitters()) {
     clip.emitters.push_back({emitter.name});
   }

@@ -1,35 +1,42 @@
 #include "jobs/bakes.hpp"
+#include "jobs/checked_scene.hpp"
+#include "output/leftovers.hpp"
 #include "pipeline/advice.hpp"
-#include "pipeline/fit.hpp"
 #include "pipeline/stopwatch.hpp"
 
 namespace pfx {
 namespace {
 
-/// A scene's takes. They stay together because they share their framing.
-using Takes = std::vector<Take>;
-
-std::vector<Takes> load_batch(const SceneRequest& request, const OutputPattern& pattern, Job& job) {
+std::vector<CheckedScene> load_batch(const SceneRequest& request, const OutputPattern& pattern,
+                                     Job& job) {
   const bool names_files = pattern.file("a", kColorPlane, 0) != pattern.file("b", kColorPlane, 0);
   TakeOptions options = job.bound(request.takes);
   if (pattern.is_animation()) {
     options.usual_target_space = ColorSpace::srgb;
   }
-  std::vector<Takes> batch;
+  std::vector<CheckedScene> batch;
+  Leftovers leftovers(pattern);
   job.for_each_scene(request, [&](const SceneSource& source, Diagnostics& warnings) {
-    Takes takes = make_takes(source, options, warnings);
+    if (!batch.empty()) {
+      batch.back().release();
+    }
+    std::vector<Take> takes = make_takes(source, options, warnings);
     for (Take& take : takes) {
       advise_on_drawing(take, warnings);
       if (take.is_variant && !names_files) {
         take.info.frames.clear();  // there is no name for its files
       } else {
         (void)pattern.files(take.info);  // refuses what does not suit this output
+        leftovers.warn(take.info, warnings);
       }
     }
     if (!job.refuses(warnings)) {
-      batch.push_back(std::move(takes));
+      batch.emplace_back(source.file, request.import, options, std::move(takes));
     }
   });
+  if (batch.size() > 1) {
+    batch.back().release();
+  }
   return batch;
 }
 
@@ -66,18 +73,21 @@ OutputPattern pattern_of(const RenderRequest& request) {
 
 std::vector<TakeSummary> render_scenes(const RenderRequest& request, Studio& studio, Job& job) {
   const OutputPattern pattern = pattern_of(request);
-  std::vector<Takes> batch = load_batch(request.scenes, pattern, job);
+  std::vector<CheckedScene> batch = load_batch(request.scenes, pattern, job);
   std::vector<SequenceInfo*> sequences;
-  for (Takes& takes : batch) {
-    for (Take& take : takes) {
-      if (!take.info.frames.empty()) {
-        job.files().claim(pattern.files(take.info), take.path.string());
-        sequences.push_back(&take.info);
+  std::optional<fs::path> first;
+  for (CheckedScene& scene : batch) {
+    for (SequenceInfo& info : scene.infos()) {
+      if (!info.frames.empty()) {
+        const std::vector<fs::path> files = pattern.files(info);
+        job.files().claim(files, scene.path().string());
+        sequences.push_back(&info);
+        first = first.value_or(files.front());
       }
     }
   }
-  if (request.depfile) {
-    job.files().claim({*request.depfile}, "--depfile");
+  if (first) {
+    claim_depfile(request, *first, job);
   }
   keep_shard(request.shard.value_or(Shard()), sequences);
   for (const SequenceInfo* sequence : sequences) {
@@ -85,19 +95,23 @@ std::vector<TakeSummary> render_scenes(const RenderRequest& request, Studio& stu
   }
 
   std::vector<TakeSummary> baked;
-  for (Takes& takes : batch) {
+  const auto has_frames = [](const SequenceInfo& info) { return !info.frames.empty(); };
+  for (CheckedScene& scene : batch) {
     job.attempt([&](Diagnostics& warnings) {
-      for (Take& take : takes) {
-        if (const Stopwatch watch; !take.info.frames.empty()) {
-          fit_takes(studio, takes, warnings);
+      if (std::ranges::none_of(scene.infos(), has_frames)) {
+        return;
+      }
+      Stopwatch watch;
+      for (Take& take : scene.takes(studio, job, warnings)) {
+        if (has_frames(take.info)) {
           baked.push_back(
               render_take(take, pattern, request.resume, studio, job.listener(), warnings));
-          baked.back().seconds = watch.seconds();
+          baked.back().seconds = std::exchange(watch, {}).seconds();
           job.listener().baked(baked.back());
         }
       }
     });
-    takes.clear();
+    scene.release();
   }
   return baked;
 }

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include "jobs/bakes.hpp"
+#include "jobs/checked_scene.hpp"
 #include "pipeline/advice.hpp"
-#include "pipeline/fit.hpp"
 #include "pipeline/sheet.hpp"
 #include "pipeline/stopwatch.hpp"
 
@@ -13,15 +13,16 @@ namespace {
 struct PlannedSheet {
   fs::path image;
   SheetOptions options;
-  std::vector<std::vector<Take>> scenes;
+  std::vector<CheckedScene> scenes;
 
-  [[nodiscard]] std::vector<Take> takes() const {
-    std::vector<Take> all;
-    for (const std::vector<Take>& scene : scenes) {
-      all.insert(all.end(), scene.begin(), scene.end());
+  std::vector<SequenceInfo> infos() {
+    std::vector<SequenceInfo> all;
+    for (CheckedScene& scene : scenes) {
+      all.insert(all.end(), scene.infos().begin(), scene.infos().end());
     }
     return all;
   }
+  [[nodiscard]] std::string owner() const { return scenes.front().path().string(); }
 };
 
 void advise_on_variants(const std::vector<Take>& takes, const SheetBlock& block,
@@ -42,6 +43,9 @@ std::vector<PlannedSheet> load_sheets(const BakeRequest& request, Job& job) {
   const TakeOptions options = job.bound(request.scenes.takes);
   std::vector<PlannedSheet> sheets;
   job.for_each_scene(request.scenes, [&](const SceneSource& source, Diagnostics& warnings) {
+    if (!sheets.empty()) {
+      sheets.back().scenes.back().release();
+    }
     const SheetBlock block = sheet_block(source, options.overrides, warnings);
     std::vector<Take> takes = make_takes(source, for_sheet(options, block), warnings);
     advise_on_drawing(takes.front(), warnings);
@@ -52,7 +56,7 @@ std::vector<PlannedSheet> load_sheets(const BakeRequest& request, Job& job) {
           Failure::input,
           fmt::format("its 'sheet' layout differs from that of {}, with which it shares "
                       "the atlas; give the layout as options, or put {{name}} in the output",
-                      sheets.front().scenes.front().front().path.string()),
+                      sheets.front().owner()),
           takes.front().scene->origin.of("sheet"));
     }
     if (job.refuses(warnings)) {
@@ -61,8 +65,12 @@ std::vector<PlannedSheet> load_sheets(const BakeRequest& request, Job& job) {
     if (!shared || sheets.empty()) {
       sheets.push_back({sheet_path(request.output, source.file.name), layout});
     }
-    sheets.back().scenes.push_back(std::move(takes));
+    sheets.back().scenes.emplace_back(source.file, request.scenes.import, for_sheet(options, block),
+                                      std::move(takes));
   });
+  if (sheets.size() > 1 || (!sheets.empty() && sheets.back().scenes.size() > 1)) {
+    sheets.back().scenes.back().release();
+  }
   if (shared && job.exit_code() != 0) {
     sheets.clear();  // an atlas that lacks an animation would break the game that loads it
   }
@@ -71,20 +79,25 @@ std::vector<PlannedSheet> load_sheets(const BakeRequest& request, Job& job) {
 
 std::vector<TakeSummary> bake_sheet(PlannedSheet& sheet, Studio& studio, Job& job,
                                     Diagnostics& warnings) {
-  for (std::vector<Take>& scene : sheet.scenes) {
-    fit_takes(studio, scene, warnings);
+  for (CheckedScene& scene : sheet.scenes) {
+    scene.fit(studio, job, warnings);
+    if (sheet.scenes.size() > 1) {
+      scene.release();
+    }
   }
-  const std::vector<Take> takes = sheet.takes();
-  SheetBuilder builder = make_sheet(sheet.image, takes, sheet.options);
+  SheetBuilder builder(sheet.image, sheet.infos(), sheet.options);
   const std::vector<fs::path> claimed = builder.files();
   std::vector<TakeSummary> done;
-  for (const Take& take : takes) {
-    const Stopwatch watch;
-    const auto on_frame = [&](int, const Snapshot&) { job.listener().drew(take.info.name); };
-    const BakeResult result = bake(studio, take, *builder.sink(done.size()),
-                                   {.data = sheet.options.data, .on_frame = on_frame});
-    done.push_back(
-        {take.path, take.info.name, {}, take.info.frames.size(), 0, result, watch.seconds()});
+  for (CheckedScene& scene : sheet.scenes) {
+    for (const Take& take : scene.takes(studio, job, warnings)) {
+      const Stopwatch watch;
+      const auto on_frame = [&](int, const Snapshot&) { job.listener().drew(take.info.name); };
+      const BakeResult result = bake(studio, take, *builder.sink(done.size()),
+                                     {.data = sheet.options.data, .on_frame = on_frame});
+      done.push_back(
+          {take.path, take.info.name, {}, take.info.frames.size(), 0, result, watch.seconds()});
+    }
+    scene.release();
   }
   builder.prepare(warnings);
   if (job.refuses(warnings)) {
@@ -92,7 +105,7 @@ std::vector<TakeSummary> bake_sheet(PlannedSheet& sheet, Studio& studio, Job& jo
   }
   std::vector<fs::path> later_pages = builder.files();
   std::erase_if(later_pages, [&](auto& file) { return std::ranges::count(claimed, file) > 0; });
-  job.files().claim(later_pages, takes.front().path.string());
+  job.files().claim(later_pages, sheet.owner());
   const std::vector<fs::path> files = builder.write(studio.jobs());
   for (TakeSummary& take : done) {
     take.files = files;
@@ -105,22 +118,22 @@ std::vector<TakeSummary> bake_sheet(PlannedSheet& sheet, Studio& studio, Job& jo
 std::vector<TakeSummary> bake_sheets(const BakeRequest& request, Studio& studio, Job& job) {
   std::vector<PlannedSheet> sheets;
   for (PlannedSheet& sheet : load_sheets(request, job)) {
-    const std::vector<Take> takes = sheet.takes();
+    const std::vector<SequenceInfo> infos = sheet.infos();
     std::vector<fs::path> files;
     const auto rehearse = [&](Diagnostics& /*warnings*/) {
-      files = make_sheet(sheet.image, takes, sheet.options).files();
+      files = SheetBuilder(sheet.image, infos, sheet.options).files();
       std::ranges::for_each(files, [&](const auto& file) { job.files().refuse_if_input(file); });
     };
     if (job.attempt(rehearse)) {
-      job.files().claim(files, takes.front().path.string());
-      for (const Take& take : takes) {
-        job.listener().planned(std::ssize(take.info.frames));
+      job.files().claim(files, sheet.owner());
+      for (const SequenceInfo& info : infos) {
+        job.listener().planned(std::ssize(info.frames));
       }
       sheets.push_back(std::move(sheet));
     }
   }
-  if (request.depfile) {
-    job.files().claim({*request.depfile}, "--depfile");
+  if (!sheets.empty()) {
+    claim_depfile(request, sheets.front().image, job);
   }
 
   std::vector<TakeSummary> baked;

@@ -63,8 +63,17 @@ Results test_scenes(const TestRequest& request, Studio& studio, Job& job) {
              job, results, test);
   }
   settle_orphans(folder, coverage, request.prune, job, results);
+  // From here on only reports are written.
+  for (const fs::path& golden : folder.files()) {
+    job.files().protect(golden);
+  }
+  for (const SceneFile& scene : coverage.scenes) {
+    job.files().protect(scene.path);
+  }
+  const bool can_accept = std::ranges::any_of(
+      results.cases, [](const Case& result) { return !result.accept_command.empty(); });
   results.driver = studio.started() ? driver_name(studio) : "";
-  results.accept_command = results.differ() ? request.accept_command(request.filters) : "";
+  results.accept_command = can_accept ? request.accept_command(request.filters) : "";
   return results;
 }
 

@@ -62,6 +62,7 @@ Node SceneLoader::parse(std::string_view text, const std::string& name) {
     throw Error(Failure::input, "the file is empty; the shortest scene is 'emitters: [{rate: 50}]'",
                 {document.where.file, 1, 1});
   }
+  warn_of_decimal_commas(document, syntax_);
   return document;
 }
 

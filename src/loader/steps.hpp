@@ -1,10 +1,13 @@
-// What is done to a scene after its fields are read, in this order.
+// What is done to a scene before and after its fields are read, in this order.
 #pragma once
 
 #include "assets/assets.hpp"
 #include "scene/scene.hpp"
 
 namespace pfx {
+
+/// Finds `[1, 0,5]` and `{life: 0,5}`, which YAML reads as one value more than was meant.
+void warn_of_decimal_commas(const Node& node, Diagnostics& diagnostics);
 
 /// Fills in the defaults that depend on other fields, and loads the default assets.
 void complete(Scene& scene, Assets& assets);

@@ -5,6 +5,7 @@
 #include "assets/model/model.hpp"
 #include "base/text.hpp"
 #include "loader/steps.hpp"
+#include "scene/track.hpp"
 
 namespace pfx {
 namespace {
@@ -120,6 +121,10 @@ void validate_emitter(const Emitter& emitter, Diagnostics& out) {
     out.warning(origin.of("blur"), "'blur' has no effect with 'distortion'");
   } else if (emitter.blur && emitter.blend == Blend::multiply) {
     out.warning(origin.of("blur"), "with 'blur', 'multiply' acts only on other blurred emitters");
+  }
+  // A little over 1 is a way to hold a particle opaque for longer.
+  if (constexpr double kFarOver = 16; largest(emitter.alpha_over_life) > kFarOver) {
+    out.warning(origin.of("alpha_over_life"), "alpha runs from 0 to 1; divide by 255, or by 100");
   }
   if (emitter.stretch > 0 && emitter.billboard != Billboard::velocity) {
     out.warning(origin.of("stretch"), "'stretch' has no effect without 'billboard: velocity'");

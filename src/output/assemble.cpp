@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 #include "base/text.hpp"
 #include "base/threads.hpp"
 #include "image/decode.hpp"
+#include "image/record.hpp"
 #include "output/format.hpp"
 #include "output/frame_files.hpp"
 #include "output/names.hpp"
@@ -32,29 +34,69 @@ SequenceInfo describe_foreign(const std::vector<FrameFile>& files) {
   return info;
 }
 
-/// What most of the files say, so that the odd ones out get the blame.
-SequenceInfo describe_recorded(const std::vector<FrameFile>& files, Diagnostics& problems) {
-  const auto render_of = [](const FrameRecord& record) {
-    return format_record(record.info, record.info.inputs_hash, 0, kColorPlane);
+std::string render_of(const FrameRecord& record) {
+  return format_record(record.info, record.info.inputs_hash, 0, kColorPlane);
+}
+
+/// The record of the render that wrote last; of two as new, the one with more frames here.
+const FrameRecord& newest_render(const std::vector<FrameFile>& files) {
+  using Rank = std::pair<fs::file_time_type, int>;
+  std::map<std::string, std::pair<Rank, const FrameRecord*>> renders;
+  for (const FrameFile& file : files) {
+    if (std::error_code error; file.record) {
+      const fs::file_time_type time = fs::last_write_time(file.path, error);
+      Rank& rank = renders.try_emplace(render_of(*file.record), Rank(time, 0), &*file.record)
+                       .first->second.first;
+      rank = {std::max(rank.first, time), rank.second + 1};
+    }
+  }
+  return *std::ranges::max_element(renders, {}, [](const auto& entry) {
+            return entry.second.first;
+          })->second.second;
+}
+
+void warn_of_drivers(const FrameGroup& group, Diagnostics& warnings) {
+  const FrameFile* first = nullptr;
+  for (const FrameFile& file : group.files) {
+    if (file.record && !file.record->driver.empty()) {
+      first = first != nullptr ? first : &file;
+      if (file.record->driver != first->record->driver) {
+        warnings.warning(file_location(file.path.string()),
+                         fmt::format("this frame was drawn by another OpenGL driver than '{}', so "
+                                     "the two may differ slightly",
+                                     first->path.filename().string()));
+        return;
+      }
+    }
+  }
+}
+
+/// Drops from the group all that is left from earlier renders.
+SequenceInfo describe_recorded(FrameGroup& group, Diagnostics& problems, Diagnostics& warnings) {
+  const FrameRecord newest = newest_render(group.files);
+  const auto is_old = [&](const FrameFile& file) {
+    return file.record ? render_of(*file.record) != render_of(newest)
+                       : file.number >= newest.info.frame_count;
   };
-  std::map<std::string, std::vector<const FrameFile*>> renders;
-  for (const FrameFile& file : files) {
-    if (file.record) {
-      renders[render_of(*file.record)].push_back(&file);
-    }
-  }
-  const auto& [usual, members] =
-      *std::ranges::max_element(renders, {}, [](const auto& entry) { return entry.second.size(); });
-  for (const FrameFile& file : files) {
-    if (!file.record || render_of(*file.record) != usual) {
+  std::set<int> old;
+  for (const FrameFile& file : group.files) {
+    if (is_old(file)) {
+      old.insert(file.number);
+    } else if (!file.record) {
       problems.error(file_location(file.path.string()),
-                     fmt::format("this frame {} '{}'; render it again, or remove it",
-                                 file.record ? "was made from another scene or other options than"
-                                             : "is damaged, edited or renamed, unlike",
-                                 members.front()->path.filename().string()));
+                     "this frame is damaged, edited or renamed, unlike the others; render it "
+                     "again, or remove it");
     }
   }
-  SequenceInfo info = members.front()->record->info;
+  if (!old.empty()) {
+    warnings.warning(file_location(std::ranges::find_if(group.files, is_old)->path.string()),
+                     fmt::format("these frames of '{}' are left out, since they were made from "
+                                 "another scene or other options than its newest: {}",
+                                 group.name, frame_list({old.begin(), old.end()})));
+  }
+  std::erase_if(group.files, is_old);
+  warn_of_drivers(group, warnings);
+  SequenceInfo info = newest.info;
   info.frames.resize(info.frame_count);
   std::iota(info.frames.begin(), info.frames.end(), 0);
   return info;
@@ -64,16 +106,16 @@ bool is_recorded(const FrameGroup& group) {
   return std::ranges::any_of(group.files, [](auto& file) { return file.record.has_value(); });
 }
 
-StoredSequence describe(const FrameGroup& group, std::optional<double> fps, Diagnostics& problems) {
-  const fs::path& sample = group.files.front().path;
-  StoredSequence sequence{.folder = sample.parent_path()};
+StoredSequence describe(FrameGroup group, std::optional<double> fps, Diagnostics& warnings) {
+  Diagnostics problems;
+  StoredSequence sequence{.folder = group.files.front().path.parent_path()};
   SequenceInfo& info = sequence.info;
   if (is_recorded(group)) {
-    info = describe_recorded(group.files, problems);
+    info = describe_recorded(group, problems, warnings);
   } else {
     info = describe_foreign(group.files);
     if (!fps) {
-      problems.error(file_location(sample.string()),
+      problems.error(file_location(group.files.front().path.string()),
                      "these frames do not say how fast they play; give --fps");
     }
   }
@@ -89,6 +131,7 @@ StoredSequence describe(const FrameGroup& group, std::optional<double> fps, Diag
     }
   }
   problems.throw_if_errors();
+  const fs::path& sample = group.files.front().path;
   const std::string bytes = read_file(sample, kMaxFrameFileSize);
   const Image8 image = decode_image8(bytes, sample.string());
   info.width = image.width;
@@ -110,17 +153,38 @@ Image<T> sized(Image<T> image, const SequenceInfo& info, const fs::path& path) {
   return image;
 }
 
+/// The second plane of a split pair adds light, and no coverage.
+void add_light(ImageF& sum, ImageF plane) {
+  if (sum.pixels.empty()) {
+    sum = std::move(plane);
+    return;
+  }
+  std::ranges::transform(sum.pixels, plane.pixels, sum.pixels.begin(),
+                         [](const RgbaF& a, const RgbaF& b) {
+                           return RgbaF{a.r + b.r, a.g + b.g, a.b + b.b, a.a};
+                         });
+}
+
 Frame load_frame(const StoredSequence& sequence, int number, PixelType type) {
   Frame frame{.number = number};
+  ImageF light;
   for (const PlaneKind kind : color_planes(sequence.info.alpha)) {
     const fs::path& path = sequence.files.at({kind, number});
     const std::string bytes = read_file(path, kMaxFrameFileSize);
+    if (is_exr(bytes)) {
+      add_light(light, sized(decode_exr(bytes, path.string()), sequence.info, path));
+      continue;
+    }
     Plane& plane = frame.planes.emplace_back(Plane{.kind = kind});
     if (type == PixelType::u8) {
       plane.image = sized(decode_image8(bytes, path.string()), sequence.info, path);
     } else {
       plane.image = sized(decode_image16(bytes, path.string()), sequence.info, path);
     }
+  }
+  if (!light.pixels.empty()) {
+    frame.planes =
+        export_light(light, {sequence.info.alpha, sequence.info.target_space, type}).planes;
   }
   return frame;
 }
@@ -144,8 +208,7 @@ std::vector<StoredSequence> find_sequences(const fs::path& folder, std::optional
       warnings.warning(file_location(group.files.front().path.string()),
                        "left out, since unlike the other frames here it has no frame record");
     } else {
-      Diagnostics problems;
-      sequences.push_back(describe(group, fps, problems));
+      sequences.push_back(describe(group, fps, warnings));
     }
   }
   return sequences;

@@ -16,9 +16,10 @@ struct StoredSequence {
   std::map<std::pair<PlaneKind, int>, fs::path> files;
 };
 
-/// The numbered PNG, TGA and JPEG frames in and below a folder, as sequences sorted by name.
+/// The numbered PNG, TGA, JPEG and EXR frames in and below a folder, as sequences sorted by name.
 /// `fps` replaces the recorded rate; frames from other tools have
-/// none, and need it. An input Error if there is no sequence, or one mixes different renders.
+/// none, and need it. Frames left from earlier renders are dropped, with a warning. An input
+/// Error if there is no sequence.
 std::vector<StoredSequence> find_sequences(const fs::path& folder, std::optional<double> fps,
                                            Diagnostics& warnings);
 

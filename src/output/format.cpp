@@ -31,7 +31,7 @@ constexpr auto kFormats = std::to_array<FileFormat>({
     {".tga", 65535, alpha | readable, still<uint8_t, encode_tga>},
     {".jpg", 65500, quality | readable, still<uint8_t, encode_jpeg>},
     {".jpeg", 65500, quality | readable, still<uint8_t, encode_jpeg>},
-    {".exr", 65535, alpha | deep | floats, still<float, encode_exr>},
+    {".exr", 65535, alpha | deep | floats | readable, still<float, encode_exr>},
     {".apng", 65535, alpha | compression, nullptr, make_apng},
     {".gif", 65535, hard_alpha, nullptr, make_gif},
     {".webp", 16383, alpha | quality | compression, nullptr, make_webp},

@@ -35,7 +35,7 @@ class RecordFields {
     return value;
   }
 
-  [[nodiscard]] bool has(std::string_view key) const { return values_.contains(key); }
+  std::string text(std::string_view key) { return std::string(values_[key]); }
   bool flag(std::string_view key) { return whole<int>(key) != 0; }
 
   double number(std::string_view key) {
@@ -96,7 +96,8 @@ std::optional<FrameRecord> parse_record(std::string_view line) {
   info.opaque = fields.flag("opaque");
   info.hard_alpha = fields.flag("hard");
   info.cut_off = fields.flag("cut");
-  if (fields.has("palette")) {
+  record.driver = fields.text("driver");
+  if (!fields.text("palette").empty()) {
     info.palette = fields.whole<uint32_t>("palette", 16);
   }
   if (!fields.valid || info.fps <= 0 || record.frame < 0 || record.frame >= info.frame_count ||

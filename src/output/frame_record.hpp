@@ -19,10 +19,14 @@ struct FrameRecord {
   SequenceInfo info;
   int frame = 0;
   PlaneKind plane = kColorPlane;
+  std::string driver;  ///< a hash; empty if the record has none
 };
 
 /// `inputs` is written in place of info.inputs_hash.
 std::string format_record(const SequenceInfo& info, uint64_t inputs, int frame, PlaneKind plane);
+
+/// The last word of a record, with the space before it. It has no part in what a frame is of.
+constexpr std::string_view kDriverKey = " driver=";
 
 /// Nothing unless this is a valid record of a known version. Unknown keys are skipped.
 std::optional<FrameRecord> parse_record(std::string_view line);

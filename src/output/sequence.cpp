@@ -21,6 +21,16 @@ std::string record_for(const OutputPattern& pattern, const SequenceInfo& info, i
   return format_record(info, hash_bytes(encoding, info.inputs_hash), frame, plane);
 }
 
+/// Without llvmpipe's vector width, so that one installation gives the same files on
+/// every CPU.
+std::string driver_hash(std::string driver) {
+  if (const size_t bits = driver.find(" bits)"); bits != std::string::npos) {
+    const size_t start = driver.rfind(',', bits);
+    driver.erase(std::min(start, bits), bits - std::min(start, bits));
+  }
+  return to_hex(hash_bytes(driver)).substr(0, 8);
+}
+
 class SequenceSink : public Sink {
  public:
   SequenceSink(OutputPattern pattern, SequenceInfo info)
@@ -38,16 +48,19 @@ class SequenceSink : public Sink {
   void write(Frame frame) override {
     for (size_t i = 0; i < color_planes(info_.alpha).size(); ++i) {
       Plane& plane = frame.planes.at(i);
-      write_file(pattern_.file(info_.name, plane.kind, frame.number), encode(plane, frame.number));
+      write_file(pattern_.file(info_.name, plane.kind, frame.number), encode(plane, frame));
     }
   }
 
   std::vector<fs::path> finish(Diagnostics& /*warnings*/) override { return pattern_.files(info_); }
 
  private:
-  std::string encode(Plane& plane, int frame) const {
+  std::string encode(Plane& plane, const Frame& frame) const {
     EncodeOptions options{.compression = pattern_.options().compression,
-                          .record = record_for(pattern_, info_, frame, plane.kind)};
+                          .record = record_for(pattern_, info_, frame.number, plane.kind)};
+    if (!frame.driver.empty()) {
+      options.record.append(kDriverKey).append(driver_hash(frame.driver));
+    }
     options.quality = pattern_.options().quality.value_or(options.quality);
     if (!pattern_.format().has(FileFormat::alpha)) {
       lay_over_black(std::get<Image8>(plane.image), info_.alpha, info_.target_space);
@@ -69,7 +82,8 @@ bool frame_is_done(const OutputPattern& pattern, const SequenceInfo& info, int f
   return std::ranges::all_of(color_planes(info.alpha), [&](PlaneKind plane) {
     try {
       const std::string bytes = read_file(pattern.file(info.name, plane, frame), kMaxFrameFileSize);
-      return read_record(bytes) == record_for(pattern, info, frame, plane);
+      const std::string record = read_record(bytes).value_or("");
+      return record.substr(0, record.find(kDriverKey)) == record_for(pattern, info, frame, plane);
     } catch (const Error&) {
       return false;  // missing or unreadable: writing it will say if that is a problem
     }

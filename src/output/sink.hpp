@@ -26,6 +26,7 @@ struct SequenceInfo {
   ColorSpace target_space = ColorSpace::srgb;
   bool opaque = false;              ///< the background hides everything behind it
   bool hard_alpha = false;          ///< every alpha is 0 or 1, so that even GIF can keep it
+  bool fitted = false;              ///< the camera was fitted to it
   bool cut_off = false;             ///< a one-shot that still had particles after its last frame
   std::optional<uint32_t> palette;  ///< its first colour as 0xRRGGBB, if it has one
   uint64_t inputs_hash = 0;  ///< of the scene, its files and the options that decide the pixels

@@ -1,9 +1,12 @@
 #include "pipeline/bake.hpp"
 
+#include <fmt/core.h>
+
 #include <atomic>
 #include <future>
 #include <thread>
 
+#include "base/memory.hpp"
 #include "base/threads.hpp"
 #include "image/palette.hpp"
 #include "pipeline/stopwatch.hpp"
@@ -135,6 +138,7 @@ class Stages {
     const Snapshot& now = work.at_frame ? *work.at_frame : work.snapshot;
     Frame frame = renderer_->finish();
     frame.number = *work.sample.finish;
+    frame.driver = studio_.driver().renderer + studio_.driver().version;
     for (const PlaneKind kind : options_.data) {
       frame.planes.push_back(renderer_->data_plane(kind, now, work.next ? &*work.next : nullptr));
     }
@@ -229,11 +233,18 @@ void run_overlapped(Stages& stages, size_t writers) {
 
 BakeResult bake(Studio& studio, const Take& take, Sink& sink, const BakeOptions& options) {
   Stages stages(studio, take, sink, options);
-  if (studio.jobs() == 1) {
-    run_in_turn(stages);
-  } else {
-    const size_t room = kPixelsInFlight / (static_cast<size_t>(take.info.width) * take.info.height);
-    run_overlapped(stages, sink.concurrent() ? std::clamp<size_t>(room, 1, studio.jobs()) : 1);
+  const size_t room = kPixelsInFlight / (static_cast<size_t>(take.info.width) * take.info.height);
+  try {
+    if (studio.jobs() == 1) {
+      run_in_turn(stages);
+    } else {
+      run_overlapped(stages, sink.concurrent() ? std::clamp<size_t>(room, 1, studio.jobs()) : 1);
+    }
+  } catch (const std::bad_alloc&) {
+    const Size drawn = take.size() * take.scene->post.supersample;
+    throw out_of_memory(fmt::format("'{}': {} frames of {}x{} pixels, with up to {:.0f} particles",
+                                    take.info.name, take.info.frames.size(), drawn.x, drawn.y,
+                                    take.simulation->most_particles()));
   }
   return stages.result();
 }

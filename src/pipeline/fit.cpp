@@ -16,6 +16,9 @@ constexpr float kTightEnough = 0.97F;
 /// The tangent of the widest half-angle at which a perspective camera may see a particle.
 constexpr float kWidestView = 0.6F;
 
+/// In levels. A cut through anything this faint cannot be seen, even with its alpha rounded up.
+constexpr int kUnseenAtEdge = 3;
+
 struct Box {
   glm::vec2 min{HUGE_VALF};
   glm::vec2 max{-HUGE_VALF};
@@ -34,11 +37,12 @@ float larger(const glm::vec2& v) {
 /// Finds the box around all visible pixels, in shares of half the frame from its centre, Y up.
 class ExtentSink : public Sink {
  public:
-  explicit ExtentSink(Box& box) : box_(box) {}
+  /// Levels up to `faintest` do not count.
+  ExtentSink(Box& box, int faintest) : box_(box), faintest_(faintest) {}
 
   void write(Frame frame) override {
     const Image8& image = std::get<Image8>(frame.planes.front().image);
-    const auto visible = [](const Rgba8& p) { return (p.r | p.g | p.b | p.a) != 0; };
+    const auto visible = [&](const Rgba8& p) { return std::max({p.r, p.g, p.b, p.a}) > faintest_; };
     const auto place = [&](ptrdiff_t x, int y) {
       return (glm::vec2(x, y) / glm::vec2(image.width, image.height) * 2.0F - 1.0F) *
              glm::vec2(1, -1);
@@ -56,6 +60,7 @@ class ExtentSink : public Sink {
 
  private:
   Box& box_;
+  int faintest_;
 };
 
 /// The take with all its frames, at a size that is quick to render and still shows small sparks.
@@ -108,11 +113,11 @@ std::optional<Framing> frame_geometry(const std::vector<Take>& takes) {
   return !box.empty() && std::isnormal(framing.widen) ? std::optional(framing) : std::nullopt;
 }
 
-Box measure(Studio& studio, std::vector<Take>& trials, const Framing& framing) {
+Box measure(Studio& studio, std::vector<Take>& trials, const Framing& framing, int faintest = 0) {
   Box box;
   for (Take& trial : trials) {
     trial.framing = framing;
-    ExtentSink sink(box);
+    ExtentSink sink(box, faintest);
     bake(studio, trial, sink, {.particles_only = true});
   }
   return box;
@@ -150,6 +155,25 @@ Framing close_in(Studio& studio, std::vector<Take>& trials, Framing framing) {
   return best;
 }
 
+/// In a very small frame, sprites and glow are wider than the trials showed.
+Framing clear_edges(Studio& studio, std::vector<Take>& trials, const std::vector<Size>& sizes,
+                    const Framing& framing) {
+  if (std::max(sizes.front().x, sizes.front().y) >= kSmallestTrialSide) {
+    return framing;
+  }
+  for (size_t i = 0; i < trials.size(); ++i) {
+    trials[i].info.width = sizes[i].x;
+    trials[i].info.height = sizes[i].y;
+  }
+  for (Framing wider = framing; wider.widen < 2 * framing.widen; wider.widen *= 1.05F) {
+    const Box box = measure(studio, trials, wider, kUnseenAtEdge);
+    if (box.empty() || larger(glm::max(-box.min, box.max)) < 1) {
+      return wider;
+    }
+  }
+  return framing;
+}
+
 /// Applies `max_height`, keeping the camera's target in the middle part of the frame.
 Framing limit_height(Framing framing, const Take& take) {
   const CameraPose camera = take.world->pose(take.timing.time_of(0)).camera;
@@ -167,9 +191,11 @@ Framing limit_height(Framing framing, const Take& take) {
 
 void fit_takes(Studio& studio, std::vector<Take>& takes, Diagnostics& warnings) {
   std::vector<Take> trials;
+  std::vector<Size> sizes;
   for (const Take& take : takes) {
     if (take.needs_fit) {
       trials.push_back(make_trial(take));
+      sizes.push_back(take.size());
     }
   }
   if (trials.empty()) {
@@ -177,7 +203,8 @@ void fit_takes(Studio& studio, std::vector<Take>& takes, Diagnostics& warnings) 
   }
   Framing framing;
   if (const std::optional<Framing> loose = frame_geometry(trials)) {
-    framing = limit_height(close_in(studio, trials, *loose), trials.front());
+    framing = close_in(studio, trials, *loose);
+    framing = limit_height(clear_edges(studio, trials, sizes, framing), trials.front());
   } else {
     warnings.warning(file_location(trials.front().path.string()),
                      "there is no visible particle to fit the camera to");

@@ -123,6 +123,7 @@ Take make_take(const SceneSource& source, std::string name, const LoadedScene& l
     std::iota(info.frames.begin(), info.frames.end(), 0);
   }
   info.loop = scene.loop;
+  info.fitted = take.needs_fit;
   info.alpha = scene.alpha;
   info.target_space =
       scene.target_space.value_or(options.usual_target_space.value_or(scene.color_space));

@@ -113,50 +113,78 @@ Size lay_out(std::vector<Page>& pages, int frames) {
   return {width, bottom};
 }
 
-/// A cell in its gutter, as the texture stores it.
-Texels with_gutter(const Texels& cell, const Gutter& gutter, Channels channels) {
-  const auto source = [](int index, int count, bool wraps) {
-    return wraps ? (index + count) % count : std::clamp(index, 0, count - 1);
-  };
-  Texels slot(cell.width + 2, cell.height + 2);
-  const int margin = gutter.clear ? 0 : 1;
-  for (int y = -margin; y < cell.height + margin; ++y) {
-    const auto row = cell.row(source(y, cell.height, gutter.wraps.y));
-    for (int x = -margin; x < cell.width + margin; ++x) {
-      RgbaF texel = row[source(x, cell.width, gutter.wraps.x)];
-      texel.g = channels == Channels::grey ? texel.a : texel.g;
-      slot.at(x + 1, y + 1) = texel;
+/// Writes a cell and its gutter to the texture, as its rows come.
+class SlotPainter {
+ public:
+  SlotPainter(const Page& page, int frame, Channels channels, gl::Texture& texture)
+      : page_(page), channels_(channels), texture_(texture) {
+    const int columns = page.size.x / page.slot().x;
+    corner_ = page.corner + Size(frame % columns, frame / columns) * page.slot();
+  }
+
+  [[nodiscard]] Size corner() const { return corner_; }
+
+  void add(int y, std::span<const RgbaF> row) {
+    note_outline(y, row);
+    const Gutter& gutter = page_.gutter;
+    const size_t start = band_.size();
+    band_.push_back(gutter.clear ? RgbaF{} : gutter.wraps.x ? row.back() : row.front());
+    band_.insert(band_.end(), row.begin(), row.end());
+    band_.push_back(gutter.clear ? RgbaF{} : gutter.wraps.x ? row.front() : row.back());
+    for (size_t i = start; i < band_.size() && channels_ == Channels::grey; ++i) {
+      band_[i].g = band_[i].a;
+    }
+    const int width = page_.slot().x;
+    const int last = page_.cell_size.y - 1;
+    if (!gutter.clear && y == (gutter.wraps.y ? last : 0)) {
+      texture_.write(corner_, {width, 1}, &band_[start]);
+    }
+    if (!gutter.clear && y == (gutter.wraps.y ? 0 : last)) {
+      texture_.write(corner_ + Size(0, last + 2), {width, 1}, &band_[start]);
+    }
+    if (y == last || band_.size() >= kBandTexels) {
+      const int rows = static_cast<int>(band_.size()) / width;
+      texture_.write(corner_ + Size(0, y + 2 - rows), {width, rows}, band_.data());
+      band_.clear();
     }
   }
-  return slot;
-}
 
-/// Sets `box` and `reach`. `spread` is how far from its centre a texel shows, in texels.
-void find_visible_part(const Texels& texels, float spread, bool clear_gutter, AtlasCell& cell) {
-  const glm::vec2 size(texels.width, texels.height);
-  std::vector<glm::vec2> outline;
-  for (int y = 0; y < texels.height; ++y) {
-    const auto row = texels.row(y);
+  /// Sets `box` and `reach`. `spread` is how far from its centre a texel shows, in texels.
+  void find_visible_part(float spread, AtlasCell& cell) const {
+    const glm::vec2 size(page_.cell_size);
+    for (const glm::vec2& texel : outline_) {
+      cell.box.add(Bounds2{(texel - spread) / size, (texel + spread) / size});
+    }
+    if (!page_.gutter.clear && !outline_.empty()) {
+      cell.box = {glm::max(cell.box.low, 0.0F), glm::min(cell.box.high, 1.0F)};
+    }
+    const glm::vec2 center = (cell.box.low + cell.box.high) / 2.0F * size;
+    const glm::vec2 half = (cell.box.high - cell.box.low) / 2.0F * size;
+    for (const glm::vec2& texel : outline_) {
+      cell.reach = std::max(cell.reach, glm::length((glm::abs(texel - center) + spread) / half));
+    }
+  }
+
+ private:
+  static constexpr size_t kBandTexels = 4096;
+
+  void note_outline(int y, std::span<const RgbaF> row) {
     const auto shows = [](const RgbaF& texel) { return texel.a > 0; };
     const auto first = std::find_if(row.begin(), row.end(), shows);
     if (first != row.end()) {
       const auto last = std::find_if(row.rbegin(), row.rend(), shows).base() - 1;
-      outline.push_back(glm::vec2(first - row.begin(), y) + 0.5F);
-      outline.push_back(glm::vec2(last - row.begin(), y) + 0.5F);
+      outline_.push_back(glm::vec2(first - row.begin(), y) + 0.5F);
+      outline_.push_back(glm::vec2(last - row.begin(), y) + 0.5F);
     }
   }
-  for (const glm::vec2& texel : outline) {
-    cell.box.add(Bounds2{(texel - spread) / size, (texel + spread) / size});
-  }
-  if (!clear_gutter && !outline.empty()) {
-    cell.box = {glm::max(cell.box.low, 0.0F), glm::min(cell.box.high, 1.0F)};
-  }
-  const glm::vec2 center = (cell.box.low + cell.box.high) / 2.0F * size;
-  const glm::vec2 half = (cell.box.high - cell.box.low) / 2.0F * size;
-  for (const glm::vec2& texel : outline) {
-    cell.reach = std::max(cell.reach, glm::length((glm::abs(texel - center) + spread) / half));
-  }
-}
+
+  const Page& page_;
+  Channels channels_;
+  gl::Texture& texture_;
+  Size corner_;
+  std::vector<RgbaF> band_;  ///< rows that wait to be written
+  std::vector<glm::vec2> outline_;
+};
 
 GLenum storage_for(Channels channels) {
   return channels == Channels::color ? GL_RGBA16F : channels == Channels::grey ? GL_RG16F : GL_R32F;
@@ -177,22 +205,29 @@ std::vector<AtlasCell> paint_frame(const AtlasSpec& spec, const std::vector<Page
   // With `nearest`, a pixel centre on the line between two texels must not be left to rounding.
   const float nudge = smooth ? 0 : 1.0F / 256;
   const glm::vec2 size(texture.size());
-  std::vector<Texels> made;
+  std::vector<SlotPainter> painters;
+  painters.reserve(pages.size());
+  for (size_t first = 0; first < pages.size(); first = painters.size()) {
+    std::vector<TexelCopy> copies;
+    for (size_t i = first; i < pages.size() && pages[i].image == pages[first].image; ++i) {
+      painters.emplace_back(pages[i], frame, channels, texture);
+      copies.push_back({pages[i].cell_size, pages[i].parent - static_cast<int>(first)});
+    }
+    const Image16& image = *spec.images[pages[first].image];
+    for_each_texel_row(image, source_cell(image, spec.grid, frame), spec.space,
+                       TexelAlpha::premultiply, copies,
+                       [&](size_t copy, int y, std::span<const RgbaF> row) {
+                         painters[first + copy].add(y, row);
+                       });
+  }
   std::vector<AtlasCell> cells;
-  for (const Page& page : pages) {
-    const Image16& image = *spec.images[page.image];
-    made.push_back(page.parent < 0
-                       ? to_texels(image, source_cell(image, spec.grid, frame), spec.space)
-                       : shrunk(made[page.parent], page.cell_size));
-    const int columns = page.size.x / page.slot().x;
-    const Size corner = page.corner + Size(frame % columns, frame / columns) * page.slot();
-    texture.write(corner, page.slot(),
-                  with_gutter(made.back(), page.gutter, channels).pixels.data());
-    AtlasCell cell{(glm::vec2(corner + 1) + nudge) / size, glm::vec2(page.cell_size) / size};
+  for (size_t i = 0; i < pages.size(); ++i) {
+    AtlasCell cell{(glm::vec2(painters[i].corner() + 1) + nudge) / size,
+                   glm::vec2(pages[i].cell_size) / size};
     if (spec.wraps.x || spec.wraps.y) {
       cell.box = kWholeCell;
     } else {
-      find_visible_part(made.back(), smooth ? 1 : 0.5F, page.gutter.clear, cell);
+      painters[i].find_visible_part(smooth ? 1 : 0.5F, cell);
     }
     cells.push_back(cell);
   }

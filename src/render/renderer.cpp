@@ -8,6 +8,19 @@
 #include "render/readback.hpp"
 
 namespace pfx {
+namespace {
+
+std::set<const Image16*> main_images(const World& world) {
+  std::set<const Image16*> images;
+  for (const Instance<Emitter>& emitter : world.emitters()) {
+    for (const Texture& texture : emitter.spec->textures) {
+      images.insert(texture.image.get());
+    }
+  }
+  return images;
+}
+
+}  // namespace
 
 struct Renderer::State {
   State(Resources& shared, const World& world, const RenderSettings& wanted);
@@ -92,7 +105,7 @@ Target& Renderer::State::begin_picture() {
 }
 
 Renderer::Renderer(Studio& studio, const World& world, const RenderSettings& settings) {
-  studio.resources().textures.trim();
+  studio.resources().textures.trim(main_images(world));
   state_ = std::make_unique<State>(studio.resources(), world, settings);
 }
 

@@ -50,6 +50,49 @@ void add_weighted(RgbaF& sum, const RgbaF& texel, float weight) {
          sum.a + texel.a * weight};
 }
 
+class Reducer {
+ public:
+  Reducer(std::span<const TexelCopy> copies, const TexelRowSink& sink)
+      : sink_(sink), copies_(copies.size()) {
+    for (size_t i = 1; i < copies.size(); ++i) {
+      const Size from = copies[copies[i].parent].size;
+      const Size to = copies[i].size;
+      copies_[i] = {shares(from.x, to.x), shares(from.y, to.y), std::vector<RgbaF>(to.x)};
+      copies_[copies[i].parent].children.push_back(i);
+    }
+  }
+
+  /// Passes on a finished row, and those of further copies that it completes.
+  void add(size_t copy, int y, std::span<const RgbaF> row) {
+    sink_(copy, y, row);
+    for (const size_t index : copies_[copy].children) {
+      Growing& child = copies_[index];
+      while (child.done < child.rows.size() && child.rows[child.done].from == y) {
+        const Share& share = child.rows[child.done++];
+        for (const Share& column : child.columns) {
+          add_weighted(child.sums[column.to], row[column.from], column.weight * share.weight);
+        }
+        if (child.done == child.rows.size() || child.rows[child.done].to != share.to) {
+          add(index, share.to, child.sums);
+          std::ranges::fill(child.sums, RgbaF{});
+        }
+      }
+    }
+  }
+
+ private:
+  struct Growing {
+    std::vector<Share> columns;
+    std::vector<Share> rows;
+    std::vector<RgbaF> sums;  ///< of the row under way
+    size_t done = 0;          ///< of `rows`
+    std::vector<size_t> children;
+  };
+
+  const TexelRowSink& sink_;
+  std::vector<Growing> copies_;
+};
+
 }  // namespace
 
 glm::vec4 premultiplied(const Color& color, ColorSpace space) {
@@ -61,31 +104,21 @@ glm::vec4 premultiplied(const Color& color, ColorSpace space) {
   return result;
 }
 
-Texels to_texels(const Image16& image, const Rect& area, ColorSpace space, TexelAlpha alpha) {
-  Texels texels(area.width, area.height);
+void for_each_texel_row(const Image16& image, const Rect& area, ColorSpace space, TexelAlpha alpha,
+                        std::span<const TexelCopy> copies, const TexelRowSink& sink) {
   const auto decode = [&](uint16_t level) {
     return space == ColorSpace::linear ? level_to_linear(level) : from_level(level);
   };
+  Reducer reducer(copies, sink);
+  std::vector<RgbaF> row(area.width);
   for (int y = 0; y < area.height; ++y) {
     for (int x = 0; x < area.width; ++x) {
       const Rgba16& pixel = image.at(area.x + x, area.y + y);
       const float a = alpha == TexelAlpha::ignore ? 1 : from_level(pixel.a);
-      texels.at(x, y) = {decode(pixel.r) * a, decode(pixel.g) * a, decode(pixel.b) * a, a};
+      row[x] = {decode(pixel.r) * a, decode(pixel.g) * a, decode(pixel.b) * a, a};
     }
+    reducer.add(0, y, row);
   }
-  return texels;
-}
-
-Texels shrunk(const Texels& source, Size size) {
-  Texels result(size.x, size.y);
-  const std::vector<Share> columns = shares(source.width, size.x);
-  for (const Share& row : shares(source.height, size.y)) {
-    for (const Share& column : columns) {
-      add_weighted(result.at(column.to, row.to), source.at(column.from, row.from),
-                   column.weight * row.weight);
-    }
-  }
-  return result;
 }
 
 Channels channels_of(const Image16& image) {

@@ -1,24 +1,32 @@
 // Images made ready for filtering: floats, premultiplied, so that no colour hides under alpha 0.
 #pragma once
 
+#include <functional>
+
 #include "image/color.hpp"
+#include "image/image.hpp"
 #include "scene/values.hpp"
 
 namespace pfx {
-
-using Texels = Image<float>;
 
 enum class TexelAlpha { premultiply, ignore };
 
 /// A colour premultiplied in a space.
 glm::vec4 premultiplied(const Color& color, ColorSpace space);
 
-/// Part of an image in a space. ColorSpace::srgb keeps the stored numbers.
-Texels to_texels(const Image16& image, const Rect& area, ColorSpace space,
-                 TexelAlpha alpha = TexelAlpha::premultiply);
+/// A copy of an image. Each texel of a reduced one is the mean of the area that it covers in its
+/// parent, so the total light is kept.
+struct TexelCopy {
+  Size size;
+  int parent = -1;  ///< an earlier copy, no smaller; only the first has none
+};
 
-/// Each new texel is the mean of the area that it covers, so the total light is kept.
-Texels shrunk(const Texels& source, Size size);
+using TexelRowSink = std::function<void(size_t copy, int y, std::span<const RgbaF> row)>;
+
+/// Hands over the rows of part of an image and of its copies, each from the top, and holds no more
+/// than a row of each. ColorSpace::srgb keeps the stored numbers.
+void for_each_texel_row(const Image16& image, const Rect& area, ColorSpace space, TexelAlpha alpha,
+                        std::span<const TexelCopy> copies, const TexelRowSink& sink);
 
 /// The least that can hold an image's premultiplied texels. Fewer channels are faster to sample.
 enum class Channels {

@@ -3,8 +3,8 @@
 namespace pfx {
 namespace {
 
-/// Of each kind, between scenes.
-constexpr int64_t kKeptTexels = int64_t{8} << 20;
+/// Of each kind, between scenes, besides what the next one uses.
+constexpr int64_t kKeptTexels = int64_t{1} << 20;
 
 GLenum wrap_mode(Sampler::Wrap wrap) {
   return wrap == Sampler::Wrap::clamp    ? GL_CLAMP_TO_EDGE
@@ -23,7 +23,7 @@ GLenum reducing_filter(const Sampler& sampler) {
 }
 
 gl::Texture make_tile(const TileSpec& spec) {
-  Size size(spec.image->width, spec.image->height);
+  const Size size(spec.image->width, spec.image->height);
   Sampler sampler = spec.sampler;
   if (spec.filter == Filter::nearest) {
     sampler = {sampler.wrap_u, sampler.wrap_v, false, false, Sampler::Levels::none};
@@ -35,12 +35,15 @@ gl::Texture make_tile(const TileSpec& spec) {
   gl::Texture texture({.size = size, .format = GL_RGBA16F, .levels = levels});
   texture.set_sampling(reducing_filter(sampler), sampler.smooth_enlarged ? GL_LINEAR : GL_NEAREST,
                        wrap_mode(sampler.wrap_u), wrap_mode(sampler.wrap_v));
-  Texels texels = to_texels(*spec.image, whole_area(size), spec.space, spec.alpha);
+  std::vector<TexelCopy> copies(levels);
   for (int level = 0; level < levels; ++level) {
-    texture.write({0, 0}, size, texels.pixels.data(), level);
-    size = glm::max(size / 2, 1);
-    texels = shrunk(texels, size);
+    copies[level] = {glm::max(size >> level, 1), level - 1};
   }
+  for_each_texel_row(
+      *spec.image, whole_area(size), spec.space, spec.alpha, copies,
+      [&](size_t level, int y, std::span<const RgbaF> row) {
+        texture.write({0, y}, {copies[level].size.x, 1}, row.data(), static_cast<int>(level));
+      });
   return texture;
 }
 
@@ -55,15 +58,16 @@ auto find_or_make(Entries& entries, const Spec& spec, Make make) {
   return entries.front().second;
 }
 
+/// `size_of` is 0 for an entry that is needed again.
 template <class Entries, class SizeOf>
 void keep_recent(Entries& entries, SizeOf size_of) {
   int64_t texels = 0;
   const auto past_budget = [&](const auto& entry) {
-    const Size size = size_of(*entry.second);
+    const Size size = size_of(entry.first, *entry.second);
     texels += int64_t{size.x} * size.y;
-    return texels > kKeptTexels;
+    return size.x > 0 && texels > kKeptTexels;
   };
-  entries.erase(std::ranges::find_if(entries, past_budget), entries.end());
+  std::erase_if(entries, past_budget);
 }
 
 }  // namespace
@@ -83,11 +87,16 @@ std::shared_ptr<const gl::Texture> TextureCache::tile(const TileSpec& spec) {
   return find_or_make(tiles_, spec, [&] { return std::make_shared<gl::Texture>(make_tile(spec)); });
 }
 
-void TextureCache::trim() {
-  keep_recent(atlases_, [](const TextureAtlas& atlas) {
-    return atlas.texture() != nullptr ? atlas.texture()->size() : Size(256);
+void TextureCache::trim(const std::set<const Image16*>& wanted) {
+  keep_recent(atlases_, [&](const AtlasSpec& spec, const TextureAtlas& atlas) {
+    const Size size = atlas.texture() != nullptr
+                          ? atlas.texture()->size()
+                          : Size(spec.images[0]->width, spec.images[0]->height);
+    return wanted.contains(spec.images[0].get()) ? Size(0) : size;
   });
-  keep_recent(tiles_, [](const gl::Texture& texture) { return texture.size(); });
+  keep_recent(tiles_, [&](const TileSpec& spec, const gl::Texture& texture) {
+    return wanted.contains(spec.image.get()) ? Size(0) : texture.size();
+  });
 }
 
 }  // namespace pfx

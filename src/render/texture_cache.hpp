@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "assets/mesh.hpp"
 #include "render/atlas.hpp"
 
@@ -25,8 +27,9 @@ class TextureCache {
   std::shared_ptr<const TextureAtlas> atlas(const AtlasSpec& spec);
   std::shared_ptr<const gl::Texture> tile(const TileSpec& spec);
 
-  /// Bounds the memory of a long batch, by dropping all but the most recently used textures.
-  void trim();
+  /// Bounds the memory of a long batch, by dropping all but the most recently used textures and
+  /// those of these images.
+  void trim(const std::set<const Image16*>& wanted);
 
  private:
   template <class Spec, class Made>

@@ -165,6 +165,10 @@ Snapshot Simulation::sample(double time, Part part) {
   return snapshot;
 }
 
+double Simulation::most_particles() const {
+  return particles_at_once(*programs_, settings_);
+}
+
 double Simulation::latest_end() const {
   return pfx::latest_end(*programs_);
 }

@@ -31,6 +31,9 @@ class Simulation {
   /// The time by which everything is surely gone; kNever if an emitter never stops.
   [[nodiscard]] double latest_end() const;
 
+  /// An estimate of how many may live at once.
+  [[nodiscard]] double most_particles() const;
+
   /// Runs until nothing is left, or past `give_up`. Returns for each emitter the time at which its
   /// last particle or trail was gone: -kNever if it had none, kNever if it is not yet known.
   std::vector<double> run_out(double give_up);

@@ -2,13 +2,11 @@
 
 import html
 import json
-import os
 import re
 import subprocess
-from pathlib import Path
 from xml.etree import ElementTree
 
-from support import PROGRAM, ProgramTest
+from support import ProgramTest
 
 SCENE = "{dimensions: 2, size: [32, 24], golden: {frames: [9]}, emitters: [{rate: 20, size: 6}]}"
 ODD_NAME = "<img src=x> & \"it's\" $HOME, 50%: é\n::notice::b"
@@ -93,8 +91,50 @@ class ReportTest(ProgramTest):
         self.assertEqual(shown["images"], [[role, 32, 512] for role in views + wipe + new])
         self.assertEqual(set(shown["sources"]), {"data:image/png"})
         self.assertEqual(shown["rendering"], "pixelated")
-        self.assertIn("25%", shown["wipe"])
+        self.assertIn("75%", shown["wipe"])
 
-        subprocess.run(shown["command"], shell=True, check=True, cwd=self.dir, capture_output=True,
-                       env={**os.environ, "PATH": str(Path(PROGRAM).parent)})
+        subprocess.run(shown["command"], shell=True, check=True, cwd=self.dir, capture_output=True)
         self.assertIn("2 passed, 1 missing", self.golden(*stricter, code=2).stdout)
+
+
+class Explanations(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        self.write("a.yaml", SCENE.replace("{dim", "{sheet: {grid: 2x2}, dim"))
+        self.golden("--update")
+
+    def golden(self, *arguments, **options):
+        return self.pfx("test", "a.yaml", "--golden", "golden", *arguments, **options)
+
+    def test_a_report_replaces_no_golden(self):
+        before = self.files("golden")
+        for name in before:
+            self.assertIn("would replace", self.golden("--junit", f"golden/{name}", code=2).stderr)
+        self.assertEqual(self.files("golden"), before)
+
+    def test_a_change_of_colour_is_not_one_of_the_simulation(self):
+        self.assertIn("the simulation did not",
+                      self.golden("--set", "emitters.0.color=red", code=1).stdout)
+        self.assertIn("the simulation with it",
+                      self.golden("--set", "emitters.0.speed=9", code=1).stdout)
+
+    def test_a_corrupt_golden_is_not_missing_and_can_be_accepted(self):
+        self.write("golden/a_0009.png", b"junk")
+        log = self.golden(code=2).stdout
+        self.assertIn("cannot be read", log)
+        self.assertNotIn("no image", log)
+        subprocess.run(log.split("accept them with: ")[1], shell=True, check=True, cwd=self.dir,
+                       capture_output=True)
+        self.golden()
+
+    def test_metadata_is_compared_where_the_record_has_it(self):
+        changed = ["--set", "sheet.meta=[css]"]
+        self.assertIn("formats was json and is css", self.golden(*changed, code=1).stdout)
+        self.golden(*changed, "--update")
+        self.golden(*changed)
+        record = json.loads(self.files()["golden/a.golden.json"])
+        del record["sheet"]
+        for image in record["images"].values():
+            del image["motion"]
+        self.write("golden/a.golden.json", json.dumps(record))
+        self.golden()

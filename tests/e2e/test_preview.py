@@ -44,7 +44,7 @@ class PreviewTest(ProgramTest):
         self.write("fx.yaml", SCENE)
         self.pfx("preview", "fx.yaml", "-o", "a b/")
         page = (self.dir / "a b/fx.preview.html").read_text()
-        self.assertNotRegex(page, r"<[a-z]+ [^>]*\b(src|href)=|https?:|<!--")
+        self.assertNotRegex(page, r"<[a-z]+ [^>]*\b(src|href)=(?!.data:)|https?:|<!--")
         self.assertEqual(page.count("<script>"), 3)
 
     def test_takes_options_and_variants(self):

@@ -119,5 +119,6 @@ class Assemble(ProgramTest):
             (self.dir / f"frames/fx_{frame:04}.png").unlink()
         self.assertRegex(complaint(), r"'fx' is missing frames 0, ?2-3, ?9;")
         self.write("frames/fx_0004.png", self.files("frames")["fx_0004.png"][:-20])
-        self.pfx("fx.yaml", "-o", "frames/", "--frames", 6, "--seed", 1)
-        self.assertRegex(complaint(), r"fx_0004.png.*damaged.*\n.*fx_0006.png.*another scene")
+        self.assertRegex(complaint(), r"fx_0004.png.*damaged")
+        self.pfx("fx.yaml", "-o", "frames/", "--frames", "4,6", "--seed", 1)
+        self.assertRegex(complaint(), r"another scene.*newest: 1,5,7-8.*\n.*missing frames 0-3,5")

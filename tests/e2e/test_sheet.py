@@ -3,10 +3,11 @@
 import json
 import os
 import subprocess
+from xml.etree import ElementTree
 
 import numpy
 
-from support import PROGRAM, ProgramTest
+from support import PROGRAM, ROOT, ProgramTest
 
 PUFF = """
     size: [32, 32]
@@ -47,6 +48,16 @@ class Sheets(ProgramTest):
         self.assertEqual(frames["a_0000"]["sourceSize"], {"w": 32, "h": 32})
         self.assertEqual(frames["a_big_0000"]["sourceSize"], {"w": 48, "h": 40})
         self.assertIn("'a_big' shares its sheet", result.stderr)
+
+    def test_sparrow_names_an_image_with_a_tab(self):
+        self.pfx("sheet", self.write("a.yaml", PUFF), "-o", "a\tb.png", "--meta", "sparrow")
+        atlas = ElementTree.parse(self.dir / "a\tb.xml").getroot()
+        self.assertEqual(atlas.get("imagePath"), "a\tb.png")
+
+    def test_a_fit_clears_the_edges_of_a_tiny_cell(self):
+        for name in ("explosion", "coin_burst", "fire"):
+            self.pfx("sheet", ROOT / "scenes" / f"{name}.yaml", "-o", "a.png", "--fit", "--strict",
+                     "--size", "16x16", "--set", "duration=" + ("2" if name == "fire" else "auto"))
 
     def test_a_grid_samples_the_duration_evenly(self):
         self.write("a.yaml", PUFF)

@@ -158,7 +158,7 @@ TEST_CASE("a damaged text chunk loses the record, but not the picture") {
 
 TEST_CASE("other files, damage and huge headers are refused by name") {
   CHECK_THROWS_WITH(decode_image8("emitters: [{rate: 50}]\n", "a.png"),
-                    Has("a.png") && Has("not a PNG, JPEG, WebP or TGA"));
+                    Has("a.png") && Has("not a PNG, JPEG, WebP"));
   std::string damaged = encode_png(noise_image<uint8_t>(9, 9));
   damaged[100] ^= 1;
   CHECK_THROWS_WITH(decode_image8(damaged, "a.png"), Has("damaged"));

@@ -157,7 +157,9 @@ TEST_CASE("assemble names missing frames, and frames that do not belong") {
     ++info.inputs_hash;
     info.frames = {0};
     render_samples(dir.path(), info);
-    CHECK_THROWS_WITH(found_in(dir.path()), Has("fx_0000.png: error") && Has("another scene"));
+    const fs::file_time_type now = fs::last_write_time(dir / "fx_0000.png");
+    fs::last_write_time(dir / "fx_0000.png", now + std::chrono::hours(1));
+    CHECK_THROWS_WITH(check_complete(found_in(dir.path())), Has("missing frames 1-9;"));
   }
   SECTION("cut short, or copied to another number") {
     dir.write("fx_0003.png", GENERATE_REF(frame.substr(0, 200), std::string(frame)));

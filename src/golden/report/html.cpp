@@ -25,9 +25,10 @@ std::string image_element(std::string_view role, const std::string& png) {
 }
 
 std::string command_element(const std::string& command) {
-  return command.empty() ? ""
-                         : fmt::format("<p class=\"accept\">To accept: <code>{}</code></p>\n",
-                                       escape_markup(command));
+  return command.empty()
+             ? ""
+             : fmt::format("<p class=\"accept\">To accept: <code tabindex=\"0\">{}</code></p>\n",
+                           escape_markup(command));
 }
 
 std::string check_element(const Check& check) {
@@ -78,6 +79,14 @@ std::string table_element(std::string_view title, const std::string& rows) {
                                     title, rows);
 }
 
+std::string path_rows(const std::vector<fs::path>& paths) {
+  std::string rows;
+  for (const fs::path& path : paths) {
+    rows += fmt::format("<tr><td>{}</td></tr>\n", escape_markup(path.string()));
+  }
+  return rows;
+}
+
 std::string passed_rows(const Results& results) {
   std::string rows;
   for (const Case& result : results.cases) {
@@ -101,11 +110,8 @@ std::string html_report(const Results& results) {
       body += result.verdict() == verdict ? case_element(result) : "";
     }
   }
-  std::string orphans;
-  for (const fs::path& orphan : results.orphans) {
-    orphans += fmt::format("<tr><td>{}</td></tr>\n", escape_markup(orphan.string()));
-  }
-  body += table_element("Goldens that no scene makes", orphans);
+  body += table_element("Goldens that no scene makes", path_rows(results.orphans));
+  body += table_element("Goldens that were removed", path_rows(results.pruned));
   body += table_element("Images that passed", passed_rows(results));
   return fmt::format(
       "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"

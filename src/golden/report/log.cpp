@@ -69,7 +69,9 @@ std::string annotation(std::string_view level, const std::string& file, int line
 
 std::vector<std::string> explain(const Check& check) {
   std::vector<std::string> lines;
-  if (!check.expected_size) {
+  if (!check.problem.empty()) {
+    lines.push_back(check.problem);
+  } else if (!check.expected_size) {
     lines.push_back("there was no image at " + check.expected_file.string());
   } else if (!check.actual_size) {
     lines.push_back("there is no image to compare with " + check.expected_file.string());
@@ -121,8 +123,8 @@ std::string case_log(const Case& result) {
     } else if (check.verdict != Verdict::passed && check.expected_size) {
       log += log_line("  against " + check.expected_file.string());
     }
-    const bool is_news =
-        check.expected_size || verdict == Verdict::missing || verdict == Verdict::failed;
+    const bool is_news = check.expected_size || !check.problem.empty() ||
+                         verdict == Verdict::missing || verdict == Verdict::failed;
     if (check.verdict != Verdict::passed && is_news) {
       for (const std::string& line : explain(check)) {
         log += log_line((check.expected_size ? "    " : "  ") + line);

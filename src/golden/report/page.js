@@ -13,7 +13,7 @@ function addWipe(views) {
   if (!expected || !actual) return;
   const figure = add(views, "figure");
   const caption = add(figure, "figcaption");
-  const stage = add(add(figure, "div", { className: "pane" }), "div", { className: "stage" });
+  const stage = add(add(figure, "div", { className: "pane" }), "div", { className: "stage wipe" });
   stage.append(expected.cloneNode());
   add(stage, "div", { className: "cover" }).append(actual.cloneNode());
   add(stage, "div", { className: "divider" });
@@ -22,6 +22,29 @@ function addWipe(views) {
   caption.append("Actual");
   slider.oninput = () => stage.style.setProperty("--wipe", `${slider.value}%`);
   slider.oninput();
+  stage.onpointerdown = stage.onpointermove = (event) => {
+    if (event.type === "pointerdown") stage.setPointerCapture(event.pointerId);
+    if (!stage.hasPointerCapture(event.pointerId)) return;
+    const { left, width } = stage.getBoundingClientRect();
+    slider.value = (100 * (event.clientX - left)) / width;
+    slider.oninput();
+  };
+}
+
+// A page served over plain HTTP has no clipboard, so the command is left selected too.
+function addCopyButton(code) {
+  const select = () => getSelection().selectAllChildren(code);
+  const button = add(code.parentNode, "button", { textContent: "Copy" });
+  code.onfocus = select;
+  button.onclick = async () => {
+    select();
+    try {
+      await navigator.clipboard.writeText(code.textContent);
+      button.textContent = "Copied";
+    } catch {
+      button.textContent = "Press Ctrl+C";
+    }
+  };
 }
 
 // One lost spark is easy to overlook, so the heat map boxes the failing pixels.
@@ -66,6 +89,7 @@ const allViews = document.querySelectorAll(".views");
 const zoom = document.getElementById("zoom");
 const backdrop = document.getElementById("backdrop");
 for (const step of [addWipe, markArea, scrollTogether]) allViews.forEach(step);
+document.querySelectorAll(".accept code").forEach(addCopyButton);
 window.onload = window.onresize = zoom.onchange = () =>
   allViews.forEach((views) => setZoom(views, Number(zoom.value)));
 backdrop.onchange = () => (document.documentElement.dataset.backdrop = backdrop.value);

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "image/pixels.hpp"
 #include "importers/formats.hpp"
 #include "importers/libgdx/cycle.hpp"
 #include "importers/motion.hpp"

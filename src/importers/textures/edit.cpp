@@ -25,13 +25,6 @@ void multiply_by_alpha(Image8& image) {
   }
 }
 
-void divide_by_alpha(Image8& image) {
-  for (Rgba8& pixel : image.pixels) {
-    pixel.a = std::max({pixel.r, pixel.g, pixel.b, pixel.a});
-    scale_color(pixel, 255, std::max<int>(pixel.a, 1));
-  }
-}
-
 Size common_size(const std::vector<Image8>& images) {
   Size size(1);
   for (const Image8& image : images) {

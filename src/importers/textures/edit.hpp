@@ -8,10 +8,6 @@ namespace pfx::importers {
 
 void multiply_by_alpha(Image8& image);
 
-/// From premultiplied to straight. Alpha is first raised to the brightest channel, which keeps
-/// the light of pixels that only add.
-void divide_by_alpha(Image8& image);
-
 /// The smallest size that holds each of the images.
 Size common_size(const std::vector<Image8>& images);
 

@@ -6,7 +6,6 @@
 #include "assets/assets.hpp"
 #include "base/base64.hpp"
 #include "image/decode.hpp"
-#include "importers/textures/tiff.hpp"
 
 namespace pfx::importers {
 namespace {
@@ -58,7 +57,7 @@ std::optional<Image8> read_embedded_image(const Value& data) {
 }
 
 Image8 decode_texture(std::string_view bytes, const std::string& name) {
-  return is_tiff(bytes) ? decode_tiff(bytes, name) : decode_image8(bytes, name, kMaxTextureSide);
+  return decode_image8(bytes, name, kMaxTextureSide);
 }
 
 }  // namespace pfx::importers

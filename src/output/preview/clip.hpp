@@ -17,6 +17,7 @@ struct EmitterCounts {
 
 struct PreviewClip {
   SequenceInfo info;
+  double start = 0;  ///< the time of frame 0
   std::vector<EmitterCounts> emitters;
   /// For each selected frame, its colour planes as PNG files in base64.
   std::vector<std::vector<std::string>> images;

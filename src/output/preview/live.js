@@ -2,10 +2,25 @@
 
 const POLL_MS = 80;
 const IDLE_POLL_MS = 1000;
+const SILENCE_MS = 4000; // the status is written each second
 
 let latestStatus = null;
+const beat = { written: null, heard: -Infinity };
 
-function receiveStatus(status) {
+const isBeating = () => Date.now() - beat.heard < SILENCE_MS;
+
+/** `written` is by the program's clock, which may not be this one; a change is then the sign. */
+function receiveStatus(status, written) {
+  if (written !== beat.written && (beat.written || Math.abs(Date.now() - written) < SILENCE_MS)) {
+    beat.heard = Date.now();
+  }
+  beat.written = written;
+  if (isBeating()) {
+    showStatus(status);
+  }
+}
+
+function showStatus(status) {
   // Rebuilding the list on every poll would undo the reader's selection and scrolling.
   if (JSON.stringify(status.problems) !== JSON.stringify(latestStatus?.problems)) {
     $('problems').hidden = status.problems.length === 0;
@@ -38,7 +53,7 @@ function showState(watching) {
     state = 'error';
   }
   if (!watching) {
-    state = 'stopped';
+    state = latestStatus.live ? 'stopped' : '';
   }
   if ($('state').className !== state) {
     $('state').className = $('state').textContent = state;
@@ -46,7 +61,7 @@ function showState(watching) {
 }
 
 async function poll() {
-  const watching = await runScript('.status.js');
+  const watching = (await runScript('.status.js')) && isBeating();
   if (watching && latestStatus.version && latestStatus.version !== player.preview.version) {
     await runScript('.frames.js');
   }
@@ -55,8 +70,8 @@ async function poll() {
 }
 
 function startWith(status) {
-  receiveStatus(status);
-  if (status.live) {
+  showStatus(status);
+  if (status.live || location.protocol === 'file:') {
     poll();
   }
 }

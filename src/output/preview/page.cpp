@@ -1,5 +1,9 @@
 #include "output/preview/page.hpp"
 
+#include <fmt/core.h>
+
+#include <condition_variable>
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
@@ -34,6 +38,7 @@ std::string preview_json(const Preview& preview) {
                      {"width", info.width},
                      {"height", info.height},
                      {"fps", info.fps},
+                     {"start", clip.start},
                      {"frames", info.frames},
                      {"loop", info.loop},
                      {"opaque", info.opaque},
@@ -54,18 +59,52 @@ std::string status_json(const std::string& version, const std::vector<Diagnostic
   return script_json({{"version", version}, {"live", live}, {"problems", std::move(list)}});
 }
 
+/// The parts of a page that hold its pictures.
+struct PagePictures {
+  std::string preview = preview_json({});
+  std::string still;  ///< for a browser that runs no scripts
+};
+
+PagePictures pictures_of(const Preview& preview) {
+  PagePictures pictures{preview_json(preview)};
+  if (!preview.clips.empty() && !preview.clips.front().images.empty()) {
+    const auto& frames = preview.clips.front().images;
+    for (const std::string& plane : frames[frames.size() / 2]) {
+      pictures.still +=
+          R"(<img alt="The middle frame" src="data:image/png;base64,)" + plane + R"(">)";
+    }
+  }
+  return pictures;
+}
+
+/// Those of a page that was written before; none if there is no such page.
+PagePictures pictures_in(const fs::path& page) {
+  constexpr size_t kLargestPage = size_t{1} << 30;
+  PagePictures pictures;
+  std::error_code error;
+  const std::string html = fs::is_regular_file(page, error) ? read_file(page, kLargestPage) : "";
+  // Neither end can occur in what lies between them, where users' text has no '<'.
+  const auto take = [&](std::string_view before, std::string_view after, std::string& part) {
+    const size_t start = html.find(before);
+    if (const size_t end = html.find(after, start); end != std::string::npos) {
+      part = html.substr(start + before.size(), end - start - before.size());
+    }
+  };
+  take("<script>receivePreview(", ");</script>", pictures.preview);
+  take(R"(<div id="still">)", "</div>", pictures.still);
+  return pictures;
+}
+
 /// Fills the template's slots, each written as @NAME@.
-void write_page_file(const fs::path& page, std::string_view preview, std::string_view status) {
+void write_page_file(const fs::path& page, const PagePictures& pictures, std::string_view status) {
+  const std::map<std::string_view, std::string_view> slots{
+      {"PREVIEW", pictures.preview}, {"STILL", pictures.still}, {"STATUS", status}};
   PendingFile file(page);
   bool is_slot = false;
   for (const std::string_view part : split(output_file("preview/page.html"), '@')) {
-    if (!is_slot) {
-      file.append(part);
-    } else if (part == "PREVIEW" || part == "STATUS") {
-      file.append(part == "PREVIEW" ? preview : status);
-    } else {
-      file.append(output_file("preview/" + std::string(part)));
-    }
+    file.append(!is_slot               ? part
+                : slots.contains(part) ? slots.at(part)
+                                       : output_file("preview/" + std::string(part)));
     is_slot = !is_slot;
   }
   file.commit();
@@ -75,44 +114,63 @@ void write_page_file(const fs::path& page, std::string_view preview, std::string
 
 void write_preview(const fs::path& page, const Preview& preview,
                    const std::vector<Diagnostic>& problems) {
-  write_page_file(page, preview_json(preview), status_json(preview.version, problems, false));
+  write_page_file(page, pictures_of(preview), status_json(preview.version, problems, false));
 }
 
-LivePreview::LivePreview(fs::path page)
-    : page_(std::move(page)),
-      status_(page_.string() + ".status.js"),
-      frames_(page_.string() + ".frames.js") {}
-
-LivePreview::~LivePreview() {
-  std::error_code ignored;
-  if (has_page_) {
-    fs::remove(status_, ignored);
-    fs::remove(frames_, ignored);
-  }
-}
+LivePreview::LivePreview(fs::path page) : page_(std::move(page)) {}
 
 std::vector<fs::path> LivePreview::files() const {
-  return {page_, status_, frames_};
+  return {page_, page_.string() + ".status.js", page_.string() + ".frames.js"};
 }
 
 void LivePreview::show(const Preview& preview, const std::vector<Diagnostic>& problems) {
-  const std::string json = preview_json(preview);
+  const PagePictures pictures = pictures_of(preview);
   if (!preview.draft) {
-    write_page_file(page_, json, status_json(preview.version, problems, true));
-    has_page_ = true;
+    write_page_file(page_, pictures, status_json(preview.version, problems, true));
   }
-  write_file(frames_, "receivePreview(" + json + ");\n");
+  start();
+  write_file(frames_->path(), "receivePreview(" + pictures.preview + ");\n");
   version_ = preview.version;
   report(problems);
 }
 
 void LivePreview::report(const std::vector<Diagnostic>& problems) {
   const std::string status = status_json(version_, problems, true);
-  if (!has_page_) {
-    write_page_file(page_, preview_json({}), status);
-    has_page_ = true;
+  if (!status_) {
+    write_page_file(page_, pictures_in(page_), status);
+    start();
   }
-  write_file(status_, "receiveStatus(" + status + ");\n");
+  const std::scoped_lock lock(mutex_);
+  status_json_ = status;
+  write_status();
+}
+
+void LivePreview::start() {
+  if (status_) {
+    return;
+  }
+  status_.emplace(files()[1]);
+  frames_.emplace(files()[2]);
+  heartbeat_ = std::jthread([this](const std::stop_token& stop) {
+    std::condition_variable_any pause;
+    std::unique_lock lock(mutex_);
+    while (!pause.wait_for(lock, stop, std::chrono::seconds(1),
+                           [&] { return stop.stop_requested(); })) {
+      try {
+        write_status();
+      } catch (const Error&) {
+        continue;  // the next report will meet the same failure, and say so
+      }
+    }
+  });
+}
+
+void LivePreview::write_status() {
+  if (!status_json_.empty()) {
+    const auto now =
+        std::chrono::system_clock::now().time_since_epoch() / std::chrono::milliseconds(1);
+    write_file(status_->path(), fmt::format("receiveStatus({}, {});\n", status_json_, now));
+  }
 }
 
 }  // namespace pfx

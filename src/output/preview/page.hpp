@@ -1,6 +1,9 @@
 // The page that plays an effect in a browser.
 #pragma once
 
+#include <mutex>
+#include <thread>
+
 #include "output/preview/clip.hpp"
 
 namespace pfx {
@@ -19,12 +22,11 @@ void write_preview(const fs::path& page, const Preview& preview,
 
 /// A page that follows changes while it is open. A file:// page may not read files, but it may run
 /// scripts, so it polls a small script beside it that says when to load a large one. Those two are
-/// removed with this object; the page still plays without them.
+/// removed with this object; the page still plays without them. A killed process leaves them, so
+/// the small one is also written anew each second.
 class LivePreview {
  public:
   explicit LivePreview(fs::path page);
-  LivePreview(const LivePreview&) = delete;
-  ~LivePreview();
 
   /// The page and its two scripts.
   [[nodiscard]] std::vector<fs::path> files() const;
@@ -34,15 +36,21 @@ class LivePreview {
 
   /// Replaces the frames. A draft is not kept in the page itself.
   void show(const Preview& preview, const std::vector<Diagnostic>& problems);
-  /// Leaves the last frames showing, under these problems.
+  /// Leaves the last frames showing, an earlier run's if need be, under these problems.
   void report(const std::vector<Diagnostic>& problems);
 
  private:
+  /// Takes over the scripts' names, once there is a page for them.
+  void start();
+  void write_status();
+
   fs::path page_;
-  fs::path status_;
-  fs::path frames_;
   std::string version_;
-  bool has_page_ = false;
+  std::optional<Transient> status_;
+  std::optional<Transient> frames_;
+  std::mutex mutex_;
+  std::string status_json_;
+  std::jthread heartbeat_;
 };
 
 }  // namespace pfx

@@ -22,7 +22,7 @@ function showTime(time) {
   $('playhead').style.left = `${(100 * index) / Math.max(frames.length - 1, 1)}%`;
   $('position').textContent = [
     `frame ${frames[index]}`,
-    `${(frames[index] / fps).toFixed(2)} s`,
+    `${((player.clip.start ?? 0) + frames[index] / fps).toFixed(2)} s`,
     `${total} particle${total === 1 ? '' : 's'}`,
   ].join(' · ');
 }
@@ -62,6 +62,7 @@ function showClip(clip) {
     clip.loop ? 'loop' : 'one-shot',
     clip.opaque ? 'opaque' : 'transparent',
   ].join(' · ');
+  setOpaque(clip.opaque);
   $('scrub').max = clip.frames.length - 1;
   drawChart(clip.emitters);
   showTime(player.time);
@@ -106,7 +107,8 @@ const KEYS = new Map([
 ]);
 
 document.onkeydown = (event) => {
-  if (KEYS.has(event.key) && !event.ctrlKey && !event.metaKey && !event.altKey) {
+  const presses = event.key === ' ' && event.target.matches('button, select, [type=color]');
+  if (KEYS.has(event.key) && !presses && !event.ctrlKey && !event.metaKey && !event.altKey) {
     event.preventDefault();
     KEYS.get(event.key)();
   }

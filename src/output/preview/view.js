@@ -74,6 +74,14 @@ function setBackground(name, css = BACKGROUNDS[name]) {
   }
 }
 
+/** Nothing shows through an opaque picture. */
+function setOpaque(opaque) {
+  $('opaque').hidden = !opaque;
+  for (const control of $('backgrounds').children) {
+    control.disabled = opaque;
+  }
+}
+
 function cycleBackground() {
   const names = Object.keys(BACKGROUNDS);
   setBackground(names[(names.indexOf(view.background) + 1) % names.length]);

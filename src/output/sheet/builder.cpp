@@ -7,6 +7,7 @@
 #include <set>
 #include <stdexcept>
 
+#include "base/memory.hpp"
 #include "base/paths.hpp"
 #include "base/text.hpp"
 #include "output/names.hpp"
@@ -176,21 +177,19 @@ std::vector<fs::path> SheetBuilder::write(int jobs) {
     throw std::logic_error("a sheet was not prepared");
   }
   std::vector<fs::path> paths = files();
-  std::vector<PendingFile> pending;
-  const auto stage = [&](std::string_view bytes) {
-    PendingFile& file = pending.emplace_back(paths[pending.size()]);
-    file.append(bytes);
-    file.close();
-  };
+  PendingFiles pending;
+  auto path = paths.begin();
   for (const PlaneKind plane : atlas_.planes) {
     for (size_t page = 0; page < atlas_.pages.size(); ++page) {
-      stage(encode_page(atlas_, cells_, plane, page, jobs));
+      const PageSize size = atlas_.pages[page];
+      while_making(fmt::format("a sheet of {}x{} pixels", size.width, size.height),
+                   [&] { pending.add(*path++, encode_page(atlas_, cells_, plane, page, jobs)); });
     }
   }
   for (const MetaFile& file : metadata_) {
-    stage(file.text);
+    pending.add(*path++, file.text);
   }
-  std::ranges::for_each(pending, &PendingFile::commit);
+  pending.commit();
   return paths;
 }
 

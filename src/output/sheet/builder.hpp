@@ -29,6 +29,9 @@ class SheetBuilder {
   /// Checks the frames and lays them out.
   void prepare(Diagnostics& warnings);
 
+  /// After prepare().
+  [[nodiscard]] const Atlas& atlas() const { return atlas_; }
+
   /// Replaces all files together, or none. Returns them, images first.
   std::vector<fs::path> write(int jobs = 1);
 

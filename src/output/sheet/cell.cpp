@@ -159,10 +159,12 @@ void check_cells(const SequenceInfo& info, std::span<const Cell> cells, const Lo
     const auto touching = [](const Cell& cell) { return cell.touches != std::array<bool, 4>{}; };
     warnings.warning(
         where, fmt::format("'{}' touches the edge of its cell ({}) in {} of {} frames, first in "
-                           "frame {}; use --fit, or widen the camera's view",
+                           "frame {}; {}",
                            info.name, join(edges, ", "), std::ranges::count_if(cells, touching),
                            cells.size(),
-                           info.frames[std::ranges::find_if(cells, touching) - cells.begin()]));
+                           info.frames[std::ranges::find_if(cells, touching) - cells.begin()],
+                           info.fitted ? "raise the size, or the camera's 'margin' or 'max_height'"
+                                       : "use --fit, or widen the camera's view"));
   }
   if (info.cut_off) {
     warnings.warning(where, fmt::format("'{}' is cut off: particles are still alive after its last "

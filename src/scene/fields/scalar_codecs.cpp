@@ -17,6 +17,16 @@ std::string number_hint(const Node& node) {
   }
   std::string pointed = node.text;
   std::replace(pointed.begin(), pointed.end(), ',', '.');
+  const std::vector<std::string_view> groups = split(node.text, ',');
+  std::string joined = node.text;
+  std::erase(joined, ',');
+  const auto is_three = [](std::string_view group) {
+    return trim(group.substr(0, group.find('.'))).size() == 3;
+  };
+  if (groups.size() > 1 && parse_integer(groups[0]).value_or(0) != 0 && parse_number(joined) &&
+      std::all_of(groups.begin() + 1, groups.end(), is_three)) {
+    return "; write " + joined + (parse_number(pointed) ? ", or use a point for a decimal" : "");
+  }
   return parse_number(pointed) ? "; write " + pointed : "";
 }
 

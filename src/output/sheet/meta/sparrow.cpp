@@ -1,6 +1,8 @@
 // Sparrow and Starling XML, also read by HaxeFlixel and Phaser. One file describes one page.
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "output/sheet/meta/meta.hpp"
 
@@ -15,6 +17,16 @@ std::string sub_texture(const AtlasFrame& frame, const SequenceInfo& info) {
       escape_markup(frame.name), frame.area.x, frame.area.y, frame.area.width, frame.area.height,
       -frame.kept.x, -frame.kept.y, info.width, info.height, info.pivot_x * info.width,
       info.pivot_y * info.height);
+}
+
+/// It must be the file's very name, and a parser takes a bare tab for a space.
+std::string image_path(const MetaJob& job, size_t page) {
+  const std::string name = job.image(page);
+  const std::vector<std::string_view> parts = split(name, '\t');
+  if (std::ranges::any_of(parts, [](std::string_view part) { return printable(part) != part; })) {
+    job.refuse("XML cannot hold a character of the image's name; rename it");
+  }
+  return join(texts_of(parts, escape_markup), "&#9;");
 }
 
 }  // namespace
@@ -36,7 +48,7 @@ std::vector<MetaFile> write_sparrow(const MetaJob& job) {
     files.push_back(job.file(".xml",
                              fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
                                          "<TextureAtlas imagePath=\"{}\"{}>\n{}</TextureAtlas>\n",
-                                         escape_markup(job.image(page)), scales, elements[page]),
+                                         image_path(job, page), scales, elements[page]),
                              page));
   }
   return files;

@@ -5,7 +5,7 @@
 
 #include "image/image.hpp"
 
-namespace pfx::importers {
+namespace pfx {
 
 inline bool is_tiff(std::string_view bytes) {
   using namespace std::string_view_literals;
@@ -13,6 +13,6 @@ inline bool is_tiff(std::string_view bytes) {
 }
 
 /// With straight alpha. Throws an input Error located at `name`.
-Image8 decode_tiff(std::string_view bytes, const std::string& name);
+Image8 decode_tiff(std::string_view bytes, const std::string& name, int max_side);
 
-}  // namespace pfx::importers
+}  // namespace pfx

@@ -1,4 +1,4 @@
-#include "importers/textures/tiff.hpp"
+#include "image/tiff.hpp"
 
 #include "base/diagnostic.hpp"
 
@@ -10,10 +10,9 @@
 #include <algorithm>
 #include <cstring>
 
-#include "assets/assets.hpp"
-#include "importers/textures/edit.hpp"
+#include "image/pixels.hpp"
 
-namespace pfx::importers {
+namespace pfx {
 namespace {
 
 /// A file in memory, behind libtiff's callbacks.
@@ -60,7 +59,7 @@ bool keep_stored_numbers(TIFF* tiff) {
 
 }  // namespace
 
-Image8 decode_tiff(std::string_view bytes, const std::string& name) {
+Image8 decode_tiff(std::string_view bytes, const std::string& name, int max_side) {
   const auto failure = [&](const std::string& reason) {
     return Error(Failure::input, "cannot read the TIFF image: " + reason, file_location(name));
   };
@@ -78,11 +77,15 @@ Image8 decode_tiff(std::string_view bytes, const std::string& name) {
       TIFFGetField(tiff.get(), TIFFTAG_IMAGELENGTH, &height) == 0 || width == 0 || height == 0) {
     throw failure("it is damaged or cut short");
   }
-  if (std::max(width, height) > kMaxTextureSide) {
-    throw failure(fmt::format("it is {}x{} pixels, and the limit is {} a side", width, height,
-                              kMaxTextureSide));
+  if (std::max(width, height) > static_cast<uint32_t>(max_side)) {
+    throw failure(
+        fmt::format("it is {}x{} pixels, and the limit is {} a side", width, height, max_side));
   }
   const bool premultiplied = keep_stored_numbers(tiff.get());
+  // libtiff would flip the image, but not turn it.
+  uint16_t orientation = ORIENTATION_TOPLEFT;
+  TIFFGetField(tiff.get(), TIFFTAG_ORIENTATION, &orientation);
+  TIFFSetField(tiff.get(), TIFFTAG_ORIENTATION, ORIENTATION_TOPLEFT);
   std::vector<uint32_t> packed(size_t{width} * height);
   if (TIFFReadRGBAImageOriented(tiff.get(), width, height, packed.data(), ORIENTATION_TOPLEFT,
                                 /*stop on error*/ 1) == 0) {
@@ -96,17 +99,18 @@ Image8 decode_tiff(std::string_view bytes, const std::string& name) {
   if (premultiplied) {
     divide_by_alpha(image);
   }
-  return image;
+  return upright(std::move(image), orientation);
 }
 
-}  // namespace pfx::importers
+}  // namespace pfx
 
 #else
 
-pfx::Image8 pfx::importers::decode_tiff(std::string_view /*bytes*/, const std::string& name) {
+pfx::Image8 pfx::decode_tiff(std::string_view /*bytes*/, const std::string& name,
+                             int /*max_side*/) {
   throw Error(Failure::input,
               "it is a TIFF image, and this pfxrender was built without libtiff "
-              "(PFX_WITH_TIFF=OFF); give a PNG with --texture",
+              "(PFX_WITH_TIFF=OFF); save it as a PNG",
               file_location(name));
 }
 

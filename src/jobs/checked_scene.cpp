@@ -1,0 +1,71 @@
+#include "jobs/checked_scene.hpp"
+
+#include <malloc.h>
+
+#include "pipeline/fit.hpp"
+
+namespace pfx {
+namespace {
+
+/// glibc would keep the holes that the last scene's images left, and put the next ones beside them.
+void return_free_memory() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
+}
+
+}  // namespace
+
+CheckedScene::CheckedScene(SceneFile file, ImportOptions import, TakeOptions options,
+                           std::vector<Take> takes)
+    : file_(std::move(file)),
+      import_(std::move(import)),
+      options_(std::move(options)),
+      infos_(takes.size()),
+      takes_(std::move(takes)) {
+  std::ranges::transform(takes_, infos_.begin(), &Take::info);
+}
+
+void CheckedScene::fit(Studio& studio, Job& job, Diagnostics& warnings) {
+  if (std::ranges::any_of(infos_, &SequenceInfo::fitted)) {
+    takes(studio, job, warnings);
+  }
+}
+
+std::vector<Take>& CheckedScene::takes(Studio& studio, Job& job, Diagnostics& warnings) {
+  if (takes_.empty()) {
+    reload(job);
+  }
+  for (Take& take : takes_) {
+    if (framing_ && std::exchange(take.needs_fit, false)) {
+      take.set_framing(*framing_);
+    }
+  }
+  fit_takes(studio, takes_, warnings);
+  for (size_t i = 0; i < takes_.size(); ++i) {
+    takes_[i].info.frames = infos_[i].frames;
+    infos_[i] = takes_[i].info;
+    framing_ = infos_[i].fitted ? takes_[i].framing : framing_;
+  }
+  return takes_;
+}
+
+void CheckedScene::reload(Job& job) {
+  return_free_memory();
+  Diagnostics said_before;
+  std::vector<Take> takes;
+  job.with_scene(file_, import_, said_before, [&](const SceneSource& source, Diagnostics& notes) {
+    takes = make_takes(source, options_, notes);
+  });
+  const auto is_same = [](const Take& take, const SequenceInfo& info) {
+    return take.info.inputs_hash == info.inputs_hash && take.info.name == info.name;
+  };
+  if (!std::ranges::equal(takes, infos_, is_same)) {
+    throw Error(Failure::input, "it was changed after the batch began; run the command again",
+                file_location(file_.path.string()));
+  }
+  takes_ = std::move(takes);
+  return_free_memory();
+}
+
+}  // namespace pfx
