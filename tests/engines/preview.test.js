@@ -4,19 +4,10 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
-import { after, test } from 'node:test';
-import { pathToFileURL } from 'node:url';
-
-import { chromium } from 'playwright-core';
+import { test } from 'node:test';
 
 import { decode, pfxrender, work } from './common.js';
-
-// The page needs no WebGL, and an emulated GPU would make every frame slow.
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM,
-  args: ['--disable-gpu'],
-});
-after(() => browser.close());
+import { colorsShown, open, save, waitForText } from './pages.js';
 
 /** A square of 8 pixels in a picture of 16, and `count`, which has n + 1 particles in frame n. */
 function scene({ color = '#336699', fps = 10, blend = 'alpha', more = '' } = {}) {
@@ -38,31 +29,12 @@ emitters:
 `;
 }
 
-const save = (name, text) => fs.writeFileSync(path.join(work, name), text);
-
-async function open(t, name) {
-  const page = await browser.newPage({ viewport: { width: 900, height: 600 } });
-  const faults = [];
-  page.on('pageerror', (error) => faults.push(error.message));
-  page.on('dialog', (dialog) => faults.push(dialog.message()));
-  t.after(async () => {
-    await page.close();
-    assert.deepEqual(faults, []);
-  });
-  await page.goto(pathToFileURL(path.join(work, name)).href);
-  return page;
+async function watch(t, ...args) {
+  const watcher = spawn(process.env.PFXRENDER, ['preview', '--watch', ...args], { cwd: work });
+  t.after(() => watcher.kill());
+  await once(watcher.stdout, 'data');
+  return watcher;
 }
-
-/** The colours on the screen along the picture's middle row, one for each run of equal pixels. */
-async function colorsShown(page) {
-  const { x, y, width, height } = await page.locator('#picture').boundingBox();
-  const clip = { x: Math.ceil(x), y: Math.floor(y + height / 2), width: width - 1, height: 1 };
-  await page.screenshot({ path: path.join(work, 'row.png'), clip });
-  const colors = decode('row.png').toString('hex').match(/.{8}/g);
-  return colors.filter((color, i) => color !== colors[i - 1]).map((color) => color.slice(0, 6));
-}
-
-const waitForText = (page, id, text) => page.locator(id, { hasText: text }).waitFor();
 
 function waitForMiddle(page, rgb) {
   return page.waitForFunction((expected) => {
@@ -104,6 +76,10 @@ test('it plays, pauses, steps and scrubs, and counts each emitter', async (t) =>
   // Space must act once, though the button that it would also press has the focus.
   await page.focus('#play');
   await page.keyboard.press(' ');
+  assert.equal(await page.getAttribute('#play', 'aria-label'), 'Pause');
+  await page.focus('#zoom-reset');
+  await page.keyboard.press(' ');
+  assert.equal(await page.textContent('#zoom-reset'), '100%');
   assert.equal(await page.getAttribute('#play', 'aria-label'), 'Pause');
 });
 
@@ -147,11 +123,7 @@ test('with --watch it follows saves, keeps its place and shows mistakes', async 
   const variants = 'variants: {other: {seed: 2}}';
   save('d.yaml', 'emitters: [{lfe: 1}]');
   const name = 'live #1 ?%41.html';
-  const watcher = spawn(process.env.PFXRENDER, ['preview', 'd.yaml', '--watch', '-o', name], {
-    cwd: work,
-  });
-  t.after(() => watcher.kill());
-  await once(watcher.stdout, 'data');
+  const watcher = await watch(t, 'd.yaml', '-o', name);
   const page = await open(t, name);
   await waitForText(page, '#problems', "d.yaml:1:13: error: unknown field 'lfe'");
 
@@ -179,4 +151,50 @@ test('with --watch it follows saves, keeps its place and shows mistakes', async 
   await waitForText(page, '#state', 'stopped');
   await page.reload();
   await waitForMiddle(page, [255, 0, 0]);
+});
+
+test('an open page follows a later --watch, and says when that has ended', async (t) => {
+  save('e.yaml', scene());
+  pfxrender('preview', 'e.yaml');
+  const page = await open(t, 'e.preview.html');
+  let watcher = await watch(t, 'e.yaml', '--frames', '0-2');
+  await waitForText(page, '#facts', '3 frames');
+  await waitForText(page, '#state', 'watching');
+  watcher.kill('SIGHUP');
+  await once(watcher, 'exit');
+  assert.ok(!fs.readdirSync(work).some((name) => name.startsWith('e.preview.html.')));
+
+  watcher = await watch(t, 'e.yaml', '--frames', '0-4');
+  await waitForText(page, '#facts', '5 frames');
+  await waitForText(page, '#state', 'watching');
+  watcher.kill('SIGKILL');
+  await waitForText(page, '#state', 'stopped');
+
+  save('e.yaml', 'emitters: [{lfe: 1}]');
+  await watch(t, 'e.yaml');
+  await page.reload();
+  await waitForText(page, '#problems', 'lfe');
+  await waitForMiddle(page, [0x33, 0x66, 0x99]);
+});
+
+test('it suits a small window, a prewarmed scene and an opaque one', async (t) => {
+  save('f.yaml', scene({ more: 'prewarm: 2\nbackground: black' }));
+  pfxrender('preview', 'f.yaml');
+  const page = await open(t, 'f.preview.html', { viewport: { width: 720, height: 330 } });
+  await page.keyboard.press('Home');
+  await waitForText(page, '#position', 'frame 0 · 2.00 s');
+  assert.ok((await page.locator('#picture').boundingBox()).height >= 150);
+  assert.ok(await page.evaluate(() => document.documentElement.scrollHeight <= innerHeight));
+  assert.ok(await page.isDisabled('#white'));
+  assert.ok(await page.isVisible('#opaque'));
+});
+
+test('with scripts off it shows a still', async (t) => {
+  save('g.yaml', scene({ more: 'background: black' }));
+  pfxrender('preview', 'g.yaml');
+  save('g.html', '<iframe sandbox src="g.preview.html" width="300" height="200"></iframe>');
+  const page = await open(t, 'g.html');
+  await page.screenshot({ path: path.join(work, 'still.png') });
+  const colors = decode('still.png').toString('hex').match(/.{8}/g);
+  assert.equal(colors.filter((color) => color === '336699ff').length, 8 * 8);
 });
