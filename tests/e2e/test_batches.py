@@ -5,6 +5,7 @@ import resource
 import signal
 import subprocess
 import time
+from unittest import mock
 
 from PIL import Image
 
@@ -47,6 +48,16 @@ class Memory(ProgramTest):
             self.texture("t.png", side)
             peaks.append(self.peak(str(self.write("a.yaml", TEXTURED % "t.png")), "-o", "out/"))
         self.assertLess((peaks[1] - peaks[0]) / (4096**2 - 2048**2), 24)
+
+    def test_the_largest_sheet_fits_in_4_gb(self):
+        self.write("a.yaml", "{size: 2048x2048, background: '#20406080', emitters: [{rate: 9}]}")
+        self.pfx("sheet", "a.yaml", "-o", "a.png", "--grid", "8x8",
+                 preexec_fn=limited(resource.RLIMIT_DATA, 4 * 10**9))
+        self.pfx("a.yaml", "-o", "last.png", "--fps", 32, "--frames", 63)
+        with mock.patch.object(Image, "MAX_IMAGE_PIXELS", None):
+            with Image.open(self.dir / "a.png") as sheet, Image.open(self.dir / "last.png") as last:
+                cell = sheet.crop((14336, 14336, 16384, 16384))
+                self.assertTrue(cell.tobytes() == last.tobytes())
 
     def test_a_lack_of_memory_names_what_was_being_made(self):
         self.texture("t.png", 4096)
