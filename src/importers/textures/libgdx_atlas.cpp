@@ -4,6 +4,7 @@
 
 #include "base/paths.hpp"
 #include "base/text.hpp"
+#include "importers/syntax/parsers.hpp"
 #include "importers/textures/atlas.hpp"
 
 namespace pfx::importers {
