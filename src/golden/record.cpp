@@ -91,7 +91,8 @@ std::string describe_change(const SheetFacts& then, const SheetFacts& now) {
     const std::string after = now.contains(name) ? now.at(name) : "absent";
     // A scale is measured from the pixels, which drivers round differently.
     const double ratio = parse_number(after).value_or(0) / parse_number(before).value_or(1);
-    if (before != after && !(name.starts_with("scale of ") && std::abs(ratio - 1) < 0.01)) {
+    const bool is_near = name.starts_with("scale of ") && std::abs(ratio - 1) < 0.01;
+    if (before != after && !is_near) {
       return fmt::format("in the sheet's metadata, the {} was {} and is {}", name, before, after);
     }
   }
