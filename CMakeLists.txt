@@ -26,8 +26,8 @@ find_package(PkgConfig REQUIRED)
 include(scripts/cmake/layers.cmake)
 
 # In dependency order: a layer may only use those before it.
-set(PFX_LAYERS base image output assets scene loader importers world sim gl render pipeline golden
-               jobs cli)
+set(PFX_LAYERS base image output assets scene loader importers world gas sim gl render pipeline golden
+               jobs cli vdb)
 foreach(layer IN LISTS PFX_LAYERS)
   add_subdirectory(src/${layer})
 endforeach()

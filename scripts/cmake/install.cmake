@@ -2,6 +2,9 @@
 include(GNUInstallDirs)
 
 install(TARGETS pfxrender)
+if(TARGET pfxrender-vdb)
+  install(TARGETS pfxrender-vdb)
+endif()
 install(FILES README.md TYPE DOC OPTIONAL)
 install(DIRECTORY docs TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)

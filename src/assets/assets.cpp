@@ -85,6 +85,10 @@ std::shared_ptr<const T> Assets::fetch(const std::string& name, const Location& 
   if (const auto* held = std::get_if<std::shared_ptr<const T>>(&asset.content);
       held == nullptr || !*held) {
     try {
+      if (std::is_same_v<T, Image16> && texels_ >= kMaxTexels) {
+        throw Error(Failure::input,
+                    fmt::format("the scene's textures pass the limit of {} pixels", kMaxTexels));
+      }
       asset = decode<T>(path, load);
       if constexpr (std::is_same_v<T, Image16>) {
         texels_ += asset.bytes / sizeof(Rgba16);
@@ -108,11 +112,7 @@ std::shared_ptr<const Image16> Assets::texture(const std::string& name, const Lo
     }
     return found->image;
   }
-  return fetch<Image16>(name, named_at, [&](const fs::path& path, const auto& read_bytes) {
-    if (texels_ >= kMaxTexels) {
-      throw Error(Failure::input,
-                  fmt::format("the scene's textures pass the limit of {} pixels", kMaxTexels));
-    }
+  return fetch<Image16>(name, named_at, [](const fs::path& path, const auto& read_bytes) {
     return std::make_shared<const Image16>(
         decode_as_seen(read_bytes(path), path.string(), kMaxTextureSide));
   });

@@ -26,6 +26,8 @@ class Assets {
   /// These throw an input Error located where the asset was named.
   std::shared_ptr<const Image16> texture(const std::string& name, const Location& named_at);
   std::shared_ptr<const Model> model(const std::string& name, const Location& named_at);
+  /// The files that a name with `####` stands for, by their numbers; without, the one file.
+  std::vector<fs::path> sequence(const std::string& name, const Location& named_at);
 
   /// Reads a file, and notes it in files().
   std::string read(const fs::path& path, size_t max_bytes);

@@ -179,6 +179,17 @@ void write_file(const fs::path& path, std::string_view bytes) {
   file.commit();
 }
 
+fs::path make_scratch_folder() {
+  std::error_code error;
+  std::string name = fs::temp_directory_path(error) / "pfxrender-XXXXXX";
+  if (error || mkdtemp(name.data()) == nullptr) {
+    throw Error(Failure::output,
+                "cannot make a temporary folder; see TMPDIR: " +
+                    (error ? error : std::error_code(errno, std::generic_category())).message());
+  }
+  return name;
+}
+
 void remove_partial(const fs::path& target) {
   const fs::path partial = partial_name(target);
   const Descriptor file{open(partial.c_str(), O_WRONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK)};

@@ -66,6 +66,9 @@ using FileBytes = std::pair<fs::path, std::string>;
 /// As PendingFiles.
 void write_files(const std::vector<FileBytes>& files);
 
+/// A new folder among the system's temporary files. Throws an output Error.
+fs::path make_scratch_folder();
+
 /// Removes the hidden file that a killed process may have left for this target.
 void remove_partial(const fs::path& target);
 

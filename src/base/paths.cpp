@@ -50,6 +50,28 @@ bool is_yaml_name(const fs::path& file) {
   return extension_of(file) == ".yaml" || extension_of(file) == ".yml";
 }
 
+std::optional<NumberField> find_number_field(std::string_view name) {
+  std::optional<NumberField> field;
+  for (size_t at = 0; at < name.size(); ++at) {
+    if (name[at] == '#') {
+      const size_t end = std::min(name.find_first_not_of('#', at), name.size());
+      const bool numbers_a_take =
+          end == at + 1 && end < name.size() && name[end] >= '0' && name[end] <= '9';
+      if (!numbers_a_take) {  // as in "take #1.png"
+        field = {at, end, static_cast<int64_t>(end - at)};
+      }
+      at = end - 1;
+    } else if (name[at] == '%') {
+      const size_t end = name.find_first_not_of("0123456789", at + 1);
+      if (end != std::string_view::npos && name[end] == 'd') {
+        const std::string_view width = name.substr(at + 1, end - at - 1);
+        field = {at, end + 1, width.empty() ? 1 : parse_integer(width).value_or(INT64_MAX)};
+      }
+    }
+  }
+  return field;
+}
+
 std::vector<std::string> list_files(const fs::path& folder) {
   std::vector<std::string> files;
   std::error_code error;

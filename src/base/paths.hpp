@@ -26,6 +26,16 @@ bool is_taken(const fs::path& file);
 std::string extension_of(const fs::path& file);
 bool is_yaml_name(const fs::path& file);
 
+/// Where `%03d` or `###` stands in a name.
+struct NumberField {
+  size_t start;
+  size_t end;
+  int64_t digits;
+};
+
+/// The last such field. Any other `%` or `#` is text.
+std::optional<NumberField> find_number_field(std::string_view name);
+
 /// The files in and below a folder, relative to it and sorted. Hidden files and folders are left
 /// out. Throws an input Error.
 std::vector<std::string> list_files(const fs::path& folder);

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <fstream>
+#include <map>
 
 namespace pfx {
 
@@ -28,7 +29,11 @@ void parallel_for(size_t count, int jobs, const std::function<void(size_t)>& tas
     return;
   }
   // oneTBB prints a warning if it is asked for more threads than there are cores.
-  tbb::task_arena(std::min(jobs, tbb::info::default_concurrency())).execute([&] {
+  // An arena is kept, since a solver's loops take less time than its threads need to join a new
+  // one.
+  thread_local std::map<int, tbb::task_arena> arenas;
+  jobs = std::min(jobs, tbb::info::default_concurrency());
+  arenas.try_emplace(jobs, jobs).first->second.execute([&] {
     tbb::parallel_for(size_t{0}, count, task, tbb::simple_partitioner());
   });
 }

@@ -1,6 +1,6 @@
 find_package(CLI11 REQUIRED)
 
-pfx_layer(cli USES jobs golden pipeline importers render output sim loader image
+pfx_layer(cli USES jobs golden pipeline importers render output sim gas loader image
   LINKS CLI11::CLI11)
 
 pfx_embed(cli completion.bash manual.roff)

@@ -80,6 +80,7 @@ std::string json_files(const std::vector<fs::path>& files) {
 }
 
 void Console::wipe_bar() {
+  const std::scoped_lock lock(mutex_);
   if (std::exchange(bar_is_showing_, false)) {
     std::fputs(fmt::format("\r{:{}}\r", "", kBarLine).c_str(), stderr);
   }
@@ -91,31 +92,53 @@ void Console::problems(const std::vector<Diagnostic>& found) {
 }
 
 void Console::planned(ptrdiff_t frames) {
+  const std::scoped_lock lock(mutex_);
   if (done_ == total_) {
     done_ = total_ = 0;
     watch_ = {};
     last_shown_ = -1;
+    last_drawn_ = last_logged_ = 0;
   }
   total_ += frames;
 }
 
-void Console::drew(const std::string& take) {
+void Console::show_bar(double done, const std::string& text) {
   constexpr size_t kCells = 24;
-  ++done_;
   const double now = watch_.seconds();
   if (quiet_ || now - last_shown_ < 0.1 || !is_terminal()) {
     return;
   }
   last_shown_ = now;
-  const size_t filled = kCells * done_ / total_;
-  const auto left =
-      std::lround(now / static_cast<double>(done_) * static_cast<double>(total_ - done_));
-  const std::string line = fmt::format("[{}{}] {}/{}  {}:{:02} left  {}", std::string(filled, '#'),
-                                       std::string(kCells - filled, '.'), done_, total_, left / 60,
-                                       left % 60, printable(take));
+  const auto filled = static_cast<size_t>(kCells * done);
+  const std::string line = fmt::format("[{}{}] {}", std::string(filled, '#'),
+                                       std::string(kCells - filled, '.'), printable(text));
   std::fputs(fmt::format("\r{:{}}", line.substr(0, utf8_offset(line, kBarLine)), kBarLine).c_str(),
              stderr);
   bar_is_showing_ = true;
+}
+
+void Console::drew(const std::string& take) {
+  const std::scoped_lock lock(mutex_);
+  ++done_;
+  last_drawn_ = watch_.seconds();
+  const double share = static_cast<double>(done_) / static_cast<double>(total_);
+  const auto left = std::lround(last_drawn_ / share - last_drawn_);
+  show_bar(share,
+           fmt::format("{}/{}  {}:{:02} left  {}", done_, total_, left / 60, left % 60, take));
+}
+
+void Console::solved(const std::string& volume, double done) {
+  constexpr double kSecondsBetweenLines = 10;
+  const std::scoped_lock lock(mutex_);
+  const double now = watch_.seconds();
+  const std::string text = fmt::format("solving {}: {:.0f}%", volume, 100 * done);
+  if (now - last_drawn_ > 1) {  // while frames come, their own bar tells more
+    show_bar(done, text);
+  }
+  if (!quiet_ && !is_terminal() && now - last_logged_ > kSecondsBetweenLines) {
+    last_logged_ = now;
+    std::fputs((printable(text) + "\n").c_str(), stderr);
+  }
 }
 
 }  // namespace pfx

@@ -1,6 +1,8 @@
 // Results go to stdout; progress, warnings and errors to stderr.
 #pragma once
 
+#include <mutex>
+
 #include "jobs/job.hpp"
 #include "pipeline/stopwatch.hpp"
 
@@ -24,7 +26,8 @@ std::string json_files(const std::vector<fs::path>& files);
 /// "a.png", or "a.png ... z.png".
 std::string describe_files(const std::vector<fs::path>& files);
 
-/// Prints a job's problems and, on a terminal, a bar with the time left.
+/// Prints a job's problems and, on a terminal, a bar with the time left. A long solve also gets a
+/// line now and then in a log.
 class Console : public Listener {
  public:
   explicit Console(bool quiet = false) : quiet_(quiet) {}
@@ -34,17 +37,23 @@ class Console : public Listener {
   void problems(const std::vector<Diagnostic>& found) override;
   void planned(ptrdiff_t frames) override;
   void drew(const std::string& take) override;
+  void solved(const std::string& volume, double done) override;
 
   /// Must come before anything else is printed.
   void wipe_bar();
 
  private:
+  void show_bar(double done, const std::string& text);
+
+  std::mutex mutex_;  ///< of the bar
   bool quiet_;
   bool bar_is_showing_ = false;
   ptrdiff_t total_ = 0;
   ptrdiff_t done_ = 0;
   Stopwatch watch_;
   double last_shown_ = -1;
+  double last_drawn_ = 0;
+  double last_logged_ = 0;
 };
 
 }  // namespace pfx

@@ -3,6 +3,7 @@
 #include "base/hash.hpp"
 #include "cli/console.hpp"
 #include "cli/options.hpp"
+#include "gas/frame.hpp"
 
 namespace pfx {
 namespace {
@@ -27,6 +28,17 @@ std::string particle_json(const Particles& p, size_t i) {
       p.frame.empty() ? "" : fmt::format(R"(, "frame": {})", p.frame[i]));
 }
 
+/// The integrals are in the world's units, cubed.
+std::string volume_json(const std::string& name, const VolumeState& volume) {
+  const GasFrame::Facts& facts = volume.gas->facts;
+  const double side = volume.to_world().scale;
+  const double depth = facts.cells.z == 1 ? volume.spec->depth() * volume.frame.scale : side;
+  const Vec3 sums = facts.sums * (side * side * depth);
+  return fmt::format(
+      R"({{"name": {}, "cells": [{}, {}, {}], "smoke": {:.7g}, "heat": {:.7g}, "fuel": {:.7g}}})",
+      json_string(name), facts.cells.x, facts.cells.y, facts.cells.z, sums.x, sums.y, sums.z);
+}
+
 /// Printed piece by piece, since one line may hold millions of particles.
 void print_frame(const Take& take, int frame, const Snapshot& snapshot, bool with_particles) {
   print_result(fmt::format(R"({{"frame": {}, "time": {}, "hash": "{}", "emitters": [)", frame,
@@ -44,6 +56,11 @@ void print_frame(const Take& take, int frame, const Snapshot& snapshot, bool wit
     }
     print_result("}");
   }
+  print_result(R"(], "volumes": [)");
+  for (size_t v = 0; v < snapshot.volumes.size(); ++v) {
+    print_result((v > 0 ? ", " : "") +
+                 volume_json(take.world->volumes()[v].name, snapshot.volumes[v]));
+  }
   print_result("]}\n");
 }
 
@@ -58,11 +75,14 @@ int inspect(const InspectArguments& arguments, const Cancellation& cancellation)
   Job job(console, cancellation);
   job.for_each_scene(request, [&](const SceneSource& source, Diagnostics& warnings) {
     const Take take = make_takes(source, job.bound(request.takes), warnings).front();
-    Simulation simulation = *take.simulation;
+    Simulation simulation = take.start();
     for (const int frame : take.info.frames) {
       cancellation.check();
-      print_frame(take, frame, simulation.sample(take.timing.time_of(frame)), arguments.particles);
+      const Snapshot snapshot = simulation.sample(take.timing.time_of(frame));
+      console.wipe_bar();
+      print_frame(take, frame, snapshot, arguments.particles);
     }
+    simulation.rest();
   });
   return job.exit_code();
 }

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "base/threads.hpp"
+#include "gas/store.hpp"
 #include "image/decode.hpp"
 #include "loader/overrides.hpp"
 #include "output/sheet/options.hpp"
@@ -64,7 +65,8 @@ void SceneOptions::declare_simulation(std::vector<Option>& options) {
       {{"--set", "PATH=VALUE", "Override a field; list items go by name. Repeatable", &set},
        {"--fps", "N", "Frames a second", &fps},
        {"--seed", "N", "The random seed", &seed},
-       {"--limit", "NAME=N", "Raise frames, ticks, births, particles or pixels", &limits},
+       {"--limit", "NAME=N", "Raise frames, ticks, births, particles, pixels or cells", &limits},
+       {"--cache", "DIR", "Keep solved volumes here, and use those that are", &cache},
        jobs_option(jobs)});
   declare(options);
 }
@@ -84,6 +86,13 @@ SceneRequest SceneOptions::request() const {
   add_override(takes.overrides, "target_space", "--target-space", target_space);
   for (const std::string& limit : limits) {
     set_limit(takes.limits, limit);
+  }
+  if (cache) {
+    if (std::error_code error;
+        cache->empty() || (fs::exists(*cache, error) && !fs::is_directory(*cache, error))) {
+      throw Error(Failure::input, fmt::format("--cache takes a folder, not '{}'", *cache));
+    }
+    takes.volumes.store = std::make_shared<GasStore>(*cache);
   }
   return {paths, import_options(), takes};
 }

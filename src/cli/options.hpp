@@ -29,6 +29,7 @@ struct SceneOptions : OpenOptions {
   Argument fps;
   Argument seed;
   std::vector<std::string> limits;
+  Argument cache;
   std::optional<int> jobs;
 
   Argument size;
@@ -39,7 +40,7 @@ struct SceneOptions : OpenOptions {
 
   /// --size, --background, --alpha, --target-space and --fit.
   void declare_picture(std::vector<Option>& options);
-  /// --set, --fps, --seed, --limit and --jobs, and the options for effects.
+  /// --set, --fps, --seed, --limit, --cache and --jobs, and the options for effects.
   void declare_simulation(std::vector<Option>& options);
   [[nodiscard]] SceneRequest request() const;
 };

@@ -91,14 +91,6 @@ class ShotSink : public Sink {
   std::map<int, Provenance> announced_;
 };
 
-fs::path make_scratch_folder() {
-  std::string name = fs::temp_directory_path() / "pfxrender-XXXXXX";
-  if (mkdtemp(name.data()) == nullptr) {
-    throw std::system_error(errno, std::generic_category(), "cannot make " + name);
-  }
-  return name;
-}
-
 /// Scales a sheet's cell down, if it has to be, to fit in the golden size.
 Size cell_within(const Size& cell, const Size& limit) {
   const Vec2 ratio = Vec2(limit) / Vec2(cell);
@@ -180,6 +172,7 @@ SheetFacts take_shots(Studio& studio, const SceneSource& source, TakeOptions opt
   const std::shared_ptr<const Scene> scene =
       source.loader->load(source.document, options.overrides, warnings).scene;
   options.size = options.size ? options.size : scene->golden.size;
+  options.volumes.max_resolution = scene->golden.resolution;
   std::vector<Take> takes = make_takes(source, options, warnings);
   for (Take& take : takes) {
     const GoldenBlock& golden = take.scene->golden;

@@ -84,6 +84,9 @@ void Job::for_each_scene(const SceneRequest& request, const SceneWork& work) {
 
 TakeOptions Job::bound(TakeOptions options) const {
   options.cancellation = cancellation_;
+  options.volumes.progress = [&listener = listener_](const std::string& volume, double done) {
+    listener.solved(volume, done);
+  };
   return options;
 }
 

@@ -27,6 +27,8 @@ class Listener {
   /// This many more frames are to be drawn; fewer, if it is negative.
   virtual void planned(ptrdiff_t /*frames*/) {}
   virtual void drew(const std::string& /*take*/) {}
+  /// A share of a volume is solved. Unlike the others, this may come on any thread.
+  virtual void solved(const std::string& /*volume*/, double /*done*/) {}
   virtual void baked(const TakeSummary& /*take*/) {}
   virtual void judged(const Case& /*result*/) {}
 };
@@ -59,7 +61,7 @@ class Job {
   /// An attempt for each scene that the request stands for.
   void for_each_scene(const SceneRequest& request, const SceneWork& work);
 
-  /// The options, with this job's cancellation.
+  /// The options, with this job's cancellation and listener.
   [[nodiscard]] TakeOptions bound(TakeOptions options) const;
   /// Whether work that has warned so should stop before it writes.
   [[nodiscard]] bool refuses(const Diagnostics& warnings) const {

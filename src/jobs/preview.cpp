@@ -42,7 +42,19 @@ std::string version_of(const std::vector<Take>& takes) {
   return to_hex(hash);
 }
 
-PreviewClip render_clip(Studio& studio, Take take, double scale,
+/// Below 1, and such that the drafts together have few enough pixels.
+double gas_draft_scale(const std::vector<Take>& drafts) {
+  constexpr double kPixels = 6e5;
+  double pixels = 0;
+  for (const Take& take : drafts) {
+    const Vec2 drawn = take.size() * take.scene->post.supersample;
+    pixels += drawn.x * drawn.y * take.timing.shutter_samples *
+              static_cast<double>(take.info.frames.size());
+  }
+  return std::min(std::sqrt(kPixels / pixels), 0.5);
+}
+
+PreviewClip render_clip(Studio& studio, Take take, double scale, Diagnostics& warnings,
                         const std::function<void()>& on_frame) {
   if (take.info.alpha == AlphaMode::premultiplied) {
     take.info.alpha = AlphaMode::split;
@@ -60,7 +72,7 @@ PreviewClip render_clip(Studio& studio, Take take, double scale,
     }
     on_frame();
   };
-  bake(studio, take, sink, {.on_frame = count});
+  bake(studio, take, sink, {.on_frame = count}).sides.report(warnings);
   return clip;
 }
 
@@ -75,7 +87,8 @@ void Previewer::write_once(Job& job) {
   if (std::vector<Take> takes = load(job); !takes.empty()) {
     job.files().claim({page_}, "the preview");
     if (job.attempt([&](Diagnostics& warnings) { fit_takes(studio_, takes, warnings); })) {
-      write_preview(page_, render(takes, 1, job, nullptr), job.problems());
+      const Preview preview = render(takes, 1, job, nullptr);
+      write_preview(page_, preview, job.problems());
     }
   }
 }
@@ -84,33 +97,55 @@ void Previewer::update(Job& job, Watcher& watcher) {
   if (!live_) {
     live_.emplace(page_);
   }
-  std::vector<Take> takes = load(job);
+  std::vector<Take> drafts;
+  std::vector<Take> takes = load(job, &watcher, &drafts);
   watcher.follow(job.inputs());
   job.files().claim(live_->files(), "the preview");
   try {
-    show(takes, job, watcher);
+    show(takes, drafts, job, watcher);
   } catch (const Superseded&) {
     // The watcher's wait() will return at once.
   }
   live_->report(job.problems());
 }
 
-std::vector<Take> Previewer::load(Job& job) const {
+std::vector<Take> Previewer::load(Job& job, const Watcher* watcher,
+                                  std::vector<Take>* drafts) const {
+  TakeOptions options = job.bound(scene_.takes);
+  if (watcher != nullptr) {
+    options.volumes.progress = [watcher, tell = options.volumes.progress](const std::string& volume,
+                                                                          double done) {
+      if (watcher->changed()) {
+        throw Superseded();
+      }
+      tell(volume, done);
+    };
+  }
   std::vector<Take> takes;
   job.for_each_scene(scene_, [&](const SceneSource& source, Diagnostics& warnings) {
-    takes = make_takes(source, job.bound(scene_.takes), warnings);
+    takes = make_takes(source, options, warnings);
     advise_on_drawing(takes.front(), warnings);
+    if (drafts != nullptr && !takes.front().world->volumes().empty()) {
+      TakeOptions coarse = options;
+      coarse.volumes = {.is_draft = true};
+      *drafts = make_takes(source, coarse, warnings);
+    }
   });
   return takes;
 }
 
-void Previewer::show(std::vector<Take>& takes, Job& job, const Watcher& watcher) {
-  if (takes.empty() || version_of(takes) == live_->version() ||
-      !job.attempt([&](Diagnostics& warnings) { fit_takes(studio_, takes, warnings); })) {
+void Previewer::show(std::vector<Take>& takes, std::vector<Take>& drafts, Job& job,
+                     const Watcher& watcher) {
+  if (takes.empty() || version_of(takes) == live_->version()) {
     return;
   }
-  job.attempt([&](Diagnostics& /*warnings*/) {
-    if (full_seconds_ > 2 * kDraftSeconds) {
+  job.attempt([&](Diagnostics& warnings) {
+    if (!drafts.empty()) {
+      fit_takes(studio_, drafts, warnings, Fit::loose);
+      live_->show(render(drafts, gas_draft_scale(drafts), job, &watcher), job.problems());
+    }
+    fit_takes(studio_, takes, warnings);
+    if (drafts.empty() && full_seconds_ > 2 * kDraftSeconds) {
       const double scale = std::max(std::sqrt(kDraftSeconds / full_seconds_), kSmallestDraft);
       live_->show(render(takes, scale, job, &watcher), job.problems());
     }
@@ -128,13 +163,17 @@ Preview Previewer::render(const std::vector<Take>& takes, double scale, Job& job
   }
   const bool draft = scale < 1;
   Preview preview{.version = version_of(takes) + (draft ? " draft" : ""), .draft = draft};
+  Diagnostics warnings;
   for (const Take& take : takes) {
-    preview.clips.push_back(render_clip(studio_, take, scale, [&] {
+    preview.clips.push_back(render_clip(studio_, take, scale, warnings, [&] {
       if (watcher != nullptr && watcher->changed()) {
         throw Superseded();
       }
       job.listener().drew(take.info.name);
     }));
+  }
+  if (!draft) {
+    job.attempt([&](Diagnostics& found) { found = warnings; });
   }
   return preview;
 }

@@ -21,9 +21,10 @@ class Previewer {
   void update(Job& job, Watcher& watcher);
 
  private:
-  /// Empty if there is a mistake.
-  std::vector<Take> load(Job& job) const;
-  void show(std::vector<Take>& takes, Job& job, const Watcher& watcher);
+  /// Empty if there is a mistake. A scene with volumes also gets drafts, whose gas is coarse.
+  std::vector<Take> load(Job& job, const Watcher* watcher = nullptr,
+                         std::vector<Take>* drafts = nullptr) const;
+  void show(std::vector<Take>& takes, std::vector<Take>& drafts, Job& job, const Watcher& watcher);
   Preview render(const std::vector<Take>& takes, double scale, Job& job, const Watcher* watcher);
 
   SceneRequest scene_;

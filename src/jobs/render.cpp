@@ -1,5 +1,6 @@
 #include "jobs/bakes.hpp"
 #include "jobs/checked_scene.hpp"
+#include "jobs/gas_export.hpp"
 #include "output/leftovers.hpp"
 #include "pipeline/advice.hpp"
 #include "pipeline/stopwatch.hpp"
@@ -14,6 +15,7 @@ std::vector<CheckedScene> load_batch(const SceneRequest& request, const OutputPa
   if (pattern.is_animation()) {
     options.usual_target_space = ColorSpace::srgb;
   }
+  options.has_picture = !pattern.format().has(FileFormat::gas);
   std::vector<CheckedScene> batch;
   Leftovers leftovers(pattern);
   job.for_each_scene(request, [&](const SceneSource& source, Diagnostics& warnings) {
@@ -23,6 +25,10 @@ std::vector<CheckedScene> load_batch(const SceneRequest& request, const OutputPa
     std::vector<Take> takes = make_takes(source, options, warnings);
     for (Take& take : takes) {
       advise_on_drawing(take, warnings);
+      if (!options.has_picture && take.world->volumes().empty()) {
+        throw Error(Failure::input, "a .vdb file holds gas, and this scene has no 'volumes'",
+                    take.scene->origin.where);
+      }
       if (take.is_variant && !names_files) {
         take.info.frames.clear();  // there is no name for its files
       } else {
@@ -44,18 +50,22 @@ TakeSummary render_take(Take& take, const OutputPattern& pattern, bool resume, S
                         Listener& listener, Diagnostics& warnings) {
   TakeSummary done{take.path, take.info.name, pattern.files(take.info)};
   const size_t selected = take.info.frames.size();
+  const bool is_gas = pattern.format().has(FileFormat::gas);
   if (resume) {
-    take.info.frames = pattern.frames_to_do(take.info);
+    take.info.frames = is_gas ? gas_frames_to_do(take, pattern) : pattern.frames_to_do(take.info);
   }
   done.frames = take.info.frames.size();
   done.skipped = selected - done.frames;
   listener.planned(-static_cast<ptrdiff_t>(done.skipped));
-  if (done.frames > 0) {
+  if (is_gas) {
+    done.result = export_gas(take, pattern, listener);
+  } else if (done.frames > 0) {
     const std::unique_ptr<Sink> sink = pattern.make_sink(take.info);
     const auto on_frame = [&](int, const Snapshot&) { listener.drew(take.info.name); };
     done.result = bake(studio, take, *sink, {.on_frame = on_frame});
     sink->finish(warnings);
   }
+  done.result.sides.report(warnings);
   return done;
 }
 

@@ -6,13 +6,6 @@
 namespace pfx {
 namespace {
 
-template <class T, class U>
-void default_to(std::optional<T>& field, U&& value) {
-  if (!field) {
-    field = T(std::forward<U>(value));
-  }
-}
-
 void complete_camera(Scene& scene) {
   Camera& camera = scene.camera;
   const bool flat = scene.dimensions == 2;
@@ -39,12 +32,18 @@ void complete_camera(Scene& scene) {
   }
 }
 
-void complete_forces(std::vector<Force>& forces, bool flat) {
+void complete_forces(std::vector<Force>& forces, const Scene& scene) {
+  const bool flat = scene.dimensions == 2;
   for (Force& force : forces) {
     if (force.type == ForceType::turbulence) {
       default_to(force.size, flat ? 64.0 : 1.0);
     } else if (force.type == ForceType::vortex && !flat) {
       default_to(force.axis, Vec3(0, 1, 0));
+    } else if (force.type == ForceType::gas) {
+      force.drag = force.origin.has("drag") ? force.drag : 8;
+      if (force.volume.empty() && scene.volumes.size() == 1) {
+        force.volume = scene.volumes[0].name;
+      }
     }
   }
 }
@@ -77,7 +76,7 @@ void complete_emitter(Emitter& emitter, const Scene& scene, Assets& assets) {
   default_to(emitter.size, Range(flat ? 16.0 : 0.25));
   default_to(emitter.filter, scene.filter);
   emitter.flat = emitter.flat || flat;
-  complete_forces(emitter.forces, flat);
+  complete_forces(emitter.forces, scene);
 
   if (emitter.mesh && !emitter.origin.has("texture")) {
     emitter.textures = {{"builtin:square"}};
@@ -103,7 +102,12 @@ void name_if_alone(std::vector<T>& things, const char* name) {
 
 void complete(Scene& scene, Assets& assets) {
   complete_camera(scene);
-  complete_forces(scene.forces, scene.dimensions == 2);
+  name_if_alone(scene.volumes, "volume");
+  for (Volume& volume : scene.volumes) {
+    complete_volume(volume, scene);
+    complete_forces(volume.forces, scene);
+  }
+  complete_forces(scene.forces, scene);
   name_if_alone(scene.emitters, "emitter");
   name_if_alone(scene.effects, "effect");
   for (Emitter& emitter : scene.emitters) {

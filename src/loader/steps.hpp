@@ -9,8 +9,16 @@ namespace pfx {
 /// Finds `[1, 0,5]` and `{life: 0,5}`, which YAML reads as one value more than was meant.
 void warn_of_decimal_commas(const Node& node, Diagnostics& diagnostics);
 
+template <class T, class U>
+void default_to(std::optional<T>& field, U&& value) {
+  if (!field) {
+    field = T(std::forward<U>(value));
+  }
+}
+
 /// Fills in the defaults that depend on other fields, and loads the default assets.
 void complete(Scene& scene, Assets& assets);
+void complete_volume(Volume& volume, const Scene& scene);
 
 /// Reports what is wrong between the fields of one file: names, references, cycles and conflicts.
 /// The scene may hold fields that failed to read.
@@ -19,6 +27,11 @@ void validate(const Scene& scene, Diagnostics& diagnostics);
 /// The part of validate() that needs nothing outside the emitter.
 void validate_emitter(const Emitter& emitter, Diagnostics& out);
 void validate_forces(const std::vector<Force>& forces, Diagnostics& out);
+void validate_shape(const Shape& shape, Diagnostics& out);
+
+void validate_volume(const Volume& volume, const Scene& scene, Diagnostics& out);
+/// That each `gas` force has its volume.
+void validate_riding(const std::vector<Force>& forces, const Scene& scene, Diagnostics& out);
 
 /// Names each keyframed field whose value at the end of a loop is not that at its start.
 void warn_of_open_keyframes(const Node& document, double period, Diagnostics& diagnostics);

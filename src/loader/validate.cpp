@@ -141,6 +141,7 @@ void check_parents(const Scene& scene, Diagnostics& out) {
   };
   check_all(scene.objects);
   check_all(scene.emitters);
+  check_all(scene.volumes);
   check_all(scene.lights);
   check_all(scene.effects);
   check_parent(scene.camera, scene, out);
@@ -190,8 +191,8 @@ void check_object(const Object& object, Diagnostics& out) {
 }
 
 void check_effect(const Effect& effect, Diagnostics& out) {
-  const std::set<std::string_view> placed{"emitters", "lights",     "objects", "forces",
-                                          "effects",  "dimensions", "filter"};
+  const std::set<std::string_view> placed{"emitters", "lights",  "objects",    "forces",
+                                          "effects",  "volumes", "dimensions", "filter"};
   for (const Node::Entry& change : effect.set) {
     if (const std::string_view field = split(change.key, '.').front(); !placed.contains(field)) {
       out.warning(change.where,
@@ -244,11 +245,16 @@ void validate(const Scene& scene, Diagnostics& diagnostics) {
   check_settings(scene, diagnostics);
   check_names(scene.emitters, "emitter", true, diagnostics);
   check_names(scene.effects, "effect", true, diagnostics);
+  check_names(scene.volumes, "volume", true, diagnostics);
   check_names(scene.objects, "object", false, diagnostics);
   check_names(scene.lights, "light", false, diagnostics);
   check_parents(scene, diagnostics);
   check_sub_emitters(scene, diagnostics);
   validate_forces(scene.forces, diagnostics);
+  validate_riding(scene.forces, scene, diagnostics);
+  for (const Volume& volume : scene.volumes) {
+    validate_volume(volume, scene, diagnostics);
+  }
   for (const Effect& effect : scene.effects) {
     check_effect(effect, diagnostics);
   }
@@ -257,6 +263,7 @@ void validate(const Scene& scene, Diagnostics& diagnostics) {
   }
   for (const Emitter& emitter : scene.emitters) {
     validate_emitter(emitter, diagnostics);
+    validate_riding(emitter.forces, scene, diagnostics);
     if (emitter.collision) {
       check_colliders(*emitter.collision, scene, diagnostics);
     }

@@ -33,26 +33,6 @@ void check_animation(const ModelFile& file, const std::optional<std::string>& an
   }
 }
 
-void check_shape(const Shape& shape, Diagnostics& out) {
-  const Origin& origin = shape.origin;
-  if (shape.segments && (shape.closed || shape.points.size() % 2 != 0)) {
-    out.error(origin.of("segments"), "'segments' needs 'points' in pairs, and not 'closed'");
-  }
-  if (shape.type == ShapeType::path && shape.points.size() < 2) {
-    out.error(origin.of("points"), "a 'path' shape needs at least two 'points'");
-  }
-  if (shape.type == ShapeType::mesh && !origin.has("mesh")) {
-    out.error(origin.where, "a 'mesh' shape needs 'mesh'");
-  }
-  if (shape.type == ShapeType::image && !origin.has("image")) {
-    out.error(origin.where, "an 'image' shape needs 'image'");
-  }
-  check_animation(shape.mesh, shape.animation, origin, out);
-  if (shape.places && !shape.even) {
-    out.error(origin.of("places"), "'places' has no effect without 'even: true'");
-  }
-}
-
 void check_flipbook(const Emitter& emitter, Diagnostics& out) {
   const Flipbook& book = *emitter.flipbook;
   check_exclusive(book.origin, "frame_time", "frame_over_life", out);
@@ -73,6 +53,26 @@ void check_flipbook(const Emitter& emitter, Diagnostics& out) {
 
 }  // namespace
 
+void validate_shape(const Shape& shape, Diagnostics& out) {
+  const Origin& origin = shape.origin;
+  if (shape.segments && (shape.closed || shape.points.size() % 2 != 0)) {
+    out.error(origin.of("segments"), "'segments' needs 'points' in pairs, and not 'closed'");
+  }
+  if (shape.type == ShapeType::path && shape.points.size() < 2) {
+    out.error(origin.of("points"), "a 'path' shape needs at least two 'points'");
+  }
+  if (shape.type == ShapeType::mesh && !origin.has("mesh")) {
+    out.error(origin.where, "a 'mesh' shape needs 'mesh'");
+  }
+  if (shape.type == ShapeType::image && !origin.has("image")) {
+    out.error(origin.where, "an 'image' shape needs 'image'");
+  }
+  check_animation(shape.mesh, shape.animation, origin, out);
+  if (shape.places && !shape.even) {
+    out.error(origin.of("places"), "'places' has no effect without 'even: true'");
+  }
+}
+
 void validate_forces(const std::vector<Force>& forces, Diagnostics& out) {
   for (const Force& force : forces) {
     if (force.axis == Vec3(0)) {
@@ -84,7 +84,7 @@ void validate_forces(const std::vector<Force>& forces, Diagnostics& out) {
 void validate_emitter(const Emitter& emitter, Diagnostics& out) {
   const Origin& origin = emitter.origin;
   check_exclusive(origin, "rate", "spawn_interval", out);
-  check_shape(emitter.shape, out);
+  validate_shape(emitter.shape, out);
   validate_forces(emitter.forces, out);
   if (emitter.flipbook) {
     check_flipbook(emitter, out);

@@ -32,6 +32,7 @@ constexpr auto kFormats = std::to_array<FileFormat>({
     {".jpg", 65500, quality | readable, still<uint8_t, encode_jpeg>},
     {".jpeg", 65500, quality | readable, still<uint8_t, encode_jpeg>},
     {".exr", 65535, alpha | deep | floats | readable, still<float, encode_exr>},
+    {".vdb", 65535, gas, nullptr},
     {".apng", 65535, alpha | compression, nullptr, make_apng},
     {".gif", 65535, hard_alpha, nullptr, make_gif},
     {".webp", 16383, alpha | quality | compression, nullptr, make_webp},

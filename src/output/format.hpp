@@ -33,6 +33,7 @@ struct FileFormat {
     deep = 16,
     floats = 32,    ///< it holds the light unclamped
     readable = 64,  ///< by `assemble` and `compare`
+    gas = 128,      ///< it holds no picture, and has neither encoder
   };
 
   std::string_view extension;

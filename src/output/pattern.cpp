@@ -2,43 +2,11 @@
 
 #include <fmt/core.h>
 
+#include "base/paths.hpp"
 #include "base/text.hpp"
 #include "output/names.hpp"
 
 namespace pfx {
-namespace {
-
-/// Where `%03d` or `###` stands in a name.
-struct NumberField {
-  size_t start;
-  size_t end;
-  int64_t digits;
-};
-
-/// The last such field. Any other `%` or `#` is text.
-std::optional<NumberField> find_number_field(std::string_view name) {
-  std::optional<NumberField> field;
-  for (size_t at = 0; at < name.size(); ++at) {
-    if (name[at] == '#') {
-      const size_t end = std::min(name.find_first_not_of('#', at), name.size());
-      const bool numbers_a_take =
-          end == at + 1 && end < name.size() && name[end] >= '0' && name[end] <= '9';
-      if (!numbers_a_take) {  // as in "take #1.png"
-        field = {at, end, static_cast<int64_t>(end - at)};
-      }
-      at = end - 1;
-    } else if (name[at] == '%') {
-      const size_t end = name.find_first_not_of("0123456789", at + 1);
-      if (end != std::string_view::npos && name[end] == 'd') {
-        const std::string_view width = name.substr(at + 1, end - at - 1);
-        field = {at, end + 1, width.empty() ? 1 : parse_integer(width).value_or(INT64_MAX)};
-      }
-    }
-  }
-  return field;
-}
-
-}  // namespace
 
 bool names_folder(const std::string& out) {
   std::error_code error;
@@ -129,6 +97,10 @@ std::vector<fs::path> OutputPattern::files(const SequenceInfo& info) const {
 
 std::unique_ptr<Sink> OutputPattern::make_sink(const SequenceInfo& info) const {
   check(info);
+  if (format_->has(FileFormat::gas)) {
+    throw Error(Failure::input, fmt::format("{} holds a scene's gas, so only 'render' writes it",
+                                            format_->extension));
+  }
   return is_animation() ? make_animation_sink(files(info), *format_, info, options_)
                         : make_sequence_sink(*this, info);
 }

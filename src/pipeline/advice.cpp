@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "pipeline/gas_watch.hpp"
 #include "pipeline/reach.hpp"
 
 namespace pfx {
@@ -11,7 +12,7 @@ namespace {
 constexpr double kStarvedShare = 1.0 / 3;
 
 bool is_lit(const World& world) {
-  return !world.lights().empty() ||
+  return !world.lights().empty() || !world.volumes().empty() ||
          any_emitter(world, [](const Emitter& e) { return e.light.has_value(); });
 }
 
@@ -64,7 +65,7 @@ void advise_on_drawing(const Take& take, Diagnostics& warnings) {
   const World& world = *take.world;
   advise_on_lights(world, warnings);
   const Background& background = take.scene->background;
-  bool has_backdrop = background.color.a > 0 || background.image;
+  bool has_backdrop = background.color.a > 0 || background.image || !world.volumes().empty();
   const bool has_light = is_lit(world);
   for (const Instance<Object>& object : world.objects()) {
     has_backdrop |= object.spec->visible && !object.spec->holdout;
@@ -90,11 +91,16 @@ void advise_on_drawing(const Take& take, Diagnostics& warnings) {
 void advise(const Take& take, Diagnostics& warnings) {
   advise_on_drawing(take, warnings);
   const World& world = *take.world;
-  Simulation simulation = *take.simulation;
+  Simulation simulation = *take.draft;
+  const bool has_gas = !world.volumes().empty();
   bool in_view = false;
-  for (int frame = 0; frame < take.timing.frame_count && !in_view; ++frame) {
-    in_view = shows_a_particle(take, simulation.sample(take.timing.time_of(frame)));
+  SideWatch sides;
+  for (int frame = 0; frame < take.timing.frame_count && (!in_view || has_gas); ++frame) {
+    const Snapshot snapshot = simulation.sample(take.timing.time_of(frame));
+    in_view = in_view || shows_a_particle(take, snapshot);
+    sides.look(world, snapshot, frame);
   }
+  sides.report(warnings);
   const Snapshot last = simulation.sample(take.timing.time_of(take.timing.frame_count - 1));
 
   bool emits = false;
@@ -107,7 +113,12 @@ void advise(const Take& take, Diagnostics& warnings) {
     warnings.warning(scene.origin.of("camera"),
                      "no particle is in view in any frame; move the camera, or let it frame them "
                      "with 'camera: {fit: true}'");
-  } else if (world.emitters().empty() && world.objects().empty() && scene.overlays.empty()) {
+  } else if (has_gas && !in_view) {
+    warnings.warning(scene.origin.of("volumes"),
+                     "no gas is in view in any frame; put its sources within its box, and move the "
+                     "camera or let it frame the gas with 'camera: {fit: true}'");
+  } else if (!has_gas && world.emitters().empty() && world.objects().empty() &&
+             scene.overlays.empty()) {
     warnings.warning(scene.origin.where, "there is nothing in view: the scene has no 'emitters'");
   }
   const bool has_light = is_lit(world);

@@ -8,6 +8,7 @@
 
 #include "base/memory.hpp"
 #include "base/threads.hpp"
+#include "gas/frame.hpp"
 #include "image/palette.hpp"
 #include "pipeline/stopwatch.hpp"
 #include "render/renderer.hpp"
@@ -37,6 +38,14 @@ size_t count_particles(const Snapshot& snapshot) {
   return count;
 }
 
+size_t count_gas(const Snapshot& snapshot) {
+  size_t count = 0;
+  for (const VolumeState& volume : snapshot.volumes) {
+    count += volume.gas ? volume.gas->matter.values.size() : 0;
+  }
+  return count;
+}
+
 PixelArt pixel_art_of(const Post& post) {
   PixelArt look{.dither = static_cast<float>(post.dither)};
   for (const Color& color : post.palette) {
@@ -61,7 +70,7 @@ class Stages {
 
   /// `deliver` returns false to stop.
   void simulate(const std::function<bool(Work)>& deliver) {
-    Simulation main = *take_.simulation;
+    Simulation main = take_.start();
     Simulation exact = main;  // each of the three only ever goes forward
     Simulation ahead = main;
     const auto sample = [&](Simulation& simulation, double time, Simulation::Part part) {
@@ -79,11 +88,12 @@ class Stages {
         work.snapshot.pose.overlays = work.at_frame->pose.overlays;
       }
       if (planned.finish && std::ranges::any_of(options_.data, &PlaneType::moves)) {
-        work.next = sample(ahead, timing.time_of(*planned.finish + 1), everything);
+        work.next = sample(ahead, timing.time_of(*planned.finish + 1), all_but_gas);
       }
       result_.simulate_seconds += watch.seconds();
       return deliver(std::move(work));
     });
+    main.rest();
     result_.particle_steps = main.particle_steps();
   }
 
@@ -143,6 +153,7 @@ class Stages {
       frame.planes.push_back(renderer_->data_plane(kind, now, work.next ? &*work.next : nullptr));
     }
     result_.peak_particles = std::max(result_.peak_particles, count_particles(now));
+    result_.sides.look(*take_.world, now, frame.number);
     if (options_.on_frame) {
       options_.on_frame(frame.number, now);
     }
@@ -186,7 +197,7 @@ void run_overlapped(Stages& stages, size_t writers) {
   };
   const auto simulate = [&] {
     stages.simulate([&](Work work) {
-      const bool huge = count_particles(work.snapshot) > kHugeSnapshot;
+      const bool huge = count_particles(work.snapshot) + count_gas(work.snapshot) > kHugeSnapshot;
       const std::future<void> done = work.done.get_future();
       const bool accepted = samples.push(std::move(work));
       if (accepted && huge) {

@@ -1,6 +1,7 @@
 // Runs a take through simulation, drawing and a sink, with the three stages overlapped.
 #pragma once
 
+#include "pipeline/gas_watch.hpp"
 #include "pipeline/take.hpp"
 #include "render/studio.hpp"
 
@@ -22,6 +23,7 @@ struct BakeResult {
   double draw_seconds = 0;
   double write_seconds = 0;
   uint64_t particle_steps = 0;
+  SideWatch sides;
 };
 
 /// Writes the take's `info.frames` to the sink. The caller finishes the sink.

@@ -79,13 +79,14 @@ Take make_trial(Take take) {
 void for_each_bound(const std::vector<Take>& takes,
                     const std::function<void(const CameraPose&, glm::vec3, float)>& visit) {
   for (const Take& take : takes) {
-    Simulation simulation = *take.simulation;
+    Simulation simulation = take.start();
     for (const int frame : take.info.frames) {
       const Snapshot snapshot = simulation.sample(take.timing.time_of(frame));
       for_each_bound(*take.world, snapshot, [&](const glm::vec3& centre, float radius) {
         visit(snapshot.pose.camera, centre, radius);
       });
     }
+    simulation.rest();
   }
 }
 
@@ -189,7 +190,7 @@ Framing limit_height(Framing framing, const Take& take) {
 
 }  // namespace
 
-void fit_takes(Studio& studio, std::vector<Take>& takes, Diagnostics& warnings) {
+void fit_takes(Studio& studio, std::vector<Take>& takes, Diagnostics& warnings, Fit fit) {
   std::vector<Take> trials;
   std::vector<Size> sizes;
   for (const Take& take : takes) {
@@ -203,8 +204,10 @@ void fit_takes(Studio& studio, std::vector<Take>& takes, Diagnostics& warnings) 
   }
   Framing framing;
   if (const std::optional<Framing> loose = frame_geometry(trials)) {
-    framing = close_in(studio, trials, *loose);
-    framing = limit_height(clear_edges(studio, trials, sizes, framing), trials.front());
+    framing = fit == Fit::loose
+                  ? *loose
+                  : clear_edges(studio, trials, sizes, close_in(studio, trials, *loose));
+    framing = limit_height(framing, trials.front());
   } else {
     warnings.warning(file_location(trials.front().path.string()),
                      "there is no visible particle to fit the camera to");

@@ -7,7 +7,10 @@
 
 namespace pfx {
 
+enum class Fit { tight, loose };  ///< loose is from geometry alone
+
 /// Gives one framing to all those of a scene's takes that need it, whichever frames are selected.
-void fit_takes(Studio& studio, std::vector<Take>& takes, Diagnostics& warnings);
+void fit_takes(Studio& studio, std::vector<Take>& takes, Diagnostics& warnings,
+               Fit fit = Fit::tight);
 
 }  // namespace pfx

@@ -3,6 +3,8 @@
 #include <glm/geometric.hpp>
 
 #include "assets/model/model.hpp"
+#include "gas/frame.hpp"
+#include "sim/volumes/sight.hpp"
 
 namespace pfx {
 namespace {
@@ -21,11 +23,36 @@ glm::vec2 corner_of(const Emitter& emitter) {
   return glm::vec2(furthest);
 }
 
+/// Around each block of cells that has gas.
+void bound_gas(const VolumeState& volume, const glm::mat4& view,
+               const std::function<void(const glm::vec3&, float)>& visit) {
+  constexpr int kBlock = 4;
+  const GasField& matter = volume.gas->matter;
+  const Transform to_world = volume.to_world();
+  const glm::vec2 faintest(0.002F / extinction_of(volume), 0.05F);
+  CellBox{glm::ivec3(0), (matter.size + kBlock - 1) / kBlock}.for_each([&](int x, int y, int z) {
+    const glm::ivec3 low = glm::ivec3(x, y, z) * kBlock;
+    const CellBox block{low, glm::min(low + kBlock, matter.size)};
+    bool shows = false;
+    block.for_each([&](int i, int j, int k) {
+      shows = shows || matter.point(i, j, k).x > faintest.x || matter.point(i, j, k).y > faintest.y;
+    });
+    if (shows) {
+      const glm::vec3 middle = matter.corner + glm::vec3(block.low + block.high - 1) / 2.0F;
+      visit(view * glm::vec4(to_world.point(middle), 1),
+            static_cast<float>(kBlock * to_world.scale));
+    }
+  });
+}
+
 }  // namespace
 
 void for_each_bound(const World& world, const Snapshot& snapshot,
                     const std::function<void(const glm::vec3&, float)>& visit) {
   const glm::mat4& view = snapshot.pose.camera.view;
+  for (const VolumeState& volume : snapshot.volumes) {
+    bound_gas(volume, view, visit);
+  }
   for (size_t e = 0; e < snapshot.emitters.size(); ++e) {
     const Emitter& emitter = *world.emitters()[e].spec;
     const Particles& particles = snapshot.emitters[e];

@@ -7,7 +7,9 @@
 
 #include "base/hash.hpp"
 #include "base/version.hpp"
+#include "gas/store.hpp"
 #include "image/decode.hpp"
+#include "pipeline/gas_watch.hpp"
 #include "scene/track.hpp"
 
 namespace pfx {
@@ -26,16 +28,19 @@ Timing timing_without_length(const World& world) {
   return timing;
 }
 
-/// When the last particle, trail and blur mark is gone; kNever if that is after `give_up`.
-double end_of_effect(Simulation simulation, const World& world, const Timing& timing,
-                     double give_up) {
-  const std::vector<double> ends = simulation.run_out(give_up);
+/// When the last particle, trail and blur mark is gone, given each emitter's end.
+double end_of_particles(const std::vector<double>& ends, const World& world, const Timing& timing) {
   double end = 0;
   for (size_t i = 0; i < ends.size(); ++i) {
     end = std::max(end,
                    ends[i] + (world.emitters()[i].spec->is_blurred() ? timing.blur_seconds() : 0));
   }
   return end;
+}
+
+SimSettings drafted(SimSettings settings) {
+  settings.volumes = {.max_resolution = settings.volumes.max_resolution, .is_draft = true};
+  return settings;
 }
 
 void check_pixels(const Take& take, const Limits& limits) {
@@ -63,12 +68,19 @@ void resolve_time(Take& take, const TakeOptions& options, Diagnostics& notes) {
   take.world = std::make_shared<World>(scene, scene.loop ? frames / scene.fps : 0);
   Timing& timing = take.timing = timing_without_length(*take.world);
 
-  SimSettings settings{.jobs = options.jobs, .limits = limits, .cancellation = take.cancellation};
+  SimSettings settings{.jobs = options.jobs,
+                       .limits = limits,
+                       .cancellation = take.cancellation,
+                       .volumes = options.volumes};
+  settings.volumes.keeps_frames |= take.needs_fit;
   if (scene.duration.automatic) {
-    const Simulation trial(*take.world, settings, notes);
+    Simulation trial(*take.world, drafted(settings), notes);
     enforce(limits, &Limits::frames, (trial.latest_end() - timing.prewarm) * scene.fps,
             "'duration: auto' with the longest 'life'", scene.origin.of("duration"));
-    const double end = end_of_effect(trial, *take.world, timing, kNever);
+    const std::vector<double> ends = trial.run_out(kNever);
+    const double end =
+        std::max(end_of_particles(ends, *take.world, timing),
+                 end_of_gas(trial, *take.world, ends, std::max(1 / scene.fps, 1 / 30.0), notes));
     frames = std::max(std::ceil((end - timing.prewarm - kInstant) * scene.fps), 1.0);
   }
   enforce(limits, &Limits::frames, frames, "'duration' at this 'fps'", scene.origin.of("duration"));
@@ -86,15 +98,22 @@ void resolve_time(Take& take, const TakeOptions& options, Diagnostics& notes) {
             "'rate' in motion_blur", scene.motion_blur.origin.of("rate"));
   }
   take.simulation = std::make_shared<Simulation>(*take.world, settings, notes);
+  take.draft = take.world->volumes().empty()
+                   ? take.simulation
+                   : std::make_shared<Simulation>(*take.world, drafted(settings), notes);
   timing.begin = take.simulation->begin();
 }
 
 bool is_cut_off(const Take& take) {
   const double after = take.timing.time_of(take.timing.frame_count) + kInstant;
   const double latest = take.simulation->latest_end();
-  return latest < kNever && !take.scene->duration.automatic &&
-         latest + take.timing.blur_seconds() > after &&
-         end_of_effect(*take.simulation, *take.world, take.timing, after) > after;
+  if (latest == kNever || take.scene->duration.automatic) {
+    return false;
+  }
+  const bool has_particles_left =
+      latest + take.timing.blur_seconds() > after &&
+      end_of_particles(Simulation(*take.draft).run_out(after), *take.world, take.timing) > after;
+  return has_particles_left || (!take.scene->loop && has_gas_left(*take.draft, *take.world, after));
 }
 
 Take make_take(const SceneSource& source, std::string name, const LoadedScene& loaded,
@@ -104,9 +123,10 @@ Take make_take(const SceneSource& source, std::string name, const LoadedScene& l
   const Size size = options.size.value_or(sheet.size.value_or(scene.size));
   Take take{.path = source.file.path,
             .scene = loaded.scene,
+            .fills_cache = options.volumes.store && options.volumes.store->lasts(),
             .cancellation = options.cancellation,
             .scene_hash = loaded.hash,
-            .needs_fit = options.fit || sheet.fit || scene.camera.fit};
+            .needs_fit = options.has_picture && (options.fit || sheet.fit || scene.camera.fit)};
   SequenceInfo& info = take.info;
   info.name = std::move(name);
   info.width = size.x;
@@ -124,7 +144,7 @@ Take make_take(const SceneSource& source, std::string name, const LoadedScene& l
   }
   info.loop = scene.loop;
   info.fitted = take.needs_fit;
-  info.alpha = scene.alpha;
+  info.alpha = options.has_picture ? scene.alpha : AlphaMode::straight;
   info.target_space =
       scene.target_space.value_or(options.usual_target_space.value_or(scene.color_space));
   info.opaque = scene.background.color.a >= 1;
@@ -150,6 +170,25 @@ void Framing::apply(CameraPose& camera) const {
   camera.half_height *= widen;
 }
 
+Simulation Take::start() const {
+  if (!world->volumes().empty()) {
+    std::vector<int> all(info.frame_count);
+    std::iota(all.begin(), all.end(), 0);
+    std::vector<double> times;
+    plan_samples(timing, fills_cache ? all : info.frames, [&](const Sample& sample) {
+      if (sample.draw) {
+        times.push_back(sample.time);
+      }
+      if (sample.finish) {
+        times.push_back(timing.time_of(*sample.finish));
+      }
+      return true;
+    });
+    simulation->expect(times);
+  }
+  return *simulation;
+}
+
 glm::vec2 Take::half_frame() const {
   const Vec2 ratio = Vec2(size()) / Vec2(scene->size);
   return Vec2(size()) / (std::min(ratio.x, ratio.y) * scene->size.y);
@@ -169,7 +208,7 @@ void Take::set_framing(const Framing& chosen) {
   info.pivot_y = rounded(0.5 - place.y / 2);
 }
 
-std::vector<Take> make_takes(const SceneSource& source, const TakeOptions& options,
+std::vector<Take> make_takes(const SceneSource& source, TakeOptions options,
                              Diagnostics& diagnostics) {
   const auto load = [&](const Overrides& overrides) {
     return source.loader->load(source.document, overrides, diagnostics);
@@ -177,6 +216,11 @@ std::vector<Take> make_takes(const SceneSource& source, const TakeOptions& optio
   const LoadedScene base = load(options.overrides);
   std::vector<Variant> variants{{}};
   variants.insert(variants.end(), base.scene->variants.begin(), base.scene->variants.end());
+
+  if (!options.volumes.store && variants.size() > 1) {  // most variants change only the look
+    options.volumes.store = std::make_shared<GasStore>();
+    options.volumes.keeps_frames = true;
+  }
 
   std::vector<Take> takes;
   uint64_t all_scenes = 0;

@@ -22,6 +22,8 @@ struct TakeOptions {
   Limits limits;
   int jobs = 1;
   Cancellation cancellation;
+  VolumeOptions volumes;
+  bool has_picture = true;  ///< without, nothing is fitted, and the alpha mode does not count
 };
 
 /// A change of the camera that keeps its direction. See fit.hpp.
@@ -40,6 +42,9 @@ struct Take {
   std::shared_ptr<const World> world;
   /// Not yet run. Copy it to sample.
   std::shared_ptr<const Simulation> simulation;
+  /// The same with coarse volumes, for estimates.
+  std::shared_ptr<const Simulation> draft;
+  bool fills_cache = false;  ///< all of its gas is to be solved, whichever frames are selected
   Cancellation cancellation;
   Timing timing;
   uint64_t scene_hash = 0;  ///< of the scene and its assets alone
@@ -47,6 +52,8 @@ struct Take {
   Framing framing;
   SequenceInfo info;
 
+  /// A copy of the simulation that expects the selected frames. Call its rest() after the last.
+  [[nodiscard]] Simulation start() const;
   [[nodiscard]] Size size() const { return {info.width, info.height}; }
   /// Half the frame's width and height, in half-heights of the scene's own picture.
   [[nodiscard]] glm::vec2 half_frame() const;
@@ -56,7 +63,7 @@ struct Take {
 
 /// The scene first, then its variants, each with every seed. Throws an input Error with all the
 /// problems found; warnings are added to the diagnostics.
-std::vector<Take> make_takes(const SceneSource& source, const TakeOptions& options,
+std::vector<Take> make_takes(const SceneSource& source, TakeOptions options,
                              Diagnostics& diagnostics);
 
 }  // namespace pfx

@@ -36,12 +36,13 @@ Target& BlurPass::begin_layer() {
 void BlurPass::use_step(const Stage& stage, Defines defines, float fade) {
   defines.flag("OCCLUDED", stage.distances != nullptr)
       .flag("GLASS", stage.glass != nullptr)
+      .flag("GAS", stage.gas != nullptr)
       .flag("COVERS");
   const gl::Program& program = shaders_.use_filter("trail", defines);
   if (stage.distances != nullptr) {
     program.set("u_distances", *stage.distances, 4);
   }
-  stage.set_glass_uniforms(program);
+  stage.set_veil_uniforms(program);
   program.set("u_layer", layer_.texture(0), 0);
   program.set("u_layer_strength", layer_.texture(1), 1);
   program.set("u_trail", trail_.texture(0), 2);
@@ -60,7 +61,7 @@ void BlurPass::store_layer(const Stage& stage) {
 
 void BlurPass::show(const Stage& stage, double phase) {
   const Rect area = marks_.of_last(lifetime_);
-  if (phase == 0 && stage.distances == nullptr) {
+  if (phase == 0 && stage.distances == nullptr && stage.gas == nullptr) {
     copy_area(shaders_, trail_, *stage.target, area, kOver);
     return;
   }

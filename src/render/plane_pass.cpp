@@ -5,9 +5,10 @@
 namespace pfx {
 
 PlanePass::PlanePass(Resources& resources, const Scene& scene, const FrameScale& framing,
-                     ParticlePass& particles, bool shows_objects)
+                     VolumePass& volumes, ParticlePass& particles, bool shows_objects)
     : resources_(resources),
       framing_(framing),
+      volumes_(volumes),
       particles_(particles),
       shows_objects_(shows_objects),
       objects_(resources, scene),
@@ -27,6 +28,8 @@ Plane PlanePass::draw(PlaneKind kind, const Snapshot& now, const Snapshot* next)
   if (shows_objects_) {
     stage.glass = objects_.draw_surfaces(now.pose, stage);
   }
+  volumes_.prepare(now);
+  stage.gas = volumes_.draw(stage, objects_.depth());
   particles_.draw(now, stage);
 
   plane_.clear();

@@ -3,13 +3,14 @@
 
 #include "render/particle_pass.hpp"
 #include "render/scene_pass.hpp"
+#include "render/volume_pass.hpp"
 
 namespace pfx {
 
 class PlanePass {
  public:
   PlanePass(Resources& resources, const Scene& scene, const FrameScale& framing,
-            ParticlePass& particles, bool shows_objects);
+            VolumePass& volumes, ParticlePass& particles, bool shows_objects);
 
   /// `next` is needed for a plane that moves.
   Plane draw(PlaneKind kind, const Snapshot& now, const Snapshot* next);
@@ -17,6 +18,7 @@ class PlanePass {
  private:
   Resources& resources_;
   FrameScale framing_;
+  VolumePass& volumes_;
   ParticlePass& particles_;
   bool shows_objects_;
   ScenePass objects_;  ///< its own, as the colour's may be supersampled

@@ -6,6 +6,7 @@
 #include "render/plane_pass.hpp"
 #include "render/post/post_pass.hpp"
 #include "render/readback.hpp"
+#include "render/volume_pass.hpp"
 
 namespace pfx {
 namespace {
@@ -23,10 +24,11 @@ std::set<const Image16*> main_images(const World& world) {
 }  // namespace
 
 struct Renderer::State {
-  State(Resources& shared, const World& world, const RenderSettings& wanted);
+  State(Resources& shared, const World& world, const RenderSettings& wanted, int jobs);
 
-  /// The view, the lights and the objects' depth at a snapshot's time.
-  Stage set_stage(const Pose& pose, bool lights_objects);
+  /// The view, the lights and the objects' depth at a snapshot's time. A whole picture also has the
+  /// light of fire, and its gas made ready.
+  Stage set_stage(const Snapshot& snapshot, bool is_whole);
   void draw_blur_layer(const Snapshot& snapshot, Stage stage);
   Target& begin_picture();
 
@@ -43,6 +45,7 @@ struct Renderer::State {
   /// here.
   std::optional<Canvas> backdrop;
   ScenePass objects;
+  VolumePass volumes;
   ParticlePass particles;
   ImagePass images;
   std::optional<BlurPass> blur;
@@ -56,7 +59,8 @@ struct Renderer::State {
   int peak_draws = 0;
 };
 
-Renderer::State::State(Resources& shared, const World& world, const RenderSettings& wanted)
+Renderer::State::State(Resources& shared, const World& world, const RenderSettings& wanted,
+                       int jobs)
     : resources(shared),
       scene(world.scene()),
       settings(wanted),
@@ -68,11 +72,13 @@ Renderer::State::State(Resources& shared, const World& world, const RenderSettin
       has_lit(any_emitter(world, [](const Emitter& e) { return e.visible && e.lit; })),
       canvas(resources.shaders, settings.size, scene.post.supersample),
       objects(resources, scene),
+      volumes(resources.shaders, world, jobs),
       particles(resources, world),
       images(resources, scene),
       post(make_post_passes({resources, scene, settings})) {
   if (any_emitter(world, &Emitter::is_blurred)) {
-    blur.emplace(resources.shaders, framing.size, scene.motion_blur.fade, !scene.objects.empty());
+    blur.emplace(resources.shaders, framing.size, scene.motion_blur.fade,
+                 !world.objects().empty() || !world.volumes().empty());
   }
   if (needs_toning(scene.post) &&
       (has_background_image || (background.a > 0 && any_emitter(world, acts_on_backdrop)))) {
@@ -80,11 +86,17 @@ Renderer::State::State(Resources& shared, const World& world, const RenderSettin
   }
 }
 
-Stage Renderer::State::set_stage(const Pose& pose, bool lights_objects) {
+Stage Renderer::State::set_stage(const Snapshot& snapshot, bool is_whole) {
+  const Pose& pose = snapshot.pose;
   Stage stage{.view = &view.emplace(pose.camera, framing)};
   stage.distances = objects.draw_depth(pose, *view);
-  if (has_lit || (lights_objects && stage.distances != nullptr)) {
-    stage.lights = &lights.emplace(pose.lights, *view);
+  const bool needs_lights = has_lit || (is_whole && stage.distances != nullptr);
+  std::vector<LightPose> shining = pose.lights;
+  if (is_whole) {
+    volumes.prepare(snapshot, needs_lights ? &shining : nullptr);
+  }
+  if (needs_lights) {
+    stage.lights = &lights.emplace(shining, *view);
   }
   return stage;
 }
@@ -106,7 +118,7 @@ Target& Renderer::State::begin_picture() {
 
 Renderer::Renderer(Studio& studio, const World& world, const RenderSettings& settings) {
   studio.resources().textures.trim(main_images(world));
-  state_ = std::make_unique<State>(studio.resources(), world, settings);
+  state_ = std::make_unique<State>(studio.resources(), world, settings, studio.jobs());
 }
 
 Renderer::~Renderer() = default;
@@ -120,7 +132,7 @@ void Renderer::reset_blur() {
 void Renderer::blur_pass(const Snapshot& snapshot) {
   State& s = *state_;
   if (s.blur) {
-    const Stage stage = s.set_stage(snapshot.pose, false);
+    const Stage stage = s.set_stage(snapshot, false);
     s.draw_blur_layer(snapshot, stage);
     s.blur->store_layer(stage);
   }
@@ -128,7 +140,7 @@ void Renderer::blur_pass(const Snapshot& snapshot) {
 
 void Renderer::draw(const Snapshot& snapshot, double blur_phase) {
   State& s = *state_;
-  Stage stage = s.set_stage(snapshot.pose, true);
+  Stage stage = s.set_stage(snapshot, true);
   if (s.blur && blur_phase != 0) {
     s.draw_blur_layer(snapshot, stage);
   }
@@ -137,6 +149,7 @@ void Renderer::draw(const Snapshot& snapshot, double blur_phase) {
     stage.glass = s.objects.draw_surfaces(snapshot.pose, stage);
     s.overlays = snapshot.pose.overlays;
   }
+  stage.gas = s.volumes.draw(stage, s.objects.depth());
   const int draws =
       s.particles.draw(snapshot, stage, s.backdrop ? &s.backdrop->picture() : nullptr);
   if (s.blur) {
@@ -158,8 +171,8 @@ Frame Renderer::finish() {
 Plane Renderer::data_plane(PlaneKind kind, const Snapshot& now, const Snapshot* next) {
   State& s = *state_;
   if (!s.planes) {
-    s.planes.emplace(s.resources, s.scene, FrameScale(s.scene.size, s.settings.size), s.particles,
-                     !s.settings.particles_only);
+    s.planes.emplace(s.resources, s.scene, FrameScale(s.scene.size, s.settings.size), s.volumes,
+                     s.particles, !s.settings.particles_only);
   }
   return s.planes->draw(kind, now, next);
 }

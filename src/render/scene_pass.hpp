@@ -15,6 +15,9 @@ class ScenePass {
   /// It is drawn again only when something has moved.
   const gl::Texture* draw_depth(const Pose& pose, const View& view);
 
+  /// The same, for reading back.
+  [[nodiscard]] const Target* depth() const { return area_.empty() ? nullptr : &*distances_; }
+
   /// Draws all but the holdouts, against the depth that was last drawn, which must be of this pose.
   /// Returns the see-through surfaces, if there are any.
   const Glass* draw_surfaces(const Pose& pose, const Stage& stage);

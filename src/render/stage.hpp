@@ -21,6 +21,12 @@ struct Glass {
   Target distances;  ///< to the nearest
 };
 
+/// The gas of volumes, for what is drawn within it. See shaders/gas.glsl.
+struct GasLayer {
+  Target color;
+  std::vector<gl::Texture> profiles;
+};
+
 struct Stage {
   Target* target = nullptr;
   Output output = Output::color;
@@ -28,8 +34,9 @@ struct Stage {
   const Lights* lights = nullptr;          ///< if anything is lit
   const gl::Texture* distances = nullptr;  ///< to the nearest object, if there are objects
   const Glass* glass = nullptr;            ///< if there is any
-  const NextFrame* next = nullptr;         ///< for a plane that moves
-  PlaneKind plane = nullptr;               ///< with Output::plane
+  const GasLayer* gas = nullptr;
+  const NextFrame* next = nullptr;  ///< for a plane that moves
+  PlaneKind plane = nullptr;        ///< with Output::plane
 
   [[nodiscard]] bool wants_normals() const { return plane != nullptr && plane->needs_normals; }
 
@@ -41,7 +48,15 @@ struct Stage {
                                   .flag("MOTION", plane->moves)
                                   .flag("NORMALS", plane->needs_normals);
   }
-  void set_glass_uniforms(const gl::Program& program) const {
+  /// For the glass and the gas that may lie before a fragment.
+  void set_veil_uniforms(const gl::Program& program) const {
+    if (gas != nullptr) {
+      program.set("u_gas", gas->color.texture(), 7);
+      program.set("u_gas_depth_near", gas->profiles[0], 8);
+      program.set("u_gas_depth_far", gas->profiles[1], 9);
+      program.set("u_gas_light_near", gas->profiles[2], 10);
+      program.set("u_gas_light_far", gas->profiles[3], 11);
+    }
     if (glass != nullptr) {
       program.set("u_glass", glass->color.texture(), 5);
       program.set("u_glass_distances", glass->distances.texture(), 6);

@@ -64,7 +64,8 @@ enum class ForceType {
   orbit,
   steer,
   veer,
-  speed_limit
+  speed_limit,
+  gas
 };
 
 struct Force {
@@ -83,6 +84,7 @@ struct Force {
   std::optional<double> size;
   int octaves = 1;
   double evolution = 0.5;
+  std::string volume;
   Origin origin;
 };
 

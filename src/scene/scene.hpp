@@ -4,6 +4,7 @@
 #include "image/alpha.hpp"
 #include "scene/emitter.hpp"
 #include "scene/node.hpp"
+#include "scene/volume.hpp"
 
 namespace pfx {
 
@@ -146,6 +147,7 @@ struct GoldenBlock {
   std::optional<Size> size;
   std::optional<int> tolerance;
   std::optional<int> max_pixels;
+  std::optional<int> resolution;
   Origin origin;
 };
 
@@ -181,6 +183,7 @@ struct Scene {
   std::vector<Force> forces;
   std::vector<Effect> effects;
   std::vector<Overlay> overlays;
+  std::vector<Volume> volumes;
   std::vector<Emitter> emitters;
   std::vector<Variant> variants;
   std::optional<SheetBlock> sheet;

@@ -1,1 +1,1 @@
-pfx_layer(sim HOT USES world scene assets image)
+pfx_layer(sim HOT USES gas world scene assets image)

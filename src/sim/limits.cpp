@@ -23,6 +23,7 @@ constexpr std::array kNamedLimits{
     NamedLimit{"births", &Limits::births, "births", 1e15},
     NamedLimit{"particles", &Limits::particles, "particles at once", 1e9},
     NamedLimit{"pixels", &Limits::pixels, "pixels a frame", 1e9},
+    NamedLimit{"cells", &Limits::cells, "cells", 1e9},
 };
 
 }  // namespace
@@ -37,10 +38,11 @@ void set_limit(Limits& limits, const std::string& text) {
       return;
     }
   }
-  throw Error(Failure::input,
-              fmt::format("--limit takes frames=N, particles=N or pixels=N up to 1e9, or ticks=N "
-                          "or births=N up to 1e15; not '{}'",
-                          text));
+  throw Error(
+      Failure::input,
+      fmt::format("--limit takes frames=N, particles=N, pixels=N or cells=N up to 1e9, or ticks=N "
+                  "or births=N up to 1e15; not '{}'",
+                  text));
 }
 
 void enforce(const Limits& limits, double Limits::*limit, double amount, const std::string& cause,

@@ -13,6 +13,7 @@ struct Limits {
   double births = 1e9;            ///< dropped ones too
   double particles = 8e6;         ///< alive at once; one with a trail counts as several
   double pixels = 8192.0 * 8192;  ///< of a frame, after supersampling
+  double cells = 32e6;            ///< of a volume
 };
 
 /// Sets a limit from "NAME=N". Throws an input Error.

@@ -24,38 +24,6 @@ double warm_up_time(const Program& program, double lead_in) {
   return time;
 }
 
-bool within_scope(const World& world, int inner, int outer) {
-  while (inner > outer) {
-    inner = world.scopes()[inner].parent;
-  }
-  return inner == outer;
-}
-
-void bind_forces(Program& program) {
-  const World& world = *program.world;
-  const Instance<Emitter>& emitter = *program.instance;
-  std::vector<ForceType> unnamed;
-  for (const Force& force : program.spec->forces) {
-    // Counted by type, so that adding a force of another type reshuffles nothing.
-    const auto number =
-        static_cast<uint64_t>(std::count(unnamed.begin(), unnamed.end(), force.type));
-    const uint64_t stream =
-        force.name.empty()
-            ? subkey(subkey(emitter.stream, static_cast<uint64_t>(force.type)), number)
-            : subkey(emitter.stream, force.name);
-    if (force.name.empty()) {
-      unnamed.push_back(force.type);
-    }
-    program.forces.push_back(bind_force({&force, "", emitter.node, emitter.scope, stream},
-                                        program.two_dimensional, world.period()));
-  }
-  for (const Instance<Force>& force : world.forces()) {
-    if (within_scope(world, emitter.scope, force.scope)) {
-      program.forces.push_back(bind_force(force, program.two_dimensional, world.period()));
-    }
-  }
-}
-
 void find_colliders(Program& program) {
   const std::vector<std::string>& with = program.spec->collision->with;
   for (const Instance<Object>& object : program.world->objects()) {
@@ -104,8 +72,11 @@ void fit_flipbook(Program& program, Diagnostics& notes) {
 Program make_program(const World& world, const Instance<Emitter>& emitter, Diagnostics& notes) {
   const Emitter& spec = *emitter.spec;
   const bool flat = world.scopes()[emitter.scope].scene->dimensions == 2;
-  Program program{&world, &emitter, &spec, flat, ShapeSampler(world, spec, flat)};
-  bind_forces(program);
+  Program program{
+      &world, &emitter, &spec, flat,
+      ShapeSampler(world, spec.shape, fmt::format("emitter '{}'", spec.name), flat, spec.flat)};
+  program.forces = bind_forces(world, spec.forces,
+                               {nullptr, "", emitter.node, emitter.scope, emitter.stream}, flat);
   if (spec.collision) {
     find_colliders(program);
   }

@@ -8,6 +8,7 @@
 #include "sim/limits.hpp"
 #include "sim/schedule.hpp"
 #include "sim/shape.hpp"
+#include "sim/volumes/options.hpp"
 
 namespace pfx {
 
@@ -19,6 +20,7 @@ struct SimSettings {
   int jobs = 1;
   Limits limits;
   Cancellation cancellation;
+  VolumeOptions volumes;
 };
 
 struct ChildLink {
@@ -76,6 +78,7 @@ struct Program {
 struct Programs {
   std::vector<Program> all;   ///< one for each of World::emitters()
   std::vector<size_t> order;  ///< parents before their sub-emitters
+  std::vector<std::shared_ptr<VolumeRun>> volumes;
   double tick_rate = 120;
   double begin = 0;  ///< nothing is born earlier
 };

@@ -38,14 +38,14 @@ Vec3 stretched_normal(const Vec3& normal, Vec3 stretch) {
 
 }  // namespace
 
-ShapeSampler::ShapeSampler(const World& world, const Emitter& emitter, bool two_dimensional)
+ShapeSampler::ShapeSampler(const World& world, const Shape& shape, const std::string& owner,
+                           bool two_dimensional, bool flat)
     : world_(&world),
-      shape_(&emitter.shape),
+      shape_(&shape),
       two_dimensional_(two_dimensional),
-      flat_(emitter.flat),
-      stretch_(stretch_of(emitter.shape, two_dimensional)),
+      flat_(flat),
+      stretch_(stretch_of(shape, two_dimensional)),
       density_(stretched_density()) {
-  const Shape& shape = *shape_;
   if (shape.type == ShapeType::path) {
     const auto count = static_cast<uint32_t>(shape.points.size());
     for (uint32_t i = 0; i + (shape.closed ? 0 : 1) < count; i += shape.segments ? 2 : 1) {
@@ -77,7 +77,7 @@ ShapeSampler::ShapeSampler(const World& world, const Emitter& emitter, bool two_
   }
   if (pieces_.empty()) {
     throw Error(Failure::input,
-                fmt::format("'shape' in emitter '{}' has no {} to emit from", emitter.name,
+                fmt::format("'shape' in {} has no {} to emit from", owner,
                             shape.type == ShapeType::image ? "opaque pixel" : "length or area"),
                 shape.origin.where);
   }

@@ -22,8 +22,10 @@ struct Place {
 /// Picks birthplaces in an emitter's frame.
 class ShapeSampler {
  public:
-  /// Throws an input Error if the shape has nothing to emit from.
-  ShapeSampler(const World& world, const Emitter& emitter, bool two_dimensional);
+  /// Throws an input Error, which names its owner, if the shape has nothing to emit from. `flat` is
+  /// as an emitter's.
+  ShapeSampler(const World& world, const Shape& shape, const std::string& owner,
+               bool two_dimensional, bool flat);
 
   /// `time` is for keyframes.
   [[nodiscard]] ShapePoint sample(uint64_t key, Place place, double time) const;

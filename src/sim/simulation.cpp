@@ -9,6 +9,7 @@
 #include "sim/appearance.hpp"
 #include "sim/births.hpp"
 #include "sim/budget.hpp"
+#include "sim/volumes/binding.hpp"
 
 namespace pfx {
 namespace {
@@ -16,12 +17,39 @@ namespace {
 /// Removing the dead moves every column, so it is done for several ticks at once.
 constexpr int64_t kTicksPerSweep = 8;
 
+/// With `prewarm: auto`, the particles must be steady for as long as a volume warms up.
+SimSettings feeder_settings(const World& world, SimSettings settings) {
+  for (const Instance<Volume>& volume : world.volumes()) {
+    settings.lead_in = std::max(settings.lead_in, world.period() > 0 ? 0 : volume.spec->warm_up);
+  }
+  return settings;
+}
+
 }  // namespace
 
 Simulation::Simulation(const World& world, const SimSettings& settings, Diagnostics& notes)
-    : world_(&world), settings_(settings) {
-  const auto programs = std::make_shared<Programs>(compile(world, settings, notes));
+    : Simulation(world, settings, notes, false) {}
+
+Simulation::Simulation(const World& world, SimSettings settings, Diagnostics& notes, bool is_feeder)
+    : world_(&world), settings_(std::move(settings)) {
+  const auto programs = std::make_shared<Programs>(compile(world, settings_, notes));
   programs_ = programs;
+  running_ = is_feeder ? find_feeders(world, *programs) : std::vector(programs->all.size(), true);
+  if (!is_feeder) {
+    bind_volumes(
+        *programs, world, settings_,
+        [&world, feeding = feeder_settings(world, settings_)]() -> Feeder {
+          // It starts at its first use, which a volume with no emitter among its sources never
+          // makes.
+          return [&world, feeding, feeder = std::shared_ptr<Simulation>()](double time) mutable {
+            if (!feeder) {
+              Diagnostics said_before;
+              feeder = std::make_shared<Simulation>(Simulation(world, feeding, said_before, true));
+            }
+            return feeder->sample(time);
+          };
+        });
+  }
   first_tick_ = static_cast<int64_t>(std::floor(programs->begin * programs->tick_rate)) - 1;
   if (world.period() > 0) {
     choose_loop_births(*programs);
@@ -33,6 +61,7 @@ void Simulation::restart() {
   tick_ = first_tick_;
   state_.assign(programs_->all.size(), {});
   for (size_t i = 0; i < state_.size(); ++i) {
+    state_[i].active = running_[i];
     for (const Schedule& source : programs_->all[i].schedules) {
       state_[i].cursors.push_back(source.first_from(source.begin));
     }
@@ -154,7 +183,7 @@ Snapshot Simulation::sample(double time, Part part) {
   for (size_t i = 0; i < state_.size(); ++i) {
     const Program& program = programs_->all[i];
     const Emitter& spec = *program.spec;
-    if (part == Part::everything || spec.is_blurred() || spec.light) {
+    if (part != Part::blurred_emitters || spec.is_blurred() || spec.light) {
       snapshot.emitters[i] =
           describe_particles(program, (on_tick ? state_ : between)[i].pool, time, settings_.jobs);
     }
@@ -162,7 +191,27 @@ Snapshot Simulation::sample(double time, Part part) {
       add_particle_lights(*spec.light, snapshot.emitters[i], snapshot.pose.lights);
     }
   }
+  for (size_t i = 0; i < volumes().size(); ++i) {
+    const Instance<Volume>& volume = world_->volumes()[i];
+    snapshot.volumes.push_back({volume.spec, world_->local_time(volume.scope, time),
+                                world_->transform(volume.node, time)});
+    if (part == Part::everything) {
+      volumes()[i]->sample(time, snapshot.volumes.back());
+    }
+  }
   return snapshot;
+}
+
+void Simulation::expect(const std::vector<double>& times) const {
+  for (const auto& volume : volumes()) {
+    volume->expect(times);
+  }
+}
+
+void Simulation::rest() const {
+  for (const auto& volume : volumes()) {
+    volume->rest();
+  }
 }
 
 double Simulation::most_particles() const {

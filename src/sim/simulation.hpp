@@ -13,14 +13,15 @@ struct BirthCount {
   uint64_t dropped = 0;  ///< by `max_particles`
 };
 
-/// A copy goes on independently, so a fresh simulation serves as the start of several runs.
+/// A copy goes on independently, so a fresh simulation serves as the start of several runs. Copies
+/// share their gas, so only one thread may use them at a time.
 class Simulation {
  public:
   /// The world must outlive it. Throws an input Error if the scene passes a limit, now or in a
   /// later call. Notes what a loop has nudged.
   Simulation(const World& world, const SimSettings& settings, Diagnostics& notes);
 
-  enum class Part { everything, blurred_emitters };
+  enum class Part { everything, all_but_gas, blurred_emitters };
 
   /// The scene at a time. Sampling changes nothing that a later sample shows. Times should
   /// ascend: going back past a tick starts again from the beginning.
@@ -28,7 +29,7 @@ class Simulation {
 
   /// Nothing is born before this time.
   [[nodiscard]] double begin() const { return programs_->begin; }
-  /// The time by which everything is surely gone; kNever if an emitter never stops.
+  /// The time by which every particle is surely gone; kNever if an emitter never stops.
   [[nodiscard]] double latest_end() const;
 
   /// An estimate of how many may live at once.
@@ -37,6 +38,14 @@ class Simulation {
   /// Runs until nothing is left, or past `give_up`. Returns for each emitter the time at which its
   /// last particle or trail was gone: -kNever if it had none, kNever if it is not yet known.
   std::vector<double> run_out(double give_up);
+
+  /// Tells the volumes when they will be sampled, and that they no longer will. See GasFilm.
+  void expect(const std::vector<double>& times) const;
+  void rest() const;
+  /// One for each of World::volumes().
+  [[nodiscard]] const std::vector<std::shared_ptr<VolumeRun>>& volumes() const {
+    return programs_->volumes;
+  }
 
   [[nodiscard]] BirthCount births(size_t emitter) const;
   /// The sum, over the ticks so far, of the particles that were alive or not yet removed.
@@ -59,6 +68,9 @@ class Simulation {
     std::vector<Candidate> births;
   };
 
+  /// With `is_feeder` it has no volumes, and runs only the emitters that feed them.
+  Simulation(const World& world, SimSettings settings, Diagnostics& notes, bool is_feeder);
+
   void restart();
   void choose_loop_births(Programs& programs);
   void tick(Census* census = nullptr);
@@ -69,6 +81,7 @@ class Simulation {
   const World* world_;
   SimSettings settings_;
   std::shared_ptr<const Programs> programs_;
+  std::vector<bool> running_;  ///< for each emitter
   State state_;
   int64_t tick_ = 0;  ///< the state is that of this tick's time
   int64_t first_tick_ = 0;

@@ -1,6 +1,7 @@
 #include "sim/snapshot.hpp"
 
 #include "base/hash.hpp"
+#include "gas/frame.hpp"
 
 namespace pfx {
 
@@ -11,6 +12,9 @@ uint64_t hash_particles(const Snapshot& snapshot) {
   };
   for (const Particles& particles : snapshot.emitters) {
     particles.for_hashed(add);
+  }
+  for (const VolumeState& volume : snapshot.volumes) {
+    hash = hash_gas(*volume.gas, hash);
   }
   return hash;
 }

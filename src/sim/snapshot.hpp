@@ -4,6 +4,7 @@
 #include <glm/mat3x3.hpp>
 
 #include "world/pose.hpp"
+#include "world/transform.hpp"
 
 namespace pfx {
 
@@ -69,13 +70,26 @@ struct Particles {
   }
 };
 
+struct GasFrame;
+
+struct VolumeState {
+  const Volume* spec = nullptr;
+  double time = 0;                      ///< for its keyframes
+  Transform frame;                      ///< from the volume to the world
+  Transform grid;                       ///< from cells to the volume
+  std::shared_ptr<const GasFrame> gas;  ///< null, like the grid, if it was not asked for
+
+  [[nodiscard]] Transform to_world() const { return frame * grid; }
+};
+
 struct Snapshot {
   double time = 0;
   Pose pose;                        ///< its lights include those that particles carry
   std::vector<Particles> emitters;  ///< one for each of World::emitters()
+  std::vector<VolumeState> volumes;
 };
 
-/// A fingerprint of the particles, the same on every compiler and CPU.
+/// A fingerprint of the particles and the gas, the same on every compiler and CPU.
 uint64_t hash_particles(const Snapshot& snapshot);
 
 }  // namespace pfx

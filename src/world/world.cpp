@@ -36,16 +36,6 @@ Vec3 path_tangent(const Track<Vec3>& path, double time) {
   return tangent;
 }
 
-template <class T>
-int find_instance(const std::vector<Instance<T>>& instances, int scope, const std::string& name) {
-  for (size_t i = 0; i < instances.size(); ++i) {
-    if (instances[i].scope == scope && instances[i].spec->name == name) {
-      return static_cast<int>(i);
-    }
-  }
-  return -1;
-}
-
 }  // namespace
 
 double fit_to_period(double rate, double period) {
@@ -97,6 +87,7 @@ void World::unfold(int scope) {
   place(file.lights, scope, lights_);
   place(file.forces, scope, forces_);
   place(file.emitters, scope, emitters_);
+  place(file.volumes, scope, volumes_);
 }
 
 void World::attach(int node, const std::string& parent, const std::string& joint) {
@@ -147,6 +138,13 @@ void World::settle(int node, std::vector<bool>& settled) {
   } else if (period_ > 0) {
     self.moves_until = kForever;
   }
+}
+
+bool World::is_within(int scope, int outer) const {
+  while (scope > outer) {
+    scope = scopes_[scope].parent;
+  }
+  return scope == outer;
 }
 
 double World::local_time(int scope, double time) const {

@@ -41,6 +41,7 @@ class World {
   [[nodiscard]] const std::vector<Scope>& scopes() const { return scopes_; }
   /// In drawing order.
   [[nodiscard]] const std::vector<Instance<Emitter>>& emitters() const { return emitters_; }
+  [[nodiscard]] const std::vector<Instance<Volume>>& volumes() const { return volumes_; }
   [[nodiscard]] const std::vector<Instance<Object>>& objects() const { return objects_; }
   [[nodiscard]] const std::vector<Instance<Light>>& lights() const { return lights_; }
   [[nodiscard]] const std::vector<Instance<Force>>& forces() const { return forces_; }
@@ -62,7 +63,11 @@ class World {
   /// An object's full extent in its own frame.
   [[nodiscard]] Vec3 extent(const Instance<Object>& object, double time) const;
 
+  /// Whether a placement is the other one, or was placed by it at any depth.
+  [[nodiscard]] bool is_within(int scope, int outer) const;
+
   [[nodiscard]] Pose pose(double time) const;
+  [[nodiscard]] ObjectPose object_pose(const Instance<Object>& object, double time) const;
 
  private:
   struct TreeNode {
@@ -89,18 +94,29 @@ class World {
   [[nodiscard]] double clip_time(const Instance<Object>& object, double time) const;
   [[nodiscard]] CameraPose camera_pose(double time) const;
   [[nodiscard]] LightPose light_pose(const Instance<Light>& light, double time) const;
-  [[nodiscard]] ObjectPose object_pose(const Instance<Object>& object, double time) const;
 
   double period_;
   std::vector<Scope> scopes_;
   std::vector<TreeNode> nodes_;
   int camera_node_ = 0;
   std::vector<Instance<Emitter>> emitters_;
+  std::vector<Instance<Volume>> volumes_;
   std::vector<Instance<Object>> objects_;
   std::vector<Instance<Light>> lights_;
   std::vector<Instance<Force>> forces_;
   std::vector<Instance<Effect>> effects_;
 };
+
+/// The index of the thing that a file's placement has by that name, or -1.
+template <class T>
+int find_instance(const std::vector<Instance<T>>& instances, int scope, const std::string& name) {
+  for (size_t i = 0; i < instances.size(); ++i) {
+    if (instances[i].scope == scope && instances[i].spec->name == name) {
+      return static_cast<int>(i);
+    }
+  }
+  return -1;
+}
 
 template <class Test>
 bool any_emitter(const World& world, Test test) {

@@ -3,11 +3,11 @@
 
 #include <system_error>
 
+#include "base/process.hpp"
 #include "base/text.hpp"
 #include "image/pixels.hpp"
 #include "image/spread.hpp"
 #include "output/animation/encoder.hpp"
-#include "output/animation/process.hpp"
 #include "output/timing.hpp"
 
 namespace pfx {

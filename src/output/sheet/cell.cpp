@@ -167,9 +167,10 @@ void check_cells(const SequenceInfo& info, std::span<const Cell> cells, const Lo
                                        : "use --fit, or widen the camera's view"));
   }
   if (info.cut_off) {
-    warnings.warning(where, fmt::format("'{}' is cut off: particles are still alive after its last "
-                                        "frame; set 'duration: auto', or 'loop: true'",
-                                        info.name));
+    warnings.warning(where,
+                     fmt::format("'{}' is cut off: particles or gas are still alive after its last "
+                                 "frame; set 'duration: auto', or 'loop: true'",
+                                 info.name));
   }
 }
 

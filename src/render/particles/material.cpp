@@ -111,7 +111,8 @@ const gl::Program& Material::use(const Stage& stage, Defines defines, float scal
                            atlas_->channels() != Channels::none)
       .flag("OCCLUDED", stage.distances != nullptr)
       .flag("GLASS", stage.glass != nullptr)
-      .flag("COVERS", stage.glass != nullptr && blending(stage) == kOver)
+      .flag("GAS", stage.gas != nullptr)
+      .flag("COVERS", (stage.glass != nullptr || stage.gas != nullptr) && blending(stage) == kOver)
       .flag("ADDS_LIGHT", emitter_.blend == Blend::additive || emitter_.blend == Blend::screen)
       .flag("SCREEN", emitter_.blend == Blend::screen)
       .flag("SHIFT", stage.output == Output::shift)
@@ -137,7 +138,7 @@ void Material::set_uniforms(const gl::Program& program, const Stage& stage, floa
     program.set("u_atlas", *atlas_->texture(), 0);
   }
   stage.set_plane_uniforms(program);
-  stage.set_glass_uniforms(program);
+  stage.set_veil_uniforms(program);
   if (stage.next != nullptr) {
     program.set("u_scroll",
                 glm::vec2(emitter_.scroll.x, -emitter_.scroll.y) * stage.next->interval);

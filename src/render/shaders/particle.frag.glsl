@@ -1,3 +1,4 @@
+#include "gas.glsl"
 #include "glass.glsl"
 #include "particle.glsl"
 #include "particle_surface.glsl"
@@ -100,7 +101,7 @@ void main() {
 #ifdef ADDS_LIGHT
   color.a = 0.0;
 #endif
-  o_color = through_glass(color, -v_position.z);
+  o_color = through_gas(through_glass(color, -v_position.z), -v_position.z);
 #ifdef STRENGTH
   o_strength = vec4(strength, strength * -v_position.z, 0.0, strength);
 #endif

@@ -1,4 +1,5 @@
 // One step of the accumulation blur. A mark is a strength, and that times its mean distance.
+#include "gas.glsl"
 #include "glass.glsl"
 
 uniform sampler2D u_layer;
@@ -43,7 +44,7 @@ void main() {
   color += texelFetch(u_trail, pixel, 0) * kept;
   // Rounding may carry a product of blends just past 1, which would take one pass more to fade.
   vec2 after = vec2(min(max(faded, mark.x), 1.0), mark.y + before.y * kept);
-  o_color = through_glass(color, distance_of(after));
+  o_color = through_gas(through_glass(color, distance_of(after)), distance_of(after));
 #ifdef STORED
   o_strength = vec4(after, 0.0, 0.0);
 #endif

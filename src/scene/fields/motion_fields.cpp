@@ -93,7 +93,8 @@ Record declare<Force>() {
       "| `orbit` | the particle is carried round the axis at s degrees a second |\n"
       "| `steer` | the velocity turns about the axis at s degrees a second |\n"
       "| `veer` | dx/dt is v turned about the axis by s degrees; v itself stays |\n"
-      "| `speed_limit` | the speed is at most s |");
+      "| `speed_limit` | the speed is at most s |\n"
+      "| `gas` | a = drag * (s * u - v), where u is the gas's velocity, or 0 outside its box |");
   f.add("type", &Force::type, "Which force.").required();
   f.add("name", &Force::name, "For `--set`. It also keeps its random draws apart from others'.");
   f.add<PerParticle>("strength", &Force::strength,
@@ -101,10 +102,14 @@ Record declare<Force>() {
   f.add<LifeCurve>("strength_over_life", &Force::strength_over_life, "Multiplies `strength`.");
   f.add<Keyed<Vector>>("direction", &Force::direction, "In world axes. Its length counts.")
       .only("acceleration wind drift");
-  f.add("drag", &Force::drag, "How fast particles take up the wind's velocity.")
+  f.add("drag", &Force::drag, "How fast particles take up the velocity of the wind or gas.")
       .unit("1/s")
       .min(0)
-      .only("wind");
+      .implied("1; 8 for gas")
+      .only("wind gas");
+  f.add("volume", &Force::volume, "The name of the volume, in this file, whose gas carries them.")
+      .implied("the only one")
+      .only("gas");
   f.add<Keyed<Vector>>("position", &Force::position, "The centre.")
       .unit("units")
       .only("vortex attractor radial tangential orbit");

@@ -18,6 +18,7 @@ template <> Record declare<Object>();
 template <> Record declare<Scene>();
 template <> Record declare<Shape>();
 template <> Record declare<SubEmitter>();
+template <> Record declare<Volume>();
 
 /// The codec of a field that names none.
 template <class T> struct UsualCodec { using Is = std::conditional_t<std::is_enum_v<T>, Word<T>, Block<T>>; };

@@ -86,6 +86,19 @@ std::string ModelName::schema(const Field& /*field*/) {
   return R"({"type": "string"})";
 }
 
+bool SequenceName::read(const Node& node, FileSequence& value, const Reading& in) {
+  return load_asset(node, value.name, in,
+                    [&] { value.files = in.assets.sequence(value.name, node.where); });
+}
+
+Node SequenceName::write(const FileSequence& value) {
+  return Node::string(value.name);
+}
+
+std::string SequenceName::schema(const Field& field) {
+  return Text::schema(field);
+}
+
 bool Paths::read(const Node& node, Overrides& value, const Reading& in) {
   value = node.entries;
   return node.is_map() || in.expected(node, "a map from field paths to values");

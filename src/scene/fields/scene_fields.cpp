@@ -123,6 +123,10 @@ Record declare<GoldenBlock>() {
       .range(0, 255)
       .implied("2");
   f.add("max_pixels", &G::max_pixels, "How many pixels of a frame may fail.").min(0).implied("0");
+  f.add("resolution", &G::resolution,
+        "No volume is solved finer than this, to keep the test quick.")
+      .min(4)
+      .implied("each volume's own");
   return f.record();
 }
 
@@ -133,15 +137,16 @@ Record declare<Scene>() {
   f.add("size", &Scene::size, "Of a frame.").unit("pixels").range(1, kMaxImageSide);
   f.add("fps", &Scene::fps, "Frames a second.").range(0.001, 100000);
   f.add("duration", &Scene::duration,
-        "There are round(duration * fps) frames. `auto` ends when the last particle and trail are "
-        "gone.")
+        "There are round(duration * fps) frames. `auto` ends when the last particle, trail and "
+        "gas are gone.")
       .unit("s")
       .above(0);
   f.add("tick_rate", &Scene::tick_rate, "Simulation steps a second, whatever the fps.")
       .range(1, 100000);
   f.add("seed", &Scene::seed, "Picks the random numbers.");
   f.add("prewarm", &Scene::prewarm,
-        "Time skipped before frame 0. `auto` instead runs endless emitters before time 0 until "
+        "Time skipped before frame 0. `auto` instead runs endless emitters and sources before time "
+        "0 until "
         "they are steady.")
       .unit("s")
       .min(0);
@@ -163,9 +168,12 @@ Record declare<Scene>() {
   f.add("motion_blur", &Scene::motion_blur, "Accumulation blur and shutter blur.");
   f.add("lights", &Scene::lights, "Lights.");
   f.add("objects", &Scene::objects, "Geometry.");
-  f.add("forces", &Scene::forces, "Forces on every emitter, those of placed effects too.");
+  f.add("forces", &Scene::forces,
+        "Forces on every emitter, those of placed effects too. Wind, turbulence and vortex also "
+        "move gas.");
   f.add("effects", &Scene::effects, "Other scene files, placed in this one.");
   f.add("overlays", &Scene::overlays, "Images drawn last.");
+  f.add("volumes", &Scene::volumes, "Simulated fire and smoke.");
   f.add("emitters", &Scene::emitters, "Drawn in this order.");
   f.add<Variants>("variants", &Scene::variants,
                   "Each is baked too, as NAME_VARIANT, with the same seed and framing.");

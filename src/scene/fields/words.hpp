@@ -22,6 +22,7 @@ constexpr auto spelling(Projection) { return "perspective orthographic"; }
 constexpr auto spelling(Response) { return "bounce stick die"; }
 constexpr auto spelling(Space) { return "world local"; }
 constexpr auto spelling(Tonemap) { return "none reinhard aces"; }
+constexpr auto spelling(UpAxis) { return "z y"; }
 // clang-format on
 
 constexpr auto spelling(ShapeType) {
@@ -30,7 +31,7 @@ constexpr auto spelling(ShapeType) {
 
 constexpr auto spelling(ForceType) {
   return "acceleration wind drift turbulence vortex attractor radial tangential orbit steer "
-         "veer speed_limit";
+         "veer speed_limit gas";
 }
 
 std::vector<std::string> split_words(std::string_view text);

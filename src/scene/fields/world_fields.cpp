@@ -26,7 +26,7 @@ Record declare<Camera>() {
   f.add("parent", &Camera::parent, "Position and target are in this object's or emitter's frame.");
   f.add("joint", &Camera::joint, "A node or joint of the parent's model.");
   f.add("fit", &Camera::fit,
-        "Keeps the view's direction and frames all that the particles show over the whole "
+        "Keeps the view's direction and frames all that particles and gas show over the whole "
         "duration, glow and trails too.");
   f.add("margin", &Camera::margin, "What `fit` leaves free on each side, as a share of the size.")
       .range(0, 0.45);
@@ -52,7 +52,8 @@ template <>
 Record declare<Light>() {
   auto f = placed_fields<Light>(
       "light",
-      "Lights objects and `lit` particles, in linear light, with no shadows. A surface shows its "
+      "Lights objects, `lit` particles and smoke, in linear light. Only a volume has shadows, its "
+      "own. A surface shows its "
       "colour times color * intensity * k. For `ambient` k is 1, for `directional` the cosine of "
       "the angle of incidence, and for `point` that cosine over the distance squared.");
   f.add("type", &Light::type, "Which light.");
@@ -96,7 +97,8 @@ template <>
 Record declare<Effect>() {
   auto f = placed_fields<Effect>(
       "effect",
-      "The emitters, lights, objects, forces and effects of another scene file, with a random "
+      "The emitters, volumes, lights, objects, forces and effects of another scene file, with a "
+      "random "
       "stream of their own. They are drawn before this file's emitters, and are named "
       "`EFFECT/NAME`.");
   f.add("file", &Effect::file, "The scene file.").required();

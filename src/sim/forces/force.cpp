@@ -1,6 +1,7 @@
 #include "sim/forces/force.hpp"
 
 #include "sim/draw.hpp"
+#include "sim/volumes/volume_run.hpp"
 
 namespace pfx {
 
@@ -8,6 +9,7 @@ ForceKernel accelerate, blow, drift, limit_speed;                       // unifo
 ForceKernel attract, kill_at_centre, push_outward, push_around, whirl;  // central.cpp
 ForceKernel orbit, steer, veer;                                         // turning.cpp
 ForceKernel stir;                                                       // turbulence.cpp
+ForceKernel ride;                                                       // ride.cpp
 
 namespace {
 
@@ -31,6 +33,7 @@ constexpr auto kKernels = std::to_array<Kernels>({
     {ForceType::steer, nullptr, steer},
     {ForceType::veer, nullptr, veer, true},
     {ForceType::speed_limit, nullptr, limit_speed},
+    {ForceType::gas, ride},
 });
 
 const Kernels& kernels_of(const Force& force) {
@@ -53,12 +56,36 @@ void run_kernel(ForceKernel* kernel, const ActiveForce& force, Batch& batch) {
   kernel(force, strength, batch);
 }
 
-}  // namespace
-
 BoundForce bind_force(const Instance<Force>& force, bool two_dimensional, double period) {
   BoundForce bound{force};
   if (force.spec->type == ForceType::turbulence) {
     bound.waves = make_waves(force, two_dimensional, period);
+  }
+  return bound;
+}
+
+}  // namespace
+
+std::vector<BoundForce> bind_forces(const World& world, const std::vector<Force>& own,
+                                    const Instance<Force>& owner, bool two_dimensional) {
+  std::vector<BoundForce> bound;
+  std::vector<ForceType> unnamed;
+  for (const Force& force : own) {
+    // Counted by type, so that adding a force of another type reshuffles nothing.
+    const auto number = static_cast<uint64_t>(std::ranges::count(unnamed, force.type));
+    const uint64_t stream =
+        force.name.empty() ? subkey(subkey(owner.stream, static_cast<uint64_t>(force.type)), number)
+                           : subkey(owner.stream, force.name);
+    if (force.name.empty()) {
+      unnamed.push_back(force.type);
+    }
+    bound.push_back(
+        bind_force({&force, "", owner.node, owner.scope, stream}, two_dimensional, world.period()));
+  }
+  for (const Instance<Force>& force : world.forces()) {
+    if (world.is_within(owner.scope, force.scope)) {
+      bound.push_back(bind_force(force, two_dimensional, world.period()));
+    }
   }
   return bound;
 }
@@ -73,6 +100,11 @@ ActiveForce activate(const BoundForce& force, const World& world, const Transfor
   const double t = world.local_time(force.instance.scope, time);
   const Transform frame = from_world * world.transform(force.instance.node, time);
   const double scale = scaled_by_birth ? 1 : frame.scale;
+  VolumeState volume;
+  if (force.gas != nullptr) {
+    volume.frame = world.transform(force.gas_node, time);
+    force.gas->sample_flow(time, volume);
+  }
   return {&force,
           &spec,
           t,
@@ -80,7 +112,9 @@ ActiveForce activate(const BoundForce& force, const World& world, const Transfor
           unit_or(frame.rotation * spec.axis.value_or(Vec3(0, 0, 1)), {0, 0, 1}),
           from_world.rotation * sample(spec.direction, t) * scale,
           static_cast<float>(scale),
-          scaled_by_birth};
+          scaled_by_birth,
+          volume.gas,
+          from_world * volume.to_world()};
 }
 
 void accumulate(const ActiveForce& force, Batch& batch) {

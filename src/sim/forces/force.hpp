@@ -22,12 +22,20 @@ using Planar = std::array<PerBatch<float>, 3>;
 /// Adds the wave's push at each place. `phase` is in turns.
 void add_wave(const Wave& wave, float phase, const Planar& at, size_t count, Planar& sum);
 
+struct GasFrame;
+class VolumeRun;
+
 struct BoundForce {
   Instance<Force> instance;
   std::vector<Wave> waves;
+  VolumeRun* gas = nullptr;  ///< that a `gas` force follows
+  int gas_node = 0;
 };
 
-BoundForce bind_force(const Instance<Force>& force, bool two_dimensional, double period);
+/// The forces of an emitter or a volume, whose placement `owner` has, and then those of the files
+/// around it.
+std::vector<BoundForce> bind_forces(const World& world, const std::vector<Force>& own,
+                                    const Instance<Force>& owner, bool two_dimensional);
 
 /// Does it move particles without changing their velocity?
 bool carries_particles(const BoundForce& force);
@@ -42,6 +50,8 @@ struct ActiveForce {
   glm::vec3 direction;
   float scale;
   bool scaled_by_birth;  ///< `direction` and `scale` are then for a particle born at a scale of 1
+  std::shared_ptr<const GasFrame> gas;  ///< for a `gas` force, once there is any
+  Transform from_cells;
 
   [[nodiscard]] float scale_for(const Batch& batch, size_t i) const {
     return scaled_by_birth ? batch.pool.scale[batch.first + i] : scale;

@@ -1,4 +1,4 @@
-#include "output/animation/process.hpp"
+#include "base/process.hpp"
 
 #include <fmt/core.h>
 #include <spawn.h>

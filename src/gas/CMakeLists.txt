@@ -1,0 +1,1 @@
+pfx_layer(gas HOT)

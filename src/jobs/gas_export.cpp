@@ -1,0 +1,55 @@
+#include "jobs/gas_export.hpp"
+
+#include <fmt/core.h>
+
+#include "base/hash.hpp"
+#include "gas/vdb.hpp"
+#include "pipeline/stopwatch.hpp"
+
+namespace pfx {
+namespace {
+
+std::string gas_record(const Take& take, int frame) {
+  return fmt::format("pfxrender-gas inputs={} frame={}", to_hex(take.info.inputs_hash), frame);
+}
+
+}  // namespace
+
+std::vector<int> gas_frames_to_do(const Take& take, const OutputPattern& pattern) {
+  std::vector<int> frames = take.info.frames;
+  std::erase_if(frames, [&](int frame) {
+    const fs::path file = pattern.file(take.info.name, kColorPlane, frame);
+    remove_partial(file);
+    bool is_done = false;
+    failure_of([&] { is_done = read_file(file, kMaxGasBytes).ends_with(gas_record(take, frame)); });
+    return is_done;
+  });
+  return frames;
+}
+
+BakeResult export_gas(const Take& take, const OutputPattern& pattern, Listener& listener) {
+  BakeResult result;
+  Simulation simulation = take.start();
+  for (const int frame : take.info.frames) {
+    Stopwatch watch;
+    const Snapshot snapshot = simulation.sample(take.timing.time_of(frame));
+    result.sides.look(*take.world, snapshot, frame);
+    result.simulate_seconds += std::exchange(watch, {}).seconds();
+    std::vector<VdbVolume> volumes;
+    for (const VolumeState& volume : snapshot.volumes) {
+      const Transform to_world = volume.to_world();
+      volumes.push_back(
+          {volumes.empty() ? "" : take.world->volumes()[volumes.size()].name + "_", *volume.gas});
+      GasFrame::Facts& facts = volumes.back().gas.facts;
+      facts.cell_size = static_cast<float>(to_world.scale);
+      facts.middle = to_world.point(Vec3(facts.cells - 1) / 2.0);
+    }
+    write_vdb(pattern.file(take.info.name, kColorPlane, frame), volumes, gas_record(take, frame));
+    result.write_seconds += watch.seconds();
+    listener.drew(take.info.name);
+  }
+  simulation.rest();
+  return result;
+}
+
+}  // namespace pfx

@@ -1,0 +1,134 @@
+// The defaults of volumes that depend on other fields, and what can be wrong between their fields.
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "loader/steps.hpp"
+#include "scene/fields/words.hpp"
+
+namespace pfx {
+namespace {
+
+void require_named(const std::string& name, const std::vector<std::string>& known, const char* kind,
+                   const Location& where, Diagnostics& out) {
+  if (name.empty() || std::ranges::count(known, name) == 0) {
+    out.error(where, fmt::format("there is no {} '{}'{}", kind, name, did_you_mean(name, known)));
+  }
+}
+
+void warn_of_unused(const Origin& origin, std::initializer_list<const char*> fields,
+                    const char* why, Diagnostics& out) {
+  for (const char* field : fields) {
+    if (origin.has(field)) {
+      out.warning(origin.of(field), fmt::format("'{}' has no effect {}", field, why));
+    }
+  }
+}
+
+void check_source(const VolumeSource& source, const Scene& scene, Diagnostics& out) {
+  const Origin& origin = source.origin;
+  const auto count = [&](std::initializer_list<const char*> fields) {
+    return std::ranges::count_if(fields, [&](const char* field) { return origin.has(field); });
+  };
+  if (count({"shape", "object", "emitter"}) != 1) {
+    out.error(origin.where, "a source needs exactly one of 'shape', 'object' and 'emitter'");
+  } else if (source.shape) {
+    validate_shape(*source.shape, out);
+  } else {
+    const char* kind = origin.has("object") ? "object" : "emitter";
+    require_named(source.object + source.emitter,
+                  origin.has("object") ? texts_of(scene.objects, &Object::name)
+                                       : texts_of(scene.emitters, &Emitter::name),
+                  kind, origin.of(kind), out);
+    warn_of_unused(origin, {"position", "orientation"}, "without a 'shape'", out);
+  }
+  if (count({"smoke", "heat", "fuel", "velocity", "inherit_velocity", "expansion"}) == 0) {
+    out.warning(origin.where, "this source gives nothing; it needs 'smoke', 'heat' or 'fuel'");
+  }
+}
+
+void check_size(const Volume& volume, Diagnostics& out) {
+  const Vec3& size = volume.size->value;
+  constexpr double kSmallestSide = 1e-6;
+  if (std::min({size.x, size.y, volume.dimensions == 2 ? size.x : size.z}) < kSmallestSide) {
+    out.error(volume.origin.of("size"),
+              size.z == 0 && volume.dimensions == 3
+                  ? "a volume's 'size' needs a depth, or else 'dimensions: 2'"
+                  : "each side of a volume's 'size' must be above 0");
+  }
+}
+
+}  // namespace
+
+void complete_volume(Volume& volume, const Scene& scene) {
+  const bool in_pixels = scene.dimensions == 2;
+  default_to(volume.dimensions, scene.dimensions);
+  if (!volume.file) {
+    default_to(volume.size,
+               Extent{in_pixels ? Vec3(scene.size, volume.dimensions == 2 ? 0 : scene.size.x)
+                                : Vec3(2, 3, volume.dimensions == 2 ? 0 : 2),
+                      false});
+  }
+  const double side = volume.size ? volume.longest_side() : 3;
+  const double scale = in_pixels && side > 0 ? side / 3 : 1;
+  const bool is_plane = volume.dimensions == 2;
+  default_to(volume.buoyancy, 3 * scale);
+  default_to(volume.turbulence.strength, 12 * scale);
+  default_to(volume.turbulence.size, 0.12 * scale);
+  default_to(volume.density, is_plane ? 3 / volume.depth() : 20 / scale);
+  default_to(volume.fire.density, is_plane ? 2 / volume.depth() : 6 / scale);
+  for (VolumeSource& source : volume.sources) {
+    if (source.noise.amount > 0) {
+      default_to(source.noise.size, side / 20);
+    }
+  }
+}
+
+void validate_volume(const Volume& volume, const Scene& scene, Diagnostics& out) {
+  const Origin& origin = volume.origin;
+  if (volume.size) {
+    check_size(volume, out);
+  }
+  if (volume.file) {
+    warn_of_unused(
+        origin,
+        {"resolution", "sources", "floor", "obstacles", "forces", "warm_up", "buoyancy", "weight",
+         "cooling", "dissipation", "vorticity", "turbulence", "burn", "detail"},
+        "with a 'file'", out);
+  } else if (volume.sources.empty()) {
+    out.warning(origin.where, "this volume stays empty; it needs 'sources' or a 'file'");
+  }
+  for (const VolumeSource& source : volume.sources) {
+    check_source(source, scene, out);
+  }
+  for (const std::string& name : volume.obstacles.value_or(std::vector<std::string>())) {
+    require_named(name, texts_of(scene.objects, &Object::name), "object", origin.of("obstacles"),
+                  out);
+  }
+  validate_forces(volume.forces, out);
+  for (const Force& force : volume.forces) {
+    if (!moves_gas(force.type)) {
+      out.error(force.origin.of("type"),
+                fmt::format("gas takes wind, turbulence and vortex forces, not '{}'",
+                            word_for(force.type)));
+    }
+  }
+  if (volume.fire.gradient) {
+    warn_of_unused(volume.fire.origin, {"temperature"}, "with a 'gradient'", out);
+  }
+}
+
+void validate_riding(const std::vector<Force>& forces, const Scene& scene, Diagnostics& out) {
+  for (const Force& force : forces) {
+    if (force.type == ForceType::gas && force.volume.empty()) {
+      out.error(force.origin.where,
+                scene.volumes.empty()
+                    ? "a 'gas' force needs a volume in this file"
+                    : "this 'gas' force needs a 'volume', since there are several");
+    } else if (force.type == ForceType::gas) {
+      require_named(force.volume, texts_of(scene.volumes, &Volume::name), "volume",
+                    force.origin.of("volume"), out);
+    }
+  }
+}
+
+}  // namespace pfx

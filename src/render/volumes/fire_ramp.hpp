@@ -1,0 +1,36 @@
+#pragma once
+
+#include <array>
+#include <glm/common.hpp>
+
+#include "scene/volume.hpp"
+
+namespace pfx {
+
+/// From heat to the linear light of a flame so thick that more would add none. Alpha is how much
+/// the gas glows, from 0 to 1.
+class FireRamp {
+ public:
+  FireRamp(const Fire& fire, double time);
+
+  [[nodiscard]] glm::vec4 at(float heat) const {
+    const float place = std::min(heat * (kSteps / kHottest), float{kSteps});
+    const auto below = static_cast<int>(place);
+    const glm::vec4& low = entries_[below];
+    return low + (entries_[below + 1] - low) * (place - static_cast<float>(below));
+  }
+  /// Up to this heat, nothing glows.
+  [[nodiscard]] float darkest() const { return darkest_; }
+
+ private:
+  static constexpr int kSteps = 512;
+  static constexpr float kHottest = 4;
+
+  std::array<glm::vec4, kSteps + 2> entries_{};
+  float darkest_ = HUGE_VALF;
+};
+
+/// In linear sRGB, with a largest channel of 1.
+glm::vec3 black_body(double kelvin);
+
+}  // namespace pfx

@@ -1,0 +1,157 @@
+// Shadows are swept through the grid away from each light, which is one read a cell and not a
+// march. A cell takes its light from its three neighbours on the light's side, so shadows soften
+// with distance, as those in smoke do. Light that scatters on is faked by weaker copies that are
+// dimmed less (Wrenninge, Kulla and Lundqvist 2013).
+#include "render/volumes/lighting.hpp"
+
+#include <glm/geometric.hpp>
+
+#include "gas/frame.hpp"
+#include "render/volumes/fire_glow.hpp"
+#include "scene/track.hpp"
+
+namespace pfx {
+namespace {
+
+/// Ambient light comes from these directions, and by these shares: mostly from above.
+constexpr std::array<glm::vec4, 5> kSky{{{0.6F, 0.6F, 0.53F, 0.24F},
+                                         {-0.6F, 0.6F, 0.53F, 0.24F},
+                                         {0.55F, 0.55F, -0.63F, 0.18F},
+                                         {-0.55F, 0.55F, -0.63F, 0.18F},
+                                         {0, -0.7F, 0.71F, 0.16F}}};
+
+class Sweeper {
+ public:
+  explicit Sweeper(Medium& medium)
+      : medium_(medium),
+        own_(medium.layout.size, 1, false),
+        leaving_(own_.count, 1),
+        rows_(5, std::vector<float>(medium.layout.size.x)),
+        bounce_(static_cast<float>(medium.state->spec->bounce)) {
+    const glm::ivec3& cells = medium.state->gas->facts.cells;
+    depth_ = medium.is_flat() ? static_cast<float>(std::max(cells.x, cells.y)) / 10 : 1;
+  }
+
+  /// `light` is a place in cells with w = 1, or the direction towards it with w = 0. falloff(d)
+  /// gives the share that is left at a squared distance in cells.
+  template <class Falloff>
+  void add(const glm::vec4& light, const glm::vec3& radiance, Falloff falloff) {
+    for_outward(light, 1, [&](int y, int towards_y) {
+      for_outward(light, 2, [&](int z, int towards_z) {
+        sweep_row(light, {0, y, z}, towards_y * own_.stride.y, towards_z * own_.stride.z);
+        glm::vec3* shade = &medium_.shade[medium_.layout.at(0, y, z)];
+        const float* seen = rows_[0].data();
+        for (int x = 0; x < own_.size.x; ++x) {
+          const glm::vec3 way = glm::vec3(light) - glm::vec3(x, y, z);
+          shade[x] += radiance * (seen[x] * falloff(glm::dot(way, way)));
+        }
+      });
+    });
+  }
+
+ private:
+  /// Calls visit(index, step towards the light), for cells nearer to the light first.
+  template <class Visit>
+  void for_outward(const glm::vec4& light, int axis, Visit visit) const {
+    const auto count = static_cast<float>(own_.size[axis]);
+    const auto first = static_cast<int>(light.w == 0 ? (light[axis] > 0 ? count : 0)
+                                                     : std::clamp(light[axis] + 0.5F, 0.0F, count));
+    for (int i = first; i < own_.size[axis]; ++i) {
+      visit(i, -1);
+    }
+    for (int i = first - 1; i >= 0; --i) {
+      visit(i, 1);
+    }
+  }
+
+  /// Leaves in the first row of scratch the share of the light that each cell sees.
+  void sweep_row(const glm::vec4& light, const glm::ivec3& start, int step_y, int step_z) {
+    const int count = own_.size.x;
+    const glm::vec2* matter = &medium_.matter[medium_.layout.at(start)];
+    float* leaving = &leaving_[own_.at(start)];
+    float* __restrict seen = rows_[0].data();
+    float* __restrict half = rows_[1].data();
+    float* __restrict from_x = rows_[2].data();
+    float* __restrict passed = rows_[3].data();
+    float* __restrict passed_x = rows_[4].data();
+    const glm::vec3 way = glm::vec3(light) - glm::vec3(start) * light.w;
+    // In the light's own row or layer, nothing comes from the side.
+    const float level = light.w / 2;
+    const float along_y = std::abs(way.y) > level ? std::abs(way.y) : 0;
+    const float along_z = std::abs(way.z) > level ? std::abs(way.z) : 0;
+    const float depth = depth_;
+    for (int x = 0; x < count; ++x) {
+      const float to_light = std::abs(way.x - static_cast<float>(x) * light.w);
+      const float along_x = to_light > level ? to_light : 0;
+      const float per_sum = 1 / (along_x + along_y + along_z / depth + 1e-20F);
+      const float length = std::sqrt(along_x * along_x + along_y * along_y + along_z * along_z);
+      half[x] = attenuation(matter[x].x * length * per_sum / (2 * depth));
+      from_x[x] = along_x * per_sum;
+      seen[x] = (along_y * leaving[x + step_y] + along_z / depth * leaving[x + step_z] + 1e-20F) *
+                per_sum;
+      passed[x] = std::max(seen[x] * half[x] * half[x], 1e-18F);
+      passed_x[x] = from_x[x] * half[x] * half[x];
+    }
+    for_outward(light, 0, [&](int x, int towards) {
+      const float before = leaving[x + towards];
+      leaving[x] = passed[x] + passed_x[x] * before;
+      seen[x] += from_x[x] * before;
+    });
+    const float bounce = bounce_;
+    for (int x = 0; x < count; ++x) {
+      const float direct = seen[x] * half[x];
+      const float twice = std::sqrt(std::sqrt(direct));
+      seen[x] = direct + (0.7F * twice + 0.3F * std::sqrt(std::sqrt(twice)) - direct) * bounce;
+    }
+  }
+
+  Medium& medium_;
+  CellLayout own_;
+  std::vector<float> leaving_;  ///< the share of the light that has passed each cell; 1 outside
+  std::vector<std::vector<float>> rows_;
+  float bounce_;
+  float depth_;  ///< a plane shadows itself as if it were this many cells deep
+};
+
+}  // namespace
+
+void add_daylight(std::vector<LightPose>& lights) {
+  lights.push_back({.type = LightType::directional,
+                    .direction = glm::normalize(glm::vec3(0.62F, -0.7F, -0.35F)),
+                    .radiance = {1.1F, 1.04F, 0.96F}});
+  lights.push_back({.type = LightType::ambient, .radiance = {0.26F, 0.29F, 0.34F}});
+}
+
+void light_smoke(Medium& medium, const std::vector<LightPose>& lights) {
+  if (!medium.has_smoke) {
+    return;
+  }
+  const VolumeState& volume = *medium.state;
+  const glm::vec3 color = to_linear(glm::clamp(sample(volume.spec->color, volume.time), 0.0, 1.0));
+  const Transform to_cells = inverse(medium.to_world);
+  const auto cell_area = static_cast<float>(medium.to_world.scale * medium.to_world.scale);
+  const auto endless = [](float /*squared*/) { return 1.0F; };
+  Sweeper sweeper(medium);
+  glm::vec3 ambient(0);
+  for (const LightPose& light : lights) {
+    if (light.type == LightType::ambient) {
+      ambient += light.radiance;
+    } else if (light.type == LightType::directional) {
+      sweeper.add({to_cells.rotation * Vec3(-light.direction), 0}, light.radiance * color, endless);
+    } else {
+      const float reach = light.range > 0 ? cell_area / (light.range * light.range) : 0;
+      sweeper.add({to_cells.point(light.position), 1}, light.radiance * color, [&](float squared) {
+        const float window = std::max(1 - (squared * reach) * (squared * reach), 0.0F);
+        return window * window / (std::max(squared, 1.0F) * cell_area);
+      });
+    }
+  }
+  for (size_t i = 0; i < kSky.size() && ambient != glm::vec3(0); ++i) {
+    sweeper.add({to_cells.rotation * Vec3(kSky[i]), 0}, ambient * color * kSky[i].w, endless);
+  }
+  if (medium.has_fire && volume.spec->fire.glow > 0) {
+    add_fire_glow(medium, color * static_cast<float>(volume.spec->fire.glow));
+  }
+}
+
+}  // namespace pfx

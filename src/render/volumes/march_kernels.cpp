@@ -1,0 +1,182 @@
+#include "render/volumes/march.hpp"
+
+#include <glm/geometric.hpp>
+
+#include "base/simd.hpp"
+#define HWY_TARGET_INCLUDE "render/volumes/march_kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "gas/eight-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace pfx::HWY_NAMESPACE {
+namespace {
+
+/// In cells.
+constexpr float kStep = 0.7F;
+/// The optical depth that lets through a quarter of a level.
+constexpr float kOpaque = 7;
+/// Of the detail's noise, in features a cell.
+constexpr float kDetailFrequency = 0.62F;
+
+/// The Mitchell-Netravali filter: for each power of t, highest first, the weights of four cells. It
+/// hides the grid, blurs less than a B-spline, and keeps the integral.
+constexpr std::array<std::array<float, 4>, 4> kMitchell{
+    {{-7 / 18.0F, 21 / 18.0F, -21 / 18.0F, 7 / 18.0F},
+     {15 / 18.0F, -2, 1.5F, -6 / 18.0F},
+     {-0.5F, 0, 0.5F, 0},
+     {1 / 18.0F, 16 / 18.0F, 1 / 18.0F, 0}}};
+
+/// Each weight twice, for cells of two numbers.
+constexpr auto kPairedMitchell = [] {
+  std::array<std::array<float, 8>, 4> paired{};
+  for (size_t i = 0; i < 32; ++i) {
+    paired[i / 8][i % 8] = kMitchell[i / 8][i % 8 / 2];
+  }
+  return paired;
+}();
+
+HWY_INLINE Eight weights_at(float t) {
+  const auto power = [](int i) HWY_ATTR { return Eight::load(kPairedMitchell[i].data()); };
+  return ((power(0) * t + power(1)) * t + power(2)) * t + power(3);
+}
+
+HWY_INLINE std::array<float, 8> lanes_of(const Eight& value) {
+  std::array<float, 8> lanes;
+  value.store(lanes.data());
+  return lanes;
+}
+
+HWY_INLINE glm::vec2 matter_at(const Medium& medium, const glm::vec3& place) {
+  const glm::ivec3 whole(place);
+  const glm::vec3 t = place - glm::vec3(whole);
+  const ptrdiff_t up = medium.layout.stride.y;
+  const ptrdiff_t ahead = medium.layout.stride.z;
+  const glm::vec2* first = &medium.matter[medium.layout.at(whole - 1)];
+  const std::array wy = lanes_of(weights_at(t.y));
+  const std::array wz = lanes_of(weights_at(t.z));
+  const auto layer = [&](const glm::vec2* row) HWY_ATTR {
+    return (Eight::load(row) * wz[0] + Eight::load(row + ahead) * wz[2]) +
+           (Eight::load(row + 2 * ahead) * wz[4] + Eight::load(row + 3 * ahead) * wz[6]);
+  };
+  const std::array sums =
+      lanes_of(((layer(first) * wy[0] + layer(first + up) * wy[2]) +
+                (layer(first + 2 * up) * wy[4] + layer(first + 3 * up) * wy[6])) *
+               weights_at(t.x));
+  return {(sums[0] + sums[2]) + (sums[4] + sums[6]), (sums[1] + sums[3]) + (sums[5] + sums[7])};
+}
+
+/// Eight floats, interpolated along Y and Z.
+template <class Cell>
+HWY_INLINE Eight across_rows(const Cell* corner, const glm::ivec3& stride, const glm::vec3& t) {
+  return lerp(lerp(Eight::load(corner), Eight::load(corner + stride.z), t.z),
+              lerp(Eight::load(corner + stride.y), Eight::load(corner + stride.y + stride.z), t.z),
+              t.y);
+}
+
+HWY_INLINE glm::vec3 shade_at(const Medium& medium, const glm::vec3& place) {
+  const glm::ivec3 whole(place);
+  const glm::vec3 t = place - glm::vec3(whole);
+  const std::array two =
+      lanes_of(across_rows(&medium.shade[medium.layout.at(whole)], medium.layout.stride, t));
+  return glm::mix(glm::vec3(two[0], two[1], two[2]), glm::vec3(two[3], two[4], two[5]), t.x);
+}
+
+HWY_INLINE glm::vec3 displacement(const MediumDetail& detail, const glm::vec3& place) {
+  const glm::vec3 point = glm::clamp((place - detail.corner) / float{ShiftGrid::kStep},
+                                     glm::vec3(0), glm::vec3(detail.layout.size - 1));
+  const glm::ivec3 whole(point);
+  const glm::vec3 t = point - glm::vec3(whole);
+  const GasShifts* corner = &detail.shifts[detail.layout.at(whole)];
+  GasShifts shifts;
+  lerp(across_rows(corner, detail.layout.stride, t),
+       across_rows(corner + 1, detail.layout.stride, t), t.x)
+      .store(&shifts);
+  const glm::vec3 fixed = place + detail.anchor;
+  return detail.noise.at((fixed + shifts.first) * kDetailFrequency) * detail.weights.x +
+         detail.noise.at((fixed + shifts.second) * kDetailFrequency + 7.5F) * detail.weights.y;
+}
+
+/// Adds the segment around a place, if anything is there, and returns its cover.
+HWY_INLINE float add_segment(const Medium& medium, const glm::vec3& place, const glm::vec3& low,
+                             const glm::vec3& high, float length, const glm::vec2& span,
+                             std::vector<GasSegment>& segments) {
+  const glm::vec2 matter = matter_at(
+      medium,
+      medium.detail ? glm::clamp(place + displacement(*medium.detail, place), low, high) : place);
+  const float smoke = std::max(matter.x, 0.0F) * length;
+  const bool glows = matter.y > medium.ramp.darkest();
+  if (smoke < 1e-6F && !glows) {
+    return 0;
+  }
+  // The light is that of the point itself, so what the detail pushes outward is lit, and a dent is
+  // not.
+  GasSegment segment{span.x, span.y, smoke, 0, smoke, shade_at(medium, place), glm::vec3(0)};
+  if (glows) {
+    const glm::vec4 flame = medium.ramp.at(matter.y);
+    segment.flame = flame.a * medium.flame_depth * length;
+    segment.cover += segment.flame * static_cast<float>(medium.state->spec->fire.opacity);
+    segment.fire =
+        glm::vec3(flame) * ((smoke * flame.a + segment.flame) / (smoke + segment.flame + 1e-20F));
+  }
+  segments.push_back(segment);
+  return segment.cover;
+}
+
+void march_ray(const Medium& medium, const GasRay& ray, std::vector<GasSegment>& segments) {
+  const glm::vec3 inset(1, 1, medium.is_flat() ? 0 : 1);
+  const glm::vec3 low = inset;
+  const glm::vec3 high = glm::vec3(medium.layout.size - 1) - 1.01F * inset;
+  const float speed = glm::length(ray.direction);
+  if (medium.is_flat()) {
+    const float distance = -ray.origin.z / ray.direction.z;
+    const glm::vec3 place = (ray.origin + ray.direction * distance) * inset;
+    if (distance >= ray.near && distance <= ray.far && place == glm::clamp(place, low, high)) {
+      add_segment(medium, place, low, high, speed / std::abs(ray.direction.z), glm::vec2(distance),
+                  segments);
+    }
+    return;
+  }
+  float near = ray.near;
+  float far = ray.far;
+  for (int axis = 0; axis < 3; ++axis) {
+    const float pace = ray.direction[axis] != 0 ? ray.direction[axis] : 1e-20F;
+    const float a = (low[axis] - ray.origin[axis]) / pace;
+    const float b = (high[axis] - ray.origin[axis]) / pace;
+    near = std::max(near, std::min(a, b));
+    far = std::min(far, std::max(a, b));
+  }
+  if (!(near < far)) {
+    return;
+  }
+  // Steps are counted from the camera, so that they stay put while the medium's box changes.
+  const float step = kStep / speed;
+  const float first = std::floor(near / step) * step;
+  const auto count = static_cast<int>(std::min((far - first) / step + 1, 1e6F));
+  float cover = 0;
+  for (int i = 0; i < count && cover < kOpaque; ++i) {
+    const float start = std::max(first + static_cast<float>(i) * step, near);
+    const float end = std::min(first + static_cast<float>(i + 1) * step, far);
+    const glm::vec3 place = glm::clamp(ray.origin + ray.direction * ((start + end) / 2), low, high);
+    const glm::ivec3 block(glm::uvec3(glm::ivec3(place)) / unsigned{Medium::kBlock});
+    if (medium.filled[medium.blocks.at(block)] != 0) {
+      cover += add_segment(medium, place, low, high, std::max(end - start, 0.0F) * speed,
+                           {start, end}, segments);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace pfx::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace pfx {
+
+void march(const Medium& medium, const GasRay& ray, std::vector<GasSegment>& segments) {
+  PFX_DISPATCH(march_ray)(medium, ray, segments);
+}
+
+}  // namespace pfx
+#endif

@@ -1,0 +1,105 @@
+#include "render/volumes/medium.hpp"
+
+#include "base/math.hpp"
+#include "gas/frame.hpp"
+#include "sim/volumes/sight.hpp"
+
+namespace pfx {
+namespace {
+
+/// A whole ray through this would stay under a level.
+constexpr float kClearAir = 2e-5F;
+/// Denser than this looks the same, and sums of it stay finite.
+constexpr float kDensest = 1e4F;
+/// In cells: how far a `detail` of 1 moves a point, as a root mean square on each axis.
+constexpr float kDetailShift = 0.42F;
+
+/// For each cell along an axis, what the sides leave of the gas.
+std::vector<float> fades_along(int axis, const VolumeState& volume) {
+  const GasFrame::Facts& facts = volume.gas->facts;
+  const int count = facts.cells[axis];
+  const auto width = static_cast<float>(volume.spec->edge_fade.value_or(kEdgeFade) * count);
+  std::vector<float> fades(count, 1);
+  for (int end = 0; end < 2 && width > 0 && facts.has_box != 0; ++end) {
+    for (int i = 0; i < count && (facts.closed_sides >> (2 * axis + end) & 1U) == 0; ++i) {
+      fades[end == 0 ? i : count - 1 - i] *= glm::smoothstep(0.0F, width, static_cast<float>(i));
+    }
+  }
+  return fades;
+}
+
+MediumDetail make_detail(const VolumeState& volume, const glm::ivec3& corner) {
+  const GasField& first = volume.gas->shifts[0];
+  MediumDetail detail{.layout = CellLayout(first.size, 1, false),
+                      .corner = first.corner - glm::vec3(corner),
+                      .anchor = corner};
+  detail.shifts.resize(detail.layout.count);
+  detail.layout.inside().for_each([&](int x, int y, int z) {
+    detail.shifts[detail.layout.at(x, y, z)] = {volume.gas->shifts[0].point(x, y, z), 0,
+                                                volume.gas->shifts[1].point(x, y, z), 0};
+  });
+  // Their squares add up to 1, so the detail does not pulse.
+  const portable::SinCos turn = portable::sin_cos_turns(volume.gas->facts.detail_phase / 2);
+  detail.weights = glm::abs(glm::vec2(turn.sin, turn.cos)) *
+                   (kDetailShift * static_cast<float>(volume.spec->detail));
+  return detail;
+}
+
+/// Fills the blocks beside those that are filled.
+void spread_blocks(const CellLayout& blocks, std::vector<uint8_t>& filled) {
+  for (int axis = 0; axis < blocks.axes(); ++axis) {
+    const std::vector<uint8_t> before = filled;
+    const size_t stride = blocks.stride[axis];
+    for (size_t i = stride; i + stride < filled.size(); ++i) {
+      filled[i] = before[i - stride] | before[i] | before[i + stride];
+    }
+  }
+}
+
+}  // namespace
+
+Medium::Medium(const VolumeState& volume, int jobs)
+    : state(&volume), ramp(volume.spec->fire, volume.time) {
+  const GasFrame& gas = *volume.gas;
+  const bool flat = gas.facts.cells.z == 1;
+  const glm::ivec3 margin =
+      glm::ivec3(1, 1, flat ? 0 : 1) * (kMargin + static_cast<int>(volume.spec->detail));
+  const CellBox box = gas.box();
+  layout = CellLayout(box.size() + 2 * margin, 0, flat);
+  corner = box.low - margin;
+  to_world = volume.to_world() * Transform{corner};
+  flame_depth = std::min(static_cast<float>(*volume.spec->fire.density *
+                                            (flat ? volume.spec->depth() : volume.grid.scale)),
+                         kDensest);
+
+  const std::array fades{fades_along(0, volume), fades_along(1, volume), fades_along(2, volume)};
+  const float extinction = extinction_of(volume);
+  matter.resize(layout.count, glm::vec2(0));
+  blocks = CellLayout((layout.size + kBlock - 1) / kBlock, 1, flat);
+  filled.resize(blocks.count);
+  blocks.for_layers(jobs, [&](int layer) {
+    const CellBox slab{{0, layer * kBlock, 0},
+                       {layout.size.x, (layer + 1) * kBlock, layout.size.z}};
+    slab.within({margin, layout.size - margin}).for_each([&](int x, int y, int z) {
+      const glm::vec3 stored = gas.matter.point(x - margin.x, y - margin.y, z - margin.z);
+      const float fade = fades[0][x + corner.x] * fades[1][y + corner.y] * fades[2][z + corner.z];
+      const glm::vec2 cell(std::min(stored.x * extinction * fade, kDensest), stored.y * fade);
+      matter[layout.at(x, y, z)] = cell;
+      if (cell.x > kClearAir || cell.y > ramp.darkest()) {
+        filled[blocks.at(glm::ivec3(x, y, z) / kBlock)] = 1;
+      }
+    });
+  });
+  has_smoke = gas.matter.unit.x * extinction > 0;
+  has_fire = gas.matter.unit.y * INT16_MAX > ramp.darkest();
+  spread_blocks(blocks, filled);
+  if (!gas.shifts[0].values.empty()) {
+    detail = make_detail(volume, corner);
+    for (int i = 0; i < static_cast<int>(std::ceil(volume.spec->detail / kBlock)); ++i) {
+      spread_blocks(blocks, filled);
+    }
+  }
+  shade.resize(layout.count + 1, glm::vec3(0));
+}
+
+}  // namespace pfx

@@ -1,0 +1,216 @@
+// The fields of gas volumes.
+#include "scene/fields/records.hpp"
+
+namespace pfx {
+namespace {
+
+/// Of smoke, heat or fuel. It keeps their products finite.
+constexpr double kMostAmount = 1000;
+
+}  // namespace
+
+template <>
+Record declare<SourceNoise>() {
+  Fields<SourceNoise> f("source noise",
+                        "Multiplies what a source gives by max(1 + amount * n, 0), for smooth "
+                        "noise n whose mean square is 1, and roughens its velocity alike.");
+  f.shorthand("amount");
+  f.add("amount", &SourceNoise::amount, "How uneven it is.").range(0, 10);
+  f.add("size", &SourceNoise::size, "Of a patch.")
+      .unit("units")
+      .above(0)
+      .implied("a twentieth of the box's longest side");
+  f.add("evolution", &SourceNoise::evolution, "How fast the patches change.")
+      .unit("cycles/s")
+      .range(0, 1000);
+  return f.record();
+}
+
+template <>
+Record declare<VolumeSource>() {
+  using S = VolumeSource;
+  Fields<S> f("source",
+              "While it is on, each cell is raised to its values times the share of the cell that "
+              "it covers. It is one of `shape`, `object` and `emitter`.");
+  f.add("name", &S::name, "For `--set`.");
+  f.add("shape", &S::shape,
+        "A sphere, box or circle is solid. Other shapes, shells and arcs are `radius` thick.");
+  f.add("object", &S::object,
+        "The name of an object in this file. A model gives from its surface.");
+  f.add("emitter", &S::emitter,
+        "The name of an emitter in this file. Each particle is a ball, swept along its path, whose "
+        "alpha multiplies the values.");
+  f.add<Keyed<Vector>>("position", &S::position, "Of a shape, from the box's centre.")
+      .unit("units");
+  f.add<Keyed<Euler>>("orientation", &S::orientation, "Turns a shape, and its `velocity`.");
+  f.add("radius", &S::radius, "Of a particle's ball, or around a point, a line or a surface.")
+      .unit("units")
+      .above(0)
+      .implied("half a particle's size; otherwise a fiftieth of the box's longest side");
+  f.add("start", &S::start, "When it comes on.").unit("s").min(0);
+  f.add("duration", &S::duration, "How long it stays on.").unit("s").min(0).implied("for ever");
+  f.add<Keyed<Number>>("smoke", &S::smoke, "It hides and scatters light.").range(0, kMostAmount);
+  f.add<Keyed<Number>>("heat", &S::heat, "It rises, and glows from 0.3 up; 1 is a flame.")
+      .range(0, kMostAmount);
+  f.add<Keyed<Number>>("fuel", &S::fuel, "It burns at once; see `burn`.").range(0, kMostAmount);
+  f.add<Maybe<Keyed<Vector>>>("velocity", &S::velocity,
+                              "Of the gas in it, in the axes of the shape or object, or of the box "
+                              "for an emitter.")
+      .unit("units/s")
+      .implied("the gas keeps its own");
+  f.add("inherit_velocity", &S::inherit_velocity,
+        "The share of its own motion that is added to `velocity`.");
+  f.add<Keyed<Number>>("expansion", &S::expansion,
+                       "How fast the gas in it swells, as a share of its volume: a blast with no "
+                       "fire.")
+      .unit("1/s")
+      .range(-kMostAmount, kMostAmount);
+  f.add("noise", &S::noise, "Makes it patchy.");
+  return f.record();
+}
+
+template <>
+Record declare<Burn>() {
+  Fields<Burn> f("burn", "Fuel falls as exp(-rate * t). The rest is what each unit of it gives.");
+  f.add("rate", &Burn::rate, "How fast fuel burns.").unit("1/s").range(0, kMostAmount);
+  f.add("heat", &Burn::heat, "The heat.").range(0, kMostAmount);
+  f.add("smoke", &Burn::smoke, "The smoke; 0 is a clean flame.").range(0, kMostAmount);
+  f.add("expansion", &Burn::expansion,
+        "The gas swells by exp of this, and keeps its values as it does. It makes a blast of a "
+        "flame.")
+      .range(0, 10);
+  return f.record();
+}
+
+template <>
+Record declare<GasTurbulence>() {
+  using T = GasTurbulence;
+  Fields<T> f("gas turbulence",
+              "Noise that pushes hot or swelling gas, and makes it burn unevenly. It breaks a "
+              "smooth ball into billows, and leaves cold gas alone.");
+  f.shorthand("strength");
+  f.add("strength", &T::strength, "The push at a heat of 1 or more; 0 turns all of it off.")
+      .unit("units/s^2")
+      .min(0)
+      .implied("12, scaled in two dimensions");
+  f.add("size", &T::size, "Of a billow. It is at least two cells.")
+      .unit("units")
+      .above(0)
+      .implied("0.12, scaled in two dimensions");
+  f.add("evolution", &T::evolution, "How fast the noise changes.").unit("cycles/s").range(0, 1000);
+  return f.record();
+}
+
+template <>
+Record declare<Fire>() {
+  Fields<Fire> f("fire", "Hot gas glows, and the smoke in it glows too.");
+  f.shorthand("intensity");
+  f.add<Keyed<Number>>("intensity", &Fire::intensity, "Multiplies its light; 0 is no fire.")
+      .range(0, 1e6);
+  f.add("temperature", &Fire::temperature, "Of the black body whose colour a heat of 1 has.")
+      .unit("K")
+      .range(800, 20000);
+  f.add<Maybe<Curve<Tint>>>("gradient", &Fire::gradient,
+                            "Colours for heats from 0 to 1, instead of a black body's. Alpha says "
+                            "how much the gas glows.");
+  f.add("density", &Fire::density,
+        "A flame with no smoke shows 1 - exp(-density * length) of its full light.")
+      .unit("1/unit")
+      .min(0)
+      .implied("6; for a plane, 2 over its depth");
+  f.add("opacity", &Fire::opacity,
+        "How much flames hide what is behind them. At 0 they only add light, which is lost on "
+        "white.")
+      .range(0, 1);
+  f.add("glow", &Fire::glow, "Multiplies the light that it casts on its own smoke.").range(0, 1000);
+  f.add("light", &Fire::light, "Multiplies the light that it casts on objects and `lit` particles.")
+      .range(0, 1000);
+  return f.record();
+}
+
+template <>
+Record declare<VolumeFile>() {
+  using F = VolumeFile;
+  Fields<F> f("volume file",
+              "OpenVDB files to play. The last one is held, or in a loop they repeat.");
+  f.shorthand("path");
+  f.add<SequenceName>("path", &F::path, "One file, or a sequence with `####` for its numbers.")
+      .required();
+  f.add("fps", &F::fps, "Files a second.").range(0.001, 100000).implied("the scene's");
+  f.add("start", &F::start, "When the first one shows.").unit("s");
+  f.add("up", &F::up, "The files' upward axis: `z` from Blender, `y` from Houdini.");
+  f.add("smoke", &F::smoke, "The grid that holds the smoke, or `none`.").implied("`density`");
+  f.add("heat", &F::heat, "The grid that holds the heat, or `none`.")
+      .implied("`flame`, or else `temperature`");
+  return f.record();
+}
+
+template <>
+Record declare<Volume>() {
+  using V = Volume;
+  auto f = placed_fields<V>(
+      "volume",
+      "Fire and smoke, simulated in a box with open sides; see volumes.md. A default that is "
+      "\"scaled in two dimensions\" is, in such a scene, multiplied by a third of the box's "
+      "longest "
+      "side.");
+  f.section("The box");
+  f.add<Maybe<FullExtent>>(
+       "size", &V::size, "The full extent. A plane takes [x, y], and is 1 deep unless z is given.")
+      .unit("units")
+      .min(0)
+      .implied("[2, 3, 2]; the frame in two dimensions; a file's own");
+  f.add("resolution", &V::resolution, "Cells along the longest side.").range(4, 65536);
+  f.add("dimensions", &V::dimensions, "2 solves only its XY plane.")
+      .range(2, 3)
+      .implied("the scene's");
+  f.add("sources", &V::sources, "Where gas comes from.");
+  f.add("file", &V::file, "Plays gas that is already solved, instead.");
+  f.add("floor", &V::floor, "Closes the bottom of the box.");
+  f.add("obstacles", &V::obstacles, "Names of the objects that the gas flows around.")
+      .implied("every object but models and sources");
+  f.add("forces", &V::forces, "Wind, turbulence and vortex forces, besides the scene's.");
+  f.add("warm_up", &V::warm_up,
+        "How long it runs before time 0, in a loop or with `prewarm: auto`.")
+      .unit("s")
+      .range(0, 1000);
+
+  f.section("Motion");
+  f.add("buoyancy", &V::buoyancy, "The upward acceleration for each unit of heat.")
+      .unit("units/s^2")
+      .implied("3, scaled in two dimensions");
+  f.add("weight", &V::weight, "The downward acceleration for each unit of smoke.")
+      .unit("units/s^2");
+  f.add("cooling", &V::cooling, "Heat h falls at cooling * (h + h^4) / 2.")
+      .unit("1/s")
+      .range(0, kMostAmount);
+  f.add("dissipation", &V::dissipation, "Smoke falls as exp(-dissipation * t).")
+      .unit("1/s")
+      .range(0, kMostAmount);
+  f.add("vorticity", &V::vorticity, "Strengthens the small swirls that the grid would lose.")
+      .unit("1/s")
+      .range(0, 100);
+  f.add("turbulence", &V::turbulence, "Breaks up hot gas.");
+  f.add("burn", &V::burn, "What fuel does.");
+  f.add("detail", &V::detail, "Structure finer than the grid, which moves with the gas; try 1.")
+      .range(0, 4);
+
+  f.section("Look");
+  f.add<Maybe<Keyed<Number>>>(
+       "density", &V::density,
+       "Coverage is 1 - exp(-density * the integral of smoke along the ray).")
+      .unit("1/unit")
+      .min(0)
+      .implied("20; for a plane, 3 over its depth");
+  f.add<Keyed<Tint>>("color", &V::color, "Of the smoke. Its alpha multiplies `density`.");
+  f.add("bounce", &V::bounce, "The share of light that scatters on into shadows.").range(0, 1);
+  f.add("fire", &V::fire, "How heat looks.");
+  f.add("edge_fade", &V::edge_fade,
+        "Gas fades out over this share of the box, at each open side. Giving it also ends the "
+        "warning that gas has reached one.")
+      .range(0, 0.5)
+      .implied("0.08");
+  return f.record();
+}
+
+}  // namespace pfx

@@ -1,0 +1,125 @@
+// A gas volume and its parts. Each field's meaning, range and unit are declared in fields/.
+#pragma once
+
+#include <algorithm>
+#include <filesystem>
+
+#include "scene/emitter.hpp"
+
+namespace pfx {
+
+/// In a loaded scene `size` is set.
+struct SourceNoise {
+  double amount = 0;
+  std::optional<double> size;
+  double evolution = 2;
+  Origin origin;
+};
+
+struct VolumeSource {
+  std::string name;
+  std::optional<Shape> shape;
+  std::string object;
+  std::string emitter;
+  Track<Vec3> position;
+  Track<Vec3> orientation;
+  std::optional<double> radius;
+  double start = 0;
+  std::optional<double> duration;
+  Track<double> smoke;
+  Track<double> heat;
+  Track<double> fuel;
+  std::optional<Track<Vec3>> velocity;
+  double inherit_velocity = 0;
+  Track<double> expansion;
+  SourceNoise noise;
+  Origin origin;
+};
+
+inline bool moves_gas(ForceType type) {
+  return type == ForceType::wind || type == ForceType::turbulence || type == ForceType::vortex;
+}
+
+struct Burn {
+  double rate = 7;
+  double heat = 2;
+  double smoke = 1;
+  double expansion = 1.2;
+  Origin origin;
+};
+
+/// In a loaded scene `strength` and `size` are set.
+struct GasTurbulence {
+  std::optional<double> strength;
+  std::optional<double> size;
+  double evolution = 1.5;
+  Origin origin;
+};
+
+/// In a loaded scene `density` is set.
+struct Fire {
+  Track<double> intensity{1};
+  double temperature = 1900;
+  std::optional<Track<Color>> gradient;
+  std::optional<double> density;
+  double opacity = 0;
+  double glow = 1;
+  double light = 1;
+  Origin origin;
+};
+
+struct FileSequence {
+  std::string name;
+  std::vector<std::filesystem::path> files;  ///< in a loaded scene, by their numbers
+};
+
+enum class UpAxis { z, y };
+
+struct VolumeFile {
+  FileSequence path;
+  std::optional<double> fps;
+  double start = 0;
+  UpAxis up = UpAxis::z;
+  std::optional<std::string> smoke;
+  std::optional<std::string> heat;
+  Origin origin;
+};
+
+/// In a loaded scene `dimensions`, `buoyancy` and `density` are set, and `size` unless it has a
+/// file.
+struct Volume : Placed {
+  std::optional<Extent> size;
+  int resolution = 96;
+  std::optional<int> dimensions;
+  std::vector<VolumeSource> sources;
+  std::optional<VolumeFile> file;
+  bool floor = false;
+  std::optional<std::vector<std::string>> obstacles;
+  std::vector<Force> forces;
+  double warm_up = 3;
+
+  std::optional<double> buoyancy;
+  double weight = 0;
+  double cooling = 2;
+  double dissipation = 0;
+  double vorticity = 6;
+  GasTurbulence turbulence;
+  Burn burn;
+  double detail = 0;
+
+  std::optional<Track<double>> density;
+  Track<Color> color{Color(0.6, 0.6, 0.6, 1)};
+  double bounce = 0.5;
+  Fire fire;
+  std::optional<double> edge_fade;
+
+  /// Of a plane, along Z.
+  [[nodiscard]] double depth() const {
+    return !size || size->uniform || size->value.z == 0 ? 1 : size->value.z;
+  }
+  [[nodiscard]] double longest_side() const {
+    return std::max({size->value.x, size->value.y, dimensions == 2 ? 0 : size->value.z});
+  }
+};
+
+}  // namespace pfx

@@ -1,0 +1,24 @@
+// Particles that a volume's gas carries.
+#include "gas/frame.hpp"
+#include "sim/forces/force.hpp"
+
+namespace pfx {
+
+void ride(const ActiveForce& force, const PerBatch<float>& strength, Batch& batch) {
+  const auto drag = static_cast<float>(force.spec->drag);
+  const Transform to_cells = inverse(force.from_cells);
+  for (size_t i = 0; i < batch.count; ++i) {
+    batch.drag[i] += drag;
+    if (force.gas) {
+      const glm::vec3 place = to_cells.point(batch.midpoint[i]);
+      const glm::vec3 cells = force.gas->facts.cells;
+      const glm::vec3 gap = glm::abs(place - (cells - 1.0F) / 2.0F) - cells / 2.0F;
+      if (gap.x < 0 && gap.y < 0 && (gap.z < 0 || cells.z == 1)) {
+        batch.acceleration[i] += glm::vec3(force.from_cells.vector(force.gas->velocity.at(place))) *
+                                 (strength[i] * drag);
+      }
+    }
+  }
+}
+
+}  // namespace pfx

@@ -1,0 +1,67 @@
+#include "sim/volumes/binding.hpp"
+
+#include <fmt/core.h>
+
+namespace pfx {
+namespace {
+
+/// Calls visit(emitter, force, volume) for each `gas` force on each emitter.
+template <class Visit>
+void for_riders(Programs& programs, const World& world, Visit visit) {
+  for (size_t emitter = 0; emitter < programs.all.size(); ++emitter) {
+    for (BoundForce& force : programs.all[emitter].forces) {
+      if (const Instance<Force>& named = force.instance; named.spec->type == ForceType::gas) {
+        visit(emitter, force,
+              static_cast<size_t>(find_instance(world.volumes(), named.scope, named.spec->volume)));
+      }
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<bool> find_feeders(const World& world, const Programs& programs) {
+  std::vector<bool> feeds(programs.all.size());
+  for (const Instance<Volume>& volume : world.volumes()) {
+    for (const VolumeSource& source : volume.spec->sources) {
+      if (!source.emitter.empty()) {
+        feeds[find_instance(world.emitters(), volume.scope, source.emitter)] = true;
+      }
+    }
+  }
+  for (size_t i = programs.order.size(); i-- > 0;) {
+    const size_t parent = programs.order[i];
+    for (const ChildLink& link : programs.all[parent].children) {
+      feeds[parent] = feeds[parent] || feeds[link.emitter];
+    }
+  }
+  return feeds;
+}
+
+void bind_volumes(Programs& programs, const World& world, const SimSettings& settings,
+                  const std::function<Feeder()>& make_feeder) {
+  const std::vector<bool> feeds = find_feeders(world, programs);
+  std::vector<bool> has_riders(world.volumes().size());
+  for_riders(programs, world, [&](size_t emitter, const BoundForce& force, size_t volume) {
+    if (feeds[emitter]) {
+      throw Error(Failure::input,
+                  fmt::format("emitter '{}' feeds a volume, so gas cannot carry it too; put the "
+                              "'gas' force in the 'forces' of another emitter",
+                              world.emitters()[emitter].name),
+                  force.instance.spec->origin.where);
+    }
+    has_riders[volume] = true;
+  });
+  for (const Instance<Volume>& volume : world.volumes()) {
+    programs.volumes.push_back(volume.spec->file ? play_volume(world, volume, settings)
+                                                 : solve_volume(world, volume, settings,
+                                                                has_riders[programs.volumes.size()],
+                                                                make_feeder));
+  }
+  for_riders(programs, world, [&](size_t /*emitter*/, BoundForce& force, size_t volume) {
+    force.gas = programs.volumes[volume].get();
+    force.gas_node = world.volumes()[volume].node;
+  });
+}
+
+}  // namespace pfx

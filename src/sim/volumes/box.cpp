@@ -1,0 +1,77 @@
+#include "sim/volumes/box.hpp"
+
+#include <cmath>
+
+namespace pfx {
+namespace {
+
+constexpr double kGasTickRate = 60;
+constexpr double kDraftCells = 14000;
+/// Detail that lives longer is drawn out into streaks, and one that lives less does not seem to
+/// move.
+constexpr double kDetailRate = 2;
+
+}  // namespace
+
+VolumeBox::VolumeBox(const World& in_world, const Instance<Volume>& volume,
+                     const VolumeOptions& options)
+    : world(&in_world), instance(&volume), tick_rate(fit_to_period(kGasTickRate, world->period())) {
+  const int axes = *spec().dimensions;
+  const Vec3 shape = spec().size->value / spec().longest_side();
+  int resolution = std::min(spec().resolution, options.max_resolution.value_or(INT32_MAX));
+  const auto count_cells = [&] {
+    for (int axis = 0; axis < axes; ++axis) {
+      cells[axis] = std::max(static_cast<int>(std::lround(shape[axis] * resolution)), 2);
+    }
+    return static_cast<double>(cells.x) * cells.y * cells.z;
+  };
+  while (count_cells() > kDraftCells && options.is_draft) {
+    --resolution;
+  }
+  grid = grid_around(Vec3(0), cells, spec().longest_side() / resolution);
+}
+
+MovingFrame VolumeBox::seen_from_cells(int node, double time) const {
+  const MovingFrame frame = world->moving_frame(node, time);
+  return {to_cells(time) * frame.now, to_cells(time + kProbe) * frame.soon,
+          to_cells(time + 2 * kProbe) * frame.later};
+}
+
+glm::vec3 VolumeBox::tamed(const Vec3& velocity) const {
+  return glm::clamp(velocity * Vec3(1, 1, is_flat() ? 0 : 1), -double{kFastestGas},
+                    double{kFastestGas});
+}
+
+Transform grid_around(const Vec3& middle, const glm::ivec3& cells, double cell_size) {
+  return {.position = middle - Vec3(cells - 1) * (cell_size / 2), .scale = cell_size};
+}
+
+GasSettings gas_settings(const VolumeBox& box) {
+  const Volume& spec = box.spec();
+  const auto single = [](double value) { return static_cast<float>(value); };
+  const auto looping = [&](double rate) {
+    return single(fit_to_period(rate, box.world->period()));
+  };
+  const auto push = [&](double units) {
+    return std::clamp(box.in_cells(units), -kFastestGas, kFastestGas);
+  };
+  return {.cells = box.cells,
+          .has_floor = spec.floor ? 1 : 0,
+          .seed = static_cast<uint32_t>(box.instance->stream),
+          .tick_rate = single(box.tick_rate),
+          .buoyancy = push(*spec.buoyancy),
+          .weight = push(spec.weight),
+          .cooling = single(spec.cooling),
+          .dissipation = single(spec.dissipation),
+          .vorticity = single(spec.vorticity),
+          .turbulence = push(*spec.turbulence.strength),
+          .turbulence_size = std::max(box.in_cells(*spec.turbulence.size), 2.0F),
+          .turbulence_rate = looping(spec.turbulence.evolution),
+          .burn_rate = single(spec.burn.rate),
+          .burn_heat = single(spec.burn.heat),
+          .burn_smoke = single(spec.burn.smoke),
+          .burn_expansion = single(spec.burn.expansion),
+          .detail_rate = spec.detail > 0 ? looping(kDetailRate) : 0};
+}
+
+}  // namespace pfx

@@ -1,0 +1,44 @@
+// How a volume's cells lie in the world.
+#pragma once
+
+#include "gas/input.hpp"
+#include "sim/volumes/options.hpp"
+#include "world/world.hpp"
+
+namespace pfx {
+
+struct VolumeBox {
+  /// Of a volume that has a `size`.
+  VolumeBox(const World& in_world, const Instance<Volume>& volume, const VolumeOptions& options);
+
+  [[nodiscard]] const Volume& spec() const { return *instance->spec; }
+  [[nodiscard]] bool is_flat() const { return cells.z == 1; }
+  [[nodiscard]] double local_time(double time) const {
+    return world->local_time(instance->scope, time);
+  }
+  /// Of a length, a speed or an acceleration in the volume's units.
+  [[nodiscard]] float in_cells(double units) const {
+    return static_cast<float>(units / grid.scale);
+  }
+  /// From the world.
+  [[nodiscard]] Transform to_cells(double time) const {
+    return inverse(world->transform(instance->node, time) * grid);
+  }
+  /// A node's frame, as the cells see it move.
+  [[nodiscard]] MovingFrame seen_from_cells(int node, double time) const;
+  /// Within what the solver takes, and within the plane if it is one.
+  [[nodiscard]] glm::vec3 tamed(const Vec3& velocity) const;
+
+  const World* world;
+  const Instance<Volume>* instance;
+  glm::ivec3 cells{1};
+  Transform grid;    ///< from cells to the volume's frame
+  double tick_rate;  ///< of the gas, whatever the particles'
+};
+
+/// For a box of these cells, each of this size, whose middle is at a point.
+Transform grid_around(const Vec3& middle, const glm::ivec3& cells, double cell_size);
+
+GasSettings gas_settings(const VolumeBox& box);
+
+}  // namespace pfx

@@ -1,0 +1,11 @@
+# The one program that links OpenVDB; see gas/vdb.hpp.
+find_library(OPENVDB openvdb)
+option(PFX_WITH_OPENVDB "Build pfxrender-vdb, which reads and writes OpenVDB files" ON)
+if(PFX_WITH_OPENVDB AND OPENVDB)
+  find_package(Imath REQUIRED)
+  pfx_layer(vdb USES gas LINKS ${OPENVDB} Imath::Imath TBB::tbb)
+  add_executable(pfxrender-vdb main.cpp)
+  target_link_libraries(pfxrender-vdb PRIVATE pfx_vdb)
+  set_target_properties(pfxrender-vdb PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  add_dependencies(pfxrender pfxrender-vdb)
+endif()
