@@ -37,3 +37,17 @@ def light_by_ring(frames: Sequence[Path]) -> NDArray[np.float64]:
 def compare(ours: Sequence[Path], peers: Sequence[Path]) -> Likeness:
     a, b = light_by_ring(ours), light_by_ring(peers)
     return Likeness(a.sum() / b.sum(), np.abs(a / a.sum() - b / b.sum()).sum() / 2)
+
+
+def plume_shape(frames: list[Path]) -> dict[str, float]:
+    """From coverage alone, summed over the frames. Detail is its change from pixel to pixel."""
+    cover = numpy.array([Image.open(frame).getchannel("A").reduce(2) for frame in frames], float)
+    shows = cover > 25
+    return {"height": float(shows.any(axis=2).sum()),
+            "width": float(shows.sum() / shows.any(axis=2).sum()),
+            "detail": float(sum(numpy.abs(numpy.diff(cover, 2, axis)).sum() for axis in (1, 2)))}
+
+
+def plume_ratios(ours: list[Path], theirs: list[Path]) -> dict[str, float]:
+    peer = plume_shape(theirs)
+    return {name: value / peer[name] for name, value in plume_shape(ours).items()}

@@ -20,7 +20,7 @@ class Run:
     own_seconds: float  # without what it is wrapped in
     megabytes: float  # peak resident memory
     output: Path
-    summary: dict[str, Any] = field(default_factory=dict)  # pfxrender's --json, for its scene
+    summary: dict[str, Any] = field(default_factory=dict)  # what it says of its own work
 
     def frames(self) -> list[Path]:
         return sorted(self.output.glob("*.png"))
@@ -61,6 +61,21 @@ class Bench:
         output = self._folder()
         command = ["love", str(HERE / "love"), name, str(SCENES / "dot.png"), str(output)]
         return lambda: self._time(["xvfb-run", "-a"], command, output)[0]
+
+    def inspect(self, scene: Path) -> Job:
+        output = self._folder()
+        return lambda: self._time([], [str(self.program), "inspect", str(scene)], output)[0]
+
+    def blender(self, resolution: int, frames: Sequence[int]) -> Job:
+        output = self._folder()
+
+        def job() -> Run:
+            run = self._time([], [
+                "blender", "-b", "--python-exit-code", "1", "-P", str(HERE / "blender/plume.py"),
+                "--", str(output), str(resolution), *map(str, frames)], output)[0]
+            run.summary = json.loads((output / "seconds.json").read_text())
+            return run
+        return job
 
     def alternate(self, jobs: Sequence[Job]) -> list[Run]:
         """Each job's median run. They take turns, so that a slow minute hits them all alike."""

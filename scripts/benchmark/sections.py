@@ -34,10 +34,27 @@ def love(bench: Bench) -> Rows:
         sys.exit(f"bench: the two programs drew different pictures for {', '.join(unlike)}")
 
 
+def blender(bench: Bench) -> Rows:
+    """Against Blender"""
+    yield ["work", "pfxrender", "Blender", "times faster", "memory", "Blender's memory"]
+    plume, frames = SCENES / "plume.yaml", range(5, 48, 6)
+    solve, whole, peer = bench.alternate(
+        [bench.inspect(plume), bench.pfxrender(plume), bench.blender(96, frames)])
+    bake, drawing = peer.summary["bake"], 48 * peer.summary["frame"]
+    for name, ours, seconds in ("solve", solve, bake), ("solve and draw", whole, bake + drawing):
+        yield [name, f"{ours.seconds:.1f} s", f"{seconds:.0f} s", f"{seconds / ours.seconds:.0f}",
+               f"{ours.megabytes:.0f} MB", f"{peer.megabytes:.0f} MB"]
+    shape = likeness.plume_ratios([whole.frames()[i] for i in frames], peer.frames())
+    print("\n" + ", ".join(f"{name} {ratio:.2f}" for name, ratio in shape.items()), "of Blender's")
+    if not all(2 / 3 < ratio < 3 / 2 for ratio in shape.values()):
+        sys.exit("bench: the two programs drew unlike plumes")
+
+
 def gallery(bench: Bench) -> Rows:
-    """The gallery's heaviest scenes"""
+    """The gallery's heaviest particle scenes"""
     yield ["scene", "frames", "peak particles", "time", *STAGES, "memory"]
-    jobs = [bench.pfxrender(scene) for scene in sorted(HERE.parents[1].glob("scenes/[!_]*.yaml"))]
+    jobs = [bench.pfxrender(scene) for scene in sorted(HERE.parents[1].glob("scenes/[!_]*.yaml"))
+            if "\nvolumes:" not in scene.read_text(encoding="utf-8")]
     jobs.sort(key=lambda job: -job().seconds)
     for run in bench.alternate(jobs[:HEAVIEST]):
         summary = run.summary
@@ -86,4 +103,4 @@ def large(bench: Bench) -> Rows:
 
 
 SECTIONS: dict[str, Callable[[Bench], Rows]] = {
-    section.__name__: section for section in [love, gallery, simulation, scaling, large]}
+    section.__name__: section for section in [love, blender, gallery, simulation, scaling, large]}

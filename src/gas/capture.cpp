@@ -16,13 +16,11 @@ glm::vec3 middle_of_block(const glm::ivec3& block, int step) {
 uint32_t closed_sides(const GasGrid& grid) {
   uint32_t sides = grid.layout.axes() == 2 ? 3U << 4 : 0;
   for (int side = 0; side < 2 * grid.layout.axes(); ++side) {
-    const int axis = side / 2;
-    CellBox face = grid.layout.inside();
-    face.low[axis] = side % 2 == 0 ? -1 : face.high[axis];
-    face.high[axis] = face.low[axis] + 1;
+    const ptrdiff_t outward = grid.layout.stride[side / 2] * (side % 2 == 0 ? -1 : 1);
     bool is_closed = true;
-    face.for_each(
-        [&](int x, int y, int z) { is_closed = is_closed && grid.at(x, y, z).open == 0; });
+    grid.layout.inside().face(side).for_each([&](int x, int y, int z) {
+      is_closed = is_closed && (&grid.at(x, y, z))[outward].open == 0;
+    });
     sides |= is_closed ? 1U << side : 0;
   }
   return sides;

@@ -10,6 +10,9 @@ namespace pfx {
 void carry(const GasGrid& from, GasGrid& to, const GasSolids& solids, float dt, float speed,
            int jobs);
 
+/// The largest component of the velocities of a row of cells.
+float fastest_in(const GasCell* row, int count);
+
 /// Two sets of texture coordinates that move with the gas, as offsets from where they now are.
 struct alignas(32) GasShifts {
   glm::vec3 first{0};

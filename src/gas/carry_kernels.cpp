@@ -145,13 +145,16 @@ void carry_clear_run(const GasGrid& from, const glm::ivec3& start, int count, fl
 }
 
 void carry_run(const GasGrid& from, GasGrid& to, const GasSolids& solids, const glm::ivec3& start,
-               int count, float dt, bool has_gas) {
+               int count, float dt, int reach, bool has_gas) {
   const int first = from.layout.at(start);
   GasCell* out = &to.cells[first];
   alignas(GasCell) std::array<float, kRun * sizeof(GasCell) / sizeof(float)> room;
   auto* midway = reinterpret_cast<GasCell*>(room.data());
   carry_clear_run(from, start, count, dt, has_gas, out, midway);
   for (int i = 0; i < count && solids.any(); ++i) {
+    if (solids.clearance()[first + i] > reach + 1) {
+      continue;
+    }
     const GasCell& old = from.cells[first + i];
     const glm::vec3 way = (has_gas ? midway[i] : old).velocity * -dt;
     const float cells = std::max({std::abs(way.x), std::abs(way.y), std::abs(way.z)});
@@ -189,7 +192,7 @@ void carry_layer(const GasGrid& from, GasGrid& to, const GasSolids& solids, int 
   for (int z = 0; z < layout.size.z; ++z) {
     const auto run = [&](int begin, int end, bool has_gas) HWY_ATTR {
       for (int x = begin; x < end; x += kRun) {
-        carry_run(from, to, solids, {x, y, z}, std::min(kRun, end - x), dt, has_gas);
+        carry_run(from, to, solids, {x, y, z}, std::min(kRun, end - x), dt, reach, has_gas);
       }
     };
     const bool crosses = !near.empty() && z >= near.low.z && z < near.high.z;
@@ -207,6 +210,18 @@ void carry_layer(const GasGrid& from, GasGrid& to, const GasSolids& solids, int 
     }
     occupied.add({{begin, y, z}, {end, y + 1, z + 1}});
   }
+}
+
+float fastest_of(const GasCell* row, int count) {
+  Eight high = Eight::all(0);
+  Eight low = high;
+  for (int x = 0; x < count; ++x) {
+    high = greater(high, Eight::load(row + x));
+    low = lesser(low, Eight::load(row + x));
+  }
+  GasCell most;
+  greater(high, Eight::all(0) - low).store(&most);
+  return std::max({most.velocity.x, most.velocity.y, most.velocity.z});
 }
 
 void carry_shift_layer(const GasGrid& flow, const ShiftGrid& from, ShiftGrid& to, int y, float dt) {
@@ -242,6 +257,10 @@ void carry(const GasGrid& from, GasGrid& to, const GasSolids& solids, float dt, 
   from.layout.for_layers(jobs, [&](int y) {
     PFX_DISPATCH(carry_layer)(from, to, solids, y, dt, reach);
   });
+}
+
+float fastest_in(const GasCell* row, int count) {
+  return PFX_DISPATCH(fastest_of)(row, count);
 }
 
 void carry_shifts(const GasGrid& flow, const ShiftGrid& from, ShiftGrid& to, float dt, int jobs) {

@@ -181,6 +181,8 @@ std::shared_ptr<const GasFrame> GasFilm::flow(double time) {
   if (!flows_.contains(tick)) {
     if (auto stored = options_.store->find(key_of(moment, "flow"))) {
       flows_[tick] = std::move(stored);
+    } else if (expected_.contains(moment)) {
+      solve(moment, true);
     } else {
       run_to(moment);
     }

@@ -67,7 +67,8 @@ void confine_vorticity(GasGrid& grid, GasGrid& spare, float strength, float dt, 
       swirls[i] = {curl, glm::length(curl)};
     });
   });
-  const CellBox inner{layout.border / 2, layout.size - layout.border / 2};
+  // The still air outside would count as a swirl, and keep the gas from leaving.
+  const CellBox inner{layout.border, layout.size - layout.border};
   layout.for_layers(jobs, [&](int layer) {
     grid.occupied[layer].within(inner).for_each([&](int x, int y, int z) {
       const int i = layout.at(x, y, z);
@@ -81,6 +82,20 @@ void confine_vorticity(GasGrid& grid, GasGrid& spare, float strength, float dt, 
       }
     });
   });
+}
+
+void drag_border(GasGrid& grid, const glm::vec3& wind) {
+  constexpr float kTaken = 0.9F;
+  const CellLayout& layout = grid.layout;
+  for (int side = 0; side < 2 * layout.axes(); ++side) {
+    const ptrdiff_t outward = layout.stride[side / 2] * (side % 2 == 0 ? -1 : 1);
+    layout.inside().face(side).for_each([&](int x, int y, int z) {
+      GasCell* cell = &grid.at(x, y, z);
+      if (cell[outward].open != 0) {
+        cell[outward].velocity = wind + (cell->velocity - wind) * kTaken;
+      }
+    });
+  }
 }
 
 void push_air(GasGrid& grid, const GasInput& input, float dt, int jobs) {

@@ -18,4 +18,9 @@ void confine_vorticity(GasGrid& grid, GasGrid& spare, float strength, float dt, 
 /// The wind and the scene's other forces, which act on clear air too.
 void push_air(GasGrid& grid, const GasInput& input, float dt, int jobs);
 
+/// The air just outside takes most of the velocity of that just inside. Were it still, a swirl that
+/// is half way out would turn back, as at a wall; were it all taken, a draught would never die
+/// down.
+void drag_border(GasGrid& grid, const glm::vec3& wind);
+
 }  // namespace pfx

@@ -37,6 +37,14 @@ struct CellBox {
   [[nodiscard]] CellBox within(const CellBox& other) const {
     return {glm::max(low, other.low), glm::min(high, other.high)};
   }
+  /// The outermost cells of a side: 0 and 1 are the low and the high end of X, and so on.
+  [[nodiscard]] CellBox face(int side) const {
+    CellBox face = *this;
+    const int axis = side / 2;
+    face.low[axis] = side % 2 == 0 ? low[axis] : high[axis] - 1;
+    face.high[axis] = face.low[axis] + 1;
+    return face;
+  }
   void add(const CellBox& other) {
     if (!other.empty()) {
       low = glm::min(low, other.low);

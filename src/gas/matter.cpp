@@ -12,6 +12,8 @@ namespace {
 /// Far above what any source gives. Fuel that makes fuel swell could otherwise grow without end.
 constexpr float kMostMatter = 1e5F;
 constexpr float kMostExpansion = 1e3F;
+/// With less fuel and heat than this, unevenness would not show, and is not worth its noise.
+constexpr float kEvenBelow = 0.3F;
 
 /// The share of a cell's gas that is still in the box after a step.
 float staying(const GasGrid& grid, const glm::ivec3& place, const glm::vec3& way) {
@@ -93,20 +95,21 @@ void react(GasGrid& grid, const GasSettings& settings, const GasNoise& noise, fl
   const float burning = 1 - left_of(settings.burn_rate);
   const float smoke_left = left_of(settings.dissipation);
   const float heat_left = left_of(settings.cooling / 2);
-  const float radiating = settings.cooling / 2 * dt;
+  const float radiation = settings.cooling / 2 * dt;
   const float frequency = 1 / settings.turbulence_size;
   grid.layout.for_layers(jobs, [&](int layer) {
     grid.occupied[layer].for_each([&](int x, int y, int z) {
       GasCell& cell = grid.at(x, y, z);
-      if (const float burnt = cell.fuel * burning; burnt > 0) {
-        const bool is_uneven = settings.turbulence > 0 && cell.fuel > 0.01F;
-        const float patch = is_uneven ? noise.at(glm::vec3(x, y, z) * frequency).w : 0;
-        cell.fuel -= burnt;
-        cell.heat += burnt * settings.burn_heat;
-        cell.smoke += burnt * settings.burn_smoke;
-        cell.expansion =
-            std::min(burnt * settings.burn_expansion * (1 + patch) / dt, kMostExpansion);
-      }
+      const bool is_uneven = settings.turbulence > 0 && cell.fuel + cell.heat > kEvenBelow;
+      const glm::vec4 patch = is_uneven ? noise.at(glm::vec3(x, y, z) * frequency) : glm::vec4(0);
+      const float burnt = cell.fuel * burning;
+      cell.fuel -= burnt;
+      cell.heat += burnt * settings.burn_heat;
+      cell.smoke += burnt * settings.burn_smoke;
+      cell.expansion =
+          std::min(burnt * settings.burn_expansion * (1 + patch.w) / dt, kMostExpansion);
+      // What swells stays hot, and the folds between turn to soot first.
+      const float radiating = radiation * std::max(1 - patch.w, 0.0F);
       // The fourth power is taken implicitly, which is stable at any heat.
       cell.heat = std::min(cell.heat, kMostMatter);
       cell.heat *= heat_left / (1 + radiating * cell.heat * cell.heat * cell.heat);

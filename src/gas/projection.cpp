@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/threads.hpp"
+#include "gas/carry.hpp"
 
 namespace pfx {
 namespace {
@@ -39,8 +40,8 @@ struct Stencil {
   }
 };
 
-/// Calls plain(x) for the cells of a row that have six open neighbours in the box, and special(x)
-/// for the other open ones.
+/// Calls plain(begin, end) for each run of a row's cells that have six open neighbours in the box,
+/// and special(x) for each other open cell.
 template <class Plain, class Special>
 void for_row(const CellLayout& layout, int y, int z, const float* diagonal, Plain plain,
              Special special) {
@@ -49,9 +50,12 @@ void for_row(const CellLayout& layout, int y, int z, const float* diagonal, Plai
       y > 0 && y + 1 < layout.size.y && (layout.axes() == 2 || (z > 0 && z + 1 < layout.size.z));
   const int last = layout.size.x - 1;
   for (int x = 0; x <= last; ++x) {
-    if (is_inner && x > 0 && x < last && diagonal[x] == whole) {
-      plain(x);
-    } else if (diagonal[x] > 0) {
+    const int begin = x;
+    while (is_inner && x > 0 && x < last && diagonal[x] == whole) {
+      ++x;
+    }
+    plain(begin, x);
+    if (diagonal[x] > 0) {
       special(x);
     }
   }
@@ -66,11 +70,14 @@ void find_excess(const GasGrid& grid, const Poisson& poisson, int y, float* exce
     float* out = excess + first;
     for_row(
         layout, y, z, &poisson.diagonal()[first],
-        [&](int x) {
-          out[x] = row[x].expansion - (row[x + 1].velocity.x - row[x - 1].velocity.x +
-                                       (row[x + s.y].velocity.y - row[x - s.y].velocity.y) +
-                                       (row[x + s.z].velocity.z - row[x - s.z].velocity.z)) /
-                                          2;
+        [row, out, up = row + s.y, down = row - s.y, ahead = row + s.z, behind = row - s.z](
+            int begin, int end) {
+          for (int x = begin; x < end; ++x) {
+            out[x] = row[x].expansion - (row[x + 1].velocity.x - row[x - 1].velocity.x +
+                                         (up[x].velocity.y - down[x].velocity.y) +
+                                         (ahead[x].velocity.z - behind[x].velocity.z)) /
+                                            2;
+          }
         },
         [&](int x) {
           const Stencil around{row + x, {x, y, z}, layout};
@@ -85,19 +92,19 @@ void find_excess(const GasGrid& grid, const Poisson& poisson, int y, float* exce
 float subtract_slope(GasGrid& grid, const Poisson& poisson, int y, const float* pressure) {
   const CellLayout& layout = grid.layout;
   const glm::ivec3 s = poisson.layout().stride;
-  glm::vec3 fastest(0);
+  float speed = 0;
   for (int z = 0; z < layout.size.z; ++z) {
     GasCell* row = &grid.at(0, y, z);
     const int first = poisson.layout().at(0, y, z);
     const float* p = pressure + first;
-    const auto subtract = [&](int x, const glm::vec3& both_faces) {
-      row[x].velocity -= both_faces * 0.5F;
-      fastest = glm::max(fastest, glm::abs(row[x].velocity));
-    };
     for_row(
         layout, y, z, &poisson.diagonal()[first],
-        [&](int x) {
-          subtract(x, {p[x + 1] - p[x - 1], p[x + s.y] - p[x - s.y], p[x + s.z] - p[x - s.z]});
+        [row, p, up = p + s.y, down = p - s.y, ahead = p + s.z, behind = p - s.z](int begin,
+                                                                                  int end) {
+          for (int x = begin; x < end; ++x) {
+            row[x].velocity -=
+                glm::vec3(p[x + 1] - p[x - 1], up[x] - down[x], ahead[x] - behind[x]) * 0.5F;
+          }
         },
         [&](int x) {
           const Stencil around{row + x, {x, y, z}, layout};
@@ -106,10 +113,10 @@ float subtract_slope(GasGrid& grid, const Poisson& poisson, int y, const float* 
             both[axis] = around.face_change(axis, 1, p[x], p[x + s[axis]]) +
                          around.face_change(axis, -1, p[x], p[x - s[axis]]);
           }
-          subtract(x, both);
+          row[x].velocity -= both * 0.5F;
         });
+    speed = std::max(speed, fastest_in(row, layout.size.x));
   }
-  const float speed = std::max({fastest.x, fastest.y, fastest.z});
   if (speed > kFastestGas) {
     layout.layer(y).for_each([&](int x, int, int z) {
       glm::vec3& velocity = grid.at(x, y, z).velocity;

@@ -119,6 +119,7 @@ void GasSolver::step() {
   push_gas(grid_, settings_, input_.weather.up, turbulence_, dt, jobs_);
   push_air(grid_, input_, dt, jobs_);
   speed_ = project(grid_, pressure_, poisson_, spare_, jobs_);
+  drag_border(grid_, input_.weather.wind);
 }
 
 GasFrame GasSolver::frame_at(float share) {

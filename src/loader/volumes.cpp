@@ -1,6 +1,8 @@
 // The defaults of volumes that depend on other fields, and what can be wrong between their fields.
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "base/text.hpp"
 #include "loader/steps.hpp"
 #include "scene/fields/words.hpp"
@@ -46,6 +48,18 @@ void check_source(const VolumeSource& source, const Scene& scene, Diagnostics& o
   }
 }
 
+/// What makes a blast of a short burst would swell a steady flame until it filled its box.
+double usual_expansion(const Volume& volume) {
+  constexpr double kBurstSeconds = 0.25;
+  double longest = kBurstSeconds;
+  for (const VolumeSource& source : volume.sources) {
+    if (source.origin.has("fuel")) {
+      longest = std::max(longest, source.duration.value_or(HUGE_VAL));
+    }
+  }
+  return std::max(Burn().expansion * kBurstSeconds / longest, 0.1);
+}
+
 void check_size(const Volume& volume, Diagnostics& out) {
   const Vec3& size = volume.size->value;
   constexpr double kSmallestSide = 1e-6;
@@ -71,11 +85,14 @@ void complete_volume(Volume& volume, const Scene& scene) {
   const double side = volume.size ? volume.longest_side() : 3;
   const double scale = in_pixels && side > 0 ? side / 3 : 1;
   const bool is_plane = volume.dimensions == 2;
-  default_to(volume.buoyancy, 3 * scale);
-  default_to(volume.turbulence.strength, 12 * scale);
-  default_to(volume.turbulence.size, 0.12 * scale);
-  default_to(volume.density, is_plane ? 3 / volume.depth() : 20 / scale);
+  default_to(volume.buoyancy, 3.5 * scale);
+  default_to(volume.turbulence.strength, 7 * scale);
+  default_to(volume.turbulence.size, 0.07 * scale);
+  default_to(volume.density, is_plane ? 3 / volume.depth() : 24 / scale);
   default_to(volume.fire.density, is_plane ? 2 / volume.depth() : 6 / scale);
+  if (!volume.burn.origin.has("expansion")) {
+    volume.burn.expansion = usual_expansion(volume);
+  }
   for (VolumeSource& source : volume.sources) {
     if (source.noise.amount > 0) {
       default_to(source.noise.size, side / 20);

@@ -41,10 +41,10 @@ inline bool moves_gas(ForceType type) {
 }
 
 struct Burn {
-  double rate = 7;
-  double heat = 2;
+  double rate = 8;
+  double heat = 2.2;
   double smoke = 1;
-  double expansion = 1.2;
+  double expansion = 1.6;
   Origin origin;
 };
 
@@ -52,7 +52,7 @@ struct Burn {
 struct GasTurbulence {
   std::optional<double> strength;
   std::optional<double> size;
-  double evolution = 1.5;
+  double evolution = 1;
   Origin origin;
 };
 
@@ -63,6 +63,7 @@ struct Fire {
   std::optional<Track<Color>> gradient;
   std::optional<double> density;
   double opacity = 0;
+  double soot = 0.8;
   double glow = 1;
   double light = 1;
   Origin origin;
@@ -100,16 +101,16 @@ struct Volume : Placed {
 
   std::optional<double> buoyancy;
   double weight = 0;
-  double cooling = 2;
+  double cooling = 1.2;
   double dissipation = 0;
-  double vorticity = 6;
+  double vorticity = 8;
   GasTurbulence turbulence;
   Burn burn;
   double detail = 0;
 
   std::optional<Track<double>> density;
-  Track<Color> color{Color(0.6, 0.6, 0.6, 1)};
-  double bounce = 0.5;
+  Track<Color> color{Color(0.4, 0.4, 0.4, 1)};
+  double bounce = 0.25;
   Fire fire;
   std::optional<double> edge_fade;
 

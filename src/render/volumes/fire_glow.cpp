@@ -11,13 +11,17 @@ namespace {
 /// The glow is worked out on a lattice with this many points along the box's longest side, and
 /// reaches about one of them, so that resolution does not change it.
 constexpr int kGlowPoints = 24;
-constexpr float kGlowGain = 0.5F;
+constexpr float kGlowGain = 0.35F;
 /// It saturates, so that the smoke just outside a white heart is not white too.
 constexpr float kBrightestGlow = 1.2F;
+/// A flame is drawn far dimmer than it is, so it casts more light than it shows.
+constexpr double kCastGain = 4;
+/// Smoke turns to soot where about this share of the gas around it glows.
+constexpr float kSootyGlow = 0.08F;
 
-void blur_glow(const CellLayout& layout, std::vector<glm::vec3>& glow) {
+void blur_glow(const CellLayout& layout, std::vector<glm::vec4>& glow) {
   for (int axis = 0; axis < layout.axes(); ++axis) {
-    const std::vector<glm::vec3> before = glow;
+    const std::vector<glm::vec4> before = glow;
     const int stride = layout.stride[axis];
     layout.inside().for_each([&](int x, int y, int z) {
       const int i = layout.at(x, y, z);
@@ -77,19 +81,22 @@ void add_fire_glow(Medium& medium, const glm::vec3& color) {
   // The lattice stays put in the box, whatever part of it the medium covers.
   const glm::ivec3 offset = (medium.corner % step + step) % step;
   const CellLayout coarse((fine.size + offset + step - 1) / step, 1, medium.is_flat());
-  std::vector<glm::vec3> glow(coarse.count, glm::vec3(0));
-  const float share = kGlowGain / static_cast<float>(step * step * (medium.is_flat() ? 1 : step));
+  std::vector<glm::vec4> glow(coarse.count, glm::vec4(0));
+  const float share = 1 / static_cast<float>(step * step * (medium.is_flat() ? 1 : step));
   fine.inside().for_each([&](int x, int y, int z) {
     if (const float heat = medium.matter[fine.at(x, y, z)].y; heat > medium.ramp.darkest()) {
       const glm::vec4 flame = medium.ramp.at(heat);
       glow[coarse.at((glm::ivec3(x, y, z) + offset) / step)] +=
-          glm::vec3(flame) * (flame.a * share);
+          glm::vec4(glm::vec3(flame) * kGlowGain, 1) * (flame.a * share);
     }
   });
   blur_glow(coarse, glow);
   blur_glow(coarse, glow);
-  for (glm::vec3& light : glow) {
-    light *= color / (1 + std::max({light.r, light.g, light.b}) / kBrightestGlow);
+  const auto soot = static_cast<float>(medium.state->spec->fire.soot);
+  for (glm::vec4& point : glow) {  // from here on, alpha is what is left of other light
+    const glm::vec3 light(point);
+    point = {light * color / (1 + std::max({light.r, light.g, light.b}) / kBrightestGlow),
+             1 - soot * (1 - attenuation(point.a / kSootyGlow))};
   }
   // From the border on, so that it is never negative.
   const auto place_of = [&](int cell, int axis) {
@@ -101,11 +108,11 @@ void add_fire_glow(Medium& medium, const glm::vec3& color) {
   for (int x = 0; x < fine.size.x; ++x) {
     columns[x] = place_of(x, 0);
   }
-  std::vector<glm::vec3> row(coarse.size.x + 2);
+  std::vector<glm::vec4> row(coarse.size.x + 2);
   CellBox{glm::ivec3(0), {1, fine.size.y, fine.size.z}}.for_each([&](int /*x*/, int y, int z) {
     const auto [above, ty] = place_of(y, 1);
     const auto [ahead, tz] = place_of(z, 2);
-    const glm::vec3* first = &glow[coarse.at(-1, above - 1, ahead - 1)];
+    const glm::vec4* first = &glow[coarse.at(-1, above - 1, ahead - 1)];
     const glm::ivec3 s = coarse.stride;
     for (size_t i = 0; i < row.size(); ++i) {
       row[i] = glm::mix(glm::mix(first[i], first[i + s.z], tz),
@@ -113,7 +120,9 @@ void add_fire_glow(Medium& medium, const glm::vec3& color) {
     }
     glm::vec3* shade = &medium.shade[fine.at(0, y, z)];
     for (const auto& [left, tx] : columns) {
-      *shade++ += glm::mix(row[left], row[left + 1], tx);
+      const glm::vec4 point = glm::mix(row[left], row[left + 1], tx);
+      *shade = *shade * point.a + glm::vec3(point);
+      ++shade;
     }
   });
 }
@@ -121,7 +130,7 @@ void add_fire_glow(Medium& medium, const glm::vec3& color) {
 /// The lights are the corners of a box with the flame's own centre and spread, so they move as
 /// smoothly as it does.
 void add_fire_lights(const Medium& medium, std::vector<LightPose>& lights) {
-  const double gain = medium.state->spec->fire.light;
+  const double gain = medium.state->spec->fire.light * kCastGain;
   if (!medium.has_fire || gain == 0) {
     return;
   }

@@ -5,7 +5,7 @@
 
 namespace pfx {
 
-/// Adds to the shade the fire's light, blurred and times a colour.
+/// Darkens the shade near the fire, and adds the fire's light, blurred and times a colour.
 void add_fire_glow(Medium& medium, const glm::vec3& color);
 
 /// Adds a few point lights that give what the fire shows from outside.

@@ -29,7 +29,7 @@ glm::vec4 flame_at(double heat, double kelvin) {
   constexpr float kWhiteness = 0.012F;  // so that what is too bright pales, as on film
   const double warmth = std::max(heat - 0.15, 0.0) / 0.85;
   const double brightness = 2.2 * warmth * warmth * std::min(warmth, 1.0);
-  const glm::vec3 color = black_body(kelvin * (0.55 + 0.45 * heat));
+  const glm::vec3 color = black_body(kelvin * (0.6 + 0.4 * heat));
   return {glm::mix(color, glm::vec3(1), kWhiteness) * static_cast<float>(brightness),
           glm::smoothstep(double{kDarkestHeat}, kFullGlow, heat)};
 }

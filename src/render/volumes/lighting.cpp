@@ -117,9 +117,9 @@ class Sweeper {
 
 void add_daylight(std::vector<LightPose>& lights) {
   lights.push_back({.type = LightType::directional,
-                    .direction = glm::normalize(glm::vec3(0.62F, -0.7F, -0.35F)),
-                    .radiance = {1.1F, 1.04F, 0.96F}});
-  lights.push_back({.type = LightType::ambient, .radiance = {0.26F, 0.29F, 0.34F}});
+                    .direction = glm::normalize(glm::vec3(0.66F, -0.7F, -0.26F)),
+                    .radiance = {2.0F, 1.86F, 1.68F}});
+  lights.push_back({.type = LightType::ambient, .radiance = {0.24F, 0.28F, 0.35F}});
 }
 
 void light_smoke(Medium& medium, const std::vector<LightPose>& lights) {
@@ -149,7 +149,7 @@ void light_smoke(Medium& medium, const std::vector<LightPose>& lights) {
   for (size_t i = 0; i < kSky.size() && ambient != glm::vec3(0); ++i) {
     sweeper.add({to_cells.rotation * Vec3(kSky[i]), 0}, ambient * color * kSky[i].w, endless);
   }
-  if (medium.has_fire && volume.spec->fire.glow > 0) {
+  if (medium.has_fire) {
     add_fire_glow(medium, color * static_cast<float>(volume.spec->fire.glow));
   }
 }

@@ -14,9 +14,12 @@ namespace pfx::HWY_NAMESPACE {
 namespace {
 
 /// In cells.
-constexpr float kStep = 0.7F;
-/// The optical depth that lets through a quarter of a level.
-constexpr float kOpaque = 7;
+constexpr float kStep = 1.2F;
+/// The optical depth that lets through less than half a level of white, even against black.
+constexpr float kOpaque = 9;
+/// Behind these optical depths, a ray takes only one sample a step, and then one for two.
+constexpr float kVeiled = 2.5F;
+constexpr float kBarelySeen = 4.5F;
 /// Of the detail's noise, in features a cell.
 constexpr float kDetailFrequency = 0.62F;
 
@@ -98,17 +101,17 @@ HWY_INLINE glm::vec3 displacement(const MediumDetail& detail, const glm::vec3& p
          detail.noise.at((fixed + shifts.second) * kDetailFrequency + 7.5F) * detail.weights.y;
 }
 
-/// Adds the segment around a place, if anything is there, and returns its cover.
-HWY_INLINE float add_segment(const Medium& medium, const glm::vec3& place, const glm::vec3& low,
-                             const glm::vec3& high, float length, const glm::vec2& span,
-                             std::vector<GasSegment>& segments) {
+/// Adds the segment around a place, if anything is there. Returns its cover, and its depth to fire.
+HWY_INLINE glm::vec2 add_segment(const Medium& medium, const glm::vec3& place, const glm::vec3& low,
+                                 const glm::vec3& high, float length, const glm::vec2& span,
+                                 std::vector<GasSegment>& segments) {
   const glm::vec2 matter = matter_at(
       medium,
       medium.detail ? glm::clamp(place + displacement(*medium.detail, place), low, high) : place);
   const float smoke = std::max(matter.x, 0.0F) * length;
   const bool glows = matter.y > medium.ramp.darkest();
   if (smoke < 1e-6F && !glows) {
-    return 0;
+    return glm::vec2(0);
   }
   // The light is that of the point itself, so what the detail pushes outward is lit, and a dent is
   // not.
@@ -116,12 +119,14 @@ HWY_INLINE float add_segment(const Medium& medium, const glm::vec3& place, const
   if (glows) {
     const glm::vec4 flame = medium.ramp.at(matter.y);
     segment.flame = flame.a * medium.flame_depth * length;
-    segment.cover += segment.flame * static_cast<float>(medium.state->spec->fire.opacity);
+    // A flame hides no more than it gives, or its dim tips would show as grey.
+    segment.cover += segment.flame * static_cast<float>(medium.state->spec->fire.opacity) *
+                     std::min(std::max({flame.r, flame.g, flame.b}), 1.0F);
     segment.fire =
         glm::vec3(flame) * ((smoke * flame.a + segment.flame) / (smoke + segment.flame + 1e-20F));
   }
   segments.push_back(segment);
-  return segment.cover;
+  return {segment.cover, segment.smoke + segment.flame};
 }
 
 void march_ray(const Medium& medium, const GasRay& ray, std::vector<GasSegment>& segments) {
@@ -154,15 +159,21 @@ void march_ray(const Medium& medium, const GasRay& ray, std::vector<GasSegment>&
   const float step = kStep / speed;
   const float first = std::floor(near / step) * step;
   const auto count = static_cast<int>(std::min((far - first) / step + 1, 1e6F));
-  float cover = 0;
-  for (int i = 0; i < count && cover < kOpaque; ++i) {
+  glm::vec2 depth(0);
+  for (int i = 0, taken = 1; i < count && depth.x < kOpaque; i += taken) {
+    taken = depth.x > kBarelySeen ? 2 : 1;
     const float start = std::max(first + static_cast<float>(i) * step, near);
-    const float end = std::min(first + static_cast<float>(i + 1) * step, far);
+    const float end = std::min(first + static_cast<float>(i + taken) * step, far);
     const glm::vec3 place = glm::clamp(ray.origin + ray.direction * ((start + end) / 2), low, high);
     const glm::ivec3 block(glm::uvec3(glm::ivec3(place)) / unsigned{Medium::kBlock});
-    if (medium.filled[medium.blocks.at(block)] != 0) {
-      cover += add_segment(medium, place, low, high, std::max(end - start, 0.0F) * speed,
-                           {start, end}, segments);
+    const int samples =
+        std::min<int>(medium.samples[medium.blocks.at(block)], depth.y > kVeiled ? 1 : 3);
+    for (int k = 0; k < samples; ++k) {
+      const float span = std::max(end - start, 0.0F) / static_cast<float>(samples);
+      const float from = start + span * static_cast<float>(k);
+      depth +=
+          add_segment(medium, glm::clamp(ray.origin + ray.direction * (from + span / 2), low, high),
+                      low, high, span * speed, {from, from + span}, segments);
     }
   }
 }

@@ -45,13 +45,40 @@ MediumDetail make_detail(const VolumeState& volume, const glm::ivec3& corner) {
   return detail;
 }
 
-/// Fills the blocks beside those that are filled.
-void spread_blocks(const CellLayout& blocks, std::vector<uint8_t>& filled) {
+/// The filter leaves nothing finer than a cell, so one sample a step will do, but for a sharp rise
+/// in opacity or glow. That would show as rings.
+void count_samples(Medium& medium, int layer) {
+  constexpr glm::vec2 kSmoothChange(0.3F, 0.2F);
+  const CellLayout& layout = medium.layout;
+  const int fewest = medium.state->spec->detail > 0 ? 2 : 1;
+  const CellBox slab{{0, layer * Medium::kBlock, 0},
+                     {layout.size.x, (layer + 1) * Medium::kBlock, layout.size.z}};
+  slab.within(layout.inside()).for_each([&](int x, int y, int z) {
+    const glm::vec2* cell = &medium.matter[layout.at(x, y, z)];
+    const bool glows = cell->y > medium.ramp.darkest();
+    if (cell->x > kClearAir || glows) {
+      glm::vec2 lowest = *cell;
+      for (int axis = 0; axis < 3; ++axis) {
+        lowest = glm::min(lowest, glm::min(cell[layout.stride[axis]], cell[-layout.stride[axis]]));
+      }
+      const glm::vec2 rise = (*cell - lowest) / kSmoothChange;
+      const float sharpness = std::max(rise.x, glows ? rise.y : 0);
+      uint8_t& samples = medium.samples[medium.blocks.at(glm::ivec3(x, y, z) / Medium::kBlock)];
+      samples = static_cast<uint8_t>(std::max({int{samples}, fewest,
+                                               sharpness > 3   ? 3
+                                               : sharpness > 1 ? 2
+                                                               : 1}));
+    }
+  });
+}
+
+/// Gives each block as many samples as any beside it has.
+void spread_blocks(const CellLayout& blocks, std::vector<uint8_t>& samples) {
   for (int axis = 0; axis < blocks.axes(); ++axis) {
-    const std::vector<uint8_t> before = filled;
+    const std::vector<uint8_t> before = samples;
     const size_t stride = blocks.stride[axis];
-    for (size_t i = stride; i + stride < filled.size(); ++i) {
-      filled[i] = before[i - stride] | before[i] | before[i + stride];
+    for (size_t i = stride; i + stride < samples.size(); ++i) {
+      samples[i] = std::max({before[i - stride], before[i], before[i + stride]});
     }
   }
 }
@@ -76,27 +103,24 @@ Medium::Medium(const VolumeState& volume, int jobs)
   const float extinction = extinction_of(volume);
   matter.resize(layout.count, glm::vec2(0));
   blocks = CellLayout((layout.size + kBlock - 1) / kBlock, 1, flat);
-  filled.resize(blocks.count);
-  blocks.for_layers(jobs, [&](int layer) {
-    const CellBox slab{{0, layer * kBlock, 0},
-                       {layout.size.x, (layer + 1) * kBlock, layout.size.z}};
-    slab.within({margin, layout.size - margin}).for_each([&](int x, int y, int z) {
+  samples.resize(blocks.count);
+  layout.for_layers(jobs, [&](int layer) {
+    layout.layer(layer).within({margin, layout.size - margin}).for_each([&](int x, int y, int z) {
       const glm::vec3 stored = gas.matter.point(x - margin.x, y - margin.y, z - margin.z);
       const float fade = fades[0][x + corner.x] * fades[1][y + corner.y] * fades[2][z + corner.z];
-      const glm::vec2 cell(std::min(stored.x * extinction * fade, kDensest), stored.y * fade);
-      matter[layout.at(x, y, z)] = cell;
-      if (cell.x > kClearAir || cell.y > ramp.darkest()) {
-        filled[blocks.at(glm::ivec3(x, y, z) / kBlock)] = 1;
-      }
+      // Thick smoke would stay opaque through a gentler fade, and end in a straight edge.
+      matter[layout.at(x, y, z)] = {std::min(stored.x * extinction * fade * fade * fade, kDensest),
+                                    stored.y * fade};
     });
   });
+  blocks.for_layers(jobs, [&](int layer) { count_samples(*this, layer); });
   has_smoke = gas.matter.unit.x * extinction > 0;
   has_fire = gas.matter.unit.y * INT16_MAX > ramp.darkest();
-  spread_blocks(blocks, filled);
+  spread_blocks(blocks, samples);
   if (!gas.shifts[0].values.empty()) {
     detail = make_detail(volume, corner);
     for (int i = 0; i < static_cast<int>(std::ceil(volume.spec->detail / kBlock)); ++i) {
-      spread_blocks(blocks, filled);
+      spread_blocks(blocks, samples);
     }
   }
   shade.resize(layout.count + 1, glm::vec3(0));

@@ -50,7 +50,7 @@ struct Medium {
 
   std::vector<glm::vec2> matter;  ///< the smoke's optical depth a cell, and the heat
   CellLayout blocks;
-  std::vector<uint8_t> filled;  ///< whether anything shows in a block
+  std::vector<uint8_t> samples;  ///< that a ray takes for each step in a block; 0 if nothing shows
   std::optional<MediumDetail> detail;
   /// What rays take the mean of: the light that smoke gives back, or a plane's vector. It has one
   /// cell to spare at its end.

@@ -78,25 +78,27 @@ Record declare<Burn>() {
   f.add("expansion", &Burn::expansion,
         "The gas swells by exp of this, and keeps its values as it does. It makes a blast of a "
         "flame.")
-      .range(0, 10);
+      .range(0, 10)
+      .implied("1.6 if no fuel is given for over 0.25 s, and less for longer, down to 0.1");
   return f.record();
 }
 
 template <>
 Record declare<GasTurbulence>() {
   using T = GasTurbulence;
-  Fields<T> f("gas turbulence",
-              "Noise that pushes hot or swelling gas, and makes it burn unevenly. It breaks a "
-              "smooth ball into billows, and leaves cold gas alone.");
+  Fields<T> f(
+      "gas turbulence",
+      "Noise that pushes hot or swelling gas, and makes it burn and cool unevenly. It breaks a "
+      "smooth ball into billows, and leaves cold gas alone.");
   f.shorthand("strength");
   f.add("strength", &T::strength, "The push at a heat of 1 or more; 0 turns all of it off.")
       .unit("units/s^2")
       .min(0)
-      .implied("12, scaled in two dimensions");
+      .implied("7, scaled in two dimensions");
   f.add("size", &T::size, "Of a billow. It is at least two cells.")
       .unit("units")
       .above(0)
-      .implied("0.12, scaled in two dimensions");
+      .implied("0.07, scaled in two dimensions");
   f.add("evolution", &T::evolution, "How fast the noise changes.").unit("cycles/s").range(0, 1000);
   return f.record();
 }
@@ -121,6 +123,8 @@ Record declare<Fire>() {
   f.add("opacity", &Fire::opacity,
         "How much flames hide what is behind them. At 0 they only add light, which is lost on "
         "white.")
+      .range(0, 1);
+  f.add("soot", &Fire::soot, "How much smoke darkens near flames, which makes them stand out.")
       .range(0, 1);
   f.add("glow", &Fire::glow, "Multiplies the light that it casts on its own smoke.").range(0, 1000);
   f.add("light", &Fire::light, "Multiplies the light that it casts on objects and `lit` particles.")
@@ -178,7 +182,7 @@ Record declare<Volume>() {
   f.section("Motion");
   f.add("buoyancy", &V::buoyancy, "The upward acceleration for each unit of heat.")
       .unit("units/s^2")
-      .implied("3, scaled in two dimensions");
+      .implied("3.5, scaled in two dimensions");
   f.add("weight", &V::weight, "The downward acceleration for each unit of smoke.")
       .unit("units/s^2");
   f.add("cooling", &V::cooling, "Heat h falls at cooling * (h + h^4) / 2.")
@@ -201,7 +205,7 @@ Record declare<Volume>() {
        "Coverage is 1 - exp(-density * the integral of smoke along the ray).")
       .unit("1/unit")
       .min(0)
-      .implied("20; for a plane, 3 over its depth");
+      .implied("24; for a plane, 3 over its depth");
   f.add<Keyed<Tint>>("color", &V::color, "Of the smoke. Its alpha multiplies `density`.");
   f.add("bounce", &V::bounce, "The share of light that scatters on into shadows.").range(0, 1);
   f.add("fire", &V::fire, "How heat looks.");

@@ -9,7 +9,7 @@ constexpr double kGasTickRate = 60;
 constexpr double kDraftCells = 14000;
 /// Detail that lives longer is drawn out into streaks, and one that lives less does not seem to
 /// move.
-constexpr double kDetailRate = 2;
+constexpr double kDetailRate = 4;
 
 }  // namespace
 

@@ -52,10 +52,7 @@ std::string_view reached_side(const VolumeState& volume) {
       cells.z == 1 ? 1 : static_cast<float>(std::max({cells.x, cells.y, cells.z})) / 10;
   const glm::vec2 seen(kSeenDepth / (extinction_of(volume) * path), faintest_flame(volume) + 0.1F);
   for (int side = 0; side < 6 && gas.facts.has_box != 0; ++side) {
-    const int axis = side / 2;
-    CellBox face{glm::ivec3(0), cells};
-    face.low[axis] = side % 2 == 0 ? 0 : cells[axis] - 1;
-    face.high[axis] = face.low[axis] + 1;
+    const CellBox face = CellBox{glm::ivec3(0), cells}.face(side);
     const glm::ivec3 corner = gas.box().low;
     bool shows = false;
     face.within(gas.box()).for_each([&](int x, int y, int z) {

@@ -1,0 +1,33 @@
+# A simulated column of smoke that loops, billowing as it leans in a breeze.
+size: [288, 384]
+loop: true
+duration: 3
+camera: {position: [0.1, 2, 9], target: [0.1, 2, 0], fov: 27}
+golden: {size: [72, 96], resolution: 36}
+
+volumes:
+  - name: smoke
+    position: [0.1, 2, 0]
+    size: [2.8, 4, 2]
+    resolution: 104
+    floor: true
+    warm_up: 2.5
+    sources:
+      - shape: {type: sphere, radius: 0.3, scale: [1, 0.5, 1]}
+        position: [-0.25, -1.85, 0]
+        smoke: 1
+        heat: 1
+        velocity: [0, 1, 0]
+        noise: {amount: 0.6, size: 0.16, evolution: 1}
+    forces: [{type: wind, strength: 0.12, drag: 0.3}]
+    buoyancy: 3
+    cooling: 0.5
+    dissipation: 0.3
+    vorticity: 2
+    turbulence: {strength: 5, size: 0.16}
+    detail: 0.6
+    density: 45
+    bounce: 0.15
+    color: "#66625f"
+    fire: 0
+    edge_fade: 0.16

@@ -1,0 +1,218 @@
+#include <cmath>
+#include <glm/geometric.hpp>
+#include <numbers>
+
+#include "base/hash.hpp"
+#include "gas/projection.hpp"
+#include "gas/tank.hpp"
+
+namespace pfx {
+namespace {
+
+constexpr glm::vec3 kSmoke(1, 0, 0);
+
+/// The root mean square, over the cells inside, of the divergence less the expansion.
+double excess_divergence(const GasGrid& grid) {
+  double sum = 0;
+  int count = 0;
+  grid.layout.inside().grown(-1).for_each([&](int x, int y, int z) {
+    const double twice = grid.at(x + 1, y, z).velocity.x - grid.at(x - 1, y, z).velocity.x +
+                         grid.at(x, y + 1, z).velocity.y - grid.at(x, y - 1, z).velocity.y +
+                         grid.at(x, y, z + 1).velocity.z - grid.at(x, y, z - 1).velocity.z;
+    sum += std::pow(twice / 2 - grid.at(x, y, z).expansion, 2);
+    ++count;
+  });
+  return std::sqrt(sum / count);
+}
+
+void project_twice(GasGrid& grid) {
+  GasGrid spare(grid.layout.size);
+  GasSolids solids(grid.layout, false);
+  Poisson poisson(grid.layout);
+  poisson.set_solids(solids, grid.layout);
+  for (int i = 0; i < 2; ++i) {
+    std::vector<float> pressure(poisson.layout().count);
+    project(grid, pressure, poisson, spare, 2);
+  }
+}
+
+}  // namespace
+
+TEST_CASE("projection takes away a gradient, and leaves a swirl") {
+  GasGrid grid({40, 44, 37});
+  const auto bump = [](const glm::vec3& r) { return std::exp(-glm::dot(r, r) / 50); };
+  const auto swirl = [&](const glm::vec3& r) { return glm::vec3(-r.y, r.x, 0) * bump(r); };
+  const glm::vec3 middle(20, 21, 18);
+  grid.layout.inside().for_each([&](int x, int y, int z) {
+    const glm::vec3 r = glm::vec3(x, y, z) - middle;
+    grid.at(x, y, z).velocity = swirl(r) + r * bump(r);
+  });
+  const double before = excess_divergence(grid);
+  project_twice(grid);
+  CHECK(excess_divergence(grid) < 0.005 * before);
+  float worst = 0;
+  grid.layout.inside().for_each([&](int x, int y, int z) {
+    worst = std::max(worst,
+                     glm::distance(grid.at(x, y, z).velocity, swirl(glm::vec3(x, y, z) - middle)));
+  });
+  CHECK(worst < 0.03);  // the swirl's fastest is 3
+}
+
+TEST_CASE("gas that swells pushes the air out by the inverse square") {
+  GasGrid grid({65, 65, 65});
+  double flux = 0;
+  grid.layout.inside().for_each([&](int x, int y, int z) {
+    const glm::vec3 r = glm::vec3(x, y, z) - 32.0F;
+    flux += grid.at(x, y, z).expansion = std::exp(-glm::dot(r, r) / 10);
+  });
+  project_twice(grid);
+  CHECK(grid.at(42, 32, 32).velocity.x ==
+        Approx(flux / (4 * std::numbers::pi * 100)).epsilon(0.03));
+}
+
+TEST_CASE("with no heat, fuel, velocity or force nothing moves") {
+  Tank tank({.cells = {20, 20, 20}, .buoyancy = 50, .vorticity = 8, .turbulence = 100});
+  tank.run({.stamps = {ball_of(kSmoke, {9.3F, 10, 10}, 6)}});
+  const GasFrame first = tank.solver.frame_at(1);
+  CHECK(first.facts.sums.x == Approx(4 * std::numbers::pi * 72).epsilon(0.01));
+  tank.run({}, 20);
+  CHECK(hash_gas(tank.solver.frame_at(1), 0) == hash_gas(first, 0));
+}
+
+TEST_CASE("a blob in a steady flow keeps its mass and its peak, and arrives on time") {
+  const bool is_flat = GENERATE(false, true);
+  const glm::vec3 wind(37, 11, is_flat ? 0 : -5);
+  const glm::vec3 start(9, 9, is_flat ? 0 : 15);
+  Tank tank({.cells = {56, 30, is_flat ? 1 : 26}});
+  const GasWeather weather{.wind = wind, .drag = 1};
+  tank.run({weather, {ball_of(kSmoke, start, 5)}});
+  const double mass = tank.smoke().first;
+  tank.run({weather}, 60);
+  CHECK(tank.smoke().first == Approx(mass).epsilon(0.001));
+  CHECK(glm::distance(tank.smoke().second, glm::dvec3(start + wind)) < 0.5);
+  CHECK(tank.solver.grid().cells[tank.solver.grid().layout.at(start + wind)].smoke > 0.95);
+  tank.run({weather}, 40);
+  CHECK(tank.smoke().first < 0.001 * mass);  // it has left by the open side
+}
+
+TEST_CASE("a time between ticks is where the flow has taken the gas by then") {
+  Tank tank({.cells = {30, 16, 16}});
+  const GasWeather weather{.wind = {240, 0, 0}, .drag = 1};
+  tank.run({weather, {ball_of(kSmoke, {8, 8, 8}, 3)}});
+  tank.solver.begin_tick({weather}, 0);
+  const GasFrame half = tank.solver.frame_at(0.5F);
+  CHECK(half.matter.at({12, 8, 8}).x == Approx(1).epsilon(0.001));
+  CHECK(half.box().low.x == 7);
+  CHECK(half.box().high.x == 14);
+}
+
+TEST_CASE("a rising, swirling plume keeps its smoke") {
+  Tank tank({.cells = {36, 60, 36}, .buoyancy = 60, .vorticity = 8, .turbulence = 60});
+  tank.run({.stamps = {ball_of({1, 1, 0}, {18, 10, 18}, 5)}});
+  const auto [mass, centre] = tank.smoke();
+  tank.run({}, 60);
+  CHECK(tank.smoke().second.y > centre.y + 8);
+  CHECK(tank.smoke().first == Approx(mass).epsilon(0.005));
+}
+
+TEST_CASE("fuel burns, heat cools and smoke thins by their equations") {
+  Tank tank({.cells = {8, 8, 8}, .burn_rate = 2, .burn_heat = 3, .burn_smoke = 0.5F});
+  tank.run({.stamps = {ball_of({0, 0, 1}, {4, 4, 4}, 3)}});
+  tank.run({}, 30);
+  const GasCell& burnt = tank.solver.grid().at(4, 4, 4);
+  CHECK(burnt.fuel == Approx(std::exp(-1)).epsilon(1e-4));
+  CHECK(burnt.heat == Approx(3 * (1 - std::exp(-1))).epsilon(1e-4));
+  CHECK(burnt.smoke == Approx(0.5 * (1 - std::exp(-1))).epsilon(1e-4));
+
+  Tank fading({.cells = {8, 8, 8}, .cooling = 1, .dissipation = 2});
+  fading.run({.stamps = {ball_of({1, 1, 0}, {4, 4, 4}, 3)}});
+  fading.run({}, 60);
+  CHECK(fading.solver.grid().at(4, 4, 4).smoke == Approx(std::exp(-2)).epsilon(1e-4));
+  // h' = -(h + h^4) / 2 is Bernoulli's equation: h^-3 = 2 exp(3 t / 2) - 1.
+  CHECK(fading.solver.grid().at(4, 4, 4).heat ==
+        Approx(std::pow(2 * std::exp(1.5) - 1, -1 / 3.0)).epsilon(0.005));
+}
+
+TEST_CASE("a sealed room with thin walls lets nothing in, at any speed") {
+  const float speed = GENERATE(60.0F, 3000.0F);
+  GasInput input{.stamps = {ball_of({1, 1, 1}, {5, 14, 14}, 4)}};
+  input.stamps[0].velocity = {speed, 0, 0};
+  input.stamps[0].grip = 1;
+  const glm::mat3 turn(0.8F, 0.6F, 0, -0.6F, 0.8F, 0, 0, 0, 1);
+  for (int side = 0; side < 6; ++side) {
+    glm::vec3 half(6.5F);
+    half[side / 2] = 0;
+    input.obstacles.push_back(
+        block_at(glm::vec3(19, 14, 14) + turn[side / 2] * (side % 2 == 0 ? 6.0F : -6.0F), half));
+    input.obstacles.back().shape.axes = turn;
+  }
+  Tank tank({.cells = {30, 28, 28}, .vorticity = 8, .burn_rate = 5, .burn_expansion = 2}, 2);
+  tank.run(input, speed > 100 ? 8 : 50);
+  CHECK(tank.smoke({{16, 11, 10}, {23, 18, 19}}).first == 0);
+  CHECK(tank.smoke({{24, 0, 0}, {30, 28, 28}}).first > 1);  // it has gone round
+}
+
+TEST_CASE("a floor keeps heavy smoke in the box, and without one it falls out") {
+  const int has_floor = GENERATE(0, 1);
+  Tank tank({.cells = {48, 16, 48}, .has_floor = has_floor, .weight = 150});
+  tank.run({.stamps = {ball_of(kSmoke, {24, 6, 24}, 4)}});
+  const double mass = tank.smoke().first;
+  tank.run({}, 50);
+  CHECK(tank.smoke().first / mass == Near(has_floor, has_floor == 1 ? 0.02 : 0.2));
+}
+
+TEST_CASE("a piston pushes the gas before it at its own speed") {
+  Tank tank({.cells = {48, 16, 1}});
+  const auto scene = [](int tick) {
+    GasInput input{.obstacles = {block_at({24, -1, 0}, {99, 0.6F, 1}),
+                                 block_at({24, 16, 0}, {99, 0.6F, 1}),
+                                 block_at({4 + static_cast<float>(tick) / 3, 8, 0}, {2, 99, 1})}};
+    input.obstacles.back().velocity = {20, 0, 0};
+    return input;
+  };
+  GasInput first = scene(0);
+  first.stamps = {ball_of(kSmoke, {18, 8, 0}, 3)};
+  tank.run(first);
+  for (int tick = 1; tick <= 45; ++tick) {
+    tank.run(scene(tick));
+  }
+  CHECK(tank.smoke().second.x == Near(18 + 15, 1));
+}
+
+TEST_CASE("the wildest input stays finite, and threads change no bit") {
+  const GasSettings settings{.cells = {40, 30, 22},
+                             .buoyancy = 1e5F,
+                             .vorticity = 100,
+                             .turbulence = 1e5F,
+                             .burn_rate = 1000,
+                             .burn_heat = 1000,
+                             .burn_smoke = 1000,
+                             .burn_expansion = 10,
+                             .detail_rate = 4};
+  GasInput input{.stamps = {ball_of(glm::vec3(1000), {20, 8, 11}, 6)}};
+  input.stamps[0].velocity = glm::vec3(kFastestGas);
+  input.stamps[0].grip = 1;
+  Tank one(settings, 1);
+  Tank several(settings, 3);
+  one.run(input, 4);
+  several.run(input, 4);
+  const GasFrame frame = one.solver.frame_at(1);
+  CHECK(std::isfinite(frame.facts.sums.x + frame.facts.sums.y + frame.velocity.unit.x));
+  CHECK(frame.facts.sums.z > 0);
+  CHECK(hash_gas(frame, 0) == hash_gas(several.solver.frame_at(1), 0));
+}
+
+// If this has to change, so does kMethod in film.cpp, or caches would go on giving the old gas.
+TEST_CASE("the solver gives the same bits on every compiler and CPU") {
+  Tank tank({.cells = {21, 26, 19}, .has_floor = 1, .buoyancy = 90, .cooling = 1, .dissipation = 0.5F,
+             .vorticity = 8, .turbulence = 100, .turbulence_rate = 1, .burn_rate = 6, .burn_heat = 2,
+             .burn_smoke = 1, .burn_expansion = 1, .detail_rate = 4});
+  GasInput input{{.wind = {4, 0, 1}, .drag = 0.5F},
+                 {ball_of({0, 1, 1}, {10, 5, 9}, 3)},
+                 {block_at({12, 15, 9}, {3, 1, 4})}};
+  input.stamps[0].noise = 0.4F;
+  tank.run(input, 40);
+  CHECK(to_hex(hash_gas(tank.solver.frame_at(1), 0)) == "PINNED");
+}
+
+}  // namespace pfx
