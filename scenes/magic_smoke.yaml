@@ -16,13 +16,13 @@ volumes:
     size: [2.4, 3.2, 2.4]
     resolution: 100
     sources:
-      - {emitter: wisps, smoke: 1.2, heat: 1.1, radius: 0.1, inherit_velocity: 0.35}
+      - {emitter: wisps, smoke: 1.2, heat: 1.1, radius: 0.085, inherit_velocity: 0.2}
     forces: [{type: vortex, strength: 0.8, radius: 1}]
-    buoyancy: 0.9
+    buoyancy: 0.6
     cooling: 2.2
-    dissipation: 0.9
-    vorticity: 3
-    turbulence: {strength: 4, size: 0.1}
+    dissipation: 1.3
+    vorticity: 2
+    turbulence: {strength: 2, size: 0.12}
     detail: 0.6
     density: {keys: {2.1: 30, 2.95: 0}}
     color: "#9468d0"
@@ -45,7 +45,7 @@ emitters:
     speed: 0
     forces:
       - {type: drift, direction: [0, 1.25, 0]}
-      - {type: orbit, strength: -400, radius_over_life: [0.65, 0.6, 0.45, 0.1]}
+      - {type: orbit, strength: -330, radius_over_life: [0.65, 0.6, 0.45, 0.1]}
     size: 0.4
     alpha_over_life: {0: 0, 0.06: 1, 0.92: 1, 1: 0}
     texture: builtin:flare

@@ -11,23 +11,23 @@ volumes:
     size: [2.8, 4, 2]
     resolution: 104
     floor: true
-    warm_up: 2.5
+    warm_up: 3
     sources:
-      - shape: {type: sphere, radius: 0.3, scale: [1, 0.5, 1]}
+      - shape: {type: sphere, radius: 0.26, scale: [1, 0.5, 1]}
         position: [-0.25, -1.85, 0]
         smoke: 1
         heat: 1
-        velocity: [0, 1, 0]
-        noise: {amount: 0.6, size: 0.16, evolution: 1}
+        velocity: [0, 1.5, 0]
+        noise: {amount: 0.45, size: 0.16, evolution: 1}
     forces: [{type: wind, strength: 0.12, drag: 0.3}]
-    buoyancy: 3
-    cooling: 0.5
-    dissipation: 0.3
-    vorticity: 2
-    turbulence: {strength: 5, size: 0.16}
+    buoyancy: 2.8
+    cooling: 0.25
+    dissipation: 1.15
+    vorticity: 1.5
+    turbulence: {strength: 3.2, size: 0.15}
     detail: 0.6
-    density: 45
+    density: 60
     bounce: 0.15
     color: "#66625f"
     fire: 0
-    edge_fade: 0.16
+    edge_fade: 0.22

@@ -40,12 +40,13 @@ def compare(ours: Sequence[Path], peers: Sequence[Path]) -> Likeness:
 
 
 def plume_shape(frames: list[Path]) -> dict[str, float]:
-    """From coverage alone, summed over the frames. Detail is its change from pixel to pixel."""
-    cover = numpy.array([Image.open(frame).getchannel("A").reduce(2) for frame in frames], float)
+    """From coverage alone, summed over the frames. Detail is its curvature."""
+    cover = np.array([np.asarray(Image.open(frame).getchannel("A").reduce(2)) for frame in frames],
+                     float)
     shows = cover > 25
     return {"height": float(shows.any(axis=2).sum()),
             "width": float(shows.sum() / shows.any(axis=2).sum()),
-            "detail": float(sum(numpy.abs(numpy.diff(cover, 2, axis)).sum() for axis in (1, 2)))}
+            "detail": float(sum(np.abs(np.diff(cover, 2, axis)).sum() for axis in (1, 2)))}
 
 
 def plume_ratios(ours: list[Path], theirs: list[Path]) -> dict[str, float]:

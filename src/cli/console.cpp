@@ -135,6 +135,9 @@ void Console::solved(const std::string& volume, double done) {
   if (now - last_drawn_ > 1) {  // while frames come, their own bar tells more
     show_bar(done, text);
   }
+  if (done == 0) {
+    last_logged_ = now;
+  }
   if (!quiet_ && !is_terminal() && now - last_logged_ > kSecondsBetweenLines) {
     last_logged_ = now;
     std::fputs((printable(text) + "\n").c_str(), stderr);

@@ -142,7 +142,10 @@ GasFrame GasSolver::frame_at(float share) {
 void GasSolver::steer(const GasFrame& goal, float from, float to) {
   finish_tick();
   steer_gas(grid_, goal, from, to, patches_, jobs_);
-  speed_ = std::max(speed_, largest_component(goal.velocity.unit) * INT16_MAX);
+  speed_ = 0;
+  grid_.layout.inside().face(0).for_each([&](int x, int y, int z) {
+    speed_ = std::max(speed_, fastest_in(&grid_.at(x, y, z), grid_.layout.size.x));
+  });
 }
 
 }  // namespace pfx

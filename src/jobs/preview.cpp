@@ -87,7 +87,7 @@ void Previewer::write_once(Job& job) {
   if (std::vector<Take> takes = load(job); !takes.empty()) {
     job.files().claim({page_}, "the preview");
     if (job.attempt([&](Diagnostics& warnings) { fit_takes(studio_, takes, warnings); })) {
-      const Preview preview = render(takes, 1, job, nullptr);
+      const Preview preview = render(takes, 1, job);
       write_preview(page_, preview, job.problems());
     }
   }
@@ -98,29 +98,32 @@ void Previewer::update(Job& job, Watcher& watcher) {
     live_.emplace(page_);
   }
   std::vector<Take> drafts;
-  std::vector<Take> takes = load(job, &watcher, &drafts);
+  watcher_ = nullptr;  // until it knows the new inputs
+  std::vector<Take> takes = load(job, &drafts);
   watcher.follow(job.inputs());
+  watcher_ = &watcher;
   job.files().claim(live_->files(), "the preview");
   try {
-    show(takes, drafts, job, watcher);
+    show(takes, drafts, job);
   } catch (const Superseded&) {
     // The watcher's wait() will return at once.
   }
   live_->report(job.problems());
 }
 
-std::vector<Take> Previewer::load(Job& job, const Watcher* watcher,
-                                  std::vector<Take>* drafts) const {
-  TakeOptions options = job.bound(scene_.takes);
-  if (watcher != nullptr) {
-    options.volumes.progress = [watcher, tell = options.volumes.progress](const std::string& volume,
-                                                                          double done) {
-      if (watcher->changed()) {
-        throw Superseded();
-      }
-      tell(volume, done);
-    };
+void Previewer::stop_if_superseded() const {
+  if (watcher_ != nullptr && watcher_->changed()) {
+    throw Superseded();
   }
+}
+
+std::vector<Take> Previewer::load(Job& job, std::vector<Take>* drafts) const {
+  TakeOptions options = job.bound(scene_.takes);
+  options.volumes.progress = [this, tell = options.volumes.progress](const std::string& volume,
+                                                                     double done) {
+    stop_if_superseded();
+    tell(volume, done);
+  };
   std::vector<Take> takes;
   job.for_each_scene(scene_, [&](const SceneSource& source, Diagnostics& warnings) {
     takes = make_takes(source, options, warnings);
@@ -134,30 +137,28 @@ std::vector<Take> Previewer::load(Job& job, const Watcher* watcher,
   return takes;
 }
 
-void Previewer::show(std::vector<Take>& takes, std::vector<Take>& drafts, Job& job,
-                     const Watcher& watcher) {
+void Previewer::show(std::vector<Take>& takes, std::vector<Take>& drafts, Job& job) {
   if (takes.empty() || version_of(takes) == live_->version()) {
     return;
   }
   job.attempt([&](Diagnostics& warnings) {
     if (!drafts.empty()) {
       fit_takes(studio_, drafts, warnings, Fit::loose);
-      live_->show(render(drafts, gas_draft_scale(drafts), job, &watcher), job.problems());
+      live_->show(render(drafts, gas_draft_scale(drafts), job), job.problems());
     }
     fit_takes(studio_, takes, warnings);
     if (drafts.empty() && full_seconds_ > 2 * kDraftSeconds) {
       const double scale = std::max(std::sqrt(kDraftSeconds / full_seconds_), kSmallestDraft);
-      live_->show(render(takes, scale, job, &watcher), job.problems());
+      live_->show(render(takes, scale, job), job.problems());
     }
     const Stopwatch watch;
-    const Preview preview = render(takes, 1, job, &watcher);
+    const Preview preview = render(takes, 1, job);
     full_seconds_ = watch.seconds();
     live_->show(preview, job.problems());
   });
 }
 
-Preview Previewer::render(const std::vector<Take>& takes, double scale, Job& job,
-                          const Watcher* watcher) {
+Preview Previewer::render(const std::vector<Take>& takes, double scale, Job& job) {
   for (const Take& take : takes) {
     job.listener().planned(std::ssize(take.info.frames));
   }
@@ -166,9 +167,7 @@ Preview Previewer::render(const std::vector<Take>& takes, double scale, Job& job
   Diagnostics warnings;
   for (const Take& take : takes) {
     preview.clips.push_back(render_clip(studio_, take, scale, warnings, [&] {
-      if (watcher != nullptr && watcher->changed()) {
-        throw Superseded();
-      }
+      stop_if_superseded();
       job.listener().drew(take.info.name);
     }));
   }

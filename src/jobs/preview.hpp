@@ -22,15 +22,16 @@ class Previewer {
 
  private:
   /// Empty if there is a mistake. A scene with volumes also gets drafts, whose gas is coarse.
-  std::vector<Take> load(Job& job, const Watcher* watcher = nullptr,
-                         std::vector<Take>* drafts = nullptr) const;
-  void show(std::vector<Take>& takes, std::vector<Take>& drafts, Job& job, const Watcher& watcher);
-  Preview render(const std::vector<Take>& takes, double scale, Job& job, const Watcher* watcher);
+  std::vector<Take> load(Job& job, std::vector<Take>* drafts = nullptr) const;
+  void show(std::vector<Take>& takes, std::vector<Take>& drafts, Job& job);
+  Preview render(const std::vector<Take>& takes, double scale, Job& job);
+  void stop_if_superseded() const;
 
   SceneRequest scene_;
   fs::path page_;
   Studio& studio_;
   std::optional<LivePreview> live_;
+  const Watcher* watcher_ = nullptr;
   double full_seconds_ = 0;  ///< that the last rendering at full size took
 };
 

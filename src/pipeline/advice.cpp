@@ -11,8 +11,15 @@ namespace {
 /// A cap that drops a smaller share of the births than this is taken to be meant.
 constexpr double kStarvedShare = 1.0 / 3;
 
+bool may_burn(const Instance<Volume>& volume) {
+  return volume.spec->file ||
+         std::ranges::any_of(volume.spec->sources, [](const VolumeSource& source) {
+           return source.origin.has("heat") || source.origin.has("fuel");
+         });
+}
+
 bool is_lit(const World& world) {
-  return !world.lights().empty() || !world.volumes().empty() ||
+  return !world.lights().empty() || std::ranges::any_of(world.volumes(), may_burn) ||
          any_emitter(world, [](const Emitter& e) { return e.light.has_value(); });
 }
 

@@ -56,7 +56,8 @@ class SameBytes(GasTest):
             self.write(f"cache/{name}", damaged[index % 4])
         self.assertEqual(self.states("--cache", "cache"), expected)
         self.assertEqual(self.files("cache"), whole)
-        self.assertIn("takes a folder", self.pfx("check", "s.yaml", "--cache", "s.yaml", code=2).stderr)
+        refusal = self.pfx("check", "s.yaml", "--cache", "s.yaml", code=2)
+        self.assertIn("takes a folder", refusal.stderr)
 
     def test_no_temporary_file_is_left(self):
         self.busy_scene(loop=True, variants={"red": {"volumes.gas.color": "red"}})

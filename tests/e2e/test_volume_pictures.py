@@ -22,7 +22,8 @@ class Coverage(GasTest):
             with self.subTest(resolution=resolution, density=density):
                 self.scene(volume(slab([2, 2, depth]), density=density, resolution=resolution))
                 picture = self.light(20)
-                self.assertAlmostEqual(picture[32, 32, 3], 1 - math.exp(-density * depth), delta=0.012)
+                expected = 1 - math.exp(-density * depth)
+                self.assertAlmostEqual(picture[32, 32, 3], expected, delta=0.012)
                 self.assertEqual(picture[32, 4, 3], 0)
 
     def test_a_ball_shows_no_slices_or_cells_in_perspective(self):
@@ -57,7 +58,8 @@ class Coverage(GasTest):
         self.assertLess(column[8], 0.05)
         self.assertGreater(column[54], 0.9)
         self.assertIn("top side", self.pfx("check", "s.yaml").stderr)
-        self.assertEqual(self.pfx("check", "s.yaml", "--set", "volumes.gas.edge_fade=0.1").stderr, "")
+        meant = self.pfx("check", "s.yaml", "--set", "volumes.gas.edge_fade=0.1")
+        self.assertEqual(meant.stderr, "")
 
 
 class Light(GasTest):
@@ -75,7 +77,8 @@ class Light(GasTest):
                    lights=[{"position": [0, 0, 1.5], "intensity": 20}])
         row = self.light()[32]
         for x in 32, 50:
-            expected = 20 / (2.25 + ((x - 31.5) / 16) ** 2) * (1 - math.exp(-0.1)) * math.exp(-0.055)
+            arriving = 20 / (2.25 + ((x - 31.5) / 16) ** 2)
+            expected = arriving * (1 - math.exp(-0.1)) * math.exp(-0.055)
             self.assertAlmostEqual(row[x, 0] / expected, 1, delta=0.05)
 
     def test_a_clean_flame_adds_its_gradients_light_and_covers_by_its_opacity(self):
@@ -98,8 +101,8 @@ class Light(GasTest):
 
     def test_fire_lights_its_smoke_and_the_objects_near_it(self):
         wall = {"type": "box", "position": [0, 0, -2.5], "size": [9, 9, 0.1]}
-        self.scene(volume({"shape": BALL, "heat": 1}, slab([0.2, 1, 1], [0.6, 0, 0]), color="white"),
-                   objects=[wall], lights=AMBIENT)
+        self.scene(volume({"shape": BALL, "heat": 1}, slab([0.2, 1, 1], [0.6, 0, 0]),
+                          color="white"), objects=[wall], lights=AMBIENT)
         lit = self.light()
         dark = self.light(0, "--set", "volumes.gas.fire={light: 0, glow: 0}")
         for y, x in (8, 8), (32, 41):
@@ -118,13 +121,15 @@ class Depth(GasTest):
     def test_particles_are_dimmed_by_the_gas_before_them(self):
         depths = {16: 1.5, 26: 0.5, 37: -0.5, 47: -1.5}
         for kind in {}, {"blend": "additive"}, {"blur": True}, {"mesh": "builtin:box", "size": 0.1}:
-            emitters = [dot([(x - 31.5) / 16, 0.03, z], name=str(x), **kind) for x, z in depths.items()]
+            emitters = [dot([(x - 31.5) / 16, 0.03, z], name=str(x), **kind)
+                        for x, z in depths.items()]
             self.scene(volume(slab([3, 3, 2]), density=1), emitters=emitters, lights=AMBIENT)
             row = self.light(1)[31]
             for x, z in depths.items():
                 with self.subTest(kind=kind, z=z):
                     front = z + (0.05 if "mesh" in kind else 0)
-                    self.assertAlmostEqual(row[x, 0], math.exp(-min(max(1 - front, 0), 2)), delta=0.03)
+                    before = min(max(1 - front, 0), 2)
+                    self.assertAlmostEqual(row[x, 0], math.exp(-before), delta=0.03)
 
     def test_a_particle_hides_only_the_light_behind_it(self):
         fire = {"gradient": ["white", "white"], "density": 0.5}

@@ -23,7 +23,8 @@ class Sources(GasTest):
                 ({"object": "box"}, 1),
                 ({"object": "ball", "radius": 0.3}, 4 / 3 * math.pi * (1.3 ** 3 - 0.7 ** 3))]:
             with self.subTest(source=source):
-                self.scene(volume({**source, "smoke": 1, "fuel": 3}, obstacles=[]), objects=[box, ball])
+                self.scene(volume({**source, "smoke": 1, "fuel": 3}, obstacles=[]),
+                           objects=[box, ball])
                 found = self.amounts(0)
                 self.assertAlmostEqual(found["smoke"] / expected, 1, delta=0.07)
                 self.assertAlmostEqual(found["fuel"] / found["smoke"], 3, delta=0.001)
@@ -67,7 +68,8 @@ class Motion(GasTest):
 
     def test_two_resolutions_agree_on_a_plumes_height(self):
         self.scene(volume({**PLUME, "duration": 0.2}, size=[3, 4, 3], density=0.5), duration=2)
-        low, high = (self.centre(57, "--set", f"volumes.gas.resolution={n}")[1] + 1.2 for n in (36, 72))
+        low, high = (self.centre(57, "--set", f"volumes.gas.resolution={n}")[1] + 1.2
+                     for n in (36, 72))
         self.assertGreater(low, 0.8)
         self.assertAlmostEqual(low / high, 1, delta=0.1)
 
@@ -89,7 +91,8 @@ class Motion(GasTest):
         lid = {"type": "plane", "size": 9, "visible": False}
         self.scene(volume(PLUME, resolution=24), objects=[lid], duration=2)
         self.assertEqual(self.light(50)[:27, :, 3].max(), 0)
-        self.assertGreater(self.light(50, "--set", "volumes.gas.obstacles=[]")[:27, :, 3].max(), 0.9)
+        free = self.light(50, "--set", "volumes.gas.obstacles=[]")
+        self.assertGreater(free[:27, :, 3].max(), 0.9)
 
     def test_gas_carries_particles_in_its_box_and_not_outside(self):
         def rider(name, y):
@@ -98,7 +101,8 @@ class Motion(GasTest):
         self.scene(volume(slab(1), resolution=8, forces=[{"type": "wind", "strength": 2}]),
                    emitters=[rider("in", 0), rider("out", 3)])
         inside, outside = self.states("--frames", 15, "--particles")[0]["emitters"]
-        self.assertAlmostEqual(inside["particles"][0]["velocity"][0], 2 * (1 - math.exp(-2)), delta=0.01)
+        speed = inside["particles"][0]["velocity"][0]
+        self.assertAlmostEqual(speed, 2 * (1 - math.exp(-2)), delta=0.01)
         self.assertEqual(outside["particles"][0]["velocity"], [0, 0, 0])
 
 

@@ -204,15 +204,25 @@ TEST_CASE("the wildest input stays finite, and threads change no bit") {
 
 // If this has to change, so does kMethod in film.cpp, or caches would go on giving the old gas.
 TEST_CASE("the solver gives the same bits on every compiler and CPU") {
-  Tank tank({.cells = {21, 26, 19}, .has_floor = 1, .buoyancy = 90, .cooling = 1, .dissipation = 0.5F,
-             .vorticity = 8, .turbulence = 100, .turbulence_rate = 1, .burn_rate = 6, .burn_heat = 2,
-             .burn_smoke = 1, .burn_expansion = 1, .detail_rate = 4});
+  Tank tank({.cells = {21, 26, 19},
+             .has_floor = 1,
+             .buoyancy = 90,
+             .cooling = 1,
+             .dissipation = 0.5F,
+             .vorticity = 8,
+             .turbulence = 100,
+             .turbulence_rate = 1,
+             .burn_rate = 6,
+             .burn_heat = 2,
+             .burn_smoke = 1,
+             .burn_expansion = 1,
+             .detail_rate = 4});
   GasInput input{{.wind = {4, 0, 1}, .drag = 0.5F},
                  {ball_of({0, 1, 1}, {10, 5, 9}, 3)},
                  {block_at({12, 15, 9}, {3, 1, 4})}};
   input.stamps[0].noise = 0.4F;
   tank.run(input, 40);
-  CHECK(to_hex(hash_gas(tank.solver.frame_at(1), 0)) == "PINNED");
+  CHECK(to_hex(hash_gas(tank.solver.frame_at(1), 0)) == "792d51c82bea0349");
 }
 
 }  // namespace pfx

@@ -22,7 +22,8 @@ std::vector<float> fades_along(int axis, const VolumeState& volume) {
   std::vector<float> fades(count, 1);
   for (int end = 0; end < 2 && width > 0 && facts.has_box != 0; ++end) {
     for (int i = 0; i < count && (facts.closed_sides >> (2 * axis + end) & 1U) == 0; ++i) {
-      fades[end == 0 ? i : count - 1 - i] *= glm::smoothstep(0.0F, width, static_cast<float>(i));
+      fades[end == 0 ? i : count - 1 - i] *=
+          glm::smoothstep(0.0F, width, static_cast<float>(i) + 0.5F);
     }
   }
   return fades;

@@ -102,10 +102,10 @@ Record declare<Force>() {
   f.add<LifeCurve>("strength_over_life", &Force::strength_over_life, "Multiplies `strength`.");
   f.add<Keyed<Vector>>("direction", &Force::direction, "In world axes. Its length counts.")
       .only("acceleration wind drift");
-  f.add("drag", &Force::drag, "How fast particles take up the velocity of the wind or gas.")
+  f.add("drag", &Force::drag,
+        "How fast particles take up the velocity of the wind or gas. For `gas` the default is 8.")
       .unit("1/s")
       .min(0)
-      .implied("1; 8 for gas")
       .only("wind gas");
   f.add("volume", &Force::volume, "The name of the volume, in this file, whose gas carries them.")
       .implied("the only one")

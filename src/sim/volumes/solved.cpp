@@ -29,7 +29,11 @@ class SolvedVolume : public VolumeRun {
     const Volume& spec = *volume.spec;
     enforce(settings.limits, &Limits::cells, cell_count(), "'resolution' in " + describe_grid(box_),
             spec.origin.of("resolution"));
-    double begin = world.period() > 0 || world.scene().prewarm.automatic ? -spec.warm_up : 0;
+    const bool has_endless_source = std::ranges::any_of(
+        spec.sources, [](const VolumeSource& source) { return !source.duration; });
+    const bool warms_up =
+        world.period() > 0 || (world.scene().prewarm.automatic && has_endless_source);
+    double begin = warms_up ? -spec.warm_up : 0;
     for (const VolumeSource& source : spec.sources) {
       const double start = sources_.emplace_back(box_, source).start();
       begin = world.period() > 0 ? begin : std::min(begin, start);
