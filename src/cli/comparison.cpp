@@ -27,7 +27,7 @@ bool is_github_actions() {
 
 class CaseLog : public Console {
  public:
-  explicit CaseLog(const ResultOptions& options) : options_(options) {}
+  explicit CaseLog(const ResultOptions& options) : Console(options.quiet), options_(options) {}
 
   void judged(const Case& result) override {
     if (!options_.quiet || result.verdict() != Verdict::passed) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <glm/common.hpp>
 #include <glm/vec3.hpp>
@@ -17,22 +18,22 @@ class GasNoise {
   void set_phase(float turns);
 
   /// A feature is one unit wide. The point must be above -kFarthest on each axis.
-  [[nodiscard]] glm::vec4 at(const glm::vec3& point) const {
-    const glm::vec3 shifted = point + kFarthest;
-    const glm::ivec3 whole(shifted);
-    glm::vec3 t = shifted - glm::vec3(whole);
+  [[nodiscard, gnu::always_inline]] glm::vec4 at(const glm::vec3& point) const {
+    const Four shifted = Four{point.x, point.y, point.z, 0} + kFarthest;
+    const auto whole = __builtin_convertvector(shifted, FourInts);
+    Four t = shifted - __builtin_convertvector(whole, Four);
     t = t * t * (3.0F - 2.0F * t);
-    const glm::ivec3 node = whole & (kPeriod - 1);
-    const glm::vec4* corner = &nodes_[node.x + kSide * (node.z + kSide * node.y)];
+    const FourInts node = whole & (kPeriod - 1);
+    const glm::vec4* corner = &nodes_[node[0] + kSide * (node[2] + kSide * node[1])];
+    const auto mix = [](Four a, Four b, float share) { return a + (b - a) * share; };
     const auto along_x = [&](int offset) {
-      return corner[offset] + (corner[offset + 1] - corner[offset]) * t.x;
+      return mix(std::bit_cast<Four>(corner[offset]), std::bit_cast<Four>(corner[offset + 1]),
+                 t[0]);
     };
     const auto along_z = [&](int offset) {
-      const glm::vec4 near = along_x(offset);
-      return near + (along_x(offset + kSide) - near) * t.z;
+      return mix(along_x(offset), along_x(offset + kSide), t[2]);
     };
-    const glm::vec4 low = along_z(0);
-    return low + (along_z(kSide * kSide) - low) * t.y;
+    return std::bit_cast<glm::vec4>(mix(along_z(0), along_z(kSide * kSide), t[1]));
   }
 
   /// With a second, finer and weaker layer, turned so that the lattice does not show.
@@ -43,6 +44,10 @@ class GasNoise {
   }
 
  private:
+  // The compiler's own vectors, which every CPU has at this width, so they need no dispatch.
+  using Four [[gnu::vector_size(16)]] = float;
+  using FourInts [[gnu::vector_size(16)]] = int32_t;
+
   static constexpr int kPeriod = 16;
   static constexpr int kSide = kPeriod + 1;  ///< the first node is repeated at the end
   static constexpr float kFarthest = 4096.37F;

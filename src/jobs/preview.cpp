@@ -44,7 +44,7 @@ std::string version_of(const std::vector<Take>& takes) {
 
 /// Below 1, and such that the drafts together have few enough pixels.
 double gas_draft_scale(const std::vector<Take>& drafts) {
-  constexpr double kPixels = 6e5;
+  constexpr double kPixels = 3.5e5;
   double pixels = 0;
   for (const Take& take : drafts) {
     const Vec2 drawn = take.size() * take.scene->post.supersample;
@@ -81,6 +81,7 @@ PreviewClip render_clip(Studio& studio, Take take, double scale, Diagnostics& wa
 Previewer::Previewer(SceneRequest scene, const fs::path& output, Studio& studio)
     : scene_(std::move(scene)), page_(page_path(scene_.paths.at(0), output)), studio_(studio) {
   scene_.takes.usual_target_space = ColorSpace::srgb;
+  scene_.takes.notes_cut_off = false;
 }
 
 void Previewer::write_once(Job& job) {

@@ -153,7 +153,7 @@ Take make_take(const SceneSource& source, std::string name, const LoadedScene& l
     const glm::uvec3 bytes(glm::round(scene.post.palette.front() * 255.0));
     info.palette = bytes.r << 16 | bytes.g << 8 | bytes.b;
   }
-  info.cut_off = is_cut_off(take);
+  info.cut_off = options.notes_cut_off && is_cut_off(take);
   info.inputs_hash =
       hash_bytes(fmt::format("{} {}x{} {} {} {}", program_version(), info.width, info.height,
                              info.frame_count, take.needs_fit, static_cast<int>(info.target_space)),

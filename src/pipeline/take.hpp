@@ -23,7 +23,8 @@ struct TakeOptions {
   int jobs = 1;
   Cancellation cancellation;
   VolumeOptions volumes;
-  bool has_picture = true;  ///< without, nothing is fitted, and the alpha mode does not count
+  bool notes_cut_off = true;  ///< which takes a trial run
+  bool has_picture = true;    ///< without, nothing is fitted, and the alpha mode does not count
 };
 
 /// A change of the camera that keeps its direction. See fit.hpp.

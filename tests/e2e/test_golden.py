@@ -5,7 +5,7 @@ import shutil
 
 from PIL import Image
 
-from support import ProgramTest
+from support import ROOT, ProgramTest
 
 SCENE = """
 dimensions: 2
@@ -212,3 +212,12 @@ class Orphans(GoldenTest):
         before = self.files("golden")
         self.assertEqual(self.golden("--prune").stderr.count("--prune leaves it"), 2)
         self.assertEqual(self.files("golden"), before)
+
+
+class StoredRecords(ProgramTest):
+    def test_new_fields_leave_the_fingerprints_of_old_scenes_alone(self):
+        for name in "force_vortex", "objects_and_lights", "trails":
+            self.pfx("test", ROOT / f"scenes/features/{name}.yaml", "--golden", ".", "--update")
+            made, stored = (json.loads((folder / f"{name}.golden.json").read_text())["images"]
+                            for folder in (self.dir, ROOT / "golden/features"))
+            self.assertEqual(made, stored)

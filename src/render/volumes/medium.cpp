@@ -51,7 +51,7 @@ MediumDetail make_detail(const VolumeState& volume, const glm::ivec3& corner) {
 void count_samples(Medium& medium, int layer) {
   constexpr glm::vec2 kSmoothChange(0.3F, 0.2F);
   const CellLayout& layout = medium.layout;
-  const int fewest = medium.state->spec->detail > 0 ? 2 : 1;
+  const int fewest = medium.state->gas->shifts[0].values.empty() ? 1 : 2;
   const CellBox slab{{0, layer * Medium::kBlock, 0},
                      {layout.size.x, (layer + 1) * Medium::kBlock, layout.size.z}};
   slab.within(layout.inside()).for_each([&](int x, int y, int z) {

@@ -6,16 +6,26 @@ namespace pfx {
 namespace {
 
 constexpr double kGasTickRate = 60;
-constexpr double kDraftCells = 14000;
 /// Detail that lives longer is drawn out into streaks, and one that lives less does not seem to
 /// move.
 constexpr double kDetailRate = 4;
+
+/// Fewer for a longer solve, so that it takes a fraction of a second.
+double draft_cells(const World& world, const Volume& volume) {
+  constexpr double kCellSeconds = 16000;
+  const double seconds =
+      world.period() > 0 ? volume.warm_up + 2 * world.period() : world.scene().duration.value;
+  return std::clamp(kCellSeconds / seconds, 2500.0, 8000.0);
+}
 
 }  // namespace
 
 VolumeBox::VolumeBox(const World& in_world, const Instance<Volume>& volume,
                      const VolumeOptions& options)
-    : world(&in_world), instance(&volume), tick_rate(fit_to_period(kGasTickRate, world->period())) {
+    : world(&in_world),
+      instance(&volume),
+      tick_rate(fit_to_period(kGasTickRate, world->period())),
+      is_draft(options.is_draft) {
   const int axes = *spec().dimensions;
   const Vec3 shape = spec().size->value / spec().longest_side();
   int resolution = std::min(spec().resolution, options.max_resolution.value_or(INT32_MAX));
@@ -25,7 +35,7 @@ VolumeBox::VolumeBox(const World& in_world, const Instance<Volume>& volume,
     }
     return static_cast<double>(cells.x) * cells.y * cells.z;
   };
-  while (count_cells() > kDraftCells && options.is_draft) {
+  while (count_cells() > draft_cells(*world, spec()) && is_draft) {
     --resolution;
   }
   grid = grid_around(Vec3(0), cells, spec().longest_side() / resolution);
@@ -71,7 +81,7 @@ GasSettings gas_settings(const VolumeBox& box) {
           .burn_heat = single(spec.burn.heat),
           .burn_smoke = single(spec.burn.smoke),
           .burn_expansion = single(spec.burn.expansion),
-          .detail_rate = spec.detail > 0 ? looping(kDetailRate) : 0};
+          .detail_rate = spec.detail > 0 && !box.is_draft ? looping(kDetailRate) : 0};
 }
 
 }  // namespace pfx

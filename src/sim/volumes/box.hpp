@@ -34,6 +34,7 @@ struct VolumeBox {
   glm::ivec3 cells{1};
   Transform grid;    ///< from cells to the volume's frame
   double tick_rate;  ///< of the gas, whatever the particles'
+  bool is_draft;
 };
 
 /// For a box of these cells, each of this size, whose middle is at a point.
