@@ -39,7 +39,7 @@ struct GasFrame {
     glm::dvec3 sums{0};   ///< of smoke, heat and fuel over all cells
     glm::ivec3 cells{0};  ///< of the whole box
     uint32_t closed_sides = 0;
-    float detail_phase = 0;  ///< the age of the first shifts, as a share of their life
+    float detail_phase = 0;  ///< in turns; the first shifts start afresh at each half
     /// Only from a file, which has its own place and scale: the units that a cell is wide, and
     /// where the middle of the box is.
     float cell_size = 0;

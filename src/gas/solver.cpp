@@ -134,7 +134,7 @@ GasFrame GasSolver::frame_at(float share) {
   GasFrame frame = capture_frame(is_between ? spare_ : grid_, false, jobs_);
   if (settings_.detail_rate > 0) {
     capture_shifts(is_between ? spare_shifts_ : shifts_, frame, jobs_);
-    frame.facts.detail_phase = fraction_of(detail_age(share));
+    frame.facts.detail_phase = fraction_of(detail_age(share) / 2);
   }
   return frame;
 }

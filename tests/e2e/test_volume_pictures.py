@@ -186,6 +186,8 @@ class Loops(GasTest):
                 frames = numpy.array([self.pixels(f"out/s_{i:04}.png")[..., :3] for i in range(45)])
                 steps = numpy.abs(frames - numpy.roll(frames, 1, 0)).mean((1, 2, 3))
                 self.assertGreater(numpy.median(steps), 0.3)
-                self.assertLess(steps.max(), 1.5 * numpy.median(steps))
+                around = (numpy.roll(steps, 1) + numpy.roll(steps, -1)) / 2
+                self.assertLess((steps / around).max(), 1.3)
+                self.assertLess(steps[0], 1.5 * numpy.median(steps))
                 edges = numpy.abs(numpy.diff(frames, axis=2)).mean((1, 2, 3))
                 self.assertGreater(edges.min(), 0.8 * numpy.median(edges))

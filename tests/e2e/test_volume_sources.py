@@ -68,8 +68,9 @@ class Motion(GasTest):
 
     def test_two_resolutions_agree_on_a_plumes_height(self):
         self.scene(volume({**PLUME, "duration": 0.2}, size=[3, 4, 3], density=0.5), duration=2)
-        low, high = (self.centre(57, "--set", f"volumes.gas.resolution={n}")[1] + 1.2
-                     for n in (36, 72))
+        low, high = (numpy.mean([
+            self.centre(57, "--seed", seed, "--set", f"volumes.gas.resolution={n}")[1] + 1.2
+            for seed in range(3)]) for n in (36, 72))
         self.assertGreater(low, 0.8)
         self.assertAlmostEqual(low / high, 1, delta=0.1)
 

@@ -79,7 +79,11 @@ void check_round_trip(const SceneSource& source, const Overrides& overrides) {
 void check_simulation(const SceneSource& source, const Overrides& overrides) {
   Diagnostics warnings;
   const Take take =
-      make_takes(source, {.overrides = overrides, .limits = kSmallLimits}, warnings).back();
+      make_takes(
+          source,
+          {.overrides = overrides, .limits = kSmallLimits, .volumes = {.max_resolution = 12}},
+          warnings)
+          .back();
   const double end = take.timing.time_of(take.timing.frame_count - 1);
   Simulation stepwise = *take.simulation;
   check_snapshot(stepwise.sample(take.timing.time_of(0)));

@@ -39,10 +39,11 @@ MediumDetail make_detail(const VolumeState& volume, const glm::ivec3& corner) {
     detail.shifts[detail.layout.at(x, y, z)] = {volume.gas->shifts[0].point(x, y, z), 0,
                                                 volume.gas->shifts[1].point(x, y, z), 0};
   });
-  // Their squares add up to 1, so the detail does not pulse.
-  const portable::SinCos turn = portable::sin_cos_turns(volume.gas->facts.detail_phase / 2);
-  detail.weights = glm::abs(glm::vec2(turn.sin, turn.cos)) *
-                   (kDetailShift * static_cast<float>(volume.spec->detail));
+  // Their squares add up to 1, so the detail does not pulse, and they pass through 0, so it does
+  // not halt there.
+  const portable::SinCos turn = portable::sin_cos_turns(volume.gas->facts.detail_phase);
+  detail.weights =
+      glm::vec2(turn.sin, turn.cos) * (kDetailShift * static_cast<float>(volume.spec->detail));
   return detail;
 }
 

@@ -5,6 +5,8 @@
 namespace pfx {
 namespace {
 
+/// The resolution from which vorticity and turbulence have their full strength.
+constexpr double kFullyStirred = 64;
 constexpr double kGasTickRate = 60;
 /// Detail that lives longer is drawn out into streaks, and one that lives less does not seem to
 /// move.
@@ -65,6 +67,9 @@ GasSettings gas_settings(const VolumeBox& box) {
   const auto push = [&](double units) {
     return std::clamp(box.in_cells(units), -kFastestGas, kFastestGas);
   };
+  // A coarse grid's smallest eddies are larger, and would mix a plume away before it has risen.
+  const double longest = std::max({box.cells.x, box.cells.y, box.cells.z});
+  const double stirring = std::sqrt(std::min(longest / kFullyStirred, 1.0));
   return {.cells = box.cells,
           .has_floor = spec.floor ? 1 : 0,
           .seed = static_cast<uint32_t>(box.instance->stream),
@@ -73,15 +78,15 @@ GasSettings gas_settings(const VolumeBox& box) {
           .weight = push(spec.weight),
           .cooling = single(spec.cooling),
           .dissipation = single(spec.dissipation),
-          .vorticity = single(spec.vorticity),
-          .turbulence = push(*spec.turbulence.strength),
+          .vorticity = single(spec.vorticity * stirring),
+          .turbulence = push(*spec.turbulence.strength * stirring),
           .turbulence_size = std::max(box.in_cells(*spec.turbulence.size), 2.0F),
           .turbulence_rate = looping(spec.turbulence.evolution),
           .burn_rate = single(spec.burn.rate),
           .burn_heat = single(spec.burn.heat),
           .burn_smoke = single(spec.burn.smoke),
           .burn_expansion = single(spec.burn.expansion),
-          .detail_rate = spec.detail > 0 && !box.is_draft ? looping(kDetailRate) : 0};
+          .detail_rate = spec.detail > 0 && !box.is_draft ? 2 * looping(kDetailRate / 2) : 0};
 }
 
 }  // namespace pfx
