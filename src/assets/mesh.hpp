@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <glm/geometric.hpp>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
@@ -54,5 +55,16 @@ struct Mesh {
 };
 
 using Meshes = std::vector<Mesh>;
+
+/// How far they reach from the origin.
+inline float farthest_vertex(const Meshes& meshes) {
+  float farthest = 0;
+  for (const Mesh& mesh : meshes) {
+    for (const Vertex& vertex : mesh.vertices) {
+      farthest = std::max(farthest, glm::length(vertex.position));
+    }
+  }
+  return farthest;
+}
 
 }  // namespace pfx

@@ -7,7 +7,7 @@
 #include "gas/store.hpp"
 #include "image/decode.hpp"
 #include "loader/overrides.hpp"
-#include "output/sheet/options.hpp"
+#include "pipeline/sheet.hpp"
 
 namespace pfx {
 namespace {
@@ -135,6 +135,18 @@ void LayoutOptions::add_overrides(Overrides& overrides) const {
 
 Argument as_list(const Argument& words) {
   return words ? Argument("[" + *words + "]") : std::nullopt;
+}
+
+Option pass_option(Argument& pass) {
+  return {"--pass", "LIST",      "Of " + join_choices(pass_names(), "and"), &pass, false,
+          {},       pass_names()};
+}
+
+std::vector<std::string> parse_passes(const std::string& list) {
+  Diagnostics warnings;
+  return sheet_block({.document = Node::map()},
+                     {parse_override("sheet.pass=" + *as_list(list), "--pass")}, warnings)
+      .pass;
 }
 
 Option jobs_option(std::optional<int>& jobs) {

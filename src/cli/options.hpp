@@ -72,6 +72,10 @@ struct LayoutOptions {
 /// "a,b" as the YAML list "[a,b]".
 Argument as_list(const Argument& words);
 
+Option pass_option(Argument& pass);
+/// The names in the option's value. Throws an input Error for one that is no pass.
+std::vector<std::string> parse_passes(const std::string& list);
+
 Option jobs_option(std::optional<int>& jobs);
 
 Option frames_option(Argument& frames);

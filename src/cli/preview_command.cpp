@@ -8,6 +8,7 @@ namespace {
 struct PreviewArguments {
   Argument scene_file;
   Argument output;
+  Argument pass;
   bool watch = false;
   SceneOptions scene;
   Argument device;
@@ -17,6 +18,7 @@ struct PreviewArguments {
 int preview(const PreviewArguments& a, const Cancellation& cancellation) {
   SceneRequest request = a.scene.request();
   request.paths = {*a.scene_file};
+  add_override(request.takes.overrides, "sheet.pass", "--pass", as_list(a.pass));
   Studio studio(parse_device(a.device), request.takes.jobs);
   Previewer previewer(request, a.output.value_or(""), studio);
   Watcher watcher(request.paths);
@@ -45,7 +47,8 @@ Command preview_command() {
       {"SCENE", "", "A scene file", &a->scene_file, true},
       {"-o,--output", "FILE", "The page, or its folder; by default NAME.preview.html", &a->output},
       watch_option(a->watch),
-      frames_option(a->scene.frames)};
+      frames_option(a->scene.frames),
+      pass_option(a->pass)};
   a->scene.declare_picture(options);
   a->scene.declare_simulation(options);
   options.insert(options.end(), {device_option(a->device), quiet_option(a->quiet)});

@@ -9,6 +9,7 @@ struct RenderArguments {
   SceneOptions scene;
   Argument output;
   EncodingOptions encoding;
+  Argument pass;
   Argument device;
   Argument shard;
   bool resume = false;
@@ -16,10 +17,13 @@ struct RenderArguments {
 };
 
 int render(const RenderArguments& a, const Cancellation& cancellation) {
-  const RenderRequest request{{a.scene.request(), *a.output, a.encoding.output_options(),
-                               a.report.depfile, a.report.depfile_target},
-                              a.shard ? std::optional(parse_shard(*a.shard)) : std::nullopt,
-                              a.resume};
+  RenderRequest request{{a.scene.request(), *a.output, a.encoding.output_options(),
+                         a.report.depfile, a.report.depfile_target},
+                        a.shard ? std::optional(parse_shard(*a.shard)) : std::nullopt,
+                        a.resume};
+  if (a.pass) {
+    request.encoding.passes = parse_passes(*a.pass);
+  }
   pattern_of(request);  // a mistake in it is no reason to watch
   Studio studio(parse_device(a.device), request.scenes.takes.jobs);
   return a.report.run(request, studio, cancellation,
@@ -37,7 +41,8 @@ Command render_command() {
            join_choices(extensions_with(0, false), "or") + "; or an animation, as " +
            join_choices(extensions_with(0, true), "or"),
        &a->output, true},
-      frames_option(a->scene.frames)};
+      frames_option(a->scene.frames),
+      pass_option(a->pass)};
   a->scene.declare_picture(options);
   a->scene.declare_simulation(options);
   a->encoding.declare(options, true);

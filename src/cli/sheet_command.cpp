@@ -1,4 +1,3 @@
-#include "base/text.hpp"
 #include "cli/options.hpp"
 #include "cli/summary.hpp"
 
@@ -35,11 +34,10 @@ Command sheet_command() {
   const auto a = std::make_shared<SheetArguments>();
   std::vector<Option> options{
       {"SCENE", "", "Scene files, or folders of them", &a->scene.paths, true},
-      {"-o,--output", "OUT", "One atlas for all; with {name}, or as a folder, one a scene",
+      {"-o,--output", "OUT", "One .png or .exr for all; with {name}, or as a folder, one a scene",
        &a->output, true}};
   a->layout.declare(options);
-  const std::string passes = "Of " + join_choices(pass_names(), "and");
-  options.push_back({"--pass", "LIST", passes, &a->pass, false, {}, pass_names()});
+  options.push_back(pass_option(a->pass));
   options.push_back({"--seeds", "N", "Bake this many takes of each scene", &a->seeds});
   options.push_back(frames_option(a->scene.frames));
   a->scene.declare_picture(options);

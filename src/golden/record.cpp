@@ -89,9 +89,10 @@ std::string describe_change(const SheetFacts& then, const SheetFacts& now) {
     const std::string& name = fact.first;
     const std::string before = then.contains(name) ? then.at(name) : "absent";
     const std::string after = now.contains(name) ? now.at(name) : "absent";
-    // A scale is measured from the pixels, which drivers round differently.
+    // A range is measured from the pixels, which drivers round differently.
     const double ratio = parse_number(after).value_or(0) / parse_number(before).value_or(1);
-    const bool is_near = name.starts_with("scale of ") && std::abs(ratio - 1) < 0.01;
+    const bool is_near = (name.starts_with("scale of ") || name.ends_with(" of depth")) &&
+                         std::abs(ratio - 1) < 0.01;
     if (before != after && !is_near) {
       return fmt::format("in the sheet's metadata, the {} was {} and is {}", name, before, after);
     }

@@ -100,15 +100,19 @@ Size cell_within(const Size& cell, const Size& limit) {
 SheetFacts facts_of(const Atlas& atlas, const SheetBlock& block) {
   SheetFacts facts{{"list of formats", join(block.meta, ", ")},
                    {"alpha mode", std::string(alpha_mode_word(atlas.alpha()))}};
-  for (const auto& [plane, scale] : atlas.scales) {
-    facts[fmt::format("scale of {}", plane->name)] = fmt::format("{:.6f}", scale);
+  for (const RangeFact& fact : range_facts(atlas.ranges)) {
+    facts[fmt::format("{} of {}", fact.word, fact.plane->name)] = fmt::format("{:.6f}", fact.value);
   }
   const auto words = [](const Rect& r) {
     return fmt::format("{}x{} at {}, {}", r.width, r.height, r.x, r.y);
   };
   for (const AtlasAnimation& animation : atlas.animations) {
     const SequenceInfo& info = animation.info;
-    facts["fps of " + info.name] = fmt::format("{:.6g}", animation.fps);
+    facts["fps of " + info.name] = fmt::format("{:.6g}", animation.playback.fps());
+    for (size_t i = 0; i < animation.frames.size() && !animation.playback.is_even(); ++i) {
+      facts["length of " + animation.frames[i].name] =
+          fmt::format("{:.4f}", animation.playback.length(i));
+    }
     facts["loop of " + info.name] = fmt::format("{}", info.loop);
     facts["pivot of " + info.name] = fmt::format("{:.3f}, {:.3f}", info.pivot_x, info.pivot_y);
     facts["size of " + info.name] = fmt::format("{}x{}", info.width, info.height);
@@ -139,7 +143,7 @@ SheetFacts shoot_sheet(Studio& studio, const SceneSource& source, const Scene& s
   for (size_t i = 0; i < takes.size(); ++i) {
     fingerprint.add(takes[i]);
     bake(studio, takes[i], *builder.sink(i),
-         {.data = layout.data,
+         {.data = layout.data_to_draw(),
           .on_frame = [&](int, const Snapshot& snapshot) { fingerprint.add(snapshot); }});
   }
   Diagnostics advice;  // on edges and blank cells, which is for whoever bakes the sheet

@@ -145,7 +145,9 @@ std::string encode_png(const Image16& image, const EncodeOptions& options) {
 }
 
 std::string encode_tga(const Image8& image, const EncodeOptions& options) {
-  assert(options.record.size() <= kMaxRecordSize);
+  if (options.record.size() > kMaxRecordSize) {
+    throw Error(Failure::input, "this frame's record is too long for a TGA file; use PNG");
+  }
   check_encodable(image);
   std::string file;
   stbi_write_tga_to_func(append_to_string, &file, image.width, image.height, 4,

@@ -10,7 +10,7 @@ enum class Compression { fast, small };
 
 struct EncodeOptions {
   Compression compression = Compression::fast;
-  bool is_color = true;  ///< tag the file as sRGB; false for vectors and normals
+  bool is_color = true;  ///< tag the file as sRGB; false for data
   std::string record;    ///< one line of ASCII to keep inside the file, if not empty
   int quality = 90;      ///< of JPEG, 1 to 100
 };

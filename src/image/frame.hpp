@@ -16,6 +16,14 @@ struct Plane {
   std::variant<Image8, Image16, ImageF> image;
 };
 
+/// Calls visit with a value of the type of one channel.
+template <class Visit>
+auto with_channel_type(PixelType type, Visit visit) {
+  return type == PixelType::u8    ? visit(uint8_t{})
+         : type == PixelType::u16 ? visit(uint16_t{})
+                                  : visit(float{});
+}
+
 /// One finished picture, as planes of one size. The colour plane, or the split pair, comes first.
 struct Frame {
   int number = 0;

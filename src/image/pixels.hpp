@@ -12,11 +12,15 @@ namespace pfx {
 template <class T>
 constexpr T kFullLevel = std::numeric_limits<T>::is_integer ? std::numeric_limits<T>::max() : T{1};
 
-/// The nearest stored number to a value, which is clamped to 0..1.
+/// The nearest stored number to a value, which is clamped to 0..1. A float stays as it is.
 template <class T>
 T to_level(float value) {
-  // NOLINTNEXTLINE(bugprone-incorrect-roundings): the value is not negative
-  return static_cast<T>((value > 0 ? std::min(value, 1.0F) : 0) * kFullLevel<T> + 0.5F);
+  if constexpr (std::numeric_limits<T>::is_integer) {
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): the value is not negative
+    return static_cast<T>((value > 0 ? std::min(value, 1.0F) : 0) * kFullLevel<T> + 0.5F);
+  } else {
+    return value;
+  }
 }
 
 template <class T>

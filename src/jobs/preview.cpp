@@ -5,7 +5,9 @@
 #include "base/hash.hpp"
 #include "pipeline/advice.hpp"
 #include "pipeline/fit.hpp"
+#include "pipeline/sheet.hpp"
 #include "pipeline/stopwatch.hpp"
+#include "pipeline/survey.hpp"
 
 namespace pfx {
 namespace {
@@ -54,25 +56,37 @@ double gas_draft_scale(const std::vector<Take>& drafts) {
   return std::min(std::sqrt(kPixels / pixels), 0.5);
 }
 
+/// The passes' ranges are found in frames of this many pixels a side. What these miss is cut off.
+constexpr double kSurveySide = 96;
+
+Take scaled(Take take, double scale) {
+  take.info.width = static_cast<int>(std::ceil(take.info.width * scale));
+  take.info.height = static_cast<int>(std::ceil(take.info.height * scale));
+  return take;
+}
+
 PreviewClip render_clip(Studio& studio, Take take, double scale, Diagnostics& warnings,
                         const std::function<void()>& on_frame) {
   if (take.info.alpha == AlphaMode::premultiplied) {
     take.info.alpha = AlphaMode::split;
   }
-  PreviewClip clip{take.info, take.timing.time_of(0)};
+  const std::vector<PlaneKind> data =
+      sheet_options(take.scene->sheet.value_or(SheetBlock()), {}).data_to_draw();
+  const double survey_scale =
+      std::min(kSurveySide / std::max(take.info.width, take.info.height), scale);
+  take.info.ranges = survey_ranges(studio, scaled(take, survey_scale), data, PixelType::u8);
+  PreviewClip clip{take.info, take.timing.prewarm};
   for (const Instance<Emitter>& emitter : take.world->emitters()) {
     clip.emitters.push_back({emitter.name});
   }
-  take.info.width = static_cast<int>(std::ceil(take.info.width * scale));
-  take.info.height = static_cast<int>(std::ceil(take.info.height * scale));
-  ClipSink sink(clip);
+  ClipSink sink(clip, data);
   const auto count = [&](int /*frame*/, const Snapshot& snapshot) {
     for (size_t i = 0; i < clip.emitters.size(); ++i) {
       clip.emitters[i].alive.push_back(snapshot.emitters[i].count());
     }
     on_frame();
   };
-  bake(studio, take, sink, {.on_frame = count}).sides.report(warnings);
+  bake(studio, scaled(take, scale), sink, {.data = data, .on_frame = count}).sides.report(warnings);
   return clip;
 }
 
@@ -127,6 +141,8 @@ std::vector<Take> Previewer::load(Job& job, std::vector<Take>* drafts) const {
   };
   std::vector<Take> takes;
   job.for_each_scene(scene_, [&](const SceneSource& source, Diagnostics& warnings) {
+    const SheetBlock sheet = sheet_block(source, options.overrides, warnings);
+    options.volumes.keeps_frames |= !sheet_options(sheet, {}).data_to_draw().empty();  // to survey
     takes = make_takes(source, options, warnings);
     advise_on_drawing(takes.front(), warnings);
     if (drafts != nullptr && !takes.front().world->volumes().empty()) {

@@ -4,6 +4,7 @@
 #include "output/leftovers.hpp"
 #include "pipeline/advice.hpp"
 #include "pipeline/stopwatch.hpp"
+#include "pipeline/survey.hpp"
 
 namespace pfx {
 namespace {
@@ -16,6 +17,7 @@ std::vector<CheckedScene> load_batch(const SceneRequest& request, const OutputPa
     options.usual_target_space = ColorSpace::srgb;
   }
   options.has_picture = !pattern.format().has(FileFormat::gas);
+  options.volumes.keeps_frames |= pattern.ranges_file("a").has_value();  // for the survey
   std::vector<CheckedScene> batch;
   Leftovers leftovers(pattern);
   job.for_each_scene(request, [&](const SceneSource& source, Diagnostics& warnings) {
@@ -60,9 +62,14 @@ TakeSummary render_take(Take& take, const OutputPattern& pattern, bool resume, S
   if (is_gas) {
     done.result = export_gas(take, pattern, listener);
   } else if (done.frames > 0) {
+    const std::vector<PlaneKind> data = pattern.data_to_draw();
+    take.info.ranges = survey_ranges(studio, take, data, pattern.pixel_type());
     const std::unique_ptr<Sink> sink = pattern.make_sink(take.info);
     const auto on_frame = [&](int, const Snapshot&) { listener.drew(take.info.name); };
-    done.result = bake(studio, take, *sink, {.on_frame = on_frame});
+    done.result = bake(studio, take, *sink,
+                       {.data = data,
+                        .has_color = !pattern.planes(take.info.alpha).front()->is_data(),
+                        .on_frame = on_frame});
     sink->finish(warnings);
   }
   done.result.sides.report(warnings);

@@ -25,6 +25,7 @@ void complete_volume(Volume& volume, const Scene& scene);
 void validate(const Scene& scene, Diagnostics& diagnostics);
 
 /// The part of validate() that needs nothing outside the emitter.
+void validate_passes(const Scene& scene, Diagnostics& out);
 void validate_emitter(const Emitter& emitter, Diagnostics& out);
 void validate_forces(const std::vector<Force>& forces, Diagnostics& out);
 void validate_shape(const Shape& shape, Diagnostics& out);

@@ -213,9 +213,6 @@ void check_settings(const Scene& scene, Diagnostics& out) {
   if (scene.sheet && scene.sheet->bit_depth % 8 != 0) {
     out.error(scene.sheet->origin.of("bit_depth"), "'bit_depth' must be 8 or 16");
   }
-  if (scene.sheet && scene.sheet->pass.empty()) {
-    out.error(scene.sheet->origin.of("pass"), "'pass' must name at least one image");
-  }
   const bool perspective = scene.camera.projection == Projection::perspective;
   if (const char* unused = perspective ? "height" : "fov"; scene.camera.origin.has(unused)) {
     out.warning(scene.camera.origin.of(unused),
@@ -243,6 +240,7 @@ void check_settings(const Scene& scene, Diagnostics& out) {
 
 void validate(const Scene& scene, Diagnostics& diagnostics) {
   check_settings(scene, diagnostics);
+  validate_passes(scene, diagnostics);
   check_names(scene.emitters, "emitter", true, diagnostics);
   check_names(scene.effects, "effect", true, diagnostics);
   check_names(scene.volumes, "volume", true, diagnostics);

@@ -4,4 +4,4 @@ pkg_check_modules(cgif REQUIRED IMPORTED_TARGET cgif)
 pfx_layer(output USES image LINKS nlohmann_json::nlohmann_json PkgConfig::cgif PkgConfig::webp)
 target_include_directories(pfx_output SYSTEM PRIVATE ${stb_INCLUDE_DIRS})
 pfx_embed(output preview/page.html preview/page.css preview/view.js preview/chart.js
-          preview/player.js preview/live.js)
+          preview/passes.js preview/player.js preview/live.js)

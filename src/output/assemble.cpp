@@ -99,6 +99,12 @@ SequenceInfo describe_recorded(FrameGroup& group, Diagnostics& problems, Diagnos
   SequenceInfo info = newest.info;
   info.frames.resize(info.frame_count);
   std::iota(info.frames.begin(), info.frames.end(), 0);
+  for (const FrameFile& file : group.files) {
+    if (file.record && file.record->span) {
+      info.starts.resize(info.frame_count + 1);
+      std::tie(info.starts[file.number], info.starts[file.number + 1]) = *file.record->span;
+    }
+  }
   return info;
 }
 
@@ -193,7 +199,16 @@ Frame load_frame(const StoredSequence& sequence, int number, PixelType type) {
 
 std::vector<StoredSequence> find_sequences(const fs::path& folder, std::optional<double> fps,
                                            Diagnostics& warnings) {
-  const std::vector<FrameGroup> groups = find_frame_files(folder);
+  std::vector<FrameGroup> groups = find_frame_files(folder);
+  std::erase_if(groups, [&](const FrameGroup& group) {
+    const bool is_pass = std::ranges::all_of(group.files, &FrameFile::is_pass);
+    if (is_pass) {
+      warnings.warning(file_location(group.files.front().path.string()),
+                       "left out, since only colour is assembled; for a sheet of this pass, use "
+                       "'pfxrender sheet --pass'");
+    }
+    return is_pass;
+  });
   if (groups.empty()) {
     throw Error(Failure::input,
                 fmt::format("found no numbered {} frames, such as fire_0000.png, in this folder",

@@ -27,11 +27,11 @@ std::string png_still(const Plane& plane, const EncodeOptions& options) {
 using enum FileFormat::Trait;
 
 constexpr auto kFormats = std::to_array<FileFormat>({
-    {".png", 65535, alpha | compression | deep | readable, png_still},
-    {".tga", 65535, alpha | readable, still<uint8_t, encode_tga>},
+    {".png", 65535, alpha | compression | deep | readable | data, png_still},
+    {".tga", 65535, alpha | readable | data, still<uint8_t, encode_tga>},
     {".jpg", 65500, quality | readable, still<uint8_t, encode_jpeg>},
     {".jpeg", 65500, quality | readable, still<uint8_t, encode_jpeg>},
-    {".exr", 65535, alpha | deep | floats | readable, still<float, encode_exr>},
+    {".exr", 65535, alpha | deep | floats | readable | data, still<float, encode_exr>},
     {".vdb", 65535, gas, nullptr},
     {".apng", 65535, alpha | compression, nullptr, make_apng},
     {".gif", 65535, hard_alpha, nullptr, make_gif},
@@ -75,6 +75,10 @@ std::vector<std::string> extensions_with(unsigned traits, std::optional<bool> an
   return result;
 }
 
+PixelType pixel_type_of(const FileFormat& format, int bit_depth) {
+  return format.has(floats) ? PixelType::f32 : bit_depth == 16 ? PixelType::u16 : PixelType::u8;
+}
+
 void check_options(const FileFormat& format, const OutputOptions& options) {
   const auto need = [&](bool given, std::string_view option, FileFormat::Trait trait) {
     if (given && !format.has(trait)) {
@@ -86,6 +90,7 @@ void check_options(const FileFormat& format, const OutputOptions& options) {
   need(options.bit_depth == 16, "--bit-depth 16", deep);
   need(options.quality.has_value(), "--quality", quality);
   need(options.compression == Compression::small, "--compression small", compression);
+  need(!data_planes(options.passes).empty(), "--pass", data);
 }
 
 }  // namespace pfx

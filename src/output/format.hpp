@@ -11,8 +11,9 @@ namespace pfx {
 
 struct OutputOptions {
   Compression compression = Compression::fast;
-  int bit_depth = 8;           ///< 8 or 16
-  std::optional<int> quality;  ///< 1 to 100; by default the format's own
+  int bit_depth = 8;                         ///< 8 or 16
+  std::optional<int> quality;                ///< 1 to 100; by default the format's own
+  std::vector<std::string> passes{"color"};  ///< of pass_names()
 };
 
 class AnimationEncoder;
@@ -34,6 +35,7 @@ struct FileFormat {
     floats = 32,    ///< it holds the light unclamped
     readable = 64,  ///< by `assemble` and `compare`
     gas = 128,      ///< it holds no picture, and has neither encoder
+    data = 256,     ///< it is exact enough for the other passes
   };
 
   std::string_view extension;
@@ -55,6 +57,9 @@ bool is_readable_image(const fs::path& file);
 
 /// Of the formats that have all of these traits; with `animation`, of only those or the others.
 std::vector<std::string> extensions_with(unsigned traits, std::optional<bool> animation = {});
+
+/// How a still format stores a pixel, at this bit depth.
+PixelType pixel_type_of(const FileFormat& format, int bit_depth);
 
 /// An input Error for an option that would do nothing.
 void check_options(const FileFormat& format, const OutputOptions& options);

@@ -74,15 +74,16 @@ std::vector<FrameGroup> find_frame_files(const fs::path& folder) {
     if (!digits) {
       continue;
     }
-    std::optional<FrameRecord> record =
-        parse_record(read_record(read_file(path, kMaxFrameFileSize)).value_or(""));
+    const std::string line = read_record(read_file(path, kMaxFrameFileSize)).value_or("");
+    std::optional<FrameRecord> record = parse_record(line);
     if (const auto agreeing = record ? find_digits(stem, record->frame) : std::nullopt) {
       digits = agreeing;
     } else {
       record.reset();
     }
     const std::string name = name_without(stem, *digits, record ? record->plane : kColorPlane);
-    by_name[group_name(folder, path, name)].push_back({path, digits->value, std::move(record)});
+    by_name[group_name(folder, path, name)].push_back(
+        {path, digits->value, std::move(record), line.starts_with(kPassRecordStart)});
   }
   std::vector<FrameGroup> groups;
   groups.reserve(by_name.size());

@@ -9,6 +9,7 @@ struct FrameFile {
   fs::path path;
   int number = 0;
   std::optional<FrameRecord> record;  ///< only if the file is whole and its name agrees
+  bool is_pass = false;               ///< it holds a data plane
 };
 
 struct FrameGroup {

@@ -66,11 +66,19 @@ class RecordFields {
 std::string format_record(const SequenceInfo& info, uint64_t inputs, int frame, PlaneKind plane) {
   return fmt::format(
       "{}inputs={} frame={} frames={} fps={} loop={:d} x={} y={} alpha={} plane={} space={} "
-      "opaque={:d} hard={:d} cut={:d}{}",
+      "opaque={:d} hard={:d} cut={:d}{}{}",
       kRecordStart, to_hex(inputs), frame, info.frame_count, info.fps, info.loop, info.pivot_x,
       info.pivot_y, alpha_mode_word(info.alpha), plane->name, color_space_word(info.target_space),
       info.opaque, info.hard_alpha, info.cut_off,
-      info.palette ? fmt::format(" palette={:06x}", *info.palette) : "");
+      info.palette ? fmt::format(" palette={:06x}", *info.palette) : "",
+      info.starts.empty()
+          ? ""
+          : fmt::format(" at={} to={}", info.starts[frame], info.starts[frame + 1]));
+}
+
+std::string format_pass_record(uint64_t inputs, int frame, PlaneKind plane) {
+  return fmt::format("{}plane={} frame={} inputs={}", kPassRecordStart, plane->name, frame,
+                     to_hex(inputs));
 }
 
 std::optional<FrameRecord> parse_record(std::string_view line) {
@@ -99,6 +107,10 @@ std::optional<FrameRecord> parse_record(std::string_view line) {
   record.driver = fields.text("driver");
   if (!fields.text("palette").empty()) {
     info.palette = fields.whole<uint32_t>("palette", 16);
+  }
+  if (!fields.text("at").empty()) {
+    record.span = {fields.number("at"), fields.number("to")};
+    fields.valid = fields.valid && record.span->first < record.span->second;
   }
   if (!fields.valid || info.fps <= 0 || record.frame < 0 || record.frame >= info.frame_count ||
       info.frame_count > kMaxRecordedFrames) {

@@ -20,10 +20,16 @@ struct FrameRecord {
   int frame = 0;
   PlaneKind plane = kColorPlane;
   std::string driver;  ///< a hash; empty if the record has none
+  /// With a time curve: the frame's two entries of `info.starts`, which itself stays empty.
+  std::optional<std::pair<double, double>> span;
 };
 
 /// `inputs` is written in place of info.inputs_hash.
 std::string format_record(const SequenceInfo& info, uint64_t inputs, int frame, PlaneKind plane);
+
+/// What the file of a data plane has instead.
+constexpr std::string_view kPassRecordStart = "pfxrender-pass 1 ";
+std::string format_pass_record(uint64_t inputs, int frame, PlaneKind plane);
 
 /// The last word of a record, with the space before it. It has no part in what a frame is of.
 constexpr std::string_view kDriverKey = " driver=";

@@ -11,7 +11,7 @@
 namespace pfx {
 
 void Leftovers::warn(const SequenceInfo& info, Diagnostics& warnings) {
-  const PlaneKind plane = color_planes(info.alpha).front();
+  const PlaneKind plane = pattern_.planes(info.alpha).front();
   const auto name_of = [&](int frame) {
     return pattern_.file(info.name, plane, frame).filename().string();
   };

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/paths.hpp"
 #include "base/text.hpp"
 #include "output/names.hpp"
@@ -57,6 +59,27 @@ fs::path OutputPattern::file(const std::string& name, PlaneKind plane, int frame
          expand_name(after_, name);
 }
 
+std::vector<PlaneKind> OutputPattern::planes(AlphaMode alpha) const {
+  std::vector<PlaneKind> planes = data_planes(options_.passes);
+  if (std::ranges::count(options_.passes, kColorPlane->pass) > 0) {
+    const std::vector<PlaneKind> colors = color_planes(alpha);
+    planes.insert(planes.begin(), colors.begin(), colors.end());
+  }
+  return planes;
+}
+
+std::vector<PlaneKind> OutputPattern::data_to_draw() const {
+  return planes_to_draw(data_planes(options_.passes));
+}
+
+std::optional<fs::path> OutputPattern::ranges_file(const std::string& name) const {
+  if (open_ranges(data_to_draw(), {}, PixelType::u8).empty()) {
+    return std::nullopt;
+  }
+  const std::string rest = after_.substr(0, after_.size() - format_->extension.size());
+  return expand_name(before_, name) + expand_name(rest, name) + "_passes.json";
+}
+
 void OutputPattern::check(const SequenceInfo& info) const {
   const auto refuse = [&](const std::string& message) {
     throw Error(Failure::input, message, file_location(file(info.name, kColorPlane, 0).string()));
@@ -84,13 +107,17 @@ void OutputPattern::check(const SequenceInfo& info) const {
 std::vector<fs::path> OutputPattern::files(const SequenceInfo& info) const {
   check(info);
   std::vector<fs::path> result;
+  const std::vector<PlaneKind> written = planes(info.alpha);
   for (const int frame : info.frames) {
-    for (const PlaneKind plane : color_planes(info.alpha)) {
+    for (const PlaneKind plane : written) {
       result.push_back(file(info.name, plane, frame));
     }
     if (is_animation()) {
       break;
     }
+  }
+  if (const std::optional<fs::path> ranges = ranges_file(info.name); ranges && !result.empty()) {
+    result.push_back(*ranges);
   }
   return result;
 }
@@ -112,6 +139,11 @@ std::vector<int> OutputPattern::frames_to_do(const SequenceInfo& info) const {
   std::vector<int> frames = info.frames;
   if (!is_animation()) {
     std::erase_if(frames, [&](int frame) { return frame_is_done(*this, info, frame); });
+  }
+  std::error_code error;
+  if (const std::optional<fs::path> ranges = ranges_file(info.name);
+      ranges && frames.empty() && !info.frames.empty() && !fs::exists(*ranges, error)) {
+    frames.push_back(info.frames.front());
   }
   return frames;
 }

@@ -40,6 +40,14 @@ class OutputPattern {
   /// The file for one plane of one frame.
   [[nodiscard]] fs::path file(const std::string& name, PlaneKind plane, int frame) const;
 
+  /// The planes that get files, and the data planes that each frame must bring for them.
+  [[nodiscard]] std::vector<PlaneKind> planes(AlphaMode alpha) const;
+  [[nodiscard]] std::vector<PlaneKind> data_to_draw() const;
+  [[nodiscard]] PixelType pixel_type() const { return pixel_type_of(*format_, options_.bit_depth); }
+
+  /// The file with the ranges of the passes, if any has one.
+  [[nodiscard]] std::optional<fs::path> ranges_file(const std::string& name) const;
+
  private:
   void check(const SequenceInfo& info) const;
 
@@ -54,6 +62,7 @@ class OutputPattern {
 
 // The two kinds of sink: one file a frame, and all frames in one file.
 
+/// `info.ranges` must be settled.
 std::unique_ptr<Sink> make_sequence_sink(const OutputPattern& pattern, const SequenceInfo& info);
 
 /// Whether the frame's files are whole, and hold the record that the sink would write.

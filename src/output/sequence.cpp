@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <atomic>
+#include <nlohmann/json.hpp>
 
 #include "base/hash.hpp"
 #include "image/alpha.hpp"
@@ -18,7 +20,20 @@ std::string record_for(const OutputPattern& pattern, const SequenceInfo& info, i
   const std::string encoding =
       fmt::format("{}x{} {} {} {}", info.width, info.height, static_cast<int>(options.compression),
                   options.bit_depth, options.quality.value_or(0));
-  return format_record(info, hash_bytes(encoding, info.inputs_hash), frame, plane);
+  const uint64_t inputs = hash_bytes(encoding, info.inputs_hash);
+  return plane->is_data() ? format_pass_record(inputs, frame, plane)
+                          : format_record(info, inputs, frame, plane);
+}
+
+std::string ranges_json(const SequenceInfo& info) {
+  nlohmann::ordered_json json;
+  for (const RangeFact& fact : range_facts(info.ranges)) {
+    json[fact.key()] = fact.value;
+  }
+  if (info.ranges.contains(kDepthPlane)) {
+    json["pivot_depth"] = info.pivot_depth;
+  }
+  return json.dump(2) + '\n';
 }
 
 /// Without llvmpipe's vector width, so that one installation gives the same files on
@@ -36,19 +51,19 @@ class SequenceSink : public Sink {
   SequenceSink(OutputPattern pattern, SequenceInfo info)
       : pattern_(std::move(pattern)), info_(std::move(info)) {}
 
-  [[nodiscard]] PixelType pixel_type() const override {
-    if (pattern_.format().has(FileFormat::floats)) {
-      return PixelType::f32;
-    }
-    return pattern_.options().bit_depth == 16 ? PixelType::u16 : PixelType::u8;
-  }
+  [[nodiscard]] PixelType pixel_type() const override { return pattern_.pixel_type(); }
 
   [[nodiscard]] bool concurrent() const override { return true; }
 
   void write(Frame frame) override {
-    for (size_t i = 0; i < color_planes(info_.alpha).size(); ++i) {
-      Plane& plane = frame.planes.at(i);
-      write_file(pattern_.file(info_.name, plane.kind, frame.number), encode(plane, frame));
+    if (const std::optional<fs::path> file = pattern_.ranges_file(info_.name);
+        file && !has_ranges_.exchange(true)) {
+      write_file(*file, ranges_json(info_));
+    }
+    store_frame_data(frame, info_.ranges, pixel_type(), true);
+    for (const PlaneKind kind : pattern_.planes(info_.alpha)) {
+      Plane& plane = *std::ranges::find(frame.planes, kind, &Plane::kind);
+      write_file(pattern_.file(info_.name, kind, frame.number), encode(plane, frame));
     }
   }
 
@@ -57,6 +72,7 @@ class SequenceSink : public Sink {
  private:
   std::string encode(Plane& plane, const Frame& frame) const {
     EncodeOptions options{.compression = pattern_.options().compression,
+                          .is_color = plane.kind->is_srgb(),
                           .record = record_for(pattern_, info_, frame.number, plane.kind)};
     if (!frame.driver.empty()) {
       options.record.append(kDriverKey).append(driver_hash(frame.driver));
@@ -70,6 +86,7 @@ class SequenceSink : public Sink {
 
   OutputPattern pattern_;
   SequenceInfo info_;
+  std::atomic<bool> has_ranges_ = false;
 };
 
 }  // namespace
@@ -79,7 +96,7 @@ std::unique_ptr<Sink> make_sequence_sink(const OutputPattern& pattern, const Seq
 }
 
 bool frame_is_done(const OutputPattern& pattern, const SequenceInfo& info, int frame) {
-  return std::ranges::all_of(color_planes(info.alpha), [&](PlaneKind plane) {
+  return std::ranges::all_of(pattern.planes(info.alpha), [&](PlaneKind plane) {
     try {
       const std::string bytes = read_file(pattern.file(info.name, plane, frame), kMaxFrameFileSize);
       const std::string record = read_record(bytes).value_or("");

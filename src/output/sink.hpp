@@ -7,7 +7,7 @@
 #include "base/diagnostic.hpp"
 #include "base/file.hpp"
 #include "image/alpha.hpp"
-#include "image/frame.hpp"
+#include "image/plane_values.hpp"
 
 namespace pfx {
 
@@ -19,9 +19,12 @@ struct SequenceInfo {
   double fps = 30;
   int frame_count = 0;      ///< of the whole effect
   std::vector<int> frames;  ///< the selected ones, ascending
+  /// With a time curve: when each of the effect's frames starts, and its last ends, in 1 / fps.
+  std::vector<double> starts;
   bool loop = false;
-  double pivot_x = 0.5;  ///< where the world's origin falls, as a share of the size
-  double pivot_y = 0.5;  ///< from the top
+  double pivot_x = 0.5;    ///< where the world's origin falls, as a share of the size
+  double pivot_y = 0.5;    ///< from the top
+  double pivot_depth = 0;  ///< the origin's distance from the camera, as the depth pass measures it
   AlphaMode alpha = AlphaMode::straight;
   ColorSpace target_space = ColorSpace::srgb;
   bool opaque = false;              ///< the background hides everything behind it
@@ -29,6 +32,7 @@ struct SequenceInfo {
   bool fitted = false;              ///< the camera was fitted to it
   bool cut_off = false;             ///< a one-shot that still had particles after its last frame
   std::optional<uint32_t> palette;  ///< its first colour as 0xRRGGBB, if it has one
+  PlaneRanges ranges;               ///< those that are fixed before the frames are seen
   uint64_t inputs_hash = 0;  ///< of the scene, its files and the options that decide the pixels
 };
 

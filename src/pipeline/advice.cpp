@@ -37,6 +37,24 @@ void advise_on_lights(const World& world, Diagnostics& warnings) {
   }
 }
 
+void advise_on_shadows(const World& world, Diagnostics& warnings) {
+  size_t count = 0;
+  for (const Instance<Light>& light : world.lights()) {
+    if (light.spec->shadows && ++count == kMaxShadowLights + 1) {
+      warnings.warning(light.spec->origin.of("shadows"),
+                       fmt::format("only the first {} lights with 'shadows' cast any, and this is "
+                                   "the next",
+                                   kMaxShadowLights));
+    }
+  }
+  for (const Instance<Object>& object : world.objects()) {
+    if (object.spec->shadow_catcher && count == 0) {
+      warnings.warning(object.spec->origin.of("shadow_catcher"),
+                       "'shadow_catcher' shows nothing, since no light has 'shadows: true'");
+    }
+  }
+}
+
 bool shows_a_particle(const Take& take, const Snapshot& snapshot) {
   const CameraPose& camera = snapshot.pose.camera;
   const glm::vec2 half = take.half_frame() * camera.half_height;
@@ -71,11 +89,12 @@ void advise_on_births(const Take& take, const Instance<Emitter>& emitter, BirthC
 void advise_on_drawing(const Take& take, Diagnostics& warnings) {
   const World& world = *take.world;
   advise_on_lights(world, warnings);
+  advise_on_shadows(world, warnings);
   const Background& background = take.scene->background;
   bool has_backdrop = background.color.a > 0 || background.image || !world.volumes().empty();
   const bool has_light = is_lit(world);
   for (const Instance<Object>& object : world.objects()) {
-    has_backdrop |= object.spec->visible && !object.spec->holdout;
+    has_backdrop |= object.spec->visible && !object.spec->is_matte();
   }
   for (const Instance<Emitter>& emitter : world.emitters()) {
     const Emitter& spec = *emitter.spec;
@@ -130,7 +149,7 @@ void advise(const Take& take, Diagnostics& warnings) {
   }
   const bool has_light = is_lit(world);
   for (const ObjectPose& object : last.pose.objects) {
-    if (!has_light && !object.object->holdout && object.emissive == glm::vec3(0)) {
+    if (!has_light && !object.object->is_matte() && object.emissive == glm::vec3(0)) {
       warnings.warning(object.object->origin.where,
                        "this object will be black, since the scene has no 'lights'");
     }

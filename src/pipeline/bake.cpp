@@ -103,7 +103,9 @@ class Stages {
     renderer_.emplace(studio_, *take_.world,
                       RenderSettings{take_.size(),
                                      {info.alpha, info.target_space, sink_.pixel_type()},
-                                     options_.particles_only});
+                                     options_.particles_only,
+                                     options_.data,
+                                     options_.has_color});
     result_.start_seconds = watch.seconds();
   }
 

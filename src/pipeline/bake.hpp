@@ -9,6 +9,7 @@ namespace pfx {
 
 struct BakeOptions {
   std::vector<PlaneKind> data;  ///< the planes to add to each frame
+  bool has_color = true;        ///< without, the frames have only those
   bool particles_only = false;  ///< as in RenderSettings, and without the pixel-art look
   /// Called on the caller's thread as each frame is drawn, with the snapshot of the frame's time.
   std::function<void(int frame, const Snapshot&)> on_frame;

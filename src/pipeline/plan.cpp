@@ -60,7 +60,7 @@ void plan_samples(const Timing& timing, const std::vector<int>& frames,
   for (const int frame : frames) {
     for (int i = 0; i < samples; ++i) {
       const double offset = timing.shutter / timing.fps * ((i + 0.5) / samples - 0.5);
-      if (!planner.picture(timing.time_of(frame) + offset,
+      if (!planner.picture(timing.time_of(frame) + offset * timing.gap_beside(frame, offset),
                            i + 1 == samples ? std::optional(frame) : std::nullopt)) {
         return;
       }

@@ -1,6 +1,7 @@
 // Which times must be sampled for some frames, and what each sample is for.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <optional>
 #include <vector>
@@ -10,7 +11,7 @@ namespace pfx {
 struct Timing {
   double fps = 30;
   int frame_count = 0;
-  double prewarm = 0;  ///< the time of frame 0
+  double prewarm = 0;  ///< the time at which the duration starts
   double begin = 0;    ///< nothing is born earlier
 
   int blur_passes = 0;  ///< after which a mark is gone; 0 if no emitter is blurred
@@ -19,7 +20,16 @@ struct Timing {
   double shutter = 0;  ///< the exposure, as a share of a frame
   int shutter_samples = 1;
 
-  [[nodiscard]] double time_of(int frame) const { return prewarm + frame / fps; }
+  std::vector<double> starts{};  ///< as in SequenceInfo
+
+  [[nodiscard]] double time_of(int frame) const {
+    return prewarm + (starts.empty() ? frame : starts[frame]) / fps;
+  }
+  /// The time to the frame before or, with a positive side, to the one after; in 1 / fps.
+  [[nodiscard]] double gap_beside(int frame, double side) const {
+    const int first = side > 0 ? frame : std::max(frame - 1, 0);
+    return starts.empty() ? 1 : starts[first + 1] - starts[first];
+  }
   [[nodiscard]] double blur_seconds() const { return blur_passes / blur_rate; }
 };
 

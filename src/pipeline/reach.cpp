@@ -14,13 +14,7 @@ glm::vec2 corner_of(const Emitter& emitter) {
   if (!emitter.mesh) {
     return glm::max(glm::abs(emitter.pivot), glm::abs(1.0 - emitter.pivot));
   }
-  float furthest = 0;
-  for (const Mesh& mesh : *emitter.mesh->model->rest) {
-    for (const Vertex& vertex : mesh.vertices) {
-      furthest = std::max(furthest, glm::length(vertex.position));
-    }
-  }
-  return glm::vec2(furthest);
+  return glm::vec2(farthest_vertex(*emitter.mesh->model->rest));
 }
 
 /// Around each block of cells that has gas.

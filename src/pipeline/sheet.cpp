@@ -20,6 +20,13 @@ TakeOptions for_sheet(TakeOptions options, const SheetBlock& block) {
 }
 
 SheetOptions sheet_options(const SheetBlock& block, Compression compression) {
+  std::vector<ChannelMix> mixes;
+  mixes.reserve(block.channels.size());
+  for (const ChannelsBlock& mix : block.channels) {
+    mixes.push_back({mix.name,
+                     {*parse_channel(mix.r), *parse_channel(mix.g), *parse_channel(mix.b),
+                      *parse_channel(mix.a)}});
+  }
   return {.columns = block.grid.value_or(Size(0)).x,
           .rows = block.grid.value_or(Size(0)).y,
           .padding = block.padding,
@@ -30,6 +37,7 @@ SheetOptions sheet_options(const SheetBlock& block, Compression compression) {
           .meta = block.meta,
           .color = std::ranges::count(block.pass, kColorPlane->name) > 0,
           .data = data_planes(block.pass),
+          .mixes = std::move(mixes),
           .bit_depth = block.bit_depth,
           .compression = compression};
 }

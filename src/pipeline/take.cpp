@@ -60,6 +60,41 @@ void check_pixels(const Take& take, const Limits& limits) {
           supersample > 1 ? scene.post.origin.of("supersample") : scene.origin.of("size"));
 }
 
+std::vector<double> frame_starts(const Scene& scene, int count) {
+  const Location& where = scene.origin.of("time_curve");
+  std::vector<double> starts;
+  for (int frame = 0; frame <= count && scene.time_curve; ++frame) {
+    const double share = static_cast<double>(frame) / count;
+    // Rounded, so that a frame's record can hold it.
+    starts.push_back(std::round(sample(*scene.time_curve, share) * count * 1e6) / 1e6);
+    if (frame > 0 && starts[frame] <= starts[frame - 1]) {
+      throw Error(Failure::input,
+                  fmt::format("'time_curve' must keep rising, but it does not between {:.4g} and "
+                              "{:.4g}, which is frame {}",
+                              (frame - 1.0) / count, share, frame - 1),
+                  where);
+    }
+  }
+  if (scene.loop && scene.time_curve && (starts.front() != 0 || starts.back() != count)) {
+    throw Error(Failure::input, "a loop's 'time_curve' must run from 0 to 1", where);
+  }
+  return starts;
+}
+
+PlaneRanges given_ranges(const PassesBlock& passes) {
+  PlaneRanges ranges;
+  if (passes.motion_scale) {
+    ranges[find_plane("motion")] = {0, *passes.motion_scale};
+  }
+  if (passes.emissive_scale) {
+    ranges[kEmissivePlane] = {0, *passes.emissive_scale};
+  }
+  if (passes.depth_range) {
+    ranges[kDepthPlane] = {passes.depth_range->x, passes.depth_range->y};
+  }
+  return ranges;
+}
+
 /// Sets the take's world, timing and simulation.
 void resolve_time(Take& take, const TakeOptions& options, Diagnostics& notes) {
   const Scene& scene = *take.scene;
@@ -86,9 +121,10 @@ void resolve_time(Take& take, const TakeOptions& options, Diagnostics& notes) {
   enforce(limits, &Limits::frames, frames, "'duration' at this 'fps'", scene.origin.of("duration"));
   timing.frame_count = options.frame_count.value_or(static_cast<int>(frames));
   timing.fps = timing.frame_count == frames ? scene.fps : timing.frame_count * scene.fps / frames;
+  timing.starts = frame_starts(scene, timing.frame_count);
 
   settings.lead_in = (timing.blur_passes > 0 ? timing.blur_seconds() + 1 / timing.blur_rate : 0) +
-                     timing.shutter / timing.fps / 2;
+                     timing.shutter / timing.fps / 2 * timing.gap_beside(0, -1);
   settings.end = timing.time_of(timing.frame_count);
   const char* longest = timing.prewarm > frames / scene.fps ? "prewarm" : "duration";
   enforce(limits, &Limits::ticks, *settings.end * scene.tick_rate,
@@ -142,6 +178,8 @@ Take make_take(const SceneSource& source, std::string name, const LoadedScene& l
     info.frames.resize(info.frame_count);
     std::iota(info.frames.begin(), info.frames.end(), 0);
   }
+  info.starts = take.timing.starts;
+  info.ranges = given_ranges(scene.passes);
   info.loop = scene.loop;
   info.fitted = take.needs_fit;
   info.alpha = options.has_picture ? scene.alpha : AlphaMode::straight;
@@ -206,6 +244,7 @@ void Take::set_framing(const Framing& chosen) {
   const auto rounded = [](double share) { return std::round(share * 1e6) / 1e6; };
   info.pivot_x = rounded(0.5 + place.x / 2);
   info.pivot_y = rounded(0.5 - place.y / 2);
+  info.pivot_depth = rounded(-origin.z);
 }
 
 std::vector<Take> make_takes(const SceneSource& source, TakeOptions options,

@@ -11,20 +11,20 @@ struct ShaderLight {
 
 }  // namespace
 
-Lights::Lights(const std::vector<LightPose>& lights, const View& view) {
+Lights::Lights(const std::vector<LightPose>& lights, size_t dimmed, const View& view) {
   std::vector<ShaderLight> block;
   for (const LightPose& light : lights) {
     if (light.type == LightType::ambient) {
       ambient_ += light.radiance;
     } else if (light.type == LightType::directional) {
       block.push_back({{-view.vector(light.direction), 0}, light.radiance, 0});
-    } else if (light.radiance != glm::vec3(0)) {
+    } else if (light.radiance != glm::vec3(0) || block.size() < dimmed) {
       const float falloff = light.range > 0 ? 1 / std::max(light.range * light.range, 1e-12F) : 0;
       block.push_back({{view.point(light.position), 1}, light.radiance, falloff});
     }
   }
   if (block.size() > kMaxLights) {
-    std::ranges::stable_sort(block, {}, [](const ShaderLight& light) {
+    std::ranges::stable_sort(std::span(block).subspan(dimmed), {}, [](const ShaderLight& light) {
       return -(light.radiance.r + light.radiance.g + light.radiance.b);
     });
   }

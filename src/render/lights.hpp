@@ -8,7 +8,8 @@ namespace pfx {
 /// The lights of one moment, for shaders/lights.glsl.
 class Lights {
  public:
-  Lights(const std::vector<LightPose>& lights, const View& view);
+  /// The first `dimmed` keep their places in the block.
+  Lights(const std::vector<LightPose>& lights, size_t dimmed, const View& view);
 
   void apply(const gl::Program& program) const;
 

@@ -26,7 +26,7 @@ ParticlePass::ParticlePass(Resources& resources, const World& world)
 
 int ParticlePass::draw(const Snapshot& snapshot, const Stage& stage, Target* backdrop) {
   const DrawPlan plan =
-      plan_draws(world_, snapshot, *stage.view, stage.output, backdrop != nullptr);
+      plan_draws(world_, snapshot, *stage.view, stage.output, backdrop != nullptr, stage.look);
   for (Kit& kit : kits_) {
     kit.segments.reset();
   }
@@ -67,8 +67,8 @@ int ParticlePass::draw_one(const ParticleDraw& draw, const DrawPlan& plan, const
   if (!kit.meshes) {
     return sprites_.draw(batch, stage);
   }
-  return kit.meshes->draw(batch, stage,
-                          covers(kit.heads->emitter()) ? &mesh_depth(stage.view->size) : nullptr);
+  const bool hides_faces = covers(kit.heads->emitter()) && stage.output != Output::shadow;
+  return kit.meshes->draw(batch, stage, hides_faces ? &mesh_depth(stage.view->size) : nullptr);
 }
 
 const gl::Texture& ParticlePass::mesh_depth(Size size) {

@@ -30,6 +30,7 @@ Plane PlanePass::draw(PlaneKind kind, const Snapshot& now, const Snapshot* next)
   }
   volumes_.prepare(now);
   stage.gas = volumes_.draw(stage, objects_.depth());
+  volumes_.release();
   particles_.draw(now, stage);
 
   plane_.clear();

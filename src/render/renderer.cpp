@@ -3,10 +3,10 @@
 #include "render/average_pass.hpp"
 #include "render/blur_pass.hpp"
 #include "render/image_pass.hpp"
+#include "render/light_pass.hpp"
 #include "render/plane_pass.hpp"
 #include "render/post/post_pass.hpp"
 #include "render/readback.hpp"
-#include "render/volume_pass.hpp"
 
 namespace pfx {
 namespace {
@@ -21,16 +21,33 @@ std::set<const Image16*> main_images(const World& world) {
   return images;
 }
 
+bool has_emission(const World& world) {
+  const auto has_own_light = [](const Instance<Object>& object) {
+    return object.spec->origin.has("emissive");
+  };
+  return !world.volumes().empty() || std::ranges::any_of(world.objects(), has_own_light) ||
+         any_emitter(world, [](const Emitter& e) { return glows(e) || e.dissolve; });
+}
+
+/// What is kept of one look between the pictures of a frame, and from frame to frame.
+struct Exposure {
+  Look look;
+  Canvas canvas;
+  std::optional<BlurPass> blur{};
+};
+
 }  // namespace
 
 struct Renderer::State {
   State(Resources& shared, const World& world, const RenderSettings& wanted, int jobs);
 
-  /// The view, the lights and the objects' depth at a snapshot's time. A whole picture also has the
-  /// light of fire, and its gas made ready.
+  void add_exposure(const World& world, Look look);
+  /// The view and the objects' depth at a snapshot's time. A whole picture also has its gas.
   Stage set_stage(const Snapshot& snapshot, bool is_whole);
-  void draw_blur_layer(const Snapshot& snapshot, Stage stage);
-  Target& begin_picture();
+  void draw_blur_layer(const Snapshot& snapshot, Stage stage, Exposure& exposure);
+  void draw_picture(const Snapshot& snapshot, Stage stage, Exposure& exposure, double blur_phase);
+  Target& begin_picture(Canvas& canvas);
+  ImageF develop(Look look);
 
   Resources& resources;
   const Scene& scene;
@@ -38,22 +55,21 @@ struct Renderer::State {
   FrameScale framing;  ///< supersampled
   glm::vec4 background;
   bool has_background_image;
-  bool has_lit;
 
-  Canvas canvas;
+  std::deque<Exposure> exposures;  ///< the colour first
   /// With toning, the background stays out of the canvas. If it is more than one colour, it is
   /// here.
   std::optional<Canvas> backdrop;
   ScenePass objects;
   VolumePass volumes;
   ParticlePass particles;
+  LightPass lights;
   ImagePass images;
-  std::optional<BlurPass> blur;
   std::vector<std::unique_ptr<PostPass>> post;
   std::optional<PlanePass> planes;
+  std::optional<Target> developed;
 
   std::optional<View> view;
-  std::optional<Lights> lights;
   std::vector<OverlayPose> overlays;
   int blur_draws = 0;
   int peak_draws = 0;
@@ -69,16 +85,20 @@ Renderer::State::State(Resources& shared, const World& world, const RenderSettin
                      ? glm::vec4(0)
                      : premultiplied(scene.background.color, scene.color_space)),
       has_background_image(scene.background.image && !settings.particles_only),
-      has_lit(any_emitter(world, [](const Emitter& e) { return e.visible && e.lit; })),
-      canvas(resources.shaders, settings.size, scene.post.supersample),
       objects(resources, scene),
       volumes(resources.shaders, world, jobs),
       particles(resources, world),
+      lights(resources, world, volumes, particles,
+             std::ranges::any_of(settings.data, has_lamps, &PlaneType::look), jobs),
       images(resources, scene),
       post(make_post_passes({resources, scene, settings})) {
-  if (any_emitter(world, &Emitter::is_blurred)) {
-    blur.emplace(resources.shaders, framing.size, scene.motion_blur.fade,
-                 !world.objects().empty() || !world.volumes().empty());
+  if (settings.has_color) {
+    add_exposure(world, Look::color);
+  }
+  for (const PlaneKind plane : settings.data) {
+    if (has_lamps(plane->look) || (plane->look == Look::emission && has_emission(world))) {
+      add_exposure(world, plane->look);
+    }
   }
   if (needs_toning(scene.post) &&
       (has_background_image || (background.a > 0 && any_emitter(world, acts_on_backdrop)))) {
@@ -86,28 +106,76 @@ Renderer::State::State(Resources& shared, const World& world, const RenderSettin
   }
 }
 
+void Renderer::State::add_exposure(const World& world, Look look) {
+  exposures.push_back({look, Canvas(resources.shaders, settings.size, scene.post.supersample)});
+  if (any_emitter(world, &Emitter::is_blurred)) {
+    exposures.back().blur.emplace(resources.shaders, framing.size, scene.motion_blur.fade,
+                                  !world.objects().empty() || !world.volumes().empty());
+  }
+}
+
 Stage Renderer::State::set_stage(const Snapshot& snapshot, bool is_whole) {
-  const Pose& pose = snapshot.pose;
-  Stage stage{.view = &view.emplace(pose.camera, framing)};
-  stage.distances = objects.draw_depth(pose, *view);
-  const bool needs_lights = has_lit || (is_whole && stage.distances != nullptr);
-  std::vector<LightPose> shining = pose.lights;
+  Stage stage{.view = &view.emplace(snapshot.pose.camera, framing)};
+  stage.distances = objects.draw_depth(snapshot.pose, *view);
   if (is_whole) {
-    volumes.prepare(snapshot, needs_lights ? &shining : nullptr);
+    volumes.prepare(snapshot);
   }
-  if (needs_lights) {
-    stage.lights = &lights.emplace(shining, *view);
-  }
+  lights.prepare(snapshot);
   return stage;
 }
 
-void Renderer::State::draw_blur_layer(const Snapshot& snapshot, Stage stage) {
-  stage.target = &blur->begin_layer();
+void Renderer::State::draw_blur_layer(const Snapshot& snapshot, Stage stage, Exposure& exposure) {
   stage.output = Output::blur_layer;
-  blur_draws = particles.draw(snapshot, stage);
+  stage.look = exposure.look;
+  stage = lights.light(stage);
+  stage.target = &exposure.blur->begin_layer();
+  const int draws = particles.draw(snapshot, stage);
+  blur_draws = exposure.look == Look::color ? draws : blur_draws;
 }
 
-Target& Renderer::State::begin_picture() {
+void Renderer::State::draw_picture(const Snapshot& snapshot, Stage stage, Exposure& exposure,
+                                   double blur_phase) {
+  if (exposure.blur && blur_phase != 0) {
+    draw_blur_layer(snapshot, stage, exposure);
+  }
+  const bool is_color = exposure.look == Look::color;
+  stage.look = exposure.look;
+  stage = lights.light(stage);
+  stage.target = is_color ? &begin_picture(exposure.canvas) : &exposure.canvas.begin(glm::vec4(0));
+  objects.draw_catchers(snapshot.pose, stage);
+  if (!settings.particles_only) {
+    stage.glass = objects.draw_surfaces(snapshot.pose, stage);
+    overlays = snapshot.pose.overlays;
+  }
+  stage.gas = volumes.draw(stage, objects.depth());
+  const int draws =
+      particles.draw(snapshot, stage, is_color && backdrop ? &backdrop->picture() : nullptr);
+  if (exposure.blur) {
+    exposure.blur->show(stage, blur_phase);
+  }
+  peak_draws = is_color ? std::max(peak_draws, draws + blur_draws) : peak_draws;
+}
+
+ImageF Renderer::State::develop(Look look) {
+  const auto exposure = std::ranges::find(exposures, look, &Exposure::look);
+  if (exposure == exposures.end()) {
+    return {settings.size.x, settings.size.y};
+  }
+  const Target& picture = exposure->canvas.finish();
+  if (!developed) {
+    developed = Target(settings.size, {GL_RGBA32F});
+  }
+  developed->clear();
+  resources.shaders
+      .use_filter("look", Defines()
+                              .flag("EMISSION", look == Look::emission)
+                              .flag("LINEAR", scene.color_space == ColorSpace::linear))
+      .set("u_source", picture.texture(), 0);
+  fill(*developed, picture.touched());
+  return read_floats(*developed);
+}
+
+Target& Renderer::State::begin_picture(Canvas& canvas) {
   Target& picture = canvas.begin(needs_toning(scene.post) ? glm::vec4(0) : background);
   Target& behind = backdrop ? backdrop->begin(background) : picture;
   if (has_background_image) {
@@ -124,43 +192,41 @@ Renderer::Renderer(Studio& studio, const World& world, const RenderSettings& set
 Renderer::~Renderer() = default;
 
 void Renderer::reset_blur() {
-  if (state_->blur) {
-    state_->blur->reset();
+  for (Exposure& exposure : state_->exposures) {
+    if (exposure.blur) {
+      exposure.blur->reset();
+    }
   }
 }
 
 void Renderer::blur_pass(const Snapshot& snapshot) {
   State& s = *state_;
-  if (s.blur) {
+  if (!s.exposures.empty() && s.exposures.front().blur) {
     const Stage stage = s.set_stage(snapshot, false);
-    s.draw_blur_layer(snapshot, stage);
-    s.blur->store_layer(stage);
+    for (Exposure& exposure : s.exposures) {
+      s.draw_blur_layer(snapshot, stage, exposure);
+      exposure.blur->store_layer(stage);
+    }
   }
 }
 
 void Renderer::draw(const Snapshot& snapshot, double blur_phase) {
   State& s = *state_;
-  Stage stage = s.set_stage(snapshot, true);
-  if (s.blur && blur_phase != 0) {
-    s.draw_blur_layer(snapshot, stage);
+  if (!s.exposures.empty()) {
+    const Stage stage = s.set_stage(snapshot, true);
+    for (Exposure& exposure : s.exposures) {
+      s.draw_picture(snapshot, stage, exposure, blur_phase);
+    }
+    s.volumes.release();
   }
-  stage.target = &s.begin_picture();
-  if (!s.settings.particles_only) {
-    stage.glass = s.objects.draw_surfaces(snapshot.pose, stage);
-    s.overlays = snapshot.pose.overlays;
-  }
-  stage.gas = s.volumes.draw(stage, s.objects.depth());
-  const int draws =
-      s.particles.draw(snapshot, stage, s.backdrop ? &s.backdrop->picture() : nullptr);
-  if (s.blur) {
-    s.blur->show(stage, blur_phase);
-  }
-  s.peak_draws = std::max(s.peak_draws, draws + s.blur_draws);
 }
 
 Frame Renderer::finish() {
   State& s = *state_;
-  Target* light = &s.canvas.finish();
+  if (!s.settings.has_color) {
+    return {};
+  }
+  Target* light = &s.exposures.front().canvas.finish();
   const PostInput input{s.backdrop ? &s.backdrop->finish() : nullptr, s.background, s.overlays};
   for (const auto& pass : s.post) {
     light = &pass->draw(*light, input);
@@ -170,6 +236,9 @@ Frame Renderer::finish() {
 
 Plane Renderer::data_plane(PlaneKind kind, const Snapshot& now, const Snapshot* next) {
   State& s = *state_;
+  if (kind->look != Look::color) {
+    return {kind, s.develop(kind->look)};
+  }
   if (!s.planes) {
     s.planes.emplace(s.resources, s.scene, FrameScale(s.scene.size, s.settings.size), s.volumes,
                      s.particles, !s.settings.particles_only);

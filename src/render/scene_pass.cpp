@@ -25,7 +25,7 @@ Defines surface_defines(const Stage& stage, const gl::DriverInfo& driver) {
     const int count = stage.lights->count();
     defines.number("CARRIED_LIGHTS", count <= 2 ? std::max(count, 1) : (count + 3) / 4 * 4);
   }
-  return defines;
+  return stage.plane == nullptr ? stage.add_light_defines(defines) : defines;
 }
 
 /// The mesh's indices, with the farthest triangle first.
@@ -77,6 +77,7 @@ const gl::Texture* ScenePass::draw_depth(const Pose& pose, const View& view) {
   if (placements != placements_ || view != view_) {
     placements_ = std::move(placements);
     view_ = view;
+    ++drawings_;
     area_ = {};
     Bounds3 box;
     for (const Placement& placement : placements_) {
@@ -100,7 +101,7 @@ std::vector<ScenePass::Piece> ScenePass::pieces(const Pose& pose, bool see_throu
     for (size_t part = 0; part < object.meshes->size(); ++part) {
       Opacity opacity = (*object.meshes)[part].opacity;
       // A holdout hides all or nothing.
-      opacity = opacity == Opacity::blend && object.object->holdout ? Opacity::mask : opacity;
+      opacity = opacity == Opacity::blend && object.object->is_matte() ? Opacity::mask : opacity;
       if (!placements_[index].area.empty() && (opacity == Opacity::blend) == see_through) {
         found.push_back({&object, index, part, opacity});
       }
@@ -110,7 +111,7 @@ std::vector<ScenePass::Piece> ScenePass::pieces(const Pose& pose, bool see_throu
 }
 
 void ScenePass::draw_distances(const Pose& pose) {
-  if (!distances_) {
+  if (!distances_ || distances_->size() != view_->size) {
     distances_.emplace(view_->size, std::initializer_list<GLenum>{GL_R32F});
     depth_.emplace(gl::TextureSpec{view_->size, GL_DEPTH_COMPONENT32F});
   }
@@ -124,13 +125,31 @@ void ScenePass::draw_distances(const Pose& pose) {
 
 const Glass* ScenePass::draw_surfaces(const Pose& pose, const Stage& stage) {
   for (const Piece& piece : pieces(pose, false)) {
-    if (!piece.pose->object->holdout) {
+    if (!piece.pose->object->is_matte()) {
       stage.target->draw_to(placements_[piece.object].area, &*depth_);
       set_blending(kReplace);
       draw_piece(piece, &stage);
     }
   }
   return draw_glass(pose, stage);
+}
+
+void ScenePass::draw_catchers(const Pose& pose, const Stage& stage) {
+  for (const Piece& piece : pieces(pose, false)) {
+    if (piece.pose->object->shadow_catcher && stage.shadows != nullptr) {
+      stage.target->draw_to(placements_[piece.object].area, &*depth_);
+      set_blending(kOver);
+      draw_piece(piece, &stage);
+    }
+  }
+}
+
+void ScenePass::draw_veil(const Pose& pose, const Stage& stage) {
+  for (const Piece& pane : pieces(pose, true)) {
+    stage.target->draw_to(placements_[pane.object].area, &*depth_);
+    set_blending(kOver);
+    draw_piece(pane, &stage);
+  }
 }
 
 const Glass* ScenePass::draw_glass(const Pose& pose, const Stage& stage) {
@@ -177,14 +196,15 @@ const gl::Program& ScenePass::use_program(const Piece& piece, const Stage* stage
           .flag("TEXTURED", textured)
           .flag("CUTOUT", piece.opacity != Opacity::opaque && !is_see_through)
           .flag("SEE_THROUGH", is_see_through)
+          .flag("CATCHER", is_colored && object.shadow_catcher)
           .flag("LINEAR", scene_.color_space == ColorSpace::linear));
   program.set("u_projection", projection_);
   program.set("u_to_view", placements_[piece.object].to_view);
   program.set("u_cutoff", piece.opacity == Opacity::blend ? kClearGlass : mesh.cutoff);
   if (is_colored) {
-    stage->lights->apply(program);
+    stage->set_light_uniforms(program);
     program.set("u_color", piece.pose->color);
-    program.set("u_emissive", piece.pose->emissive);
+    program.set("u_emissive", stage->has_lamps() ? glm::vec3(0) : piece.pose->emissive);
   }
   if (textured) {
     program.set("u_texture", *resources_.textures.tile(tile), 0);
@@ -217,7 +237,8 @@ void ScenePass::draw_piece(const Piece& piece, const Stage* stage) {
   }
   const bool is_mirrored = glm::determinant(glm::mat3(placement.to_view)) < 0;
   const GLenum front = is_mirrored ? kBackWinding : kFrontWinding;
-  draw_faces(part.index_count, mesh.two_sided ? std::nullopt : std::optional(front));
+  draw_faces(part.index_count,
+             mesh.two_sided || is_for_light_ ? std::nullopt : std::optional(front));
 }
 
 }  // namespace pfx

@@ -9,7 +9,9 @@ namespace pfx {
 
 class ScenePass {
  public:
-  ScenePass(Resources& resources, const Scene& scene) : resources_(resources), scene_(scene) {}
+  /// To a light, every face has two sides.
+  ScenePass(Resources& resources, const Scene& scene, bool is_for_light = false)
+      : resources_(resources), scene_(scene), is_for_light_(is_for_light) {}
 
   /// The distance from the camera to the nearest solid at each pixel, or null with no objects.
   /// It is drawn again only when something has moved.
@@ -18,9 +20,16 @@ class ScenePass {
   /// The same, for reading back.
   [[nodiscard]] const Target* depth() const { return area_.empty() ? nullptr : &*distances_; }
 
-  /// Draws all but the holdouts, against the depth that was last drawn, which must be of this pose.
-  /// Returns the see-through surfaces, if there are any.
+  /// How often it has changed.
+  [[nodiscard]] int drawings() const { return drawings_; }
+
+  /// Draws all but the holdouts and shadow catchers, against the depth that was last drawn, which
+  /// must be of this pose. Returns the see-through surfaces, if there are any.
   const Glass* draw_surfaces(const Pose& pose, const Stage& stage);
+  /// The same for the shadows on the catchers.
+  void draw_catchers(const Pose& pose, const Stage& stage);
+  /// The same for the see-through surfaces alone, in any order.
+  void draw_veil(const Pose& pose, const Stage& stage);
 
  private:
   /// An object as it was when the depth was drawn.
@@ -51,6 +60,8 @@ class ScenePass {
 
   Resources& resources_;
   const Scene& scene_;
+  bool is_for_light_;
+  int drawings_ = 0;
   std::optional<Target> distances_;
   std::optional<gl::Texture> depth_;
   std::optional<Glass> glass_;

@@ -4,7 +4,8 @@
 #include "render/lights.hpp"
 #include "render/particles/draw_plan.hpp"
 #include "render/shader_library.hpp"
-#include "render/target.hpp"
+#include "render/shadow_maps.hpp"
+#include "render/shadows/haze.hpp"
 
 namespace pfx {
 
@@ -36,7 +37,16 @@ struct Stage {
   const Glass* glass = nullptr;            ///< if there is any
   const GasLayer* gas = nullptr;
   const NextFrame* next = nullptr;  ///< for a plane that moves
-  PlaneKind plane = nullptr;        ///< with Output::plane
+  PlaneKind plane = nullptr;        ///< with Output::plane and Output::shadow
+  Look look = Look::color;
+  const Lighting* lighting = nullptr;   ///< for gas, which has its fire's light in another way
+  const ShadowMaps* shadows = nullptr;  ///< if any light has them, and there are objects
+  const Haze* haze = nullptr;           ///< if particles or gas may dim a light
+
+  [[nodiscard]] bool has_lamps() const { return pfx::has_lamps(look); }
+  [[nodiscard]] const Screens* screens_before(const void* receiver) const {
+    return haze != nullptr ? haze->before(receiver) : nullptr;
+  }
 
   [[nodiscard]] bool wants_normals() const { return plane != nullptr && plane->needs_normals; }
 
@@ -47,6 +57,18 @@ struct Stage {
                                   .plane(plane->name)
                                   .flag("MOTION", plane->moves)
                                   .flag("NORMALS", plane->needs_normals);
+  }
+  /// Adds the variant of a lit shader.
+  Defines& add_light_defines(Defines& defines) const {
+    defines.flag("GREY", has_lamps());
+    return shadows == nullptr ? defines
+                              : defines.number("MAPPED", static_cast<int>(shadows->plans.size()));
+  }
+  void set_light_uniforms(const gl::Program& program) const {
+    lights->apply(program);
+    if (shadows != nullptr) {
+      shadows->apply(program, *view);
+    }
   }
   /// For the glass and the gas that may lie before a fragment.
   void set_veil_uniforms(const gl::Program& program) const {

@@ -23,10 +23,11 @@ Target::Target(Size size, std::initializer_list<GLenum> formats, GLenum wrap)
 
 void Target::bind(const Rect& area, const gl::Texture* depth) {
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
-  if (depth != depth_) {
+  // Each time, since a texture may have been made anew in the same place.
+  if (depth != nullptr || has_depth_) {
     glFramebufferTexture(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, depth != nullptr ? depth->name() : 0,
                          0);
-    depth_ = depth;
+    has_depth_ = depth != nullptr;
   }
   glViewport(0, 0, size().x, size().y);
   glEnable(GL_SCISSOR_TEST);

@@ -34,7 +34,7 @@ class Target {
 
   gl::Framebuffer framebuffer_;
   std::vector<gl::Texture> textures_;
-  const gl::Texture* depth_ = nullptr;
+  bool has_depth_ = false;
   Rect touched_;
   glm::vec4 blank_{0};
 };

@@ -76,6 +76,12 @@ glm::mat4 View::projection(const Bounds3& box) const {
   return matrix;
 }
 
+glm::mat4 matrix_of(const Transform& transform) {
+  glm::mat4 matrix(glm::mat3(transform.rotation * transform.scale));
+  matrix[3] = {transform.position, 1};
+  return matrix;
+}
+
 Bounds3 transformed(const Bounds3& box, const glm::mat4& transform) {
   Bounds3 result;
   for (int index = 0; index < 8 && !box.empty(); ++index) {

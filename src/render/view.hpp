@@ -3,6 +3,7 @@
 
 #include "render/area.hpp"
 #include "world/pose.hpp"
+#include "world/transform.hpp"
 
 namespace pfx {
 
@@ -60,6 +61,8 @@ struct View {
   float zoom;         ///< pixels for each unit; in perspective, at a distance of 1
   glm::vec2 axis;     ///< the pixel straight ahead
 };
+
+glm::mat4 matrix_of(const Transform& transform);
 
 /// A box around a transformed box.
 Bounds3 transformed(const Bounds3& box, const glm::mat4& transform);

@@ -1,7 +1,6 @@
 #include "render/volume_pass.hpp"
 
 #include "gas/frame.hpp"
-#include "render/volumes/fire_glow.hpp"
 #include "render/volumes/lighting.hpp"
 #include "render/volumes/picture.hpp"
 #include "render/volumes/vectors.hpp"
@@ -14,41 +13,40 @@ VolumePass::VolumePass(ShaderLibrary& shaders, const World& world, int jobs)
       jobs_(jobs),
       has_particles_(any_emitter(world, &Emitter::visible)) {}
 
-VolumePass::~VolumePass() = default;
-
-void VolumePass::prepare(const Snapshot& snapshot, std::vector<LightPose>* lights) {
+void VolumePass::prepare(const Snapshot& snapshot) {
   snapshot_ = &snapshot;
   media_.clear();
   for (const VolumeState& volume : snapshot.volumes) {
     if (!volume.gas->matter.values.empty() && volume.frame.scale > 0) {
       media_.emplace_back(volume, jobs_);
-      if (lights != nullptr) {
-        add_fire_lights(media_.back(), *lights);
-      }
     }
   }
 }
 
 void VolumePass::shade(const Stage& stage) {
+  const std::vector<SolidMap> solids =
+      stage.shadows != nullptr ? stage.shadows->read() : std::vector<SolidMap>();
   for (Medium& medium : media_) {
     if (stage.next != nullptr) {
       const auto index = static_cast<size_t>(medium.state - snapshot_->volumes.data());
       shade_motion(medium, *stage.view, stage.next->view, stage.next->snapshot.volumes[index].frame,
                    stage.next->interval, jobs_);
-    } else if (stage.plane != nullptr) {
+    } else if (stage.wants_normals()) {
       shade_normals(medium, *stage.view, jobs_);
-    } else {
-      std::vector<LightPose> lights = snapshot_->pose.lights;
-      if (world_.lights().empty()) {
+    } else if (stage.plane == nullptr) {
+      std::vector<LightPose> lights = stage.lighting->lights;
+      if (world_.lights().empty() && stage.look == Look::color) {
         add_daylight(lights);
       }
-      light_smoke(medium, lights);
+      light_smoke(medium, lights, stage.look, {stage.screens_before(medium.state), solids}, jobs_);
     }
   }
 }
 
-void VolumePass::upload(const GasPicture& picture, Size size) {
-  if (!textures_.empty() && textures_[0].size() != size) {  // planes are not supersampled
+void VolumePass::upload(const GasPicture& picture, Size size, bool with_profiles) {
+  // They are read by pixel, so they need only be large enough.
+  size = textures_.empty() ? size : glm::max(size, textures_[0].size());
+  if (!textures_.empty() && textures_[0].size() != size) {
     textures_.clear();
     layer_.reset();
   }
@@ -61,7 +59,7 @@ void VolumePass::upload(const GasPicture& picture, Size size) {
   };
   write(textures_, 0, picture.pixels);
   write(textures_, 1, picture.reach);
-  if (has_particles_) {
+  if (with_profiles) {
     if (!layer_) {
       layer_.emplace(GasLayer{{size, {GL_RGBA32F}}});
     }
@@ -73,7 +71,14 @@ void VolumePass::upload(const GasPicture& picture, Size size) {
 
 const GasLayer* VolumePass::draw(const Stage& stage, const Target* solids) {
   const View& view = *stage.view;
-  const Rect area = area_of(media_, view);
+  const bool is_shadow = stage.output == Output::shadow;
+  std::vector<const Medium*> shown;
+  for (const Medium& medium : media_) {
+    if (!is_shadow || medium.state->spec->cast_shadows) {
+      shown.push_back(&medium);
+    }
+  }
+  const Rect area = area_of(shown, view);
   if (area.empty()) {
     return nullptr;
   }
@@ -84,13 +89,14 @@ const GasLayer* VolumePass::draw(const Stage& stage, const Target* solids) {
   }
   shade(stage);
   using enum PictureRequest::Content;
-  upload(picture_of(media_, view, area, distances,
+  const bool holds_particles = has_particles_ && !is_shadow;
+  upload(picture_of(shown, view, area, distances,
                     {stage.next != nullptr    ? places
                      : stage.plane != nullptr ? vectors
+                     : stage.has_lamps()      ? smoke
                                               : color,
-                     world_.scene().color_space, has_particles_, jobs_}),
-         view.size);
-  media_.clear();
+                     world_.scene().color_space, holds_particles, jobs_}),
+         view.size, holds_particles);
 
   const auto blend_to = [&](Target& target, const Glass* glass) {
     const gl::Program& program = shaders_.use_filter(
@@ -102,7 +108,7 @@ const GasLayer* VolumePass::draw(const Stage& stage, const Target* solids) {
     fill(target, area, kOver);
   };
   blend_to(*stage.target, stage.glass);
-  if (!layer_) {
+  if (!holds_particles) {
     return nullptr;
   }
   layer_->color.clear();

@@ -7,16 +7,16 @@
 
 namespace pfx {
 
-struct Medium;
 struct GasPicture;
 
 class VolumePass {
  public:
   VolumePass(ShaderLibrary& shaders, const World& world, int jobs);
-  ~VolumePass();
 
-  /// Takes up a snapshot, which must outlive the next draw(). Adds its fire to `lights`, if given.
-  void prepare(const Snapshot& snapshot, std::vector<LightPose>* lights = nullptr);
+  /// Takes up a snapshot, which must last until release().
+  void prepare(const Snapshot& snapshot);
+  void release() { media_.clear(); }
+  [[nodiscard]] const std::vector<Medium>& media() const { return media_; }
 
   /// Blends the gas over the stage's target, up to the solids, if there are any. Returns what
   /// particles need to lie within it; null if nothing was drawn, or there are no particles.
@@ -24,7 +24,7 @@ class VolumePass {
 
  private:
   void shade(const Stage& stage);
-  void upload(const GasPicture& picture, Size size);
+  void upload(const GasPicture& picture, Size size, bool with_profiles);
 
   ShaderLibrary& shaders_;
   const World& world_;

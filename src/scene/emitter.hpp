@@ -232,6 +232,8 @@ struct Drawing {
   double stretch = 0;
   double softness = 0;
   bool lit = false;
+  double self_shadow = 0;
+  bool cast_shadows = true;
   std::optional<ModelFile> mesh;
   std::optional<std::string> animation;
   std::optional<Trail> trail;

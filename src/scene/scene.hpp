@@ -44,6 +44,8 @@ struct Light : Placed {
   Track<Vec3> direction{Vec3(0, -1, 0)};
   std::optional<double> range;
   std::optional<Flicker> flicker;
+  bool shadows = false;
+  double shadow_softness = 0.05;
 };
 
 enum class ObjectType { box, plane, sphere, cylinder, model };
@@ -60,7 +62,12 @@ struct Object : Placed {
   std::optional<std::string> animation;
   double animation_speed = 1;
   bool holdout = false;
+  bool shadow_catcher = false;
+  bool cast_shadows = true;
   bool visible = true;
+
+  /// Whether it hides what is behind it, and shows no surface of its own.
+  [[nodiscard]] bool is_matte() const { return holdout || shadow_catcher; }
 };
 
 /// The index of a model's node, or -1.
@@ -126,6 +133,23 @@ struct MotionBlur {
   Origin origin;
 };
 
+/// In a loaded scene, parse_channel() reads each of the four.
+struct ChannelsBlock {
+  std::string name;
+  std::string r = "0";
+  std::string g = "0";
+  std::string b = "0";
+  std::string a = "1";
+  Origin origin;
+};
+
+struct PassesBlock {
+  std::optional<double> motion_scale;
+  std::optional<double> emissive_scale;
+  std::optional<Vec2> depth_range;
+  Origin origin;
+};
+
 struct SheetBlock {
   std::optional<Size> grid;
   std::optional<Size> size;
@@ -136,6 +160,7 @@ struct SheetBlock {
   std::optional<int> max_size;
   std::vector<std::string> meta{"json"};
   std::vector<std::string> pass{"color"};
+  std::vector<ChannelsBlock> channels;
   int seeds = 1;
   bool fit = false;
   int bit_depth = 8;
@@ -164,6 +189,7 @@ struct Scene {
   Size size{256, 256};
   double fps = 30;
   MaybeAuto duration{2};
+  std::optional<Track<double>> time_curve;
   double tick_rate = 120;
   int64_t seed = 0;
   MaybeAuto prewarm;
@@ -186,6 +212,7 @@ struct Scene {
   std::vector<Volume> volumes;
   std::vector<Emitter> emitters;
   std::vector<Variant> variants;
+  PassesBlock passes;
   std::optional<SheetBlock> sheet;
   GoldenBlock golden;
   Origin origin;

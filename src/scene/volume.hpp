@@ -111,6 +111,7 @@ struct Volume : Placed {
   std::optional<Track<double>> density;
   Track<Color> color{Color(0.4, 0.4, 0.4, 1)};
   double bounce = 0.25;
+  bool cast_shadows = true;
   Fire fire;
   std::optional<double> edge_fade;
 

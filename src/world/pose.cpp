@@ -61,8 +61,8 @@ CameraPose World::camera_pose(double time) const {
     const double fov = std::clamp(sample(camera.fov, t), 0.01, 179.0);
     const auto [sin, cos] = portable::sin_cos_degrees(static_cast<float>(fov / 2));
     pose.half_height = sin / cos;
-    // Depth precision follows the near plane, so it scales with the scene.
-    pose.near = static_cast<float>(offset == Vec3(0) ? 0.01 : glm::length(offset) / 256);
+    pose.near = static_cast<float>(
+        offset == Vec3(0) ? 0.01 : glm::length(offset) / CameraPose::kTargetOverNear);
   }
   return pose;
 }
@@ -80,10 +80,14 @@ LightPose World::light_pose(const Instance<Light>& light, double time) const {
   if (spec.type == LightType::point) {
     intensity *= frame.scale * frame.scale;  // a scaled effect lights its own objects alike
   }
-  return {spec.type, frame.position,
-          unit_or(frame.rotation * sample(spec.direction, t), {0, -1, 0}),
-          to_linear(sample(spec.color, t)) * static_cast<float>(intensity),
-          static_cast<float>(spec.range.value_or(0) * frame.scale)};
+  return {
+      spec.type,
+      frame.position,
+      unit_or(frame.rotation * sample(spec.direction, t), {0, -1, 0}),
+      to_linear(sample(spec.color, t)) * static_cast<float>(intensity),
+      static_cast<float>(spec.range.value_or(0) * frame.scale),
+      spec.shadows,
+      static_cast<float>(spec.shadow_softness * (spec.type == LightType::point ? 1 : frame.scale))};
 }
 
 ObjectPose World::object_pose(const Instance<Object>& object, double time) const {

@@ -9,6 +9,9 @@
 namespace pfx {
 
 struct CameraPose {
+  /// Depth precision follows the near plane, so that scales with the distance to the target.
+  static constexpr float kTargetOverNear = 256;
+
   glm::mat4 view{1};  ///< rigid; the camera looks along its -Z
   bool orthographic = false;
   /// Half the scene's visible height: in units if orthographic, or else at a distance of 1.
@@ -21,12 +24,18 @@ struct CameraPose {
 /// What fits the smallest uniform block that GL allows. Past it, the dimmest are left out.
 constexpr size_t kMaxLights = 512;
 
+/// Of a scene's lights, those with `shadows` first, only this many are dimmed by anything. A
+/// particle carries a number for each, in the three attributes that are left.
+constexpr size_t kMaxShadowLights = 12;
+
 struct LightPose {
   LightType type = LightType::point;
   glm::vec3 position{0};
   glm::vec3 direction{0, -1, 0};  ///< a unit vector, the way the light travels
   glm::vec3 radiance{1};          ///< linear colour times intensity
   float range = 0;                ///< 0 for endless
+  bool shadows = false;
+  float softness = 0;  ///< the width of a shadow's edge; for a point light, at a distance of 1
 };
 
 struct ObjectPose {

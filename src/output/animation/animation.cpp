@@ -4,7 +4,6 @@
 #include "image/alpha.hpp"
 #include "output/animation/encoder.hpp"
 #include "output/pattern.hpp"
-#include "output/timing.hpp"
 
 namespace pfx {
 namespace {
@@ -62,8 +61,7 @@ class AnimationSink : public Sink {
                       (format_.has(FileFormat::hard_alpha) && info_.hard_alpha && !premultiplied);
     return {.width = info_.width,
             .height = info_.height,
-            .frame_count = info_.frames.size(),
-            .fps = playback_fps(info_),
+            .playback = Playback(info_),
             .loop = info_.loop,
             .has_alpha = fits && !info_.opaque && plane != kAddPlane,
             .premultiplied = premultiplied,

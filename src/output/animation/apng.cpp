@@ -1,6 +1,5 @@
 #include "image/png_chunks.hpp"
 #include "output/animation/encoder.hpp"
-#include "output/timing.hpp"
 
 namespace pfx {
 namespace {
@@ -10,12 +9,13 @@ class ApngEncoder : public AnimationEncoder {
   ApngEncoder(PendingFile& file, const AnimationSpec& clip) : file_(file), clip_(clip) {
     file_.append(png_header(clip.width, clip.height, 8, clip.has_alpha, true));
     const uint32_t plays = clip.loop ? 0 : 1;
-    chunk("acTL", big_endian(static_cast<uint32_t>(clip.frame_count)) + big_endian(plays));
+    chunk("acTL", big_endian(static_cast<uint32_t>(clip.playback.count())) + big_endian(plays));
   }
 
   void add(Image8 image) override {
     const bool first = chunk_number_ == 0;
-    const Fraction delay = to_fraction(1 / clip_.fps, UINT16_MAX);
+    const Playback& playback = clip_.playback;
+    const Fraction delay = to_fraction(playback.length(index_++) / playback.fps(), UINT16_MAX);
     const std::string at_origin(8, '\0');
     const std::string replace_all(2, '\0');  // no disposal, no blending
     chunk("fcTL", big_endian(chunk_number_++) + big_endian(clip_.width) + big_endian(clip_.height) +
@@ -40,6 +40,7 @@ class ApngEncoder : public AnimationEncoder {
 
   PendingFile& file_;
   AnimationSpec clip_;
+  size_t index_ = 0;
   uint32_t chunk_number_ = 0;
 };
 

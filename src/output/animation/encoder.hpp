@@ -2,14 +2,14 @@
 #pragma once
 
 #include "output/format.hpp"
+#include "output/timing.hpp"
 
 namespace pfx {
 
 struct AnimationSpec {
   int width = 0;
   int height = 0;
-  size_t frame_count = 0;
-  double fps = 30;
+  Playback playback;
   bool loop = false;
   bool has_alpha = false;  ///< if not, every frame is opaque
   bool premultiplied = false;
@@ -19,7 +19,7 @@ struct AnimationSpec {
 class AnimationEncoder {
  public:
   virtual ~AnimationEncoder() = default;
-  /// Called frame_count times.
+  /// Called once for each frame of the playback.
   virtual void add(Image8 image) = 0;
   /// Completes the file's contents; the caller commits it.
   virtual void finish(Diagnostics& warnings) = 0;

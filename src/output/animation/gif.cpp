@@ -7,18 +7,32 @@
 
 #include "image/quantize.hpp"
 #include "output/animation/encoder.hpp"
-#include "output/timing.hpp"
 
 namespace pfx {
 namespace {
 
 /// Delays are in hundredths of a second, and browsers stretch one hundredth to ten.
-constexpr double kFastestGif = 50;
+constexpr int64_t kShortestDelay = 2;
+
+/// Each frame's delay; 0 for one that is left out. Frames that come too fast give way to the one
+/// that is showing at each of the GIF's own times.
+std::vector<int64_t> gif_delays(const Playback& playback) {
+  std::vector<int64_t> delays(playback.count());
+  int64_t shown = 0;
+  for (size_t i = 0; i < delays.size(); ++i) {
+    const double end = playback.start(i + 1) * 100 / playback.fps();
+    if (end > static_cast<double>(shown) + 1e-6 || i == 0) {
+      delays[i] = std::max<int64_t>(std::llround(end) - shown, kShortestDelay);
+      shown += delays[i];
+    }
+  }
+  return delays;
+}
 
 class GifEncoder : public AnimationEncoder {
  public:
   GifEncoder(PendingFile& file, const AnimationSpec& clip)
-      : file_(file), clip_(clip), fps_(std::min(clip.fps, kFastestGif)) {
+      : file_(file), clip_(clip), delays_(gif_delays(clip.playback)) {
     CGIF_Config config{};
     config.attrFlags = CGIF_ATTR_IS_ANIMATED | CGIF_ATTR_NO_GLOBAL_TABLE;
     config.attrFlags |= clip.loop ? 0 : CGIF_ATTR_NO_LOOP;
@@ -39,11 +53,11 @@ class GifEncoder : public AnimationEncoder {
   }
 
   void add(Image8 image) override {
-    // Above the fastest rate, take the frame that is showing at each of the GIF's own times.
-    const double showing = std::floor(static_cast<double>(stored_) * clip_.fps / fps_ + 1e-6);
-    if (static_cast<double>(given_++) < showing) {
+    const int64_t delay = delays_[given_++];
+    if (delay == 0) {
       return;
     }
+    ++stored_;
     IndexedImage indexed = clip_.has_alpha ? index_with_transparency(image) : quantize(image, 256);
     std::vector<uint8_t> palette;
     for (const Rgba8& color : indexed.palette) {
@@ -54,8 +68,7 @@ class GifEncoder : public AnimationEncoder {
     frame.pLocalPalette = palette.data();
     frame.numLocalPaletteEntries = static_cast<uint16_t>(indexed.palette.size());
     frame.pImageData = indexed.indices.data();
-    frame.delay = static_cast<uint16_t>(
-        std::clamp<int64_t>(frame_ticks(stored_++, fps_, 100), 2, UINT16_MAX));
+    frame.delay = static_cast<uint16_t>(std::min<int64_t>(delay, UINT16_MAX));
     flush(cgif_addframe(gif_.get(), &frame));
   }
 
@@ -91,7 +104,7 @@ class GifEncoder : public AnimationEncoder {
 
   PendingFile& file_;
   AnimationSpec clip_;
-  double fps_;
+  std::vector<int64_t> delays_;
   std::string buffer_;
   std::unique_ptr<CGIF, decltype(&cgif_close)> gif_{nullptr, cgif_close};
   size_t given_ = 0;

@@ -8,7 +8,6 @@
 #include "image/pixels.hpp"
 #include "image/spread.hpp"
 #include "output/animation/encoder.hpp"
-#include "output/timing.hpp"
 
 namespace pfx {
 namespace {
@@ -29,7 +28,7 @@ int loss_of(const AnimationSpec& clip) {
 
 std::vector<std::string> ffmpeg_command(const VideoCodec& codec, const AnimationSpec& clip,
                                         const Rect& area, const fs::path& file) {
-  const Fraction rate = to_fraction(clip.fps, 1'001'000);
+  const Fraction rate = to_fraction(clip.playback.fps(), 1'001'000);
   // Colour is tagged twice: ProRes takes the tags from the frames, the others from the options.
   // The thread count is fixed, and version strings are left out, so that the bytes repeat.
   const std::string words = fmt::format(
@@ -73,6 +72,11 @@ class VideoEncoder : public AnimationEncoder {
     // After some errors, such as a full disk, the exit code is still 0.
     if (const auto outcome = ffmpeg_.wait(); !outcome.failure.empty() || has_error(outcome)) {
       fail(outcome);
+    }
+    if (!clip_.playback.is_even()) {
+      warnings.warning(where_,
+                       "a video shows each frame equally long, so what 'time_curve' gives more "
+                       "frames plays slower; .webp, .apng and .gif keep the effect's pace");
     }
     if (is_padded()) {
       warnings.warning(where_, fmt::format("MP4 needs even sides, so the edge was repeated to make "

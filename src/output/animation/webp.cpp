@@ -7,7 +7,6 @@
 
 #include "image/png_chunks.hpp"
 #include "output/animation/encoder.hpp"
-#include "output/timing.hpp"
 
 namespace pfx {
 namespace {
@@ -54,7 +53,9 @@ class WebpEncoder : public AnimationEncoder {
   void add(Image8 image) override {
     constexpr int64_t kLongest = (1 << 24) - 1;
     constexpr char kNoBlending = 0x02;
-    const int64_t milliseconds = std::min(frame_ticks(index_++, clip_.fps, 1000), kLongest);
+    const int64_t milliseconds = std::min(clip_.playback.ticks(index_, 1000), kLongest);
+    is_too_fast_ = is_too_fast_ || clip_.playback.fps() > clip_.playback.length(index_) * 1000 / 11;
+    ++index_;
     const std::string at_origin(6, '\0');
     append(riff_chunk("ANMF", at_origin + size_field() + little_endian(milliseconds, 3) +
                                   kNoBlending + image_chunks(image)));
@@ -62,7 +63,7 @@ class WebpEncoder : public AnimationEncoder {
 
   void finish(Diagnostics& warnings) override {
     file_.overwrite(4, little_endian(size_ - 8, 4));
-    if (clip_.fps > 1000.0 / 11) {
+    if (is_too_fast_) {
       warnings.warning(file_location(file_.target().string()),
                        "browsers slow a WebP of more than 90 fps down to 10; lower --fps");
     }
@@ -116,6 +117,7 @@ class WebpEncoder : public AnimationEncoder {
   WebPConfig config_;
   size_t index_ = 0;
   size_t size_ = 0;
+  bool is_too_fast_ = false;
 };
 
 }  // namespace

@@ -9,17 +9,23 @@
 
 namespace pfx {
 
-ClipSink::ClipSink(PreviewClip& clip) : clip_(clip) {
+ClipSink::ClipSink(PreviewClip& clip, const std::vector<PlaneKind>& data) : clip_(clip) {
   clip_.images.resize(clip_.info.frames.size());
+  for (const PlaneKind plane : data) {
+    clip_.passes[plane->name].resize(clip_.info.frames.size());
+  }
 }
 
 void ClipSink::write(Frame frame) {
   const std::vector<int>& frames = clip_.info.frames;
-  std::vector<std::string>& images =
-      clip_.images.at(std::ranges::lower_bound(frames, frame.number) - frames.begin());
+  const size_t index = std::ranges::lower_bound(frames, frame.number) - frames.begin();
+  store_frame_data(frame, clip_.info.ranges, PixelType::u8, false);
   for (const Plane& plane : frame.planes) {
-    images.push_back(encode_base64(encode_png(std::get<Image8>(plane.image))));
-    bytes_ += images.back().size();
+    std::string& image = plane.kind->is_data() ? clip_.passes.at(plane.kind->name).at(index)
+                                               : clip_.images.at(index).emplace_back();
+    image = encode_base64(
+        encode_png(std::get<Image8>(plane.image), {.is_color = plane.kind->is_srgb()}));
+    bytes_ += image.size();
     if (bytes_ > kMaxClipBytes) {
       throw Error(Failure::input,
                   fmt::format("the preview passes the limit of {} MB; use --size or --frames",

@@ -17,17 +17,21 @@ struct EmitterCounts {
 
 struct PreviewClip {
   SequenceInfo info;
-  double start = 0;  ///< the time of frame 0
+  double start = 0;  ///< the time at which the duration starts
   std::vector<EmitterCounts> emitters;
   /// For each selected frame, its colour planes as PNG files in base64.
   std::vector<std::vector<std::string>> images;
+  /// The same for each data plane, by its name. A browser would lose the colour under the
+  /// emission's alpha, so both six-way planes have the coverage.
+  std::map<std::string_view, std::vector<std::string>> passes;
 };
 
 /// Fills in a clip's images. A browser cannot show premultiplied ones; the split pair blends to the
 /// same picture.
 class ClipSink : public Sink {
  public:
-  explicit ClipSink(PreviewClip& clip);
+  /// The clip's ranges must be settled for these data planes.
+  ClipSink(PreviewClip& clip, const std::vector<PlaneKind>& data);
 
   [[nodiscard]] bool concurrent() const override { return true; }
   void write(Frame frame) override;

@@ -34,16 +34,27 @@ std::string preview_json(const Preview& preview) {
       emitters.push_back({{"name", printable(emitter.name)}, {"alive", emitter.alive}});
     }
     const SequenceInfo& info = clip.info;
+    PreviewJson passes = PreviewJson::object();
+    for (const auto& [name, images] : clip.passes) {
+      passes[std::string(name)] = images;
+    }
+    PreviewJson ranges = PreviewJson::object();
+    for (const RangeFact& fact : range_facts(info.ranges)) {
+      ranges[fact.key()] = fact.value;
+    }
     clips.push_back({{"name", printable(info.name)},
                      {"width", info.width},
                      {"height", info.height},
                      {"fps", info.fps},
                      {"start", clip.start},
                      {"frames", info.frames},
+                     {"starts", info.starts},
                      {"loop", info.loop},
                      {"opaque", info.opaque},
                      {"emitters", std::move(emitters)},
-                     {"images", clip.images}});
+                     {"images", clip.images},
+                     {"passes", std::move(passes)},
+                     {"ranges", std::move(ranges)}});
   }
   return script_json(
       {{"version", preview.version}, {"draft", preview.draft}, {"clips", std::move(clips)}});

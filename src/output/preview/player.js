@@ -2,10 +2,15 @@
 
 const player = { preview: null, clip: null, planes: [], index: -1, time: 0, playing: false };
 
+/** When one of the effect's frames starts. */
+function timeOf(frame) {
+  const { starts, fps } = player.clip;
+  return (starts?.length ? starts[Math.min(frame, starts.length - 1)] : frame) / fps;
+}
+
 /** The last of the selected frames to have begun by a time. */
 function indexAt(time) {
-  const { frames, fps } = player.clip;
-  return Math.max(frames.findLastIndex((frame) => frame <= time * fps + 1e-6), 0);
+  return Math.max(player.clip.frames.findLastIndex((frame) => timeOf(frame) <= time + 1e-11), 0);
 }
 
 function showTime(time) {
@@ -15,14 +20,14 @@ function showTime(time) {
     return;
   }
   player.index = index;
-  const { frames, fps, emitters } = player.clip;
+  const { frames, emitters } = player.clip;
   drawPlanes(player.planes[index]);
   const total = showCounts(emitters, index);
   $('scrub').value = index;
   $('playhead').style.left = `${(100 * index) / Math.max(frames.length - 1, 1)}%`;
   $('position').textContent = [
     `frame ${frames[index]}`,
-    `${((player.clip.start ?? 0) + frames[index] / fps).toFixed(2)} s`,
+    `${((player.clip.start ?? 0) + timeOf(frames[index])).toFixed(2)} s`,
     `${total} particle${total === 1 ? '' : 's'}`,
   ].join(' · ');
 }
@@ -36,23 +41,24 @@ function setPlaying(playing) {
 /** Pauses at one of the selected frames, counting round the ends. */
 function seek(index) {
   if (player.clip) {
-    const { frames, fps } = player.clip;
+    const { frames } = player.clip;
     setPlaying(false);
-    showTime(frames.at(index % frames.length) / fps);
+    showTime(timeOf(frames.at(index % frames.length)));
   }
 }
 
 function advance(seconds) {
-  const { frames, fps } = player.clip;
+  const { frames } = player.clip;
   const lastHeld = frames.length > 1 ? frames.at(-1) - frames.at(-2) : 1;
-  const start = frames[0] / fps;
-  const length = (frames.at(-1) + lastHeld) / fps - start;
+  const start = timeOf(frames[0]);
+  const length = timeOf(frames.at(-1) + lastHeld) - start;
   showTime(start + (Math.max(player.time + seconds - start, 0) % length));
 }
 
 function showClip(clip) {
   Object.assign(player, { clip, index: -1 });
-  player.planes = clip.images.map((planes) => planes.map(loadPlane));
+  offerPasses(clip);
+  player.planes = chosenImages(clip).map((planes) => planes.map(loadPlane));
   document.title = `${clip.name} · pfxrender`;
   $('name').textContent = clip.name;
   $('facts').textContent = [
@@ -62,7 +68,7 @@ function showClip(clip) {
     clip.loop ? 'loop' : 'one-shot',
     clip.opaque ? 'opaque' : 'transparent',
   ].join(' · ');
-  setOpaque(clip.opaque);
+  setOpaque(clip.opaque && $('passes').value === 'color');
   $('scrub').max = clip.frames.length - 1;
   drawChart(clip.emitters);
   showTime(player.time);
@@ -119,5 +125,6 @@ $('next').onclick = KEYS.get('ArrowRight');
 $('scrub').onpointerdown = () => setPlaying(false);
 $('scrub').oninput = () => seek($('scrub').valueAsNumber);
 $('clips').onchange = () => showClip(player.preview.clips[$('clips').selectedIndex]);
+$('passes').onchange = () => showClip(player.clip);
 setPlaying(!matchMedia('(prefers-reduced-motion: reduce)').matches);
 animate();

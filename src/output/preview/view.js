@@ -5,7 +5,15 @@ const $ = (id) => document.getElementById(id);
 const ZOOMS = [0.125, 0.25, 0.5, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32];
 const BACKGROUNDS = { checker: 'var(--checker)', black: '#000', white: '#fff' };
 
-const view = { width: 0, height: 0, draft: false, zoom: 'fit', background: 'checker', planes: [] };
+const view = {
+  width: 0,
+  height: 0,
+  draft: false,
+  zoom: 'fit',
+  background: 'checker',
+  planes: [],
+  compose: (planes) => planes, // to the images or pixels that are shown
+};
 
 /** Shows a frame's images: the one that covers and, if alpha is split, the one that adds light. */
 function drawPlanes(planes) {
@@ -13,12 +21,14 @@ function drawPlanes(planes) {
   if (!planes.every((image) => image.complete)) {
     return; // the last frame stays until these have loaded
   }
+  const layers = view.compose(planes);
   [$('cover'), $('light')].forEach((canvas, i) => {
-    canvas.hidden = !planes[i];
-    if (planes[i]) {
-      canvas.width = planes[i].naturalWidth; // which also clears it
-      canvas.height = planes[i].naturalHeight;
-      canvas.getContext('2d').drawImage(planes[i], 0, 0);
+    canvas.hidden = !layers[i];
+    if (layers[i]) {
+      canvas.width = layers[i].width; // which also clears it
+      canvas.height = layers[i].height;
+      const method = layers[i] instanceof ImageData ? 'putImageData' : 'drawImage';
+      canvas.getContext('2d')[method](layers[i], 0, 0);
     }
   });
 }

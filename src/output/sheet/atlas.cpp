@@ -4,13 +4,25 @@
 
 namespace pfx {
 
-std::string Atlas::file_name(PlaneKind plane, size_t page, std::string_view extension) const {
-  return fmt::format("{}{}{}{}", image.stem().string(), plane->suffix(),
+std::vector<PlaneKind> SheetOptions::data_to_draw() const {
+  std::vector<PlaneKind> stored = data;
+  for (const ChannelMix& mix : mixes) {
+    for (const ChannelSource& source : mix.sources) {
+      if (source.plane != nullptr) {
+        stored.push_back(source.plane);
+      }
+    }
+  }
+  return planes_to_draw(stored);
+}
+
+std::string Atlas::file_name(const SheetImage& of, size_t page, std::string_view extension) const {
+  return fmt::format("{}{}{}{}", image.stem().string(), of.suffix(),
                      page == 0 ? "" : fmt::format("-{}", page), extension);
 }
 
-std::string Atlas::image_name(PlaneKind plane, size_t page) const {
-  return file_name(plane, page, image.extension().string());
+std::string Atlas::image_name(const SheetImage& of, size_t page) const {
+  return file_name(of, page, image.extension().string());
 }
 
 }  // namespace pfx

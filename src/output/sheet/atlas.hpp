@@ -1,10 +1,8 @@
 // A laid-out sheet without its pixels: all that the metadata writers know.
 #pragma once
 
-#include <map>
-
 #include "output/sheet/options.hpp"
-#include "output/sink.hpp"
+#include "output/timing.hpp"
 
 namespace pfx {
 
@@ -18,7 +16,7 @@ struct AtlasFrame {
 
 struct AtlasAnimation {
   SequenceInfo info;
-  double fps = 0;  ///< at which `frames` play
+  Playback playback;
   std::vector<AtlasFrame> frames;
 };
 
@@ -27,23 +25,36 @@ struct PageSize {
   int height = 0;
 };
 
+/// One of the pictures that a sheet has of each page: a plane, or else a mix.
+struct SheetImage {
+  PlaneKind plane = nullptr;
+  ChannelMix mix{};
+
+  [[nodiscard]] std::string name() const {
+    return plane != nullptr ? std::string(plane->name) : mix.name;
+  }
+  [[nodiscard]] std::string suffix() const {
+    return plane != nullptr ? plane->suffix() : "_" + mix.name;
+  }
+};
+
 struct Atlas {
   fs::path image;  ///< as the user named it; every file's name comes from it
   SheetOptions options;
-  std::vector<PlaneKind> planes;  ///< each has an image for each page
+  PixelType pixel_type = PixelType::u8;
+  std::vector<SheetImage> images;
   std::vector<PageSize> pages;
   std::vector<AtlasAnimation> animations;
   int columns = 0;  ///< of the whole grid; 0 when packed
   int rows = 0;
-  /// What a full channel stands for, in the planes that have a magnitude.
-  std::map<PlaneKind, double> scales;
+  PlaneRanges ranges;
 
   [[nodiscard]] AlphaMode alpha() const { return animations.front().info.alpha; }
 
   /// A name beside `image`: `fire_add-1.png` for page 1 of the additive plane.
-  [[nodiscard]] std::string file_name(PlaneKind plane, size_t page,
+  [[nodiscard]] std::string file_name(const SheetImage& of, size_t page,
                                       std::string_view extension) const;
-  [[nodiscard]] std::string image_name(PlaneKind plane, size_t page) const;
+  [[nodiscard]] std::string image_name(const SheetImage& of, size_t page) const;
 };
 
 }  // namespace pfx

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 #include <set>
 #include <stdexcept>
 
@@ -13,7 +12,6 @@
 #include "output/names.hpp"
 #include "output/pattern.hpp"
 #include "output/sheet/layout.hpp"
-#include "output/timing.hpp"
 
 namespace pfx {
 namespace {
@@ -23,8 +21,8 @@ void check_animations(const fs::path& image, const std::vector<SequenceInfo>& an
   const auto refuse = [&](const std::string& message) {
     problems.error(file_location(image.string()), message);
   };
-  if (extension_of(image) != ".png") {
-    refuse("a sheet is a PNG file; end its name with .png");
+  if (extension_of(image) != ".png" && extension_of(image) != ".exr") {
+    refuse("a sheet is a PNG or an EXR file; end its name with .png or .exr");
   }
   if (animations.empty()) {
     refuse("there is nothing to put in this sheet");
@@ -36,6 +34,10 @@ void check_animations(const fs::path& image, const std::vector<SequenceInfo>& an
     }
     if (info.frames.empty()) {
       refuse(fmt::format("no frame of '{}' is selected", info.name));
+    }
+    if (info.ranges != animations.front().ranges) {
+      refuse(fmt::format("'{}' and '{}' share the sheet, so their 'passes' must be the same",
+                         animations.front().name, info.name));
     }
     if (info.alpha != animations.front().alpha) {
       refuse(
@@ -50,7 +52,7 @@ void check_animations(const fs::path& image, const std::vector<SequenceInfo>& an
 
 AtlasAnimation name_frames(SequenceInfo info) {
   info.name = printable(info.name);
-  AtlasAnimation animation{.fps = playback_fps(info)};
+  AtlasAnimation animation{.playback = Playback(info)};
   // Engines sort frames by name, so all numbers need the same length.
   const size_t digits = std::max<size_t>(4, std::to_string(info.frames.back()).size());
   for (const int number : info.frames) {
@@ -60,20 +62,35 @@ AtlasAnimation name_frames(SequenceInfo info) {
   return animation;
 }
 
-std::vector<PlaneKind> planes_for(const SheetOptions& options, AlphaMode alpha) {
-  std::vector<PlaneKind> planes = options.color ? color_planes(alpha) : std::vector<PlaneKind>{};
+std::vector<SheetImage> images_for(const fs::path& image, const SheetOptions& options,
+                                   AlphaMode alpha) {
+  const std::vector<PlaneKind> colors = color_planes(alpha);
+  std::vector<PlaneKind> planes = options.color ? colors : std::vector<PlaneKind>{};
   planes.insert(planes.end(), options.data.begin(), options.data.end());
-  return planes;
+  std::vector<SheetImage> images(planes.size());
+  std::ranges::transform(planes, images.begin(), [](PlaneKind plane) { return SheetImage{plane}; });
+  for (const ChannelMix& mix : options.mixes) {
+    for (const ChannelSource& source : mix.sources) {
+      if (source.plane != nullptr && !source.plane->is_data() &&
+          std::ranges::count(colors, source.plane) == 0) {
+        throw Error(Failure::input,
+                    fmt::format("'{}' in 'channels' reads '{}', but with {} alpha the colour is {}",
+                                mix.name, source.plane->name, alpha_mode_word(alpha),
+                                alpha == AlphaMode::split ? "'alpha' and 'add'" : "'color'"),
+                    file_location(image.string()));
+      }
+    }
+    images.push_back({.mix = mix});
+  }
+  return images;
 }
 
 class CellSink : public Sink {
  public:
   CellSink(const Atlas& atlas, const AtlasAnimation& animation, std::span<Cell> cells)
-      : atlas_(atlas), animation_(animation), cells_(cells), step_(frame_step(animation.info)) {}
+      : atlas_(atlas), animation_(animation), cells_(cells) {}
 
-  [[nodiscard]] PixelType pixel_type() const override {
-    return atlas_.options.bit_depth == 16 ? PixelType::u16 : PixelType::u8;
-  }
+  [[nodiscard]] PixelType pixel_type() const override { return atlas_.pixel_type; }
 
   [[nodiscard]] bool concurrent() const override { return true; }
 
@@ -84,7 +101,8 @@ class CellSink : public Sink {
       throw std::logic_error("a sheet got a frame that is not selected");
     }
     const size_t index = found - numbers.begin();
-    cells_[index] = make_cell(std::move(frame), animation_.info, step_);
+    cells_[index] =
+        make_cell(std::move(frame), animation_.info, step_after(animation_.info, index));
     if (atlas_.options.pack) {
       check_fits_page(atlas_, animation_.frames[index], cells_[index].kept);
     }
@@ -96,7 +114,6 @@ class CellSink : public Sink {
   const Atlas& atlas_;
   const AtlasAnimation& animation_;
   std::span<Cell> cells_;
-  int step_;
 };
 
 }  // namespace
@@ -112,7 +129,17 @@ SheetBuilder::SheetBuilder(const fs::path& image, std::vector<SequenceInfo> anim
                            SheetOptions options) {
   check_animations(image, animations);
   atlas_.image = image;
-  atlas_.planes = planes_for(options, animations.front().alpha);
+  check_options(format_of(image), {.compression = options.compression});
+  atlas_.pixel_type = pixel_type_of(format_of(image), options.bit_depth);
+  if (atlas_.pixel_type == PixelType::f32) {
+    options.bit_depth = 16;
+    for (SequenceInfo& info : animations) {  // what an EXR always holds
+      info.alpha = info.alpha == AlphaMode::split ? info.alpha : AlphaMode::premultiplied;
+      info.target_space = ColorSpace::linear;
+      info.palette.reset();
+    }
+  }
+  atlas_.images = images_for(image, options, animations.front().alpha);
   atlas_.options = std::move(options);
   size_t total = 0;
   for (SequenceInfo& info : animations) {
@@ -136,9 +163,9 @@ std::span<Cell> SheetBuilder::cells_of(size_t animation) {
 
 std::vector<fs::path> SheetBuilder::files() const {
   std::vector<fs::path> paths;
-  for (const PlaneKind plane : atlas_.planes) {
+  for (const SheetImage& image : atlas_.images) {
     for (size_t page = 0; page < atlas_.pages.size(); ++page) {
-      paths.push_back(atlas_.image.parent_path() / atlas_.image_name(plane, page));
+      paths.push_back(atlas_.image.parent_path() / atlas_.image_name(image, page));
     }
   }
   for (const MetaFile& file : metadata_) {
@@ -152,15 +179,15 @@ std::unique_ptr<Sink> SheetBuilder::sink(size_t animation) {
 }
 
 void SheetBuilder::prepare(Diagnostics& warnings) {
+  PlaneRanges found;
   for (const Cell& cell : cells_) {
     if (cell.planes.empty()) {
       throw std::logic_error("a sheet did not get all of its frames");
     }
-    for (const auto& [plane, largest] : cell.largest) {
-      // Rounded up to six decimals, so that it can be copied into a material as it stands.
-      atlas_.scales[plane] = std::max(atlas_.scales[plane], std::ceil(largest * 1e6) / 1e6);
-    }
+    widen(found, cell.ranges);
   }
+  atlas_.ranges = settle_ranges(atlas_.options.data_to_draw(),
+                                atlas_.animations.front().info.ranges, found, atlas_.pixel_type);
   for (size_t i = 0; i < atlas_.animations.size(); ++i) {
     check_cells(atlas_.animations[i].info, cells_of(i), file_location(atlas_.image.string()),
                 warnings);
@@ -179,11 +206,11 @@ std::vector<fs::path> SheetBuilder::write(int jobs) {
   std::vector<fs::path> paths = files();
   PendingFiles pending;
   auto path = paths.begin();
-  for (const PlaneKind plane : atlas_.planes) {
+  for (const SheetImage& image : atlas_.images) {
     for (size_t page = 0; page < atlas_.pages.size(); ++page) {
       const PageSize size = atlas_.pages[page];
       while_making(fmt::format("a sheet of {}x{} pixels", size.width, size.height),
-                   [&] { pending.add(*path++, encode_page(atlas_, cells_, plane, page, jobs)); });
+                   [&] { pending.add(*path++, encode_page(atlas_, cells_, image, page, jobs)); });
     }
   }
   for (const MetaFile& file : metadata_) {

@@ -57,34 +57,14 @@ void survey_color(const Image<T>& image, PlaneKind kind, const SequenceInfo& inf
   }
 }
 
-/// Clears what is too faint to count, and puts motion into the sheet's units.
-void survey_data(ImageF& image, PlaneKind kind, int step, Extent& extent, Cell& cell) {
-  const auto width = static_cast<float>(image.width);
-  const auto height = static_cast<float>(image.height);
-  float farthest = 0;
-  float largest = 0;
+void survey_data(const ImageF& image, Extent& extent) {
   for (int y = 0; y < image.height; ++y) {
     for (int x = 0; x < image.width; ++x) {
-      RgbaF& pixel = image.at(x, y);
-      if (!(pixel.a >= kLeastCoverage) || !std::isfinite(pixel.r + pixel.g + pixel.b)) {
-        pixel = {};
-        continue;
+      if (image.at(x, y).a > 0) {
+        extent.include(x, y);
       }
-      extent.include(x, y);
-      if (kind->moves) {
-        // No step of more than a whole cell can be shown, and one would coarsen all the others.
-        pixel.r = std::clamp(pixel.r * static_cast<float>(step) / width, -1.0F, 1.0F);
-        pixel.g = std::clamp(pixel.g * static_cast<float>(step) / height, -1.0F, 1.0F);
-        farthest = std::max({farthest, std::abs(pixel.r), std::abs(pixel.g)});
-      }
-      largest = kind->magnitude != nullptr ? std::max(largest, kind->magnitude(pixel)) : 0;
     }
   }
-  if (kind->magnitude != nullptr) {
-    cell.largest[kind] = largest;
-  }
-  cell.reach =
-      std::max(cell.reach, static_cast<int>(std::ceil(farthest * std::max(width, height))));
 }
 
 /// The extent, with room around it for the moved picture.
@@ -112,7 +92,7 @@ bool Cell::same_pixels(const Cell& other) const {
   return std::ranges::equal(planes, other.planes, {}, &Plane::image, &Plane::image);
 }
 
-Cell make_cell(Frame frame, const SequenceInfo& info, int step) {
+Cell make_cell(Frame frame, const SequenceInfo& info, double step) {
   Cell cell{.planes = std::move(frame.planes)};
   Extent extent;
   for (Plane& plane : cell.planes) {
@@ -121,13 +101,15 @@ Cell make_cell(Frame frame, const SequenceInfo& info, int step) {
           if (image.width != info.width || image.height != info.height) {
             throw std::logic_error("a sheet's frame has the wrong size");
           }
-          if constexpr (std::is_integral_v<T>) {
+          if (!plane.kind->is_data()) {
             survey_color(image, plane.kind, info, extent, cell);
-          } else {
-            survey_data(image, plane.kind, step, extent, cell);
           }
         },
         plane.image);
+    if (plane.kind->is_data()) {
+      cell.reach = std::max(cell.reach, tidy_data(plane, step, cell.ranges));
+      survey_data(std::get<ImageF>(plane.image), extent);
+    }
   }
   cell.kept = kept_area(extent, cell.reach, info);
   for (Plane& plane : cell.planes) {

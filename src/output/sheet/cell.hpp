@@ -2,14 +2,10 @@
 #pragma once
 
 #include <array>
-#include <map>
 
 #include "output/sink.hpp"
 
 namespace pfx {
-
-/// Data counts only where there is enough to round to a level of alpha.
-constexpr float kLeastCoverage = 0.5F / 255;
 
 struct Cell {
   Rect kept;  ///< of the frame; one pixel if it is blank
@@ -17,16 +13,16 @@ struct Cell {
   std::vector<Plane> planes;
   uint64_t hash = 0;  ///< of the planes
   bool blank = true;
-  std::array<bool, 4> touches{};       ///< left, top, right, bottom
-  std::map<PlaneKind, float> largest;  ///< of the planes that have a magnitude
-  int reach = 0;                       ///< how far the picture moves, in whole pixels
+  std::array<bool, 4> touches{};  ///< left, top, right, bottom
+  PlaneRanges ranges;             ///< of what it holds
+  int reach = 0;                  ///< how far the picture moves, in whole pixels
 
   [[nodiscard]] const Plane& plane(PlaneKind kind) const;
   [[nodiscard]] bool same_pixels(const Cell& other) const;
 };
 
-/// `step` is how many of the scene's frames lie between two of the sheet's.
-Cell make_cell(Frame frame, const SequenceInfo& info, int step);
+/// `step` is as from step_after().
+Cell make_cell(Frame frame, const SequenceInfo& info, double step);
 
 /// Warns if an animation is blank, is cut by its cells' edges, or ends too soon.
 void check_cells(const SequenceInfo& info, std::span<const Cell> cells, const Location& where,

@@ -20,8 +20,8 @@ void check_fits_page(const Atlas& atlas, const AtlasFrame& frame, const Rect& ke
 /// `cells` holds all frames of all animations, in order. Equal ones share their place.
 void lay_out_packed(Atlas& atlas, std::span<const Cell> cells);
 
-/// The PNG of one plane of one page. `cells` holds all frames of all animations, in order.
-std::string encode_page(const Atlas& atlas, std::span<const Cell> cells, PlaneKind plane,
+/// The file of one image of one page. `cells` holds all frames of all animations, in order.
+std::string encode_page(const Atlas& atlas, std::span<const Cell> cells, const SheetImage& image,
                         size_t page, int jobs);
 
 }  // namespace pfx

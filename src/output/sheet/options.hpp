@@ -5,7 +5,8 @@
 #include <vector>
 
 #include "image/encode.hpp"
-#include "image/planes.hpp"
+#include "image/plane_values.hpp"
+#include "output/sheet/channels.hpp"
 
 namespace pfx {
 
@@ -28,8 +29,12 @@ struct SheetOptions {
   std::vector<std::string> meta{"json"};  ///< of meta_names()
   bool color = true;            ///< frames always bring their colour planes, written or not
   std::vector<PlaneKind> data;  ///< the other passes
+  std::vector<ChannelMix> mixes;
   int bit_depth = 8;
   Compression compression = Compression::fast;
+
+  /// The data planes that each frame must bring.
+  [[nodiscard]] std::vector<PlaneKind> data_to_draw() const;
 
   bool operator==(const SheetOptions&) const = default;
 };

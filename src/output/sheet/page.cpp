@@ -5,13 +5,11 @@
 #include "base/threads.hpp"
 #include "image/pixels.hpp"
 #include "image/spread.hpp"
+#include "output/format.hpp"
 #include "output/sheet/layout.hpp"
 
 namespace pfx {
 namespace {
-
-/// In pixels. Enough for bilinear filtering of the first three mip levels.
-constexpr int kSpreadDistance = 8;
 
 struct PageTile {
   const Cell* cell;
@@ -50,40 +48,63 @@ Image<T> make_tile(const Image<T>& stored, const Cell& cell, const AtlasFrame& f
 }
 
 template <class T>
-Image<T> finished_tile(const Atlas& atlas, const PageTile& place, PlaneKind plane) {
+Image<T> plane_tile(const Atlas& atlas, const PageTile& place, PlaneKind plane) {
   const Cell& cell = *place.cell;
-  const AtlasFrame& frame = *place.frame;
-  const auto& stored = cell.plane(plane).image;
-  // A shader looks a vector up where the picture is going, which is outside the silhouette.
-  const int distance = plane->padding == PlaneType::Padding::neutral ? 0
-                       : plane->moves                                ? cell.reach + 2
-                                                                     : kSpreadDistance;
-  if (!plane->is_data()) {
-    Image<T> tile = make_tile(std::get<Image<T>>(stored), cell, frame, atlas.options,
-                              to_levels<T>(plane->neutral));
-    if (distance > 0 && atlas.alpha() != AlphaMode::premultiplied) {
-      if (place.info->palette) {
-        std::ranges::replace_if(
-            tile.pixels, [](const Rgba<T>& pixel) { return pixel.a == 0; },
-            hidden_color<T>(*place.info, plane));
-      }
-      spread_color(tile, distance, place.info->palette ? Spread::copy : Spread::mean);
-    }
-    return tile;
+  const auto tile_of = [&]<class U>(PlaneKind kind, Rgba<U> empty) {
+    return make_tile(std::get<Image<U>>(cell.plane(kind).image), cell, *place.frame, atlas.options,
+                     empty);
+  };
+  if (plane->is_data()) {
+    const ImageF emission = plane->holds_emission ? tile_of(kEmissivePlane, RgbaF{}) : ImageF();
+    return store_data<T>(tile_of(plane, RgbaF{}), plane, cell.reach, atlas.ranges,
+                         plane->holds_emission ? &emission : nullptr);
   }
-  ImageF values = make_tile(std::get<ImageF>(stored), cell, frame, atlas.options, {});
-  spread_color(values, distance);
-  const auto scale = static_cast<float>(plane->magnitude != nullptr ? atlas.scales.at(plane) : 1);
-  Image<T> tile(values.width, values.height);
-  std::ranges::transform(values.pixels, tile.pixels.begin(), [&](const RgbaF& value) {
-    return to_levels<T>(value == RgbaF{} ? plane->neutral : plane->store(value, scale));
-  });
+  Image<T> tile = tile_of(plane, to_levels<T>(plane->neutral));
+  const int distance = spread_distance(plane, cell.reach);
+  if (distance > 0 && std::is_integral_v<T> && atlas.alpha() != AlphaMode::premultiplied) {
+    if (place.info->palette) {
+      std::ranges::replace_if(
+          tile.pixels, [](const Rgba<T>& pixel) { return pixel.a == 0; },
+          hidden_color<T>(*place.info, plane));
+    }
+    spread_color(tile, distance, place.info->palette ? Spread::copy : Spread::mean);
+  }
   return tile;
 }
 
+/// Fills a picture from those that picture_of(plane) gives, which have its size.
+template <class T, class PictureOf>
+void mix_channels(Image<T>& picture, const ChannelMix& mix, PictureOf picture_of) {
+  constexpr std::array kMembers{&Rgba<T>::r, &Rgba<T>::g, &Rgba<T>::b, &Rgba<T>::a};
+  std::map<PlaneKind, Image<T>> planes;
+  for (size_t channel = 0; channel < kMembers.size(); ++channel) {
+    const ChannelSource& source = mix.sources[channel];
+    Image<T>& from = planes[source.plane];
+    if (source.plane != nullptr && from.pixels.empty()) {
+      from = picture_of(source.plane);
+    }
+    for (size_t i = 0; i < picture.pixels.size(); ++i) {
+      const T value = source.plane != nullptr ? from.pixels[i].*kMembers[source.channel]
+                                              : to_level<T>(source.constant);
+      picture.pixels[i].*kMembers[channel] = source.is_inverted ? kFullLevel<T> - value : value;
+    }
+  }
+}
+
+/// The image's picture of a size, given that of each plane.
+template <class T, class PictureOf>
+Image<T> picture_for(const SheetImage& image, int width, int height, PictureOf picture_of) {
+  if (image.plane != nullptr) {
+    return picture_of(image.plane);
+  }
+  Image<T> picture(width, height);
+  mix_channels(picture, image.mix, picture_of);
+  return picture;
+}
+
 template <class T>
-Image<T> compose_page(const Atlas& atlas, std::span<const Cell> cells, PlaneKind plane, size_t page,
-                      int jobs) {
+Image<T> compose_page(const Atlas& atlas, std::span<const Cell> cells, const SheetImage& of,
+                      size_t page, int jobs) {
   std::vector<PageTile> tiles;
   std::set<std::pair<int, int>> taken;
   const Cell* cell = cells.data();
@@ -95,12 +116,16 @@ Image<T> compose_page(const Atlas& atlas, std::span<const Cell> cells, PlaneKind
       ++cell;
     }
   }
-  Image<T> image(atlas.pages[page].width, atlas.pages[page].height,
-                 hidden_color<T>(atlas.animations.front().info, plane));
+  const Image<T> hidden = picture_for<T>(of, 1, 1, [&](PlaneKind plane) {
+    return Image<T>(1, 1, hidden_color<T>(atlas.animations.front().info, plane));
+  });
+  Image<T> image(atlas.pages[page].width, atlas.pages[page].height, hidden.at(0, 0));
+  const int margin = atlas.options.extrude + padding_of(atlas.options) / 2;
   parallel_for(tiles.size(), jobs, [&](size_t i) {
     const AtlasFrame& frame = *tiles[i].frame;
-    const Image<T> tile = finished_tile<T>(atlas, tiles[i], plane);
-    const int margin = (tile.width - frame.area.width) / 2;
+    const Image<T> tile =
+        picture_for<T>(of, frame.area.width + 2 * margin, frame.area.height + 2 * margin,
+                       [&](PlaneKind plane) { return plane_tile<T>(atlas, tiles[i], plane); });
     paste(image, tile, frame.area.x - margin, frame.area.y - margin);
   });
   return image;
@@ -108,15 +133,20 @@ Image<T> compose_page(const Atlas& atlas, std::span<const Cell> cells, PlaneKind
 
 }  // namespace
 
-std::string encode_page(const Atlas& atlas, std::span<const Cell> cells, PlaneKind plane,
+std::string encode_page(const Atlas& atlas, std::span<const Cell> cells, const SheetImage& image,
                         size_t page, int jobs) {
-  EncodeOptions options{.compression = atlas.options.compression, .is_color = !plane->is_data()};
-  if (plane->magnitude != nullptr) {
-    options.record = fmt::format("pfxrender-{} 1 scale={}", plane->name, atlas.scales.at(plane));
+  EncodeOptions options{.compression = atlas.options.compression,
+                        .is_color = image.plane != nullptr && image.plane->is_srgb()};
+  for (const RangeFact& fact : range_facts(atlas.ranges)) {
+    if (fact.plane == image.plane) {
+      options.record += options.record.empty() ? fmt::format("pfxrender-{} 1", image.name()) : "";
+      options.record += fmt::format(" {}={}", fact.word, fact.value);
+    }
   }
-  return atlas.options.bit_depth == 16
-             ? encode_png(compose_page<uint16_t>(atlas, cells, plane, page, jobs), options)
-             : encode_png(compose_page<uint8_t>(atlas, cells, plane, page, jobs), options);
+  return with_channel_type(atlas.pixel_type, [&]<class T>(T /*channel*/) {
+    return format_of(atlas.image)
+        .encode({.image = compose_page<T>(atlas, cells, image, page, jobs)}, options);
+  });
 }
 
 }  // namespace pfx

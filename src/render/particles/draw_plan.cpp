@@ -9,10 +9,15 @@ namespace {
 
 using DrawKind = ParticleDraw::Kind;
 
-bool belongs_in(Output output, const Emitter& emitter) {
-  return emitter.visible &&
-         (output == Output::plane ? emitter.distortion == 0 && emitter.blend != Blend::multiply
-                                  : emitter.is_blurred() == (output == Output::blur_layer));
+bool belongs_in(Output output, Look look, const Emitter& emitter) {
+  if (output == Output::shadow) {
+    return covers(emitter) && emitter.cast_shadows;
+  }
+  if (output == Output::plane) {
+    return covers(emitter) || glows(emitter);
+  }
+  return emitter.is_blurred() == (output == Output::blur_layer) &&
+         (look == Look::color || covers(emitter) || (look == Look::emission && glows(emitter)));
 }
 
 /// Whether it takes part in the scene's order. Meshes do only with a trail, to keep in step with
@@ -102,17 +107,22 @@ bool acts_on_backdrop(const Emitter& emitter) {
                              emitter.distortion != 0);
 }
 
+bool glows(const Emitter& emitter) {
+  return (emitter.blend == Blend::additive || emitter.blend == Blend::screen) &&
+         emitter.distortion == 0;
+}
+
 bool covers(const Emitter& emitter) {
   return emitter.blend == Blend::alpha && emitter.distortion == 0;
 }
 
 DrawPlan plan_draws(const World& world, const Snapshot& snapshot, const View& view, Output output,
-                    bool has_backdrop) {
+                    bool has_backdrop, Look look) {
   std::vector<std::vector<size_t>> groups;
   std::optional<size_t> shared;
   for (size_t index = 0; index < world.emitters().size(); ++index) {
     const Emitter& emitter = *world.emitters()[index].spec;
-    if (!belongs_in(output, emitter)) {
+    if (!emitter.visible || !belongs_in(output, look, emitter)) {
       continue;
     }
     const bool shares = shares_order(world.scene(), emitter);

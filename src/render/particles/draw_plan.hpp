@@ -17,6 +17,7 @@ enum class Output {
   backdrop,    ///< the background, as darkened by what is drawn over it
   shift,       ///< how far distortion moves the picture, in pixels right and down
   plane,       ///< a data plane's value times a weight, and the total weight in a second texture
+  shadow,      ///< the depth plane as a light sees it, of what casts shadows
 };
 
 struct ParticleDraw {
@@ -42,10 +43,13 @@ struct DrawPlan {
 /// The emitters that belong in an output: the blurred ones in the blur layer and not in the colour.
 /// `has_backdrop` says that the background is kept out of the picture.
 DrawPlan plan_draws(const World& world, const Snapshot& snapshot, const View& view, Output output,
-                    bool has_backdrop);
+                    bool has_backdrop, Look look = Look::color);
 
 /// Whether it changes what is behind it other than by covering it or adding to it.
 bool acts_on_backdrop(const Emitter& emitter);
+
+/// Whether it adds light of its own.
+bool glows(const Emitter& emitter);
 
 /// With any other blending, the order makes no difference.
 bool covers(const Emitter& emitter);

@@ -59,7 +59,8 @@ Material::Material(Resources& resources, const Emitter& emitter, Primitive primi
 }
 
 bool Material::is_lit(const Stage& stage) const {
-  return emitter_.lit && stage.lights != nullptr && stage.output != Output::shift;
+  return stage.has_lamps() || (emitter_.lit && stage.look == Look::color &&
+                               stage.lights != nullptr && stage.output != Output::shift);
 }
 
 bool Material::is_detailed(const Stage& stage) const {
@@ -97,7 +98,14 @@ Blending Material::blending(const Stage& stage) const {
           GL_ONE_MINUS_SRC_COLOR, true};
 }
 
-const gl::Program& Material::use(const Stage& stage, Defines defines, float scale) const {
+const gl::Program& Material::use(const Stage& stage, Defines defines,
+                                 const Particles& particles) const {
+  if (is_lit(stage)) {
+    stage.add_light_defines(defines);
+  }
+  if (screens(stage, particles) != nullptr) {
+    defines.number("DIMMED", static_cast<int>(stage.lighting->dimmed));
+  }
   defines.number("CHANNELS", static_cast<int>(atlas_->channels()))
       .flag("LINEAR", space_ == ColorSpace::linear)
       .flag("WRAP_U", wraps_.x)
@@ -106,6 +114,7 @@ const gl::Program& Material::use(const Stage& stage, Defines defines, float scal
       .flag("CROSSFADE", crossfades_)
       .flag("DISSOLVE", noise_ != nullptr)
       .flag("LIT", is_lit(stage))
+      .flag("DARK", stage.look == Look::emission && covers(emitter_))
       .flag("FLAT", primitive_ == Primitive::sprite && emitter_.billboard == Billboard::plane)
       .flag("SCROLLS", primitive_ != Primitive::ribbon && emitter_.scroll != Vec2(0) &&
                            atlas_->channels() != Channels::none)
@@ -127,7 +136,7 @@ const gl::Program& Material::use(const Stage& stage, Defines defines, float scal
                        : primitive_ == Primitive::ribbon ? "ribbon"
                                                          : "mesh";
   const gl::Program& program = resources_.shaders.use(vertex, "particle", defines);
-  set_uniforms(program, stage, scale);
+  set_uniforms(program, stage, particles.scale);
   set_blending(blending(stage));
   return program;
 }
@@ -154,14 +163,15 @@ void Material::set_uniforms(const gl::Program& program, const Stage& stage, floa
   if (noise_) {
     const Dissolve& dissolve = *emitter_.dissolve;
     glm::vec4 rim = dissolve.edge > 0 ? premultiplied(dissolve.edge_color, space_) : glm::vec4(0);
-    rim *= glm::vec4(glm::vec3(static_cast<float>(std::min(dissolve.edge_intensity, 1e6))), 1);
+    const double intensity = stage.has_lamps() ? 0 : std::min(dissolve.edge_intensity, 1e6);
+    rim *= glm::vec4(glm::vec3(static_cast<float>(intensity)), 1);
     program.set("u_noise", *noise_, 3);
     program.set("u_dissolve",
                 glm::vec2(std::max<double>(dissolve.softness, kHardCut), dissolve.edge));
     program.set("u_rim", rim);
   }
   if (is_lit(stage)) {
-    stage.lights->apply(program);
+    stage.set_light_uniforms(program);
   }
   if (stage.output == Output::shift) {
     const double pixels = emitter_.distortion * stage.view->scene_pixel;

@@ -19,14 +19,24 @@ struct ParticleDetail {
   }
 };
 
+/// Feeds locations 13 to 15, which otherwise only the motion plane needs.
+inline void attach_clearness(const gl::Buffer& buffer, gl::VertexArray& array, gl::Step step) {
+  array.attach(buffer, 13, {4, 4, 4}, step);
+}
+
 enum class Primitive { sprite, ribbon, mesh };
 
 class Material {
  public:
   Material(Resources& resources, const Emitter& emitter, Primitive primitive, ColorSpace space);
 
-  /// Puts the program, its textures and the blending in use. `scale` is the emitter's.
-  const gl::Program& use(const Stage& stage, Defines defines, float scale) const;
+  /// Puts the program, its textures and the blending in use.
+  const gl::Program& use(const Stage& stage, Defines defines, const Particles& particles) const;
+
+  /// If it is not null, use() needs a Clearness for each particle.
+  [[nodiscard]] const Screens* screens(const Stage& stage, const Particles& particles) const {
+    return is_lit(stage) ? stage.screens_before(&particles) : nullptr;
+  }
 
   /// Whether use() needs a ParticleDetail for each particle.
   [[nodiscard]] bool is_detailed(const Stage& stage) const;

@@ -95,6 +95,8 @@ Bounds3 MeshPainter::upload(const DrawBatch& batch, const Stage& stage) {
   std::vector<MeshInstance> instances;
   std::vector<ParticleDetail> details;
   std::vector<glm::mat3x4> next_transforms;
+  const Screens* screens = batch.material.screens(stage, particles);
+  std::vector<Clearness> clearness;
   Bounds3 all;
   for (const uint32_t index : batch.indices) {
     const glm::mat4 to_view = mesh_to_view(emitter, particles, index, view);
@@ -114,6 +116,9 @@ Bounds3 MeshPainter::upload(const DrawBatch& batch, const Stage& stage) {
       details.push_back(
           batch.material.detail(particles, index, kWholeCell, next_cell->origin - cell->origin));
     }
+    if (screens != nullptr) {
+      clearness.push_back(screens->at(particles.position[index], glm::length(extent) / 4));
+    }
     if (stage.next != nullptr) {
       const std::optional<size_t> later = find_in_next(batch, index);
       next_transforms.push_back(by_rows(
@@ -125,6 +130,7 @@ Bounds3 MeshPainter::upload(const DrawBatch& batch, const Stage& stage) {
   instances_.upload<MeshInstance>(instances);
   details_.upload<ParticleDetail>(details);
   next_transforms_.upload<glm::mat3x4>(next_transforms);
+  clearness_.upload<Clearness>(clearness);
   return all;
 }
 
@@ -178,7 +184,7 @@ void MeshPainter::draw_part(size_t part, const DrawBatch& batch, const Stage& st
                                                       .flag("MODEL_TEXTURE", textured)
                                                       .flag("CUTOUT", mesh.opacity == Opacity::mask)
                                                       .flag("DEFORMS", !next_positions_.empty()),
-                                                  batch.particles.scale);
+                                                  batch.particles);
   program.set("u_projection", stage.view->projection(box));
   program.set("u_cutoff", mesh.cutoff);
   if (textured) {
@@ -193,11 +199,15 @@ void MeshPainter::draw_part(size_t part, const DrawBatch& batch, const Stage& st
   if (stage.next != nullptr) {
     array.attach(next_transforms_, 13, {4, 4, 4}, gl::Step::instance);
   }
+  if (batch.material.screens(stage, batch.particles) != nullptr) {
+    attach_clearness(clearness_, array, gl::Step::instance);
+  }
   if (!next_positions_.empty()) {
     array.attach(next_positions_[part], 10, {3}, gl::Step::vertex);
   }
   // A closed shape shows only its near side, so that a translucent one is blended once.
-  draw_faces(model_.parts[part].index_count, mesh.two_sided ? outward_ : kFrontWinding, count_);
+  const bool has_back = mesh.two_sided || stage.output == Output::shadow;
+  draw_faces(model_.parts[part].index_count, has_back ? outward_ : kFrontWinding, count_);
 }
 
 }  // namespace pfx

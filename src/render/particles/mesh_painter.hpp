@@ -34,6 +34,7 @@ class MeshPainter {
   gl::Buffer instances_;
   gl::Buffer details_;
   gl::Buffer next_transforms_;
+  gl::Buffer clearness_;
 };
 
 }  // namespace pfx

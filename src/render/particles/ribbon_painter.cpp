@@ -1,5 +1,6 @@
 #include "render/particles/ribbon_painter.hpp"
 
+#include <glm/matrix.hpp>
 #include <unordered_map>
 
 #include "render/particles/depth_order.hpp"
@@ -24,8 +25,8 @@ RibbonIndex index_ribbons(const Particles* particles) {
   return index;
 }
 
-void prepare_strip(const gl::Buffer& vertices, gl::VertexArray& array, const Material& material,
-                   const Stage& stage, float scale) {
+void prepare_strip(const RibbonBuffers& buffers, gl::VertexArray& array, const Material& material,
+                   const Stage& stage, const Particles& particles) {
   // A soft ribbon that stopped dead would draw a seam across its particle's sprite.
   const bool fades_in = material.is_smooth() && material.emitter().trail->head &&
                         material.atlas().channels() != Channels::none;
@@ -34,19 +35,23 @@ void prepare_strip(const gl::Buffer& vertices, gl::VertexArray& array, const Mat
                    .flag("RIBBON")
                    .flag("SMOOTH_EDGES", material.is_smooth())
                    .flag("FADES_IN", fades_in),
-               scale);
-  array.attach(vertices, 0, {4, 4, 4, 4, 4, 2, 3}, gl::Step::vertex);
+               particles);
+  array.attach(buffers.vertices, 0, {4, 4, 4, 4, 4, 2, 3}, gl::Step::vertex);
+  if (material.screens(stage, particles) != nullptr) {
+    attach_clearness(buffers.clearness, array, gl::Step::vertex);
+  }
 }
 
 /// Empties the strip, and returns the number of draw calls.
-int draw_strip(RibbonStrip& strip, const Material& material, const Stage& stage, float scale) {
+int draw_strip(RibbonStrip& strip, const Material& material, const Stage& stage,
+               const Particles& particles) {
   const Rect area = covered_area(strip.pixels, stage.view->size);
   if (!area.empty()) {
     stage.target->draw_to(area);
-    gl::Buffer buffer;
-    buffer.upload<RibbonVertex>(strip.vertices);
+    RibbonBuffers buffers;
+    buffers.upload(strip, material.screens(stage, particles), *stage.view);
     gl::VertexArray array;
-    prepare_strip(buffer, array, material, stage, scale);
+    prepare_strip(buffers, array, material, stage, particles);
     glDrawArrays(GL_TRIANGLE_STRIP, 0, static_cast<GLsizei>(strip.vertices.size()));
   }
   strip = {};
@@ -54,6 +59,18 @@ int draw_strip(RibbonStrip& strip, const Material& material, const Stage& stage,
 }
 
 }  // namespace
+
+void RibbonBuffers::upload(const RibbonStrip& strip, const Screens* screens, const View& view) {
+  vertices.upload<RibbonVertex>(strip.vertices);
+  if (screens != nullptr) {
+    const glm::mat4 to_world = glm::inverse(view.from_world);
+    std::vector<Clearness> shares(strip.vertices.size());
+    std::ranges::transform(strip.vertices, shares.begin(), [&](const RibbonVertex& vertex) {
+      return screens->at(to_world * glm::vec4(vertex.spine, 1), vertex.radius);
+    });
+    clearness.upload<Clearness>(shares);
+  }
+}
 
 int draw_ribbons(const Material& material, const Particles& particles, const Particles* next,
                  const Stage& stage) {
@@ -72,10 +89,10 @@ int draw_ribbons(const Material& material, const Particles& particles, const Par
     const Ribbon& ribbon = particles.ribbons[index];
     add_ribbon(points_of(particles, ribbon), later[ribbon.id], material, stage, strip);
     if (strip.vertices.size() >= kMaxParticlesInDraw) {
-      draws += draw_strip(strip, material, stage, particles.scale);
+      draws += draw_strip(strip, material, stage, particles);
     }
   }
-  return draws + draw_strip(strip, material, stage, particles.scale);
+  return draws + draw_strip(strip, material, stage, particles);
 }
 
 RibbonSegments::RibbonSegments(const DrawBatch& batch, const Stage& stage)
@@ -88,7 +105,7 @@ RibbonSegments::RibbonSegments(const DrawBatch& batch, const Stage& stage)
   for (const auto& [point, vertex] : strip.segments) {
     first_vertex_[point - batch.particles.trail_points.data()] = vertex;
   }
-  vertices_.upload<RibbonVertex>(strip.vertices);
+  buffers_.upload(strip, batch.material.screens(stage, batch.particles), *stage.view);
   area_ = covered_area(strip.pixels, stage.view->size);
 }
 
@@ -106,7 +123,7 @@ int RibbonSegments::draw(const DrawBatch& batch, const Stage& stage) const {
   gl::Buffer indices;
   indices.upload<uint32_t>(corners);
   gl::VertexArray array;
-  prepare_strip(vertices_, array, batch.material, stage, batch.particles.scale);
+  prepare_strip(buffers_, array, batch.material, stage, batch.particles);
   array.set_indices(indices);
   glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(corners.size()), GL_UNSIGNED_INT, nullptr);
   return 1;

@@ -8,6 +8,14 @@ namespace pfx {
 int draw_ribbons(const Material& material, const Particles& particles, const Particles* next,
                  const Stage& stage);
 
+/// A strip on the device.
+struct RibbonBuffers {
+  gl::Buffer vertices;
+  gl::Buffer clearness;  ///< if there are screens
+
+  void upload(const RibbonStrip& strip, const Screens* screens, const View& view);
+};
+
 /// An emitter's ribbons in one picture, to be drawn a few segments at a time.
 class RibbonSegments {
  public:
@@ -18,7 +26,7 @@ class RibbonSegments {
   [[nodiscard]] int draw(const DrawBatch& batch, const Stage& stage) const;
 
  private:
-  gl::Buffer vertices_;
+  RibbonBuffers buffers_;
   Rect area_;
   /// For each trail point. It is 0, where no segment starts, for one that is passed over.
   std::vector<uint32_t> first_vertex_;

@@ -23,7 +23,7 @@ int SpritePainter::draw(const DrawBatch& batch, const Stage& stage) {
   const bool points = list_.as_points && *list_.as_points <= widest_point_;
   stage.target->draw_to(covered_area(list_.pixels, stage.view->size));
   const gl::Program& program = batch.material.use(
-      stage, stage.plane_defines().flag(points ? "POINT" : "SPRITE"), batch.particles.scale);
+      stage, stage.plane_defines().flag(points ? "POINT" : "SPRITE"), batch.particles);
 
   gl::VertexArray array;
   const bool regroups = points && batch.material.emitter().blend == Blend::additive &&
@@ -40,6 +40,10 @@ int SpritePainter::draw(const DrawBatch& batch, const Stage& stage) {
   if (!list_.next_quads.empty()) {
     next_quads_.upload<SpriteQuad>(list_.next_quads);
     array.attach(next_quads_, 5, {3, 3, 3}, gl::Step::instance);
+  }
+  if (!list_.clearness.empty()) {
+    clearness_.upload<Clearness>(list_.clearness);
+    attach_clearness(clearness_, array, gl::Step::instance);
   }
   const auto count = static_cast<GLsizei>(list_.instances.size());
   if (points) {

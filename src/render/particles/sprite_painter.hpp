@@ -19,6 +19,7 @@ class SpritePainter {
   gl::Buffer instances_;
   gl::Buffer details_;
   gl::Buffer next_quads_;
+  gl::Buffer clearness_;
 };
 
 }  // namespace pfx

@@ -26,7 +26,8 @@ struct Card {
 /// Turns an emitter's particles as its `billboard` says.
 class Billboards {
  public:
-  Billboards(const Emitter& emitter, const Particles& particles, const View& view)
+  Billboards(const Emitter& emitter, const Particles& particles, const View& view,
+             bool is_for_light = false)
       : particles_(particles),
         view_(view),
         to_center_(0.5 - emitter.pivot),
@@ -36,6 +37,8 @@ class Billboards {
       has_own_planes_ = !particles.bases.empty();
       right_ = view.vector(particles.orientation[0]);
       up_ = view.vector(particles.orientation[1]);
+    } else if (is_for_light) {
+      faces_eye_ = !view.orthographic;
     } else if (emitter.billboard == Billboard::upright) {
       up_ = view.vector({0, 1, 0});
       const glm::vec3 across(up_.y, -up_.x, 0);
@@ -45,7 +48,7 @@ class Billboards {
 
   [[nodiscard]] bool face_view(std::span<const uint32_t> indices) const {
     if (!has_own_planes_) {
-      return right_.z == 0 && up_.z == 0;
+      return right_.z == 0 && up_.z == 0 && !faces_eye_;
     }
     return std::ranges::all_of(indices, [&](uint32_t index) {
       const glm::mat3& plane = particles_.bases[index];
@@ -66,6 +69,17 @@ class Billboards {
     if (has_own_planes_) {
       right = view_.vector(particles_.bases[index][0]);
       up = view_.vector(particles_.bases[index][1]);
+    } else if (faces_eye_) {
+      const glm::mat3 turn =
+          rotation_from_y(unit_or(position * glm::mat3(view_.from_world), {0, 1, 0}));
+      const glm::vec3 ray = view_.vector(turn[1]);
+      const auto across = [&](const glm::vec3& v) { return v - ray * glm::dot(v, ray); };
+      up = view_.vector(turn[2]);
+      if (follows_velocity_) {
+        up = unit_or(across(view_.vector(particles_.heading_of(index))), up);
+        size.y += stretch_ * glm::length(across(view_.vector(particles_.velocity[index])));
+      }
+      right = glm::cross(ray, up);
     } else if (follows_velocity_) {
       const auto on_screen = [&](const glm::vec3& v) {
         return view_.apparent(position, view_.vector(v));
@@ -89,6 +103,8 @@ class Billboards {
   glm::vec2 to_center_;  ///< from the pivot, as a share of the size
   bool follows_velocity_;
   bool has_own_planes_ = false;
+  /// Towards a point light, and not the face of its map, or a shadow would break between two faces.
+  bool faces_eye_ = false;
   float stretch_;
   glm::vec3 right_{1, 0, 0};
   glm::vec3 up_{0, 1, 0};
@@ -115,9 +131,11 @@ class SpriteBuilder {
         stage_(stage),
         view_(*stage.view),
         list_(list),
-        billboards_(batch.material.emitter(), batch.particles, view_),
+        billboards_(batch.material.emitter(), batch.particles, view_,
+                    stage.output == Output::shadow),
         faces_view_(billboards_.face_view(batch.indices)),
         is_detailed_(batch.material.is_detailed(stage)),
+        screens_(batch.material.screens(stage, batch.particles)),
         is_dot_(batch.material.atlas().profile().has_value()),
         smallest_(batch.material.is_smooth() ? 1 : 0) {}
 
@@ -158,6 +176,10 @@ class SpriteBuilder {
     if (is_detailed_) {
       list_.details.push_back(
           batch_.material.detail(batch_.particles, index, box, next_cell->origin - cell->origin));
+    }
+    if (screens_ != nullptr) {
+      list_.clearness.push_back(
+          screens_->at(batch_.particles.position[index], std::min(card.size.x, card.size.y) / 2));
     }
     if (stage_.next != nullptr) {
       list_.next_quads.push_back(next_card(index).part(box, widening));
@@ -219,6 +241,7 @@ class SpriteBuilder {
   Billboards billboards_;
   bool faces_view_;
   bool is_detailed_;
+  const Screens* screens_;
   bool is_dot_;
   float smallest_;  ///< in pixels
   RasterCost cost_;
@@ -231,6 +254,7 @@ void build_sprites(const DrawBatch& batch, const Stage& stage, SpriteList& list)
   list.instances.reserve(batch.indices.size());
   list.details.clear();
   list.next_quads.clear();
+  list.clearness.clear();
   list.pixels = {};
   SpriteBuilder builder(batch, stage, list);
   for (const uint32_t index : batch.indices) {

@@ -26,6 +26,7 @@ struct SpriteList {
   std::vector<SpriteInstance> instances;
   std::vector<ParticleDetail> details;  ///< if the material is detailed
   std::vector<SpriteQuad> next_quads;   ///< for a plane that moves
+  std::vector<Clearness> clearness;     ///< if the material has screens
   Bounds2 pixels;
 
   /// The widest point, if all the sprites face the view squarely and points would be less work for

@@ -26,6 +26,19 @@ vec3 from_linear(vec3 c) { return linear_to_srgb(c); }
 vec3 to_linear(vec3 c) { return srgb_to_linear(c); }
 #endif
 
+float luminance(vec3 c) {
+  return dot(c, vec3(0.2126, 0.7152, 0.0722));
+}
+
+// What a linear colour gives back of the light, in this look.
+vec3 albedo(vec3 color) {
+#ifdef GREY
+  return vec3(luminance(color));
+#else
+  return color;
+#endif
+}
+
 float brightest(vec3 c) {
   return max(c.r, max(c.g, c.b));
 }

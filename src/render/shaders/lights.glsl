@@ -1,4 +1,4 @@
-// Diffuse light with no shadows, in view space.
+// Diffuse light, in view space. What shadows take is subtracted from it.
 
 struct Light {
   vec4 place;     // a position with w = 1, or the direction towards the light with w = 0
@@ -39,12 +39,16 @@ vec3 light_on_surface(vec3 position, vec3 normal) {
 
 // A soft ball lets light wrap round it: (1 + n . towards) / 2. That is linear in the normal n, so
 // one matrix holds any number of lights. Multiply it by vec4(n, 1), with n along the given axes.
+mat4x3 one_light_on_ball(Light light, vec3 position, float radius, mat3 axes) {
+  vec3 towards;
+  vec3 radiance = arriving(light, position, max(radius, 1e-6), towards);
+  return outerProduct(radiance * 0.5, vec4(towards * axes, 1.0));
+}
+
 mat4x3 light_on_ball(vec3 position, float radius, mat3 axes) {
   mat4x3 sum = mat4x3(vec3(0.0), vec3(0.0), vec3(0.0), u_ambient);
   for (int i = 0; i < u_light_count; ++i) {
-    vec3 towards;
-    vec3 light = arriving(u_lights[i], position, max(radius, 1e-6), towards);
-    sum += outerProduct(light * 0.5, vec4(towards * axes, 1.0));
+    sum += one_light_on_ball(u_lights[i], position, radius, axes);
   }
   return sum;
 }

@@ -14,7 +14,11 @@ layout(location = 10) in vec3 a_next_position;
 #else
 #define a_next_position a_position
 #endif
+#ifdef MOTION
 layout(location = 13) in mat3x4 a_next_to_view;
+#else
+#define a_next_to_view a_to_view
+#endif
 
 void main() {
   paint_vertex(a_color, a_intensity, a_cell);

@@ -1,5 +1,8 @@
 #include "color.glsl"
 #include "object_surface.glsl"
+#define TAPS 4
+#define VEILED
+#include "shadows.glsl"
 
 layout(location = 0) out vec4 o_color;
 #ifdef PLANE
@@ -18,6 +21,24 @@ vec3 light_here(vec3 normal) {
 #endif
 }
 
+vec3 light_stopped(vec3 normal) {
+  vec3 sum = vec3(0.0);
+#ifdef MAPPED
+  for (int i = 0; i < MAPPED; ++i) {
+    Light light = u_lights[i];
+    vec3 arrived = one_light_on_surface(light, v_position, normal);
+    if (arrived != vec3(0.0)) {
+      sum += arrived * stopped_share(i, light.place.w > 0.0, v_position, normal);
+    }
+  }
+#endif
+  return sum;
+}
+
+float surface_distance() {
+  return -v_position.z;
+}
+
 vec3 surface_normal() {
   return shown_normal(v_normal, cross(dFdy(v_position), dFdx(v_position)));
 }
@@ -26,10 +47,15 @@ vec3 surface_normal() {
 
 void main() {
   vec4 color = surface_color();
-#ifdef PLANE
+#if defined(PLANE)
   o_color = vec4(plane_value(), 1.0);
+#elif defined(CATCHER)
+  vec3 normal = surface_normal();
+  float taken = luminance(light_stopped(normal)) / max(luminance(light_here(normal)), 1e-12);
+  o_color = vec4(0.0, 0.0, 0.0, clamp(taken, 0.0, 1.0));
 #else
-  vec3 light = color.rgb * light_here(surface_normal()) + v_emissive;
+  vec3 normal = surface_normal();
+  vec3 light = albedo(color.rgb) * (light_here(normal) - light_stopped(normal)) + v_emissive;
   o_color = vec4(from_linear(finite(light)), 1.0);
 #endif
 #ifdef SEE_THROUGH

@@ -2,6 +2,12 @@
 #include "glass.glsl"
 #include "particle.glsl"
 #include "particle_surface.glsl"
+#ifdef MESH
+#define TAPS 4
+#else
+#define TAPS 2  // many sprites lie over each other
+#endif
+#include "shadows.glsl"
 
 uniform sampler2D u_distances;
 uniform float u_hardness;    // 1 / softness
@@ -37,17 +43,50 @@ vec3 surface_normal() {
 #endif
 #endif
 
+float surface_distance() {
+  return -v_position.z;
+}
+
 #include PLANE
 
 #ifdef LIT
-vec4 lit(vec4 color) {
 #ifdef MESH
-  vec3 light = light_on_surface(v_position, surface_normal());
-#else
-  vec3 light = v_light * vec4(round_normal(), 1.0);
+vec3 light_here() {
+  vec3 normal = surface_normal();
+  vec3 sum = light_on_surface(v_position, normal);
+#ifdef DIMMED
+  for (int i = 0; i < DIMMED; ++i) {
+    sum -= one_light_on_surface(u_lights[i], v_position, normal) * (1.0 - CLEARNESS(i));
+  }
 #endif
-  vec3 own = to_linear(color.rgb / max(color.a, 1e-12));
-  return vec4(from_linear(finite(own * light)) * color.a, color.a);
+#ifdef MAPPED
+  for (int i = 0; i < MAPPED; ++i) {
+    Light light = u_lights[i];
+    sum -= one_light_on_surface(light, v_position, normal) * CLEARNESS(i) *
+           stopped_share(i, light.place.w > 0.0, v_position, normal);
+  }
+#endif
+  return sum;
+}
+#else
+vec3 light_here() {
+  vec4 normal = vec4(round_normal(), 1.0);
+  vec3 sum = v_light * normal;
+#ifdef MAPPED
+  for (int i = 0; i < MAPPED; ++i) {
+    Light light = u_lights[i];
+    vec3 towards = unit(light.place.xyz - v_position * light.place.w);
+    sum -= one_light_on_ball(light, v_ball.xyz, v_ball.w, v_axes) * normal * CLEARNESS(i) *
+           stopped_share(i, light.place.w > 0.0, v_position, towards);
+  }
+#endif
+  return sum;
+}
+#endif
+
+vec4 lit(vec4 color) {
+  vec3 own = albedo(to_linear(color.rgb / max(color.a, 1e-12)));
+  return vec4(from_linear(finite(own * light_here())) * color.a, color.a);
 }
 #endif
 
@@ -71,8 +110,10 @@ float visibility() {
 void main() {
   vec4 texel = surface_texel();
   vec4 color = texel * v_color;
-#ifdef LIT
+#if defined(LIT)
   color = lit(color);
+#elif defined(DARK)
+  color.rgb = vec3(0.0);
 #endif
 #ifdef DISSOLVE
   color = dissolved(color);

@@ -37,6 +37,15 @@ flat VARYING vec4 v_dissolve;  // the amount, the noise's shift, and the next ce
 #if defined(LIT) && !defined(MESH)
 PER_PARTICLE VARYING mat4x3 v_light;
 #endif
-#if defined(NORMALS) && !defined(MESH)
+#if (defined(NORMALS) || defined(MAPPED)) && !defined(MESH)
 PER_PARTICLE VARYING mat3 v_axes;
+PER_PARTICLE VARYING vec4 v_ball;  // its centre and radius
+#endif
+
+// The share of each of the first DIMMED lights that other particles and gas leave.
+#ifdef DIMMED
+PER_PARTICLE VARYING vec4 v_clearness[(DIMMED + 3) / 4];
+#define CLEARNESS(light) v_clearness[(light) / 4][(light) % 4]
+#else
+#define CLEARNESS(light) 1.0
 #endif

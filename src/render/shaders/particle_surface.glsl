@@ -92,7 +92,7 @@ vec4 surface_texel() {
   texel = mix(texel, atlas_texel(uv + v_shifts.xy), v_dissolve.w);
 #endif
 #ifdef GRADIENT
-  float luma = dot(texel.rgb, vec3(0.2126, 0.7152, 0.0722));
+  float luma = luminance(texel.rgb);
   float entries = float(GRADIENT);
   texel = texel.a * texture(u_gradient, vec2((luma * (entries - 1.0) + 0.5) / entries, 0.5));
 #endif

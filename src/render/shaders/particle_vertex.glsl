@@ -8,6 +8,10 @@ layout(location = 11) in vec4 a_shifts;
 layout(location = 12) in vec4 a_dissolve;
 #endif
 
+#ifdef DIMMED
+layout(location = 13) in mat3x4 a_clearness;
+#endif
+
 void place_vertex(vec3 position, vec3 next_position) {
   v_position = position;
   gl_Position = u_projection * vec4(position, 1.0);
@@ -21,6 +25,11 @@ void place_vertex(vec3 position, vec3 next_position) {
 void paint_vertex(vec4 color, float intensity, vec4 cell) {
   v_color = vec4(from_srgb(color.rgb) * clamp(intensity, 0.0, kBrightest), 1.0) * color.a;
   v_cell = cell;
+#ifdef DIMMED
+  for (int i = 0; i < (DIMMED + 3) / 4; ++i) {
+    v_clearness[i] = a_clearness[i];
+  }
+#endif
 #ifdef DETAILED
   v_shifts = a_shifts;
   v_dissolve = a_dissolve;
@@ -37,7 +46,13 @@ void round_vertex(vec3 center, float radius, vec3 right, vec3 up) {
 #ifdef LIT
   v_light = light_on_ball(center, radius, axes);
 #endif
-#ifdef NORMALS
+#ifdef DIMMED
+  for (int i = 0; i < DIMMED; ++i) {
+    v_light -= one_light_on_ball(u_lights[i], center, radius, axes) * (1.0 - CLEARNESS(i));
+  }
+#endif
+#if defined(NORMALS) || defined(MAPPED)
+  v_ball = vec4(center, radius);
   v_axes = axes;
 #endif
 }

@@ -12,6 +12,10 @@ layout(location = 0) out vec4 o_color;
 #ifdef PLANE
 layout(location = 1) out vec4 o_strength;
 
+float surface_distance() {
+  return texelFetch(u_reach, ivec2(gl_FragCoord.xy), 0).y;
+}
+
 vec3 surface_normal() {
   return unit(texelFetch(u_picture, ivec2(gl_FragCoord.xy), 0).xyz);
 }

@@ -33,14 +33,19 @@ class Sweeper {
   }
 
   /// `light` is a place in cells with w = 1, or the direction towards it with w = 0. falloff(d)
-  /// gives the share that is left at a squared distance in cells.
+  /// gives the share that is left at a squared distance in cells. `outer` is empty, or has
+  /// the share that other things leave to each cell.
   template <class Falloff>
-  void add(const glm::vec4& light, const glm::vec3& radiance, Falloff falloff) {
+  void add(const glm::vec4& light, const glm::vec3& radiance, Falloff falloff,
+           std::span<const float> outer = {}) {
     for_outward(light, 1, [&](int y, int towards_y) {
       for_outward(light, 2, [&](int z, int towards_z) {
         sweep_row(light, {0, y, z}, towards_y * own_.stride.y, towards_z * own_.stride.z);
         glm::vec3* shade = &medium_.shade[medium_.layout.at(0, y, z)];
-        const float* seen = rows_[0].data();
+        float* seen = rows_[0].data();
+        for (int x = 0; x < own_.size.x && !outer.empty(); ++x) {
+          seen[x] *= outer[medium_.layout.at(x, y, z)];
+        }
         for (int x = 0; x < own_.size.x; ++x) {
           const glm::vec3 way = glm::vec3(light) - glm::vec3(x, y, z);
           shade[x] += radiance * (seen[x] * falloff(glm::dot(way, way)));
@@ -113,6 +118,33 @@ class Sweeper {
   float depth_;  ///< a plane shadows itself as if it were this many cells deep
 };
 
+/// For each cell that a ray may read; empty if nothing is before this light.
+std::vector<float> outer_shares(const Medium& medium, const OuterShadows& shadows, size_t light,
+                                int jobs) {
+  const bool has_screens = shadows.screens != nullptr && shadows.screens->dims(light);
+  const bool has_solids = light < shadows.solids.size();
+  if (!has_screens && !has_solids) {
+    return {};
+  }
+  const glm::mat4 to_world = matrix_of(medium.to_world);
+  std::vector<float> shares(medium.layout.count, 1);
+  medium.layout.for_layers(jobs, [&](int layer) {
+    medium.layout.layer(layer).for_each([&](int x, int y, int z) {
+      const glm::ivec3 cell(x, y, z);
+      const auto is_marched = [&](const glm::ivec3& at) {
+        return medium.samples[medium.blocks.at(glm::max(at, 0) / Medium::kBlock)] > 0;
+      };
+      if (is_marched(cell) || is_marched(cell - 1)) {
+        const glm::vec3 place = to_world * glm::vec4(cell, 1);
+        shares[medium.layout.at(cell)] =
+            (has_screens ? shadows.screens->reaching(light, place) : 1) *
+            (has_solids ? shadows.solids[light].reaching(place) : 1);
+      }
+    });
+  });
+  return shares;
+}
+
 }  // namespace
 
 void add_daylight(std::vector<LightPose>& lights) {
@@ -122,35 +154,44 @@ void add_daylight(std::vector<LightPose>& lights) {
   lights.push_back({.type = LightType::ambient, .radiance = {0.24F, 0.28F, 0.35F}});
 }
 
-void light_smoke(Medium& medium, const std::vector<LightPose>& lights) {
+void light_smoke(Medium& medium, const std::vector<LightPose>& lights, Look look,
+                 const OuterShadows& shadows, int jobs) {
+  std::ranges::fill(medium.shade, glm::vec3(0));
   if (!medium.has_smoke) {
     return;
   }
   const VolumeState& volume = *medium.state;
-  const glm::vec3 color = to_linear(glm::clamp(sample(volume.spec->color, volume.time), 0.0, 1.0));
+  glm::vec3 color = to_linear(glm::clamp(sample(volume.spec->color, volume.time), 0.0, 1.0));
+  if (has_lamps(look)) {
+    color = glm::vec3(glm::dot(color, glm::vec3(0.2126F, 0.7152F, 0.0722F)));
+  }
   const Transform to_cells = inverse(medium.to_world);
   const auto cell_area = static_cast<float>(medium.to_world.scale * medium.to_world.scale);
   const auto endless = [](float /*squared*/) { return 1.0F; };
   Sweeper sweeper(medium);
   glm::vec3 ambient(0);
-  for (const LightPose& light : lights) {
+  for (size_t i = 0; i < lights.size(); ++i) {
+    const LightPose& light = lights[i];
+    const std::vector<float> outer = outer_shares(medium, shadows, i, jobs);
     if (light.type == LightType::ambient) {
       ambient += light.radiance;
     } else if (light.type == LightType::directional) {
-      sweeper.add({to_cells.rotation * Vec3(-light.direction), 0}, light.radiance * color, endless);
+      sweeper.add({to_cells.rotation * Vec3(-light.direction), 0}, light.radiance * color, endless,
+                  outer);
     } else {
       const float reach = light.range > 0 ? cell_area / (light.range * light.range) : 0;
-      sweeper.add({to_cells.point(light.position), 1}, light.radiance * color, [&](float squared) {
+      const auto falloff = [&](float squared) {
         const float window = std::max(1 - (squared * reach) * (squared * reach), 0.0F);
         return window * window / (std::max(squared, 1.0F) * cell_area);
-      });
+      };
+      sweeper.add({to_cells.point(light.position), 1}, light.radiance * color, falloff, outer);
     }
   }
   for (size_t i = 0; i < kSky.size() && ambient != glm::vec3(0); ++i) {
     sweeper.add({to_cells.rotation * Vec3(kSky[i]), 0}, ambient * color * kSky[i].w, endless);
   }
   if (medium.has_fire) {
-    add_fire_glow(medium, color * static_cast<float>(volume.spec->fire.glow));
+    add_fire_glow(medium, color * static_cast<float>(has_lamps(look) ? 0 : volume.spec->fire.glow));
   }
 }
 

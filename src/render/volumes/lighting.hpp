@@ -1,12 +1,20 @@
 #pragma once
 
-#include "render/volumes/medium.hpp"
+#include "render/shadows/haze.hpp"
+#include "render/shadows/map_plan.hpp"
 
 namespace pfx {
 
+/// What other things take of the first lights.
+struct OuterShadows {
+  const Screens* screens = nullptr;
+  std::span<const SolidMap> solids{};
+};
+
 /// Sets the shade to the linear light that the smoke gives back: that of these lights, less its own
-/// shadows, and that of its fire.
-void light_smoke(Medium& medium, const std::vector<LightPose>& lights);
+/// shadows and the outer ones, and that of its fire.
+void light_smoke(Medium& medium, const std::vector<LightPose>& lights, Look look,
+                 const OuterShadows& shadows, int jobs);
 
 /// Adds what stands in for a scene's lights if it has none: a sun from the upper left, and a sky.
 void add_daylight(std::vector<LightPose>& lights);

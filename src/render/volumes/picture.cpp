@@ -10,12 +10,6 @@ namespace {
 
 constexpr float kNoDistance = 1e30F;
 
-glm::mat4 matrix_of(const Transform& transform) {
-  glm::mat4 matrix(glm::mat3(transform.rotation * transform.scale));
-  matrix[3] = {transform.position, 1};
-  return matrix;
-}
-
 float brightest_of(const glm::vec3& color) {
   return std::max({color.r, color.g, color.b});
 }
@@ -30,13 +24,13 @@ struct RaySums {
   float distance = 0;
 
   /// Returns how much the segment adds to what is seen.
-  float add(const GasSegment& segment, bool is_color) {
+  float add(const GasSegment& segment, bool is_color, bool shows_fire) {
     const float passed = attenuation(segment.smoke);
     const float covered = clear * (1 - passed);
     glm::vec3 fire(0);
     if (segment.flame > 0) {
       const float through = passed * attenuation(segment.flame);
-      fire = segment.fire * (clear_fire * (1 - through));
+      fire = segment.fire * (shows_fire ? clear_fire * (1 - through) : 0);
       clear_fire *= through;
       clear *= segment.cover > segment.smoke ? attenuation(segment.cover) : passed;
     } else {
@@ -76,10 +70,10 @@ std::array<glm::vec4, 2> profile_of(const std::vector<GasSegment>& segments,
 
 class Painter {
  public:
-  Painter(const std::vector<Medium>& media, const View& view, const PictureRequest& request)
+  Painter(std::span<const Medium* const> media, const View& view, const PictureRequest& request)
       : media_(media), view_(view), request_(request) {
-    for (const Medium& medium : media) {
-      to_cells_.push_back(matrix_of(inverse(medium.to_world)) * glm::inverse(view.from_world));
+    for (const Medium* medium : media) {
+      to_cells_.push_back(matrix_of(inverse(medium->to_world)) * glm::inverse(view.from_world));
     }
   }
 
@@ -91,18 +85,20 @@ class Painter {
     if (segments_.empty()) {
       return;
     }
-    const bool is_color = request_.content == PictureRequest::Content::color;
+    const bool shows_fire = request_.content != PictureRequest::Content::smoke;
+    const bool is_color = request_.content == PictureRequest::Content::color || !shows_fire;
     RaySums sums;
     amounts_.resize(segments_.size());
     for (size_t i = 0; i < segments_.size(); ++i) {
-      amounts_[i] = sums.add(segments_[i], is_color);
+      amounts_[i] = sums.add(segments_[i], is_color, shows_fire);
     }
     const float coverage = 1 - sums.clear;
     const float per_weight = 1 / std::max(sums.weight, 1e-20F);
     const float distance = sums.distance * per_weight;
     picture.reach[index] = {coverage, distance, 0, 0};
     if (is_color) {
-      picture.pixels[index] = {stored(sums.light, 1 - sums.clear_fire), coverage};
+      picture.pixels[index] = {stored(sums.light, shows_fire ? 1 - sums.clear_fire : coverage),
+                               coverage};
     } else {
       const bool adds_place = request_.content == PictureRequest::Content::places;
       picture.pixels[index] = {
@@ -125,7 +121,7 @@ class Painter {
     segments_.clear();
     for (size_t i = 0; i < media_.size(); ++i) {
       const auto earlier = std::ssize(segments_);
-      march(media_[i],
+      march(*media_[i],
             {to_cells_[i] * glm::vec4(origin, 1), to_cells_[i] * glm::vec4(direction, 0),
              view_.orthographic ? -kNoDistance : view_.near, solid},
             segments_);
@@ -148,7 +144,7 @@ class Painter {
            thickness;
   }
 
-  const std::vector<Medium>& media_;
+  std::span<const Medium* const> media_;
   const View& view_;
   const PictureRequest& request_;
   std::vector<glm::mat4> to_cells_;
@@ -158,17 +154,17 @@ class Painter {
 
 }  // namespace
 
-Rect area_of(const std::vector<Medium>& media, const View& view) {
+Rect area_of(std::span<const Medium* const> media, const View& view) {
   Rect area;
-  for (const Medium& medium : media) {
-    const Bounds3 box{glm::vec3(0), glm::vec3(medium.layout.size - 1)};
-    const Bounds3 seen = transformed(box, view.from_world * matrix_of(medium.to_world));
+  for (const Medium* medium : media) {
+    const Bounds3 box{glm::vec3(0), glm::vec3(medium->layout.size - 1)};
+    const Bounds3 seen = transformed(box, view.from_world * matrix_of(medium->to_world));
     area = united(area, covered_area(view.pixel_bounds(seen), view.size));
   }
   return area;
 }
 
-GasPicture picture_of(const std::vector<Medium>& media, const View& view, const Rect& area,
+GasPicture picture_of(std::span<const Medium* const> media, const View& view, const Rect& area,
                       const std::vector<RgbaF>& solids, const PictureRequest& request) {
   const std::vector blank(static_cast<size_t>(area.width) * area.height, glm::vec4(0));
   GasPicture picture{area, blank, blank};

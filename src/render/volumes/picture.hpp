@@ -10,6 +10,7 @@ namespace pfx {
 struct PictureRequest {
   enum class Content {
     color,    ///< premultiplied, in `space`
+    smoke,    ///< the same, without the light of the fire
     vectors,  ///< the mean shade, and how much is there
     places    ///< the same, with the mean place in view space added
   };
@@ -32,10 +33,10 @@ struct GasPicture {
 };
 
 /// The pixels in which any of them may show.
-Rect area_of(const std::vector<Medium>& media, const View& view);
+Rect area_of(std::span<const Medium* const> media, const View& view);
 
 /// `solids` has the distance to the nearest object for each pixel of the area, in red; or is empty.
-GasPicture picture_of(const std::vector<Medium>& media, const View& view, const Rect& area,
+GasPicture picture_of(std::span<const Medium* const> media, const View& view, const Rect& area,
                       const std::vector<RgbaF>& solids, const PictureRequest& request);
 
 }  // namespace pfx

@@ -203,6 +203,12 @@ void declare_drawing(Fields<E>& f) {
   f.add("lit", &E::lit,
         "Multiplies the colour by the scene's light. A sprite takes it as a soft ball would, and a "
         "mesh by its normals.");
+  f.add("self_shadow", &E::self_shadow,
+        "Its particles dim the scene's `lights` for each other, each by this times its alpha. It "
+        "shows if they are `lit`, and in the `six_way` pass.")
+      .range(0, 16);
+  f.add("cast_shadows", &E::cast_shadows,
+        "With `blend: alpha`, it dims lights that have `shadows` for other things.");
   f.add("mesh", &E::mesh,
         "Draws this model instead of a sprite, scaled by the width in X and Z and the height in Y, "
         "and turned about a random axis (Z in two dimensions). With `billboard: velocity` its +Y "

@@ -1,4 +1,5 @@
 // The top level of a scene, and the blocks that say how its picture is finished and stored.
+#include "base/text.hpp"
 #include "image/decode.hpp"
 #include "output/sheet/options.hpp"
 #include "scene/fields/records.hpp"
@@ -74,10 +75,60 @@ Record declare<MotionBlur>() {
   return f.record();
 }
 
+namespace {
+
+struct ChannelName : Text {
+  static bool read(const Node& node, std::string& value, const Reading& in) {
+    return Text::read(node, value, in) &&
+           (parse_channel(value) ||
+            in.expected(node, "a channel such as depth.r or 1-color.a, or a number from 0 to 1",
+                        did_you_mean(value, channel_names())));
+  }
+  static std::string describe() { return "channel"; }
+};
+
+}  // namespace
+
+template <>
+Record declare<ChannelsBlock>() {
+  using C = ChannelsBlock;
+  Fields<C> f("channels",
+              "An image made of other images' channels, whether or not `pass` writes those. A "
+              "channel is `IMAGE.r`, `.g`, `.b` or `.a`; `1-IMAGE.r` for its inverse; or a number "
+              "from 0 to 1. The images are `color` (`alpha` and `add` with split alpha), `motion`, "
+              "`normal`, `six_way_positive`, `six_way_negative`, `emissive` and `depth`.");
+  f.add("name", &C::name, "The file is `NAME_` and this: letters, digits and `_`.").required();
+  f.add<ChannelName>("r", &C::r, "Its red.");
+  f.add<ChannelName>("g", &C::g, "Its green.");
+  f.add<ChannelName>("b", &C::b, "Its blue.");
+  f.add<ChannelName>("a", &C::a, "Its alpha.");
+  return f.record();
+}
+
+template <>
+Record declare<PassesBlock>() {
+  using P = PassesBlock;
+  Fields<P> f("passes",
+              "Fixes what the passes' stored numbers stand for, so that several bakes can share a "
+              "material. Values outside a range are cut off, except in an EXR.");
+  f.add("motion_scale", &P::motion_scale, "The motion that a full channel stands for.")
+      .unit("frame sizes")
+      .range(1e-6, 1)
+      .implied("the largest");
+  f.add("emissive_scale", &P::emissive_scale, "The linear light that white stands for.")
+      .min(1e-6)
+      .implied("the brightest, and at least 1");
+  f.add("depth_range", &P::depth_range, "The distances from the camera of black and of white.")
+      .unit("units")
+      .implied("the nearest and the farthest");
+  return f.record();
+}
+
 template <>
 Record declare<SheetBlock>() {
   using S = SheetBlock;
-  Fields<S> f("sheet", "Each field is also an option of `pfxrender sheet`, which wins.");
+  Fields<S> f("sheet",
+              "Each field but `channels` is also an option of `pfxrender sheet`, which wins.");
   f.add("grid", &S::grid, "Columns and rows; that many frames are spread over the duration.")
       .range(1, 1024)
       .implied("the scene's frames, near square");
@@ -101,6 +152,7 @@ Record declare<SheetBlock>() {
       .implied("see sprite-sheets.md");
   f.add<List<NameIn<meta_names>>>("meta", &S::meta, "The metadata files to write.");
   f.add<List<NameIn<pass_names>>>("pass", &S::pass, "The images to write, in one layout.");
+  f.add("channels", &S::channels, "Further images, in a layout of your own.");
   f.add("seeds", &S::seeds, "Bakes this many takes, with seeds counted up from the scene's.")
       .range(1, 256);
   f.add("fit", &S::fit, "As `camera.fit`, for sheets only.");
@@ -141,6 +193,12 @@ Record declare<Scene>() {
         "gas are gone.")
       .unit("s")
       .above(0);
+  f.add<Maybe<Curve<Number>>>(
+       "time_curve", &Scene::time_curve,
+       "From a frame's share of the sequence to the share of the duration that it shows. It must "
+       "keep rising. `{0: 0, 0.33: 0.1, 1: 1}` gives the first tenth a third of the frames.")
+      .range(0, 1)
+      .implied("even");
   f.add("tick_rate", &Scene::tick_rate, "Simulation steps a second, whatever the fps.")
       .range(1, 100000);
   f.add("seed", &Scene::seed, "Picks the random numbers.");
@@ -177,6 +235,7 @@ Record declare<Scene>() {
   f.add("emitters", &Scene::emitters, "Drawn in this order.");
   f.add<Variants>("variants", &Scene::variants,
                   "Each is baked too, as NAME_VARIANT, with the same seed and framing.");
+  f.add("passes", &Scene::passes, "The ranges of the motion, emissive and depth passes.");
   f.add("sheet", &Scene::sheet, "Settings for `pfxrender sheet`.");
   f.add("golden", &Scene::golden, "Settings for `pfxrender test`.");
   return f.record();

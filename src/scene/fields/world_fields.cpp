@@ -52,8 +52,7 @@ template <>
 Record declare<Light>() {
   auto f = placed_fields<Light>(
       "light",
-      "Lights objects, `lit` particles and smoke, in linear light. Only a volume has shadows, its "
-      "own. A surface shows its "
+      "Lights objects, `lit` particles and smoke, in linear light. A surface shows its "
       "colour times color * intensity * k. For `ambient` k is 1, for `directional` the cosine of "
       "the angle of incidence, and for `point` that cosine over the distance squared.");
   f.add("type", &Light::type, "Which light.");
@@ -67,6 +66,15 @@ Record declare<Light>() {
       .implied("endless")
       .only("point");
   f.add("flicker", &Light::flicker, "Makes the intensity waver.");
+  f.add("shadows", &Light::shadows,
+        "Objects, gas and alpha-blended particles keep it from what lies behind them.")
+      .only("point directional");
+  f.add("shadow_softness", &Light::shadow_softness,
+        "The width of a shadow's edge. For a point light that is at a distance of 1, and it grows "
+        "with the distance.")
+      .unit("units")
+      .min(0)
+      .only("point directional");
   return f.record();
 }
 
@@ -89,6 +97,10 @@ Record declare<Object>() {
       .only("model");
   f.add("animation_speed", &Object::animation_speed, "Multiplies the clip's pace.").only("model");
   f.add("holdout", &Object::holdout, "It hides what is behind it, but shows the background.");
+  f.add("shadow_catcher", &Object::shadow_catcher,
+        "As `holdout`, but it shows the shadows on it: as black, with the share of the light that "
+        "they take as its alpha.");
+  f.add("cast_shadows", &Object::cast_shadows, "It stops lights that have `shadows`.");
   f.add("visible", &Object::visible, "A hidden object still serves as a parent or a collider.");
   return f.record();
 }

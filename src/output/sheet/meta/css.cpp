@@ -39,18 +39,19 @@ std::string css_frame(const MetaJob& job, const AtlasFrame& frame) {
 
 std::string css_animation(const MetaJob& job, const AtlasAnimation& animation) {
   const SequenceInfo& info = animation.info;
-  const std::string name = css_escaped(info.name + job.plane->suffix());
-  const auto count = static_cast<double>(animation.frames.size());
+  const std::string name = css_escaped(info.name + job.subject.suffix());
+  const Playback& playback = animation.playback;
+  const double count = playback.start(playback.count());
   std::string text = fmt::format(
       "[data-pfx=\"{0}\"] {{\n  display: inline-block;\n  position: relative;\n"
       "  width: {1}px;\n  height: {2}px;\n  transform-origin: {3:.3f}% {4:.3f}%;\n{5}}}\n\n"
       "[data-pfx=\"{0}\"]::before {{\n  content: \"\";\n  position: absolute;\n"
       "  animation: pfx-{0} {6:.6f}s step-end {7};\n}}\n\n@keyframes pfx-{0} {{\n",
       name, info.width, info.height, info.pivot_x * 100, info.pivot_y * 100,
-      job.plane == kAddPlane ? "  mix-blend-mode: plus-lighter;\n" : "", count / animation.fps,
-      info.loop ? "infinite" : "forwards");
+      job.subject.plane == kAddPlane ? "  mix-blend-mode: plus-lighter;\n" : "",
+      count / playback.fps(), info.loop ? "infinite" : "forwards");
   for (size_t i = 0; i < animation.frames.size(); ++i) {
-    text += fmt::format("  {:.4f}%{} {{ {} }}\n", 100 * static_cast<double>(i) / count,
+    text += fmt::format("  {:.4f}%{} {{ {} }}\n", 100 * playback.start(i) / count,
                         i + 1 == animation.frames.size() ? ", 100%" : "",
                         css_frame(job, animation.frames[i]));
   }
@@ -60,14 +61,17 @@ std::string css_animation(const MetaJob& job, const AtlasAnimation& animation) {
 }  // namespace
 
 std::vector<MetaFile> write_css(const MetaJob& job) {
+  if (job.atlas.pixel_type == PixelType::f32) {
+    job.refuse("browsers cannot show an EXR, so css metadata needs a PNG sheet");
+  }
   if (job.atlas.alpha() == AlphaMode::premultiplied) {
     job.warn(
         "browsers take a PNG's alpha as straight, so css will show this sheet too dark; use "
         "--alpha straight");
   }
   std::string text = "@charset \"UTF-8\";\n";
-  for (const auto& [plane, scale] : job.atlas.scales) {
-    text += fmt::format("\n/* {}_scale: {:.6f} */\n", plane->name, scale);
+  for (const RangeFact& fact : range_facts(job.atlas.ranges)) {
+    text += fmt::format("\n/* {}: {:.6f} */\n", fact.key(), fact.value);
   }
   for (const AtlasAnimation& animation : job.atlas.animations) {
     text += '\n' + css_animation(job, animation);

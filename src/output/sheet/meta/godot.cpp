@@ -47,12 +47,14 @@ std::vector<MetaFile> write_godot(const MetaJob& job) {
     std::vector<std::string> frames;
     for (const AtlasFrame& frame : animation.frames) {
       parts += atlas_texture(frame, info, id);
+      const double length = animation.playback.length(frames.size());
       frames.push_back(
-          fmt::format("{{\n\"duration\": 1.0,\n\"texture\": SubResource(\"frame_{}\")\n}}", id++));
+          fmt::format("{{\n\"duration\": {},\n\"texture\": SubResource(\"frame_{}\")\n}}",
+                      length == 1 ? "1.0" : fmt::format("{:.6f}", length), id++));
     }
-    animations.push_back(
-        fmt::format("{{\n\"frames\": [{}],\n\"loop\": {},\n\"name\": &{},\n\"speed\": {:.6f}\n}}",
-                    join(frames, ", "), info.loop, godot_string(info.name), animation.fps));
+    animations.push_back(fmt::format(
+        "{{\n\"frames\": [{}],\n\"loop\": {},\n\"name\": &{},\n\"speed\": {:.6f}\n}}",
+        join(frames, ", "), info.loop, godot_string(info.name), animation.playback.fps()));
     // SpriteFrames has no pivot. This is the `offset` that puts it on a centred sprite's origin.
     offsets.push_back(fmt::format("{}: Vector2({:.3f}, {:.3f})", godot_string(info.name),
                                   (0.5 - info.pivot_x) * info.width,
@@ -62,8 +64,8 @@ std::vector<MetaFile> write_godot(const MetaJob& job) {
       "[gd_resource type=\"SpriteFrames\" load_steps={} format=3]\n\n{}"
       "[resource]\nanimations = [{}]\nmetadata/offsets = {{\n{}\n}}\n",
       atlas.pages.size() + id + 1, parts, join(animations, ", "), join(offsets, ",\n"));
-  for (const auto& [plane, scale] : atlas.scales) {
-    text += fmt::format("metadata/{}_scale = {:.6f}\n", plane->name, scale);
+  for (const RangeFact& fact : range_facts(atlas.ranges)) {
+    text += fmt::format("metadata/{} = {:.6f}\n", fact.key(), fact.value);
   }
   return {job.file(".tres", std::move(text))};
 }

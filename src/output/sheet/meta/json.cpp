@@ -2,12 +2,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "base/version.hpp"
 #include "output/names.hpp"
 #include "output/sheet/meta/meta.hpp"
-#include "output/timing.hpp"
 
 namespace pfx {
 namespace {
@@ -49,7 +49,7 @@ OrderedJson frame_names(const AtlasAnimation& animation) {
 OrderedJson image_json(const MetaJob& job, size_t page) {
   const PageSize& size = job.atlas.pages[page];
   return {{"image", job.image(page)},
-          {"format", "RGBA8888"},
+          {"format", job.atlas.pixel_type == PixelType::f32 ? "RGBA16F" : "RGBA8888"},
           {"size", {{"w", size.width}, {"h", size.height}}},
           {"scale", "1"}};
 }
@@ -59,26 +59,38 @@ OrderedJson meta_json(const MetaJob& job, size_t page) {
   OrderedJson meta{{"app", "pfxrender"}, {"version", program_version()}};
   meta.update(image_json(job, page));
   meta["alpha"] = alpha_mode_word(atlas.alpha());
-  const double fps = atlas.animations.front().fps;
-  if (std::ranges::all_of(atlas.animations, [&](const auto& other) { return other.fps == fps; })) {
+  const double fps = atlas.animations.front().playback.fps();
+  if (std::ranges::all_of(atlas.animations,
+                          [&](const auto& other) { return other.playback.fps() == fps; })) {
     meta["fps"] = fps;
   }
   if (atlas.columns > 0) {
     meta["grid"] = {{"columns", atlas.columns}, {"rows", atlas.rows}};
   }
-  for (const PlaneKind plane : atlas.planes) {
-    meta["images"][std::string(plane->name)] = atlas.image_name(plane, page);
+  for (const SheetImage& image : atlas.images) {
+    meta["images"][image.name()] = atlas.image_name(image, page);
   }
-  for (const auto& [plane, scale] : atlas.scales) {
-    meta[fmt::format("{}_scale", plane->name)] = scale;
+  for (const RangeFact& fact : range_facts(atlas.ranges)) {
+    meta[fact.key()] = fact.value;
   }
   return meta;
 }
 
-OrderedJson playback_json(const AtlasAnimation& animation) {
-  return {{"fps", animation.fps},
-          {"loop", animation.info.loop},
-          {"target_space", color_space_word(animation.info.target_space)}};
+double milliseconds_of(const Playback& playback, size_t index) {
+  return std::round(playback.length(index) / playback.fps() * 1e6) / 1e3;
+}
+
+OrderedJson playback_json(const Atlas& atlas, const AtlasAnimation& animation) {
+  OrderedJson json{{"fps", animation.playback.fps()},
+                   {"loop", animation.info.loop},
+                   {"target_space", color_space_word(animation.info.target_space)}};
+  for (size_t i = 0; i < animation.frames.size() && !animation.info.starts.empty(); ++i) {
+    json["durations"].push_back(milliseconds_of(animation.playback, i));
+  }
+  if (atlas.ranges.contains(kDepthPlane)) {
+    json["pivot_depth"] = animation.info.pivot_depth;
+  }
+  return json;
 }
 
 OrderedJson page_json(const MetaJob& job, size_t page) {
@@ -86,9 +98,13 @@ OrderedJson page_json(const MetaJob& job, size_t page) {
   OrderedJson animations = OrderedJson::object();
   const auto on_page = [&](const AtlasFrame& frame) { return frame.page == page; };
   for (const AtlasAnimation& animation : job.atlas.animations) {
-    for (const AtlasFrame& frame : animation.frames) {
-      if (on_page(frame)) {
-        append_key(frames, frame.name, frame_json(frame, animation.info));
+    for (size_t i = 0; i < animation.frames.size(); ++i) {
+      if (const AtlasFrame& frame = animation.frames[i]; on_page(frame)) {
+        OrderedJson json = frame_json(frame, animation.info);
+        if (!animation.info.starts.empty()) {
+          json["duration"] = milliseconds_of(animation.playback, i);
+        }
+        append_key(frames, frame.name, std::move(json));
       }
     }
     // PixiJS would fill the places of frames on other pages with undefined.
@@ -117,7 +133,7 @@ std::vector<MetaFile> write_json(const MetaJob& job) {
   OrderedJson first = page_json(job, 0);
   for (const AtlasAnimation& animation : job.atlas.animations) {
     OrderedJson& entry = first["meta"]["animations"][animation.info.name];
-    entry = playback_json(animation);
+    entry = playback_json(job.atlas, animation);
     entry["frames"] = frame_names(animation);
   }
   // The first file serves both engines: PixiJS follows its links, and Phaser reads `textures`.
@@ -151,7 +167,7 @@ std::vector<MetaFile> write_aseprite(const MetaJob& job) {
     const size_t from = frames.size();
     for (size_t i = 0; i < animation.frames.size(); ++i) {
       OrderedJson frame = frame_json(animation.frames[i], animation.info);
-      frame["duration"] = std::max<int64_t>(frame_ticks(i, animation.fps, 1000), 1);
+      frame["duration"] = std::max<int64_t>(animation.playback.ticks(i, 1000), 1);
       append_key(frames, std::to_string(from + i), std::move(frame));  // as Phaser needs them
     }
     OrderedJson tag{{"name", animation.info.name},
@@ -162,7 +178,7 @@ std::vector<MetaFile> write_aseprite(const MetaJob& job) {
       tag["repeat"] = "1";
     }
     meta["frameTags"].push_back(std::move(tag));
-    meta["animations"][animation.info.name] = playback_json(animation);
+    meta["animations"][animation.info.name] = playback_json(job.atlas, animation);
   }
   return {job.file(".aseprite.json", json_text({{"frames", frames}, {"meta", meta}}))};
 }

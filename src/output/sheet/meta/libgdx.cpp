@@ -1,8 +1,6 @@
 // A libGDX texture atlas, in the syntax of 1.9.13 and later.
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "base/text.hpp"
 #include "output/sheet/meta/meta.hpp"
 
@@ -44,12 +42,11 @@ std::vector<MetaFile> write_libgdx(const MetaJob& job) {
       pages[frame.page] += libgdx_region(job, frame, animation.info);
     }
   }
-  for (const auto& [plane, scale] : atlas.scales) {
-    if (std::ranges::count(atlas.options.meta, "libgdx") == std::ssize(atlas.options.meta)) {
-      job.warn(fmt::format(
-          "libgdx metadata cannot hold the {} pass's scale; use --meta libgdx,json", plane->name));
-    }
+  for (const auto& [plane, range] : atlas.ranges) {
+    job.warn_of_loss("libgdx", fmt::format("the {} pass's scale", plane->name),
+                     {"json", "aseprite", "godot", "sparrow", "css"});
   }
+  job.warn_of_even_timing("libgdx");
   return {job.file(".atlas", join(pages, "\n"))};
 }
 

@@ -1,5 +1,7 @@
 #include "output/sheet/meta/meta.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 
@@ -33,11 +35,25 @@ std::vector<std::string> meta_names() {
 }
 
 MetaFile MetaJob::file(std::string_view extension, std::string text, size_t page) const {
-  return {atlas.file_name(plane, page, extension), std::move(text)};
+  return {atlas.file_name(subject, page, extension), std::move(text)};
 }
 
 void MetaJob::warn(const std::string& message) const {
   warnings.warning(file_location(atlas.image.string()), message);
+}
+
+void MetaJob::warn_of_loss(std::string_view format, const std::string& what,
+                           std::initializer_list<std::string_view> holders) const {
+  if (std::ranges::find_first_of(atlas.options.meta, holders) == atlas.options.meta.end()) {
+    warn(fmt::format("{0} metadata cannot hold {1}; use --meta {0},json", format, what));
+  }
+}
+
+void MetaJob::warn_of_even_timing(std::string_view format) const {
+  if (!std::ranges::all_of(atlas.animations, &Playback::is_even, &AtlasAnimation::playback)) {
+    warn_of_loss(format, "the durations that 'time_curve' gives the frames",
+                 {"json", "aseprite", "godot", "css"});
+  }
 }
 
 void MetaJob::refuse(const std::string& message) const {
@@ -48,13 +64,13 @@ std::vector<MetaFile> write_metadata(const Atlas& atlas, Diagnostics& warnings) 
   const std::vector<std::string>& wanted = atlas.options.meta;
   // An engine loads the two halves of a split sheet as two atlases. The other passes share the
   // colour's coordinates, and need no file of their own unless they stand alone.
-  const std::vector<PlaneKind> planes =
-      atlas.options.color ? color_planes(atlas.alpha()) : std::vector{atlas.planes.front()};
+  const std::span subjects(atlas.images.data(),
+                           atlas.options.color ? color_planes(atlas.alpha()).size() : 1);
   std::vector<MetaFile> files;
   for (const MetaWriter& writer : kMetaWriters) {
     if (std::ranges::find(wanted, writer.name) != wanted.end()) {
-      for (const PlaneKind plane : planes) {
-        std::ranges::move(writer.write({atlas, plane, warnings}), std::back_inserter(files));
+      for (const SheetImage& subject : subjects) {
+        std::ranges::move(writer.write({atlas, subject, warnings}), std::back_inserter(files));
       }
     }
   }

@@ -14,15 +14,20 @@ struct MetaFile {
 /// file is still of use, and otherwise an input Error.
 std::vector<MetaFile> write_metadata(const Atlas& atlas, Diagnostics& warnings);
 
-/// What a writer is given: the atlas, and the plane whose images it describes.
+/// What a writer is given: the atlas, and which of its images it describes.
 struct MetaJob {
   const Atlas& atlas;
-  PlaneKind plane;
+  const SheetImage& subject;
   Diagnostics& warnings;
 
-  [[nodiscard]] std::string image(size_t page) const { return atlas.image_name(plane, page); }
+  [[nodiscard]] std::string image(size_t page) const { return atlas.image_name(subject, page); }
   [[nodiscard]] MetaFile file(std::string_view extension, std::string text, size_t page = 0) const;
   void warn(const std::string& message) const;
+  /// Warns that the format cannot hold something, unless one of the others is written too.
+  void warn_of_loss(std::string_view format, const std::string& what,
+                    std::initializer_list<std::string_view> holders) const;
+  /// The same, if the frames differ in length.
+  void warn_of_even_timing(std::string_view format) const;
   [[noreturn]] void refuse(const std::string& message) const;
 };
 

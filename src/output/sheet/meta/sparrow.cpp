@@ -34,9 +34,12 @@ std::string image_path(const MetaJob& job, size_t page) {
 std::vector<MetaFile> write_sparrow(const MetaJob& job) {
   const Atlas& atlas = job.atlas;
   std::string scales;
-  for (const auto& [plane, scale] : atlas.scales) {
-    scales += fmt::format(R"( {}Scale="{:.6f}")", plane->name, scale);
+  for (const RangeFact& fact : range_facts(atlas.ranges)) {
+    const auto capital = static_cast<char>(fact.word[0] - 'a' + 'A');
+    scales += fmt::format(R"( {}{}{}="{:.6f}")", fact.plane->name, capital, fact.word.substr(1),
+                          fact.value);
   }
+  job.warn_of_even_timing("sparrow");
   std::vector<std::string> elements(atlas.pages.size());
   for (const AtlasAnimation& animation : atlas.animations) {
     for (const AtlasFrame& frame : animation.frames) {

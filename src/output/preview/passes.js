@@ -1,0 +1,78 @@
+// The other passes, and a six-way bake under a lamp that can be dragged.
+
+const RELIT = 'six_way, lit by a lamp';
+
+/** From the picture's centre, Y up: at 0 in front of it, at 0.5 beside it, and at 1 behind it. */
+const lamp = { x: -0.3, y: 0.3 };
+
+const TO_LINEAR = Float32Array.from({ length: 256 }, (_, level) =>
+  level <= 10 ? level / 255 / 12.92 : ((level / 255 + 0.055) / 1.055) ** 2.4);
+const TO_SRGB = Uint8ClampedArray.from({ length: 4096 }, (_, step) =>
+  255 * (step <= 12 ? (12.92 * step) / 4095 : 1.055 * (step / 4095) ** (1 / 2.4) - 0.055));
+
+/** Lists a clip's passes, and keeps the choice if it is still among them. */
+function offerPasses({ passes = {} }) {
+  const chosen = $('passes').value;
+  const names = ['color', ...Object.keys(passes), ...(passes.six_way_positive ? [RELIT] : [])];
+  $('passes').replaceChildren(...names.map((name) => new Option(name)));
+  $('passes').selectedIndex = Math.max(names.indexOf(chosen), 0);
+  $('passes').hidden = names.length < 2;
+  const isRelit = $('passes').value === RELIT;
+  $('lamp').hidden = $('ring').hidden = !isRelit;
+  $('picture').classList.toggle('relit', isRelit);
+  view.compose = isRelit ? relight : (planes) => planes;
+}
+
+/** For each frame, the files that the chosen pass is drawn from. */
+function chosenImages({ images, passes }) {
+  const chosen = $('passes').value;
+  const names = chosen === RELIT ? ['six_way_positive', 'six_way_negative', 'emissive'] : [chosen];
+  return chosen === 'color' ? images : images.map((_, i) => names.map((name) => passes[name][i]));
+}
+
+function pixelsOf(image) {
+  const context = new OffscreenCanvas(image.naturalWidth, image.naturalHeight).getContext('2d');
+  context.drawImage(image, 0, 0);
+  return context.getImageData(0, 0, image.naturalWidth, image.naturalHeight);
+}
+
+/** Towards the lamp: right, up and back, as the positive image's channels are. */
+function lampDirection() {
+  const radius = Math.hypot(lamp.x, lamp.y);
+  const across = radius > 0 ? Math.sin(Math.PI * radius) / radius : 0;
+  return [lamp.x * across, lamp.y * across, -Math.cos(Math.PI * radius)];
+}
+
+/** Gives the picture that covers, and the emission that is added to it. */
+function relight(planes) {
+  const [positive, negative, emission] = planes.map(pixelsOf);
+  const direction = lampDirection();
+  const maps = direction.map((towards) => (towards > 0 ? positive : negative).data);
+  const [x, y, z] = direction.map((towards) => (towards * towards) / 255);
+  const scale = player.clip.ranges.emissive_scale;
+  const srgb = (light) => TO_SRGB[Math.min(Math.round(light * 4095), 4095)];
+  for (let i = 0; i < positive.data.length; i += 4) {
+    positive.data.fill(srgb(maps[0][i] * x + maps[1][i + 1] * y + maps[2][i + 2] * z), i, i + 3);
+    const glow = [0, 1, 2].map((channel) => srgb(TO_LINEAR[emission.data[i + channel]] * scale));
+    const alpha = Math.max(...glow);
+    emission.data.set([...glow.map((level) => (255 * level) / alpha), alpha], i);
+  }
+  return [positive, emission];
+}
+
+function placeLamp(x, y) {
+  const shrink = Math.max(Math.hypot(x, y), 1);
+  Object.assign(lamp, { x: x / shrink, y: y / shrink });
+  Object.assign($('lamp').style, { left: `${50 + 50 * lamp.x}%`, top: `${50 - 50 * lamp.y}%` });
+  $('lamp').classList.toggle('behind', Math.hypot(x, y) > 0.5);
+  drawPlanes(view.planes);
+}
+
+$('picture').onpointerdown = $('picture').onpointermove = (event) => {
+  if (event.buttons === 1 && $('passes').value === RELIT) {
+    $('picture').setPointerCapture(event.pointerId);
+    const { left, top, width, height } = $('picture').getBoundingClientRect();
+    placeLamp((2 * (event.clientX - left)) / width - 1, 1 - (2 * (event.clientY - top)) / height);
+  }
+};
+placeLamp(lamp.x, lamp.y);

@@ -1,0 +1,13 @@
+// Frames that are written one by one cannot wait for each other to know their passes' ranges.
+#pragma once
+
+#include "pipeline/bake.hpp"
+
+namespace pfx {
+
+/// The ranges of these planes for all of a take's frames, selected or not, so that a subset stores
+/// the same numbers. If the scene leaves any open, that takes a bake.
+PlaneRanges survey_ranges(Studio& studio, Take take, const std::vector<PlaneKind>& planes,
+                          PixelType type);
+
+}  // namespace pfx

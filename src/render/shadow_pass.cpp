@@ -1,0 +1,123 @@
+#include "render/shadow_pass.hpp"
+
+namespace pfx {
+namespace {
+
+constexpr size_t kFacesPerLight = 6;
+
+std::vector<Bulk> bulks_of(const Pose& pose, const std::vector<Cloud>& clouds) {
+  std::vector<Bulk> bulks;
+  for (const ObjectPose& object : pose.objects) {
+    Bulk bulk{.to_world = object.transform, .is_convex = object.object->type != ObjectType::model};
+    for (const Mesh& mesh : *object.meshes) {
+      for (const Vertex& vertex : mesh.vertices) {
+        bulk.box.add(vertex.position);
+      }
+    }
+    bulks.push_back(bulk);
+  }
+  for (const Cloud& cloud : clouds) {
+    bulks.push_back({cloud.bounds});
+  }
+  std::erase_if(bulks, [](const Bulk& bulk) { return bulk.box.empty(); });
+  return bulks;
+}
+
+}  // namespace
+
+ShadowPass::ShadowPass(Resources& resources, const World& world, VolumePass& volumes,
+                       ParticlePass& particles)
+    : resources_(resources), world_(world), volumes_(volumes), particles_(particles) {}
+
+const ShadowMaps* ShadowPass::draw(const Snapshot& snapshot, const View& view,
+                                   const Lighting& lighting, const std::vector<Cloud>& clouds,
+                                   bool has_veils) {
+  if (lighting.mapped == 0 || snapshot.pose.objects.empty()) {
+    return nullptr;
+  }
+  const std::vector<Bulk> bulks = bulks_of(snapshot.pose, clouds);
+  maps_.plans.clear();
+  for (size_t light = 0; light < lighting.mapped; ++light) {
+    maps_.plans.push_back(plan_map(lighting.lights[light], bulks, view));
+  }
+  make_room();
+  Pose casters{.objects = snapshot.pose.objects};
+  std::erase_if(casters.objects, [](const ObjectPose& pose) { return !pose.object->cast_shadows; });
+  for (size_t light = 0; light < lighting.mapped; ++light) {
+    const MapPlan& plan = maps_.plans[light];
+    for (int i = 0; i < plan.grid().x * plan.grid().y && plan.face.x > 0; ++i) {
+      draw_face(light, {i % 3, i / 3}, casters, has_veils ? &snapshot : nullptr);
+    }
+  }
+  return &maps_;
+}
+
+void ShadowPass::make_room() {
+  while (faces_.size() < kFacesPerLight * maps_.plans.size()) {
+    faces_.emplace_back(resources_, world_.scene());
+  }
+  veils_.resize(maps_.plans.size());
+  Size needed(1, std::max(maps_.top_of(maps_.plans.size()), 1));
+  for (const MapPlan& plan : maps_.plans) {
+    needed.x = std::max(needed.x, plan.size().x);
+  }
+  if (const Size had = maps_.atlas ? maps_.atlas->size() : Size(0); glm::max(had, needed) != had) {
+    maps_.atlas = Target(glm::max(had, needed), {GL_RGBA32F});
+    drawn_plans_.clear();
+  }
+  if (drawn_plans_ != maps_.plans) {  // one map may have come to lie over another
+    drawn_plans_ = maps_.plans;
+    std::ranges::for_each(faces_, [](Face& face) { face.stored.reset(); });
+  }
+}
+
+void ShadowPass::draw_face(size_t light, Size in_grid, const Pose& casters,
+                           const Snapshot* snapshot) {
+  const MapPlan& plan = maps_.plans[light];
+  Face& face = faces_[light * kFacesPerLight + in_grid.x + size_t{3} * in_grid.y];
+  const View view = plan.view_of(in_grid);
+  Stage stage{.output = Output::shadow, .view = &view, .plane = kDepthPlane};
+  stage.distances = face.solids.draw_depth(casters, view);
+  if (snapshot != nullptr) {
+    std::optional<Target>& veil = veils_[light];
+    if (!veil || veil->size() != view.size) {
+      veil = Target(view.size, {GL_RGBA32F});
+    }
+    veil->clear();
+    stage.target = &*veil;
+    face.solids.draw_veil(casters, stage);
+    volumes_.draw(stage, face.solids.depth());
+    particles_.draw(*snapshot, stage);
+  }
+  const Size corner = in_grid * plan.face + Size(0, maps_.top_of(light));
+  store(face, stage, {corner.x, corner.y, plan.face.x, plan.face.y});
+}
+
+void ShadowPass::store(Face& face, const Stage& stage, const Rect& area) {
+  const int fineness = stage.view->size.x / area.width;
+  const Rect veiled = stage.target != nullptr ? reduced(stage.target->touched(), fineness) : Rect{};
+  Rect changed = face.stored == face.solids.drawings() ? united(veiled, face.veiled)
+                                                       : whole_area({area.width, area.height});
+  face.stored = face.solids.drawings();
+  face.veiled = veiled;
+  if (changed.empty()) {
+    return;
+  }
+  const gl::Program& program =
+      resources_.shaders.use_filter("shadow_map", Defines()
+                                                      .number("FINENESS", fineness)
+                                                      .flag("SOLIDS", stage.distances != nullptr)
+                                                      .flag("VEIL", !veiled.empty()));
+  if (stage.distances != nullptr) {
+    program.set("u_distances", *stage.distances, 0);
+  }
+  if (!veiled.empty()) {
+    program.set("u_veil", stage.target->texture(), 1);
+  }
+  program.set("u_corner", glm::vec2(area.x, area.y));
+  changed.x += area.x;
+  changed.y += area.y;
+  fill(*maps_.atlas, changed);
+}
+
+}  // namespace pfx

@@ -1,0 +1,48 @@
+// Shadow maps. Each face of one is the depth plane as its light sees it: the solids, and before
+// them a veil of glass, gas and particles.
+#pragma once
+
+#include <deque>
+
+#include "render/particle_pass.hpp"
+#include "render/scene_pass.hpp"
+#include "render/shadows/clouds.hpp"
+#include "render/volume_pass.hpp"
+
+namespace pfx {
+
+class ShadowPass {
+ public:
+  ShadowPass(Resources& resources, const World& world, VolumePass& volumes,
+             ParticlePass& particles);
+
+  /// Draws the maps of the lighting's mapped lights; with `has_veils`, for objects too. The clouds
+  /// say where particles and gas are. Null if no shadow can be seen.
+  const ShadowMaps* draw(const Snapshot& snapshot, const View& view, const Lighting& lighting,
+                         const std::vector<Cloud>& clouds, bool has_veils);
+
+ private:
+  struct Face {
+    Face(Resources& resources, const Scene& scene) : solids(resources, scene, true) {}
+
+    ScenePass solids;
+    std::optional<int> stored;  ///< which drawing of the solids the atlas has
+    Rect veiled;                ///< and where it has a veil
+  };
+
+  void make_room();
+  /// Without a snapshot there is no veil.
+  void draw_face(size_t light, Size in_grid, const Pose& casters, const Snapshot* snapshot);
+  void store(Face& face, const Stage& stage, const Rect& area);
+
+  Resources& resources_;
+  const World& world_;
+  VolumePass& volumes_;
+  ParticlePass& particles_;
+  std::deque<Face> faces_;                    ///< six for each light
+  std::vector<std::optional<Target>> veils_;  ///< one for each light
+  ShadowMaps maps_;
+  std::vector<MapPlan> drawn_plans_;
+};
+
+}  // namespace pfx

@@ -1,0 +1,188 @@
+#include "render/shadows/map_plan.hpp"
+
+#include <glm/matrix.hpp>
+
+#include "world/transform.hpp"
+
+namespace pfx {
+namespace {
+
+// The most texels along a side of a directional light's map, of a point light's face, and of
+// either as it is drawn.
+constexpr float kLargestMap = 1024;
+constexpr float kLargestFace = 512;
+constexpr int kLargestDrawn = 2048;
+constexpr float kSmallestFace = 16;
+/// In texels: room for the filter.
+constexpr float kMapMargin = 3;
+/// A map's sides are multiples of this, so that its targets are seldom made anew.
+constexpr float kSideStep = 32;
+
+float power_of_two_from(float value) {
+  return std::exp2(std::ceil(std::log2(value)));
+}
+
+/// The size of a pixel at the camera's target, in steps, so that it seldom changes a map.
+float pixel_size(const View& view) {
+  const float distance = view.orthographic ? 1 : view.near * CameraPose::kTargetOverNear;
+  return power_of_two_from(distance / view.zoom) / 2;
+}
+
+/// Keeps the part of a convex polygon where the plane is positive.
+void clip_polygon(std::vector<glm::vec3>& polygon, const glm::vec4& plane) {
+  std::vector<glm::vec3> kept;
+  for (size_t i = 0; i < polygon.size(); ++i) {
+    const glm::vec3& from = polygon[i];
+    const glm::vec3& to = polygon[(i + 1) % polygon.size()];
+    const float a = glm::dot(plane, glm::vec4(from, 1));
+    const float b = glm::dot(plane, glm::vec4(to, 1));
+    if (a >= 0) {
+      kept.push_back(from);
+    }
+    if ((a >= 0) != (b >= 0)) {
+      kept.push_back(glm::mix(from, to, a / (a - b)));
+    }
+  }
+  polygon = std::move(kept);
+}
+
+/// Around the part of a bulk that is in sight, in the light's space.
+Bounds3 part_in_sight(const Bulk& bulk, const View& view, const glm::mat4& to_light) {
+  const glm::mat4 rows = glm::transpose(view.projection() * view.from_world * bulk.to_world);
+  std::vector<glm::vec3> points;
+  for (int side = 0; side < 6; ++side) {
+    std::vector<glm::vec3> polygon(4, side < 3 ? bulk.box.low : bulk.box.high);
+    const glm::vec3& other = side < 3 ? bulk.box.high : bulk.box.low;
+    for (const int i : {0, 1}) {
+      const int axis = (side + 1 + i) % 3;
+      polygon[1 + i][axis] = polygon[2 + i][axis] = other[axis];
+    }
+    for (const glm::vec4& across : {rows[0], -rows[0], rows[1], -rows[1]}) {
+      clip_polygon(polygon, rows[3] + across);
+    }
+    points.insert(points.end(), polygon.begin(), polygon.end());
+  }
+  Bounds3 bounds;
+  for (const glm::vec3& point : points) {
+    bounds.add(glm::vec3(to_light * bulk.to_world * glm::vec4(point, 1)));
+  }
+  // The camera may be inside it.
+  const glm::vec4 eye = glm::inverse(view.from_world)[3];
+  const Bounds3 whole = transformed(bulk.box, bulk.to_world);
+  if (!view.orthographic && glm::vec3(eye) == glm::clamp(glm::vec3(eye), whole.low, whole.high)) {
+    bounds.add(glm::vec3(to_light * eye));
+  }
+  return bounds;
+}
+
+/// Where a shadow may be seen, across the light. A shadow needs two things or a hollow one, so the
+/// largest convex thing, which is mostly the ground, adds nothing.
+Bounds2 shadowed_region(const std::vector<Bulk>& bulks, const View& view,
+                        const glm::mat4& to_light) {
+  const auto girth = [](const Bulk& bulk) {
+    const Bounds3 box = transformed(bulk.box, bulk.to_world);
+    return bulk.is_convex ? glm::distance(box.low, box.high) : 0;
+  };
+  const auto ground = std::ranges::max_element(bulks, {}, girth);
+  Bounds3 things;
+  Bounds3 seen;
+  for (const Bulk& bulk : bulks) {
+    if (&bulk != &*ground || !bulk.is_convex) {
+      things.add(transformed(bulk.box, to_light * bulk.to_world));
+    }
+    seen.add(part_in_sight(bulk, view, to_light));
+  }
+  return {glm::max(things.low, seen.low), glm::min(things.high, seen.high)};
+}
+
+MapPlan plan_directional(const LightPose& light, const std::vector<Bulk>& bulks, const View& view) {
+  const glm::mat3 turn = rotation_from_y(-light.direction);
+  MapPlan plan{.from_world = glm::transpose(glm::mat3(turn[2], turn[0], turn[1]))};
+  const Bounds2 region = shadowed_region(bulks, view, plan.from_world);
+  const glm::vec2 extent = region.high - region.low;
+  const float pixel = pixel_size(view);
+  float texel = std::max(light.softness / (2 * MapPlan::kWidestFilter), pixel);
+  const float needed = std::max(extent.x, extent.y) / (kLargestMap - 2 * kMapMargin - 2);
+  texel *= power_of_two_from(std::max(needed / texel, 1.0F));
+  if (!(extent.x >= 0 && extent.y >= 0 && std::isnormal(texel * texel))) {
+    return plan;
+  }
+  // Whole texels from the world's origin, so that a still shadow stays as it is.
+  const glm::vec2 low = glm::floor(region.low / texel - kMapMargin);
+  const glm::vec2 sides = glm::min(
+      glm::ceil((region.high / texel + kMapMargin - low) / kSideStep) * kSideStep, kLargestMap);
+  plan.from_world[3] = {-(low + sides / 2.0F) * texel, 0, 1};
+  plan.face = glm::max(sides, kSideStep);
+  plan.zoom = 1 / texel;
+  plan.fineness = texel > 2 * pixel ? 4 : 2;
+  while (std::max(plan.face.x, plan.face.y) * plan.fineness > kLargestDrawn) {
+    plan.fineness /= 2;
+  }
+  return plan;
+}
+
+MapPlan plan_point(const LightPose& light, const View& view) {
+  MapPlan plan{.is_point = true, .near = 2 * pixel_size(view)};
+  plan.from_world[3] = {-light.position, 1};
+  plan.zoom = std::round(std::clamp(2 * MapPlan::kWidestFilter / light.softness, kSmallestFace / 2,
+                                    kLargestFace / 2 - kMapMargin));
+  plan.face = Size(static_cast<int>(2 * (plan.zoom + kMapMargin)));
+  plan.fineness = plan.face.x > 100 ? 2 : 4;
+  return plan;
+}
+
+/// From a point light's space to that of one of its faces, as in shaders/shadows.glsl.
+glm::vec3 in_face(const glm::vec3& v, Size face) {
+  const float sign = face.y == 0 ? 1 : -1;
+  return {v[(face.x + 1) % 3] * sign, v[(face.x + 2) % 3], v[face.x] * sign};
+}
+
+}  // namespace
+
+View MapPlan::view_of(Size in_grid) const {
+  glm::mat3 turn(1);
+  for (int axis = 0; axis < 3 && is_point; ++axis) {
+    turn[axis] = in_face(turn[axis], in_grid);
+  }
+  return {{.view = glm::mat4(turn) * from_world,
+           .orthographic = !is_point,
+           .half_height = static_cast<float>(face.y) / (2 * zoom),
+           .near = near},
+          {face * fineness, face * fineness}};
+}
+
+MapPlan plan_map(const LightPose& light, const std::vector<Bulk>& bulks, const View& view) {
+  return light.type == LightType::point ? plan_point(light, view)
+                                        : plan_directional(light, bulks, view);
+}
+
+float SolidMap::reaching(const glm::vec3& position) const {
+  glm::vec3 point = plan.from_world * glm::vec4(position, 1);
+  Size face(0);
+  if (plan.is_point) {
+    const glm::vec3 size = glm::abs(point);
+    face.x = size.x >= std::max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
+    face.y = point[face.x] > 0 ? 1 : 0;
+    point = in_face(point, face);
+  }
+  const float width = (plan.is_point ? -point.z : 1) / plan.zoom;
+  const glm::vec2 sides(plan.face);
+  const glm::vec2 centre = sides / 2.0F + glm::vec2(point.x, -point.y) / width;
+  if (!(centre.x >= 2 && centre.y >= 2 && centre.x < sides.x - 2 && centre.y < sides.y - 2)) {
+    return 1;
+  }
+  const Size first(centre - 1.5F);
+  float stopped = 0;
+  for (int i = 0; i < 16; ++i) {
+    const Size texel = first + Size(i % 4, i / 4);
+    const glm::vec2 offset = glm::vec2(texel) + 0.5F - centre;
+    const glm::vec2 tent = (MapPlan::kWidestFilter - glm::abs(offset)) / 4.0F;
+    const RgbaF& stored = texels.at(face.x * plan.face.x + texel.x, face.y * plan.face.y + texel.y);
+    const float near_share = std::floor(stored.a / 2) / 16;
+    const float limit = -point.z - width * (0.5F + std::abs(offset.x) + std::abs(offset.y));
+    stopped += tent.x * tent.y * (stored.g < limit ? 1 : stored.r < limit ? near_share : 0);
+  }
+  return 1 - stopped;
+}
+
+}  // namespace pfx

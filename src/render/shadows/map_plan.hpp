@@ -1,0 +1,46 @@
+// Where a light's shadow map looks, and how finely.
+#pragma once
+
+#include "render/view.hpp"
+
+namespace pfx {
+
+/// The box around something that casts or takes a shadow.
+struct Bulk {
+  Bounds3 box;
+  glm::mat4 to_world{1};
+  bool is_convex = false;  ///< so it cannot shadow itself
+};
+
+/// A directional light has one face. A point light has six, along -X, -Y and -Z in one row, and
+/// along +X, +Y and +Z in the next.
+struct MapPlan {
+  /// In texels: the tent that filters a map reads four a side.
+  static constexpr float kWidestFilter = 2;
+
+  glm::mat4 from_world{1};  ///< rigid; a directional light looks along its -Z
+  bool is_point = false;
+  Size face{0};      ///< in texels; 0 if no shadow can be seen
+  float zoom = 1;    ///< texels a unit; for a point light, at a distance of 1
+  int fineness = 1;  ///< a face is drawn this many times larger a side
+  float near = 0;
+
+  [[nodiscard]] Size grid() const { return is_point ? Size(3, 2) : Size(1); }
+  [[nodiscard]] Size size() const { return face * grid(); }
+  [[nodiscard]] View view_of(Size in_grid) const;
+
+  bool operator==(const MapPlan&) const = default;
+};
+
+MapPlan plan_map(const LightPose& light, const std::vector<Bulk>& bulks, const View& view);
+
+/// A map as shaders/shadow_map.frag.glsl leaves it, read back.
+struct SolidMap {
+  MapPlan plan;
+  ImageF texels;
+
+  /// The share of the light that objects leave at a point in the air.
+  [[nodiscard]] float reaching(const glm::vec3& position) const;
+};
+
+}  // namespace pfx
