@@ -6,8 +6,9 @@ post: {supersample: 2}
 golden: {size: [96, 96]}
 
 lights:
-  - {position: [0, 0.55, 0.15], color: "#ff9040", intensity: 1.1, flicker: 0.25}
-  - {name: sky, type: directional, direction: [0.3, -1, -0.8], color: "#a0b0e0", intensity: 0.4}
+  - {position: [0, 0.55, 0.15], color: "#ff9040", intensity: 1.1, flicker: 0.25, shadows: true, shadow_softness: 0.12}
+  - {name: sky, type: directional, direction: [0.3, -1, -0.8], color: "#a0b0e0", intensity: 0.4, shadows: true}
+  - {type: ambient, color: "#a0a0c0", intensity: 0.05}
 
 objects:
   - &log
@@ -46,7 +47,9 @@ emitters:
     rotation: [0, 360]
     spin: [-30, 30]
     texture: builtin:smoke
-    color_over_life: {0: "#70504000", 0.3: "#68606050", 1: "#80808000"}
+    color_over_life: {0: "#a0989000", 0.3: "#b0b0b060", 1: "#d0d0d000"}
+    lit: true
+    self_shadow: 1
 
   # The flames cover what is behind them, so they keep their colour on a light background too.
   - &flames
@@ -68,6 +71,7 @@ emitters:
     flipbook: {frame_time: 0.05, start_frame: [0, 15], crossfade: true}
     gradient_map: {0.1: "#c01800", 0.5: "#ff5008", 1: "#ffa020"}
     softness: 0.1
+    cast_shadows: false
   - <<: *flames
     name: core
     rate: 12

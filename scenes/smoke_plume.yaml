@@ -5,6 +5,11 @@ loop: true
 camera: {height: 6.6, target: [0.7, 2.9, 0]}
 golden: {size: [96, 96]}
 
+lights:
+  - {type: directional, direction: [1, -0.45, -0.45], color: "#fff4e4", intensity: 2.2}
+  - {position: [0, 0.1, 0.7], color: "#ff8030", intensity: 1.5, range: 3, flicker: 0.2}
+  - {type: ambient, color: "#b8c4e8", intensity: 0.4}
+
 emitters:
   - name: billows
     rate: 30
@@ -21,6 +26,8 @@ emitters:
     intensity_over_life: {0: 2.4, 0.14: 1}
     texture: builtin:puff           # its 16 frames play once over each particle's life
     flipbook: {crossfade: true}
+    lit: true
+    self_shadow: 0.6
     color: {min: "#c8c8c8", max: white}
     color_over_life: {0: "#ff902800", 0.03: "#e86820", 0.14: "#584844", 0.5: "#8c8a8e", 0.8: "#b0b0b8", 1: "#b0b0b800"}
 

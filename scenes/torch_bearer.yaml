@@ -9,8 +9,8 @@ post: {bloom: {intensity: 0.3, threshold: 0.6, radius: 14}, supersample: 2}
 golden: {size: [96, 96]}
 
 lights:
-  - {parent: walker, joint: torch, position: [0, 0, 0.25], color: "#ffa050", intensity: 0.5, flicker: 0.3}
-  - {position: [0, 0.9, 0], color: "#ff9848", intensity: 1.6, flicker: 0.2, range: 6}
+  - {parent: walker, joint: torch, position: [0, 0, 0.25], color: "#ffa050", intensity: 0.5, flicker: 0.3, shadows: true}
+  - {position: [0, 0.9, 0], color: "#ff9848", intensity: 1.6, flicker: 0.2, range: 6, shadows: true}
   - {type: ambient, color: "#8098e0", intensity: 0.06}
 
 objects:
@@ -20,7 +20,10 @@ objects:
   - {name: walker, parent: turntable, type: model, file: ../assets/walker.glb, animation: walk, position: [-1.3, 0, 0]}
 
 effects:
-  - {name: campfire, file: campfire.yaml, scale: 0.85, set: {lights.sky.intensity: 0.1}}
+  - name: campfire
+    file: campfire.yaml
+    scale: 0.85
+    set: {lights.sky.intensity: 0.1, lights.sky.shadows: false, emitters.smoke.intensity: 0.5}
 
 emitters:
   - name: torch

@@ -1,4 +1,5 @@
-# The brazier of fire.yaml, placed six times among pillars that hide parts of it.
+# The brazier of fire.yaml, placed six times among pillars that hide parts of it and throw
+# its shadows.
 size: [640, 360]
 duration: 2
 loop: true
@@ -8,7 +9,7 @@ post: {bloom: {intensity: 0.12, threshold: 0.7, radius: 28}, supersample: 2}
 golden: {size: [128, 72]}
 
 lights:
-  - {type: ambient, color: "#8090c0", intensity: 0.08}
+  - {type: ambient, color: "#8090c0", intensity: 0.13}
 
 objects:
   - {type: plane, size: 32, texture: builtin:bricks, texture_repeat: [14, 14], color: "#788890"}
@@ -43,7 +44,13 @@ effects:
     name: near_left
     file: fire.yaml
     position: [-2.45, 0, 3.2]
-    set: {objects.floor.visible: false, lights.night.intensity: 0}
+    set:
+      objects.floor.visible: false
+      lights.night.intensity: 0
+      lights.firelight.shadows: true
+      lights.firelight.shadow_softness: 0.1
+      lights.firelight.intensity: 6.5
+      emitters.smoke.cast_shadows: false
   - {<<: *brazier, name: near_right, position: [3.35, 0, 0.3]}
   - {<<: *brazier, name: far_left, position: [-1.8, 0, -3.2]}
   - {<<: *brazier, name: far_right, position: [2.15, 0, -3.2]}

@@ -5,6 +5,13 @@ camera: {position: [0, 3.6, 8], target: [0, 1.75, 0], fov: 34}
 depth_sort: scene                   # so that leaves pass behind the funnel as well as before it
 golden: {size: [96, 96]}
 
+lights:
+  - {type: directional, direction: [1, -2.6, -0.5], color: "#fff0d8", intensity: 1.6, shadows: true, shadow_softness: 0.25}
+  - {type: ambient, color: "#c8d0e8", intensity: 0.65}
+
+objects:
+  - {type: plane, size: 20, position: [0, -0.15, 0], shadow_catcher: true}
+
 emitters:
   - name: funnel
     rate: 110
@@ -20,6 +27,8 @@ emitters:
     color: {min: "#786858", max: "#c8b8a0"}
     alpha_over_life: {0: 0, 0.05: 0.7, 0.8: 0.6, 1: 0}
     texture: builtin:smoke
+    lit: true
+    self_shadow: 0.5
 
   - name: gusts
     rate: 22
@@ -44,6 +53,8 @@ emitters:
     rotation: [0, 360]
     color_over_life: ["#a0907800", "#a8988090", "#b0a08800"]
     texture: builtin:smoke
+    lit: true
+    softness: 0.2
 
   - name: leaves
     rate: 16

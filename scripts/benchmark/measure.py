@@ -46,12 +46,12 @@ class Bench:
     scratch: Path
     jobs_made: int = 0
 
-    def pfxrender(self, scene: Path, *options: str) -> Job:
+    def pfxrender(self, scene: Path, *options: str, command: str = "render") -> Job:
         output = self._folder()
 
         def job() -> Run:
             run, printed = self._time([], [
-                str(self.program), str(scene), "-o", f"{output}/", "--json", "--quiet",
+                str(self.program), command, str(scene), "-o", f"{output}/", "--json", "--quiet",
                 "--device", self.device, *options], output)
             run.summary = json.loads(printed)["scenes"][0]
             return run

@@ -63,6 +63,18 @@ def gallery(bench: Bench) -> Rows:
                f"{run.megabytes:.0f} MB"]
 
 
+def passes(bench: Bench) -> Rows:
+    """Shadows and passes"""
+    yield ["scene", "colour", "`--pass six_way`", "ratio"]
+    gas = ["--set", "volumes.0.resolution=48", "--cache", str(bench.scratch / "gas")]
+    for name, options in ("smoke_plume", []), ("explosion", []), ("ground_explosion", gas):
+        jobs = [bench.pfxrender(HERE.parents[1] / f"scenes/{name}.yaml", *options, "--pass", wanted,
+                                "--grid", "6x4", command="sheet") for wanted in ("color", "six_way")]
+        jobs[0]()  # so that the gas is in the cache, and only drawing counts
+        color, six_way = (run.seconds for run in bench.alternate(jobs))
+        yield [name, f"{color:.2f} s", f"{six_way:.2f} s", f"{six_way / color:.1f}"]
+
+
 def simulation(bench: Bench) -> Rows:
     """Simulation alone"""
     yield ["threads", "live particles", "particle-steps", "time", "particle-steps a second"]
@@ -103,4 +115,5 @@ def large(bench: Bench) -> Rows:
 
 
 SECTIONS: dict[str, Callable[[Bench], Rows]] = {
-    section.__name__: section for section in [love, blender, gallery, simulation, scaling, large]}
+    section.__name__: section
+    for section in [love, blender, gallery, passes, simulation, scaling, large]}

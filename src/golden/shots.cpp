@@ -144,6 +144,7 @@ SheetFacts shoot_sheet(Studio& studio, const SceneSource& source, const Scene& s
     fingerprint.add(takes[i]);
     bake(studio, takes[i], *builder.sink(i),
          {.data = layout.data_to_draw(),
+          .has_color = layout.draws_color(),
           .on_frame = [&](int, const Snapshot& snapshot) { fingerprint.add(snapshot); }});
   }
   Diagnostics advice;  // on edges and blank cells, which is for whoever bakes the sheet

@@ -93,7 +93,9 @@ std::vector<TakeSummary> bake_sheet(PlannedSheet& sheet, Studio& studio, Job& jo
       const Stopwatch watch;
       const auto on_frame = [&](int, const Snapshot&) { job.listener().drew(take.info.name); };
       const BakeResult result = bake(studio, take, *builder.sink(done.size()),
-                                     {.data = sheet.options.data_to_draw(), .on_frame = on_frame});
+                                     {.data = sheet.options.data_to_draw(),
+                                      .has_color = sheet.options.draws_color(),
+                                      .on_frame = on_frame});
       result.sides.report(warnings);
       done.push_back(
           {take.path, take.info.name, {}, take.info.frames.size(), 0, result, watch.seconds()});

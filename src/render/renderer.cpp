@@ -21,11 +21,12 @@ std::set<const Image16*> main_images(const World& world) {
   return images;
 }
 
-bool has_emission(const World& world) {
+/// Whether anything but fire may shine by itself.
+bool has_emitters_of_light(const World& world) {
   const auto has_own_light = [](const Instance<Object>& object) {
     return object.spec->origin.has("emissive");
   };
-  return !world.volumes().empty() || std::ranges::any_of(world.objects(), has_own_light) ||
+  return std::ranges::any_of(world.objects(), has_own_light) ||
          any_emitter(world, [](const Emitter& e) { return glows(e) || e.dissolve; });
 }
 
@@ -55,6 +56,7 @@ struct Renderer::State {
   FrameScale framing;  ///< supersampled
   glm::vec4 background;
   bool has_background_image;
+  bool may_shine;
 
   std::deque<Exposure> exposures;  ///< the colour first
   /// With toning, the background stays out of the canvas. If it is more than one colour, it is
@@ -85,6 +87,7 @@ Renderer::State::State(Resources& shared, const World& world, const RenderSettin
                      ? glm::vec4(0)
                      : premultiplied(scene.background.color, scene.color_space)),
       has_background_image(scene.background.image && !settings.particles_only),
+      may_shine(has_emitters_of_light(world)),
       objects(resources, scene),
       volumes(resources.shaders, world, jobs),
       particles(resources, world),
@@ -96,7 +99,7 @@ Renderer::State::State(Resources& shared, const World& world, const RenderSettin
     add_exposure(world, Look::color);
   }
   for (const PlaneKind plane : settings.data) {
-    if (has_lamps(plane->look) || (plane->look == Look::emission && has_emission(world))) {
+    if (plane->look != Look::color) {
       add_exposure(world, plane->look);
     }
   }
@@ -135,6 +138,11 @@ void Renderer::State::draw_blur_layer(const Snapshot& snapshot, Stage stage, Exp
 
 void Renderer::State::draw_picture(const Snapshot& snapshot, Stage stage, Exposure& exposure,
                                    double blur_phase) {
+  if (exposure.look == Look::emission && !may_shine &&
+      std::ranges::none_of(volumes.media(), &Medium::has_fire)) {
+    exposure.canvas.begin(glm::vec4(0));
+    return;
+  }
   if (exposure.blur && blur_phase != 0) {
     draw_blur_layer(snapshot, stage, exposure);
   }
@@ -157,11 +165,7 @@ void Renderer::State::draw_picture(const Snapshot& snapshot, Stage stage, Exposu
 }
 
 ImageF Renderer::State::develop(Look look) {
-  const auto exposure = std::ranges::find(exposures, look, &Exposure::look);
-  if (exposure == exposures.end()) {
-    return {settings.size.x, settings.size.y};
-  }
-  const Target& picture = exposure->canvas.finish();
+  const Target& picture = std::ranges::find(exposures, look, &Exposure::look)->canvas.finish();
   if (!developed) {
     developed = Target(settings.size, {GL_RGBA32F});
   }

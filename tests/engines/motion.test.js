@@ -1,4 +1,4 @@
-// The decode in docs/sprite-sheets.md rebuilds the frames that a quarter-rate sheet leaves out.
+// The decode in docs/passes.md rebuilds the frames that a quarter-rate sheet leaves out.
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';

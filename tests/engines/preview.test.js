@@ -198,3 +198,33 @@ test('with scripts off it shows a still', async (t) => {
   const colors = decode('still.png').toString('hex').match(/.{8}/g);
   assert.equal(colors.filter((color) => color === '336699ff').length, 8 * 8);
 });
+
+test('it shows each pass, and a lamp can be dragged round a six-way bake', async (t) => {
+  save('lamp.yaml', scene({ color: 'white' }));
+  pfxrender('preview', 'lamp.yaml', '-o', 'lamp.html', '--pass', 'six_way,normal');
+  const page = await open(t, 'lamp.html');
+  const choose = (name) =>
+    page.evaluate((value) => {
+      const list = document.getElementById('passes');
+      list.value = value;
+      list.dispatchEvent(new Event('change'));
+    }, name);
+  await choose('emissive');
+  await waitForMiddle(page, [0, 0, 0, 255]);
+
+  // The middle of a ball takes all of a lamp in front of it, and next to none of one behind it.
+  await choose('six_way, lit by a lamp');
+  const { x, y, width, height } = await page.evaluate(() =>
+    document.getElementById('picture').getBoundingClientRect().toJSON(),
+  );
+  const waitForLevel = (range) =>
+    page.waitForFunction(([low, high]) => {
+      const [level] = document.getElementById('cover').getContext('2d').getImageData(8, 8, 1, 1).data;
+      return level >= low && level <= high;
+    }, range);
+  await page.mouse.move(x + width / 2, y + height / 2);
+  await page.mouse.down();
+  await waitForLevel([250, 255]);
+  await page.mouse.move(x + width - 1, y + height / 2);
+  await waitForLevel([0, 30]);
+});

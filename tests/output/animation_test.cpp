@@ -40,7 +40,7 @@ TEST_CASE("rates become fractions, and ticks do not drift") {
   CHECK(to_fraction(0.0101, 100).numerator == 1);
   int64_t total = 0;
   for (size_t i = 0; i < 60; ++i) {
-    total += frame_ticks(i, 60, 1000);
+    total += Playback(60, i + 1).ticks(i, 1000);
   }
   CHECK(total == 1000);
 }

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace pfx {
 
 std::vector<PlaneKind> SheetOptions::data_to_draw() const {
@@ -14,6 +16,16 @@ std::vector<PlaneKind> SheetOptions::data_to_draw() const {
     }
   }
   return planes_to_draw(stored);
+}
+
+bool SheetOptions::draws_color() const {
+  const auto reads_color = [](const ChannelMix& mix) {
+    return std::ranges::any_of(mix.sources, [](const ChannelSource& source) {
+      return source.plane != nullptr && !source.plane->is_data();
+    });
+  };
+  return color || std::ranges::any_of(mixes, reads_color) ||
+         std::ranges::none_of(data_to_draw(), has_lamps, &PlaneType::look);
 }
 
 std::string Atlas::file_name(const SheetImage& of, size_t page, std::string_view extension) const {

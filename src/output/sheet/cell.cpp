@@ -33,14 +33,16 @@ struct Extent {
 template <class T>
 float strength(const Rgba<T>& pixel, PlaneKind kind, AlphaMode alpha) {
   const bool adds = kind == kAddPlane;
-  const T light =
-      adds || alpha == AlphaMode::premultiplied ? std::max({pixel.r, pixel.g, pixel.b}) : T{0};
+  const T light = adds || (alpha == AlphaMode::premultiplied && !kind->is_data())
+                      ? std::max({pixel.r, pixel.g, pixel.b})
+                      : T{0};
   return from_level(adds ? light : std::max(light, pixel.a));
 }
 
 template <class T>
 void survey_color(const Image<T>& image, PlaneKind kind, const SequenceInfo& info, Extent& extent,
                   Cell& cell) {
+  const bool is_opaque = info.opaque && !kind->is_data();
   for (int y = 0; y < image.height; ++y) {
     for (int x = 0; x < image.width; ++x) {
       const float shown = strength(image.at(x, y), kind, info.alpha);
@@ -48,8 +50,8 @@ void survey_color(const Image<T>& image, PlaneKind kind, const SequenceInfo& inf
         continue;
       }
       extent.include(x, y);
-      cell.blank = cell.blank && info.opaque && image.at(x, y) == image.at(0, 0);
-      if (shown > kVisibleAtEdge && !info.opaque) {
+      cell.blank = cell.blank && is_opaque && image.at(x, y) == image.at(0, 0);
+      if (shown > kVisibleAtEdge && !is_opaque) {
         const std::array at{x == 0, y == 0, x == image.width - 1, y == image.height - 1};
         std::ranges::transform(cell.touches, at, cell.touches.begin(), std::logical_or());
       }
@@ -108,7 +110,11 @@ Cell make_cell(Frame frame, const SequenceInfo& info, double step) {
         plane.image);
     if (plane.kind->is_data()) {
       cell.reach = std::max(cell.reach, tidy_data(plane, step, cell.ranges));
-      survey_data(std::get<ImageF>(plane.image), extent);
+      if (plane.kind->look == Look::color) {
+        survey_data(std::get<ImageF>(plane.image), extent);
+      } else {
+        survey_color(std::get<ImageF>(plane.image), plane.kind, info, extent, cell);
+      }
     }
   }
   cell.kept = kept_area(extent, cell.reach, info);

@@ -27,7 +27,7 @@ struct SheetOptions {
   /// A page's longest side. By default kMaxSheetSide for a grid and 4096 when packed.
   std::optional<int> max_size;
   std::vector<std::string> meta{"json"};  ///< of meta_names()
-  bool color = true;            ///< frames always bring their colour planes, written or not
+  bool color = true;
   std::vector<PlaneKind> data;  ///< the other passes
   std::vector<ChannelMix> mixes;
   int bit_depth = 8;
@@ -35,6 +35,10 @@ struct SheetOptions {
 
   /// The data planes that each frame must bring.
   [[nodiscard]] std::vector<PlaneKind> data_to_draw() const;
+
+  /// Whether it must bring its colour too. Written or not, that shows where the effect is, unless
+  /// the six-way planes do.
+  [[nodiscard]] bool draws_color() const;
 
   bool operator==(const SheetOptions&) const = default;
 };
