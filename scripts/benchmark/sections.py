@@ -69,7 +69,8 @@ def passes(bench: Bench) -> Rows:
     gas = ["--set", "volumes.0.resolution=48", "--cache", str(bench.scratch / "gas")]
     for name, options in ("smoke_plume", []), ("explosion", []), ("ground_explosion", gas):
         jobs = [bench.pfxrender(HERE.parents[1] / f"scenes/{name}.yaml", *options, "--pass", wanted,
-                                "--grid", "6x4", command="sheet") for wanted in ("color", "six_way")]
+                                "--grid", "6x4", command="sheet")
+                for wanted in ("color", "six_way")]
         jobs[0]()  # so that the gas is in the cache, and only drawing counts
         color, six_way = (run.seconds for run in bench.alternate(jobs))
         yield [name, f"{color:.2f} s", f"{six_way:.2f} s", f"{six_way / color:.1f}"]

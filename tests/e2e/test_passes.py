@@ -31,13 +31,14 @@ class PassTest(StudioTest):
     def floats(self, name):
         raw = subprocess.run(["ffmpeg", "-v", "error", "-i", self.dir / name, "-f", "rawvideo",
                               "-pix_fmt", "gbrapf32le", "-"], check=True, capture_output=True)
-        return numpy.frombuffer(raw.stdout, "<f4").reshape(4, 64, 64)[[2, 0, 1, 3]].transpose(1, 2, 0)
+        return numpy.dstack(numpy.frombuffer(raw.stdout, "<f4").reshape(4, 64, 64)[[2, 0, 1, 3]])
 
 
 class SixWay(PassTest):
     def test_each_channel_is_a_render_under_that_lamp(self):
         for things in KINDS:
-            things = {**things, "emitters": [{**e, "lit": True} for e in things.get("emitters", [])]}
+            lit = [{**emitter, "lit": True} for emitter in things.get("emitters", [])]
+            things = {**things, "emitters": lit}
             self.scene(prewarm=0.2, lights=[sun(1, 1, 1, color="red")], **things)
             maps = self.six_ways()
             for channel, towards in enumerate(TOWARDS):
@@ -138,7 +139,8 @@ class Layouts(PassTest):
 
     def test_a_wrong_layout_is_refused(self):
         for change, words in [({"r": "dept.r"}, "did you mean 'depth.r'"), ({"g": 2}, "0 to 1"),
-                              ({"name": "../x"}, "part of a file's"), ({"name": "Depth"}, "already"),
+                              ({"name": "../x"}, "part of a file's"),
+                              ({"name": "Depth"}, "already"),
                               ({"a": "add.r"}, "with straight alpha")]:
             self.scene(emitters=[VEIL], sheet={"channels": [{**self.MIX, **change}]})
             self.assertIn(words, self.pfx("sheet", "s.yaml", "-o", "f.png", code=2).stderr)
@@ -149,7 +151,7 @@ class Layouts(PassTest):
         meta = self.bake("color,emissive", out="f.exr")
         self.assertEqual((meta["alpha"], meta["emissive_scale"]), ("premultiplied", 1))
         self.assertAlmostEqual(at(self.floats("f_emissive.exr"), -0.5, 0)[0], 3, delta=0.01)
-        numpy.testing.assert_allclose(at(self.floats("f.exr"), 0.5, 0)[[0, 3]], [1.5, 0.75], atol=0.01)
+        numpy.testing.assert_allclose(at(self.floats("f.exr"), 0.5, 0)[[0, 3]], [1.5, 0.75], 0.01)
 
 
 class Frames(PassTest):

@@ -56,7 +56,8 @@ class TimeCurve(StudioTest):
         for extension in "apng", "gif", "webp":
             self.pfx("s.yaml", "-o", f"direct.{extension}")
             self.pfx("assemble", "frames", "-o", f"later.{extension}")
-            self.assertEqual(self.files()[f"direct.{extension}"], self.files()[f"later.{extension}"])
+            files = self.files()
+            self.assertEqual(files[f"direct.{extension}"], files[f"later.{extension}"])
             with Image.open(self.dir / f"direct.{extension}") as image:
                 for frame, expected in enumerate(MILLISECONDS):
                     image.seek(frame)
