@@ -7,6 +7,7 @@
 #include "assets/builtin/textures.hpp"
 #include "assets/model/gltf.hpp"
 #include "assets/model/model.hpp"
+#include "assets/palette_file.hpp"
 #include "base/hash.hpp"
 #include "base/paths.hpp"
 #include "base/text.hpp"
@@ -130,6 +131,19 @@ std::shared_ptr<const Model> Assets::model(const std::string& name, const Locati
   return fetch<Model>(name, named_at, [](const fs::path& path, const auto& read_bytes) {
     return load_gltf(path, read_bytes);
   });
+}
+
+std::vector<Rgba8> Assets::palette(const std::string& name, const Location& named_at) {
+  const fs::path path = resolve_path(name, named_at);
+  try {
+    std::vector<Rgba8> entries = parse_palette(read(path, kMaxAssetBytes), path);
+    hash_ += hash_values<Rgba8>(entries, hash_bytes(name));
+    return entries;
+  } catch (const Error& error) {
+    throw Error(Failure::input,
+                fmt::format("'{}': {}", path.string(), error.diagnostics().front().message),
+                named_at);
+  }
 }
 
 std::string Assets::read(const fs::path& path, size_t max_bytes) {

@@ -26,6 +26,7 @@ class Assets {
   /// These throw an input Error located where the asset was named.
   std::shared_ptr<const Image16> texture(const std::string& name, const Location& named_at);
   std::shared_ptr<const Model> model(const std::string& name, const Location& named_at);
+  std::vector<Rgba8> palette(const std::string& name, const Location& named_at);
   /// The files that a name with `####` stands for, by their numbers; without, the one file.
   std::vector<fs::path> sequence(const std::string& name, const Location& named_at);
 

@@ -40,9 +40,10 @@ int check(const CheckArguments& arguments, const Cancellation& cancellation) {
     }
     valid.push_back(json_string(source.file.path.string()));
     if (!arguments.json && !arguments.quiet) {
-      print_result(fmt::format("{}: valid, {}, {}\n", printable(source.file.path.string()),
-                               counted(take.world->emitters().size(), "emitter"),
-                               counted(take.info.frames.size(), "frame")));
+      print_result(fmt::format(
+          "{}: valid, {}, {}\n", printable(source.file.path.string()),
+          counted(take.world->emitters().size() - take.world->beams().size(), "emitter"),
+          counted(take.info.frames.size(), "frame")));
     }
   });
   if (arguments.json) {

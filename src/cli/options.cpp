@@ -137,6 +137,10 @@ Argument as_list(const Argument& words) {
   return words ? Argument("[" + *words + "]") : std::nullopt;
 }
 
+Option indexed_option(bool& indexed) {
+  return {"--indexed", "", "Write indexed PNG, in the order of the scene's palette", &indexed};
+}
+
 Option pass_option(Argument& pass) {
   return {"--pass", "LIST",      "Of " + join_choices(pass_names(), "and"), &pass, false,
           {},       pass_names()};

@@ -72,6 +72,7 @@ struct LayoutOptions {
 /// "a,b" as the YAML list "[a,b]".
 Argument as_list(const Argument& words);
 
+Option indexed_option(bool& indexed);
 Option pass_option(Argument& pass);
 /// The names in the option's value. Throws an input Error for one that is no pass.
 std::vector<std::string> parse_passes(const std::string& list);

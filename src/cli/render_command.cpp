@@ -10,6 +10,7 @@ struct RenderArguments {
   Argument output;
   EncodingOptions encoding;
   Argument pass;
+  bool indexed = false;
   Argument device;
   Argument shard;
   bool resume = false;
@@ -21,6 +22,7 @@ int render(const RenderArguments& a, const Cancellation& cancellation) {
                          a.report.depfile, a.report.depfile_target},
                         a.shard ? std::optional(parse_shard(*a.shard)) : std::nullopt,
                         a.resume};
+  request.encoding.indexed = a.indexed;
   if (a.pass) {
     request.encoding.passes = parse_passes(*a.pass);
   }
@@ -46,6 +48,7 @@ Command render_command() {
   a->scene.declare_picture(options);
   a->scene.declare_simulation(options);
   a->encoding.declare(options, true);
+  options.push_back(indexed_option(a->indexed));
   options.push_back(device_option(a->device));
   options.push_back({"--shard", "I/N", "Render only the I-th of N parts", &a->shard});
   options.push_back({"--resume", "", "Skip frames finished with the same inputs", &a->resume});

@@ -9,6 +9,7 @@ struct SheetArguments {
   Argument output;
   LayoutOptions layout;
   Argument pass;
+  bool indexed = false;
   Argument seeds;
   EncodingOptions encoding;
   Argument device;
@@ -23,6 +24,8 @@ int sheet(const SheetArguments& a, const Cancellation& cancellation) {
   add_override(overrides, "sheet.pass", "--pass", as_list(a.pass));
   add_override(overrides, "sheet.seeds", "--seeds", a.seeds);
   add_override(overrides, "sheet.bit_depth", "--bit-depth", a.encoding.bit_depth);
+  add_override(overrides, "sheet.indexed", "--indexed",
+               a.indexed ? Argument("true") : std::nullopt);
   Studio studio(parse_device(a.device), request.scenes.takes.jobs);
   return a.report.run(request, studio, cancellation,
                       [&](Job& job) { return bake_sheets(request, studio, job); });
@@ -43,6 +46,7 @@ Command sheet_command() {
   a->scene.declare_picture(options);
   a->scene.declare_simulation(options);
   a->encoding.declare(options, false);
+  options.push_back(indexed_option(a->indexed));
   options.push_back(device_option(a->device));
   a->report.declare(options);
   return {"sheet",

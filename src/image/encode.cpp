@@ -107,6 +107,32 @@ std::string png_file(std::string file, std::string_view data, const std::string&
   return file;
 }
 
+/// What is clear takes the palette's clear entry or, if it has none, one after its last.
+std::string indexed_png(const Image8& image, const EncodeOptions& options) {
+  std::vector<Rgba8> palette = options.palette;
+  if (palette.size() < 256 && std::ranges::count(palette, 0, &Rgba8::a) == 0) {
+    palette.push_back({palette[0].r, palette[0].g, palette[0].b, 0});
+  }
+  std::vector<uint8_t> indices(image.pixels.size());
+  auto entry = palette.begin();
+  for (size_t i = 0; i < indices.size(); ++i) {
+    const Rgba8& pixel = image.pixels[i];
+    const auto matches = [&](const Rgba8& other) {
+      return pixel.a == 0 ? other.a == 0 : other == pixel;
+    };
+    entry = i > 0 && matches(*entry) ? entry : std::ranges::find_if(palette, matches);
+    if (entry == palette.end()) {
+      throw Error(Failure::input,
+                  "an indexed PNG has no room for transparency beside 256 colours; take one out of "
+                  "the 'palette'");
+    }
+    indices[i] = static_cast<uint8_t>(entry - palette.begin());
+  }
+  return png_file(indexed_png_header(image.width, image.height, palette),
+                  compress_rows(indices.data(), image.width, image.height, options.compression),
+                  options.record);
+}
+
 }  // namespace
 
 std::string png_pixel_data(const Image8& image, bool has_alpha, Compression compression) {
@@ -120,6 +146,9 @@ std::string png_pixel_data(const Image8& image, bool has_alpha, Compression comp
 }
 
 std::string encode_png(const Image8& image, const EncodeOptions& options) {
+  if (!options.palette.empty()) {
+    return indexed_png(image, options);
+  }
   const bool has_alpha = !is_opaque(image);
   return png_file(png_header(image.width, image.height, 8, has_alpha, options.is_color),
                   png_pixel_data(image, has_alpha, options.compression), options.record);

@@ -12,7 +12,10 @@ struct EncodeOptions {
   Compression compression = Compression::fast;
   bool is_color = true;  ///< tag the file as sRGB; false for data
   std::string record;    ///< one line of ASCII to keep inside the file, if not empty
-  int quality = 90;      ///< of JPEG, 1 to 100
+  /// If not empty, an 8-bit PNG is indexed, with these entries. Each pixel is one of them, or
+  /// clear.
+  std::vector<Rgba8> palette{};
+  int quality = 90;  ///< of JPEG, 1 to 100
 };
 
 /// The longest record: what TGA's image ID field holds.

@@ -39,13 +39,36 @@ void append_png_chunk(std::string& file, std::string_view type, std::string_view
   file += big_endian(png_checksum(std::string_view(file).substr(start)));
 }
 
-std::string png_header(int width, int height, int bit_depth, bool has_alpha, bool is_color) {
+namespace {
+
+std::string header_of_type(int width, int height, int bit_depth, int color_type, bool is_color) {
   std::string file(kPngSignature);
   append_png_chunk(file, "IHDR",
                    big_endian(width) + big_endian(height) + big_endian(bit_depth, 1) +
-                       big_endian(has_alpha ? 6 : 2, 1) + big_endian(0, 3));
+                       big_endian(color_type, 1) + big_endian(0, 3));
   if (is_color) {
     append_png_chunk(file, "sRGB", big_endian(0, 1));  // perceptual intent
+  }
+  return file;
+}
+
+}  // namespace
+
+std::string png_header(int width, int height, int bit_depth, bool has_alpha, bool is_color) {
+  return header_of_type(width, height, bit_depth, has_alpha ? 6 : 2, is_color);
+}
+
+std::string indexed_png_header(int width, int height, std::span<const Rgba8> palette) {
+  std::string colors;
+  std::string alphas;
+  for (const Rgba8& entry : palette) {
+    colors += big_endian(entry.r << 16 | entry.g << 8 | entry.b, 3);
+    alphas += static_cast<char>(entry.a);
+  }
+  std::string file = header_of_type(width, height, 8, 3, true);
+  append_png_chunk(file, "PLTE", colors);
+  if (alphas.find('\0') != std::string::npos) {
+    append_png_chunk(file, "tRNS", alphas);
   }
   return file;
 }

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "image/image.hpp"
+
 namespace pfx {
 
 constexpr std::string_view kPngSignature = "\x89PNG\r\n\x1a\n";
@@ -24,6 +26,9 @@ void append_png_chunk(std::string& file, std::string_view type, std::string_view
 
 /// The signature, IHDR and, for colour, the chunks that declare sRGB.
 std::string png_header(int width, int height, int bit_depth, bool has_alpha, bool is_color);
+
+/// The same for 8-bit indices, with the chunks of the palette.
+std::string indexed_png_header(int width, int height, std::span<const Rgba8> palette);
 
 /// The low `size` bytes of a number, the most significant first.
 std::string big_endian(uint32_t value, int size = 4);

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "assets/builtin/textures.hpp"
 #include "assets/model/model.hpp"
 #include "loader/steps.hpp"
@@ -54,6 +56,13 @@ void load_default(Texture& texture, const Origin& origin, Assets& assets) {
   }
 }
 
+void complete_ribbon(RibbonLook& look, const Origin& origin, Assets& assets) {
+  load_default(look.texture, origin, assets);
+  if (look.dissolve) {
+    load_default(look.dissolve->texture, look.dissolve->origin, assets);
+  }
+}
+
 void use_builtin_layout(Emitter& emitter) {
   const Texture& texture = emitter.textures.front();
   if (!texture.image || !texture.name.starts_with(kBuiltinPrefix)) {
@@ -84,11 +93,58 @@ void complete_emitter(Emitter& emitter, const Scene& scene, Assets& assets) {
   load_default(emitter.textures.front(), emitter.origin, assets);
   use_builtin_layout(emitter);
   if (emitter.trail) {
-    load_default(emitter.trail->texture, emitter.trail->origin, assets);
+    complete_ribbon(*emitter.trail, emitter.trail->origin, assets);
+  }
+  if (emitter.shape.type == ShapeType::beam && emitter.shape.beam.empty() &&
+      scene.beams.size() == 1) {
+    emitter.shape.beam = scene.beams[0].name;
   }
   if (emitter.dissolve) {
     load_default(emitter.dissolve->texture, emitter.dissolve->origin, assets);
   }
+}
+
+/// A name that is no object's or emitter's may be that of a joint of one model.
+void find_owner_of_joint(BeamEnd& end, const Scene& scene) {
+  if (end.parent.empty() || !end.joint.empty() ||
+      std::ranges::count(scene.objects, end.parent, &Object::name) > 0 ||
+      std::ranges::count(scene.emitters, end.parent, &Emitter::name) > 0) {
+    return;
+  }
+  const auto has_it = [&](const Object& object) {
+    return object.type == ObjectType::model && object.file.model && !object.name.empty() &&
+           find_joint(*object.file.model, end.parent) >= 0;
+  };
+  if (std::ranges::count_if(scene.objects, has_it) == 1) {
+    end.joint = std::exchange(end.parent, std::ranges::find_if(scene.objects, has_it)->name);
+  }
+}
+
+void complete_beam(Beam& beam, size_t index, const Scene& scene, Assets& assets) {
+  default_to(beam.width, scene.dimensions == 2 ? 8.0 : 0.1);
+  complete_ribbon(beam, beam.origin, assets);
+  find_owner_of_joint(beam.from, scene);
+  find_owner_of_joint(beam.to, scene);
+
+  Emitter& drawn = beam.drawn;
+  complete_emitter(drawn, scene, assets);
+  drawn.name = beam.name.empty() ? "beam " + std::to_string(index) : beam.name;
+  drawn.origin = beam.origin;
+  drawn.random_as = beam.random_as;
+  drawn.start = beam.start;
+  drawn.duration = beam.duration;
+  drawn.color = beam.color;
+  drawn.alpha_over_life = beam.alpha_over_life;
+  drawn.intensity = beam.intensity;
+  drawn.blend = beam.blend;
+  drawn.blur = beam.blur;
+  drawn.visible = beam.visible;
+  drawn.softness = beam.softness;
+  drawn.lit = beam.lit;
+  drawn.cast_shadows = beam.cast_shadows;
+  drawn.cutoff = beam.cutoff;
+  drawn.trail = Trail{beam, TrailType::beam};
+  drawn.trail->head = false;
 }
 
 template <class T>
@@ -110,6 +166,10 @@ void complete(Scene& scene, Assets& assets) {
   complete_forces(scene.forces, scene);
   name_if_alone(scene.emitters, "emitter");
   name_if_alone(scene.effects, "effect");
+  name_if_alone(scene.beams, "beam");
+  for (size_t i = 0; i < scene.beams.size(); ++i) {
+    complete_beam(scene.beams[i], i, scene, assets);
+  }
   for (Emitter& emitter : scene.emitters) {
     complete_emitter(emitter, scene, assets);
   }

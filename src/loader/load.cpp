@@ -100,13 +100,14 @@ Scene SceneLoader::build(Node document, const Overrides& overrides, Diagnostics&
   }
 
   things_ += scene.emitters.size() + scene.lights.size() + scene.objects.size() +
-             scene.forces.size() + scene.effects.size() + scene.volumes.size();
+             scene.forces.size() + scene.effects.size() + scene.volumes.size() + scene.beams.size();
   if (things_ > kMaxPlacedThings || nodes_ > kMaxPlacedNodes) {
     throw Error(
         Failure::input,
-        fmt::format("with its 'effects' unfolded, the scene passes the limit of {} "
-                    "emitters, volumes, lights, objects, forces and effects, or of {} values",
-                    kMaxPlacedThings, kMaxPlacedNodes),
+        fmt::format(
+            "with its 'effects' unfolded, the scene passes the limit of {} "
+            "emitters, beams, volumes, lights, objects, forces and effects, or of {} values",
+            kMaxPlacedThings, kMaxPlacedNodes),
         scene.origin.of("effects"));
   }
   for (Effect& effect : scene.effects) {

@@ -24,8 +24,15 @@ void complete_volume(Volume& volume, const Scene& scene);
 /// The scene may hold fields that failed to read.
 void validate(const Scene& scene, Diagnostics& diagnostics);
 
-/// The part of validate() that needs nothing outside the emitter.
 void validate_passes(const Scene& scene, Diagnostics& out);
+/// Ribbons, cutoffs and tiles.
+void validate_style(const Scene& scene, Diagnostics& out);
+
+/// "'life' has no effect " and the reason, for each of the fields that is given.
+void warn_of_unused(const Origin& origin, std::initializer_list<const char*> fields,
+                    const char* why, Diagnostics& out);
+
+/// The part of validate() that needs nothing outside the emitter.
 void validate_emitter(const Emitter& emitter, Diagnostics& out);
 void validate_forces(const std::vector<Force>& forces, Diagnostics& out);
 void validate_shape(const Shape& shape, Diagnostics& out);

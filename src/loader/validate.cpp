@@ -145,6 +145,10 @@ void check_parents(const Scene& scene, Diagnostics& out) {
   check_all(scene.lights);
   check_all(scene.effects);
   check_parent(scene.camera, scene, out);
+  for (const Beam& beam : scene.beams) {
+    check_parent(beam.from, scene, out);
+    check_parent(beam.to, scene, out);
+  }
   chains.report(out);
 }
 
@@ -191,8 +195,8 @@ void check_object(const Object& object, Diagnostics& out) {
 }
 
 void check_effect(const Effect& effect, Diagnostics& out) {
-  const std::set<std::string_view> placed{"emitters", "lights",  "objects",    "forces",
-                                          "effects",  "volumes", "dimensions", "filter"};
+  const std::set<std::string_view> placed{"emitters", "lights",     "objects", "forces", "effects",
+                                          "volumes",  "dimensions", "filter",  "beams"};
   for (const Node::Entry& change : effect.set) {
     if (const std::string_view field = split(change.key, '.').front(); !placed.contains(field)) {
       out.warning(change.where,
@@ -223,7 +227,7 @@ void check_settings(const Scene& scene, Diagnostics& out) {
     out.warning(scene.camera.origin.of("max_height"),
                 "'max_height' has no effect on a perspective camera");
   }
-  if (scene.post.dither > 0 && scene.post.palette.empty() && !scene.post.hard_alpha) {
+  if (scene.post.dither > 0 && scene.post.palette.entries.empty() && !scene.post.hard_alpha) {
     out.warning(scene.post.origin.of("dither"),
                 "'dither' has no effect without 'palette' or 'hard_alpha'");
   }
@@ -241,6 +245,8 @@ void check_settings(const Scene& scene, Diagnostics& out) {
 void validate(const Scene& scene, Diagnostics& diagnostics) {
   check_settings(scene, diagnostics);
   validate_passes(scene, diagnostics);
+  validate_style(scene, diagnostics);
+  check_names(scene.beams, "beam", false, diagnostics);
   check_names(scene.emitters, "emitter", true, diagnostics);
   check_names(scene.effects, "effect", true, diagnostics);
   check_names(scene.volumes, "volume", true, diagnostics);

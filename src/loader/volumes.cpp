@@ -17,15 +17,6 @@ void require_named(const std::string& name, const std::vector<std::string>& know
   }
 }
 
-void warn_of_unused(const Origin& origin, std::initializer_list<const char*> fields,
-                    const char* why, Diagnostics& out) {
-  for (const char* field : fields) {
-    if (origin.has(field)) {
-      out.warning(origin.of(field), fmt::format("'{}' has no effect {}", field, why));
-    }
-  }
-}
-
 void check_source(const VolumeSource& source, const Scene& scene, Diagnostics& out) {
   const Origin& origin = source.origin;
   const auto count = [&](std::initializer_list<const char*> fields) {
@@ -35,6 +26,10 @@ void check_source(const VolumeSource& source, const Scene& scene, Diagnostics& o
     out.error(origin.where, "a source needs exactly one of 'shape', 'object' and 'emitter'");
   } else if (source.shape) {
     validate_shape(*source.shape, out);
+    if (source.shape->type == ShapeType::beam) {
+      out.error(origin.of("shape"),
+                "a source cannot be a beam; use an 'emitter' that is born on one");
+    }
   } else {
     const char* kind = origin.has("object") ? "object" : "emitter";
     require_named(source.object + source.emitter,

@@ -27,7 +27,7 @@ std::string png_still(const Plane& plane, const EncodeOptions& options) {
 using enum FileFormat::Trait;
 
 constexpr auto kFormats = std::to_array<FileFormat>({
-    {".png", 65535, alpha | compression | deep | readable | data, png_still},
+    {".png", 65535, alpha | compression | deep | readable | data | indexed, png_still},
     {".tga", 65535, alpha | readable | data, still<uint8_t, encode_tga>},
     {".jpg", 65500, quality | readable, still<uint8_t, encode_jpeg>},
     {".jpeg", 65500, quality | readable, still<uint8_t, encode_jpeg>},
@@ -91,6 +91,22 @@ void check_options(const FileFormat& format, const OutputOptions& options) {
   need(options.quality.has_value(), "--quality", quality);
   need(options.compression == Compression::small, "--compression small", compression);
   need(!data_planes(options.passes).empty(), "--pass", data);
+  need(options.indexed, "--indexed", indexed);
+  if (options.indexed && options.bit_depth == 16) {
+    throw Error(Failure::input, "--indexed makes 8-bit files; leave out --bit-depth 16");
+  }
+}
+
+void check_indexable(const SequenceInfo& info, const fs::path& file) {
+  const char* lack = info.palette_order.empty() ? "a 'palette' in 'post'"
+                     : !info.hard_alpha && !info.opaque
+                         ? "'hard_alpha' in 'post', or an opaque 'background'"
+                     : info.alpha != AlphaMode::straight ? "straight alpha"
+                                                         : nullptr;
+  if (lack != nullptr) {
+    throw Error(Failure::input, fmt::format("for --indexed, '{}' needs {}", info.name, lack),
+                file_location(file.string()));
+  }
 }
 
 }  // namespace pfx

@@ -14,6 +14,7 @@ struct OutputOptions {
   int bit_depth = 8;                         ///< 8 or 16
   std::optional<int> quality;                ///< 1 to 100; by default the format's own
   std::vector<std::string> passes{"color"};  ///< of pass_names()
+  bool indexed = false;
 };
 
 class AnimationEncoder;
@@ -36,6 +37,7 @@ struct FileFormat {
     readable = 64,  ///< by `assemble` and `compare`
     gas = 128,      ///< it holds no picture, and has neither encoder
     data = 256,     ///< it is exact enough for the other passes
+    indexed = 512,  ///< it takes that option
   };
 
   std::string_view extension;
@@ -60,6 +62,9 @@ std::vector<std::string> extensions_with(unsigned traits, std::optional<bool> an
 
 /// How a still format stores a pixel, at this bit depth.
 PixelType pixel_type_of(const FileFormat& format, int bit_depth);
+
+/// An input Error, located at the file, unless every pixel will be one of the palette's entries.
+void check_indexable(const SequenceInfo& info, const fs::path& file);
 
 /// An input Error for an option that would do nothing.
 void check_options(const FileFormat& format, const OutputOptions& options);

@@ -96,6 +96,9 @@ void OutputPattern::check(const SequenceInfo& info) const {
     refuse(fmt::format("split alpha needs a format with an alpha channel, and {} has none",
                        format_->extension));
   }
+  if (options_.indexed) {
+    check_indexable(info, file(info.name, kColorPlane, 0));
+  }
   const size_t pixel_size = format_->has(FileFormat::floats) ? 8 : options_.bit_depth / 2;
   if (std::max(info.width, info.height) > format_->max_side ||
       pixel_size * info.width * info.height > kMaxEncodedBytes) {

@@ -17,9 +17,9 @@ namespace {
 std::string record_for(const OutputPattern& pattern, const SequenceInfo& info, int frame,
                        PlaneKind plane) {
   const OutputOptions& options = pattern.options();
-  const std::string encoding =
-      fmt::format("{}x{} {} {} {}", info.width, info.height, static_cast<int>(options.compression),
-                  options.bit_depth, options.quality.value_or(0));
+  const std::string encoding = fmt::format(
+      "{}x{} {} {} {}{}", info.width, info.height, static_cast<int>(options.compression),
+      options.bit_depth, options.quality.value_or(0), options.indexed ? " indexed" : "");
   const uint64_t inputs = hash_bytes(encoding, info.inputs_hash);
   return plane->is_data() ? format_pass_record(inputs, frame, plane)
                           : format_record(info, inputs, frame, plane);
@@ -76,6 +76,9 @@ class SequenceSink : public Sink {
                           .record = record_for(pattern_, info_, frame.number, plane.kind)};
     if (!frame.driver.empty()) {
       options.record.append(kDriverKey).append(driver_hash(frame.driver));
+    }
+    if (pattern_.options().indexed && !plane.kind->is_data()) {
+      options.palette = info_.palette_order;
     }
     options.quality = pattern_.options().quality.value_or(options.quality);
     if (!pattern_.format().has(FileFormat::alpha)) {

@@ -27,12 +27,14 @@ struct SequenceInfo {
   double pivot_depth = 0;  ///< the origin's distance from the camera, as the depth pass measures it
   AlphaMode alpha = AlphaMode::straight;
   ColorSpace target_space = ColorSpace::srgb;
-  bool opaque = false;              ///< the background hides everything behind it
-  bool hard_alpha = false;          ///< every alpha is 0 or 1, so that even GIF can keep it
-  bool fitted = false;              ///< the camera was fitted to it
-  bool cut_off = false;             ///< a one-shot that still had particles after its last frame
-  std::optional<uint32_t> palette;  ///< its first colour as 0xRRGGBB, if it has one
-  PlaneRanges ranges;               ///< those that are fixed before the frames are seen
+  bool opaque = false;               ///< the background hides everything behind it
+  bool hard_alpha = false;           ///< every alpha is 0 or 1, so that even GIF can keep it
+  bool fitted = false;               ///< the camera was fitted to it
+  bool cut_off = false;              ///< a one-shot that still had particles after its last frame
+  std::optional<uint32_t> palette;   ///< its first colour as 0xRRGGBB, if it has one
+  std::vector<Rgba8> palette_order;  ///< all of it, for an indexed file
+  bool tiles = false;                ///< it is meant to fill the frame
+  PlaneRanges ranges;                ///< those that are fixed before the frames are seen
   uint64_t inputs_hash = 0;  ///< of the scene, its files and the options that decide the pixels
 };
 

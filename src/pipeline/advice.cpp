@@ -62,7 +62,8 @@ bool shows_a_particle(const Take& take, const Snapshot& snapshot) {
   for_each_bound(*take.world, snapshot, [&](const glm::vec3& centre, float radius) {
     const float depth = camera.orthographic ? 1 : -centre.z;
     const glm::vec2 gap = glm::abs(glm::vec2(centre)) - radius - half * depth;
-    seen |= take.needs_fit || (depth > 0 && gap.x < 0 && gap.y < 0);
+    seen |=
+        take.needs_fit || take.scene->tile != Tiling::none || (depth > 0 && gap.x < 0 && gap.y < 0);
   });
   return seen;
 }
@@ -71,7 +72,7 @@ void advise_on_births(const Take& take, const Instance<Emitter>& emitter, BirthC
                       Diagnostics& warnings) {
   const Emitter& spec = *emitter.spec;
   const auto total = static_cast<double>(count.born + count.dropped);
-  if (total == 0) {
+  if (total == 0 && (!spec.trail || spec.trail->needs_particles())) {
     warnings.warning(spec.origin.where,
                      fmt::format("emitter '{}' never emits in the scene's {:.6g} s; it needs a "
                                  "'rate', 'bursts' or a sub-emitter link, and an earlier 'start'",
@@ -132,7 +133,8 @@ void advise(const Take& take, Diagnostics& warnings) {
   bool emits = false;
   for (size_t i = 0; i < world.emitters().size(); ++i) {
     advise_on_births(take, world.emitters()[i], simulation.births(i), warnings);
-    emits |= simulation.births(i).born > 0;
+    const std::optional<Trail>& trail = world.emitters()[i].spec->trail;
+    emits |= simulation.births(i).born > 0 || (trail && !trail->needs_particles());
   }
   const Scene& scene = *take.scene;
   if (emits && !in_view) {

@@ -47,11 +47,7 @@ size_t count_gas(const Snapshot& snapshot) {
 }
 
 PixelArt pixel_art_of(const Post& post) {
-  PixelArt look{.dither = static_cast<float>(post.dither)};
-  for (const Color& color : post.palette) {
-    const glm::u8vec4 bytes(glm::round(color * 255.0));
-    look.palette.push_back({bytes.r, bytes.g, bytes.b, bytes.a});
-  }
+  PixelArt look{post.palette.colors(), static_cast<float>(post.dither)};
   if (post.hard_alpha) {
     look.hard_alpha = static_cast<float>(*post.hard_alpha);
   }

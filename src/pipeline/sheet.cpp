@@ -39,6 +39,7 @@ SheetOptions sheet_options(const SheetBlock& block, Compression compression) {
           .data = data_planes(block.pass),
           .mixes = std::move(mixes),
           .bit_depth = block.bit_depth,
+          .indexed = block.indexed,
           .compression = compression};
 }
 

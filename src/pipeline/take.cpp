@@ -163,6 +163,11 @@ Take make_take(const SceneSource& source, std::string name, const LoadedScene& l
             .cancellation = options.cancellation,
             .scene_hash = loaded.hash,
             .needs_fit = options.has_picture && (options.fit || sheet.fit || scene.camera.fit)};
+  if (take.needs_fit && scene.tile != Tiling::none) {
+    throw Error(Failure::input,
+                "a 'tile' is what the camera shows, so it cannot be fitted; leave out 'fit'",
+                scene.origin.of("tile"));
+  }
   SequenceInfo& info = take.info;
   info.name = std::move(name);
   info.width = size.x;
@@ -187,10 +192,11 @@ Take make_take(const SceneSource& source, std::string name, const LoadedScene& l
       scene.target_space.value_or(options.usual_target_space.value_or(scene.color_space));
   info.opaque = scene.background.color.a >= 1;
   info.hard_alpha = scene.post.hard_alpha.has_value();
-  if (!scene.post.palette.empty()) {
-    const glm::uvec3 bytes(glm::round(scene.post.palette.front() * 255.0));
-    info.palette = bytes.r << 16 | bytes.g << 8 | bytes.b;
+  if (const std::vector<Rgba8> colors = scene.post.palette.colors(); !colors.empty()) {
+    info.palette = colors[0].r << 16 | colors[0].g << 8 | colors[0].b;
   }
+  info.palette_order = scene.post.palette.order();
+  info.tiles = scene.tile != Tiling::none;
   info.cut_off = options.notes_cut_off && is_cut_off(take);
   info.inputs_hash =
       hash_bytes(fmt::format("{} {}x{} {} {} {}", program_version(), info.width, info.height,

@@ -35,6 +35,15 @@ inline Rect grown(const Rect& area, int margin, Size size) {
           std::min(area.y + area.height + margin, size.y) - y};
 }
 
+/// Right across the image, along the axes on which that wraps round. Empty stays empty.
+inline Rect spanning(Rect area, const glm::bvec2& axes, Size size) {
+  if (area.empty()) {
+    return {};
+  }
+  return {axes.x ? 0 : area.x, axes.y ? 0 : area.y, axes.x ? size.x : area.width,
+          axes.y ? size.y : area.height};
+}
+
 /// What the area touches in an image that is `factor` times smaller.
 inline Rect reduced(const Rect& area, int factor) {
   if (area.empty()) {

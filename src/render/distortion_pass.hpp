@@ -8,7 +8,8 @@ namespace pfx {
 
 class DistortionPass {
  public:
-  explicit DistortionPass(ShaderLibrary& shaders) : shaders_(shaders) {}
+  DistortionPass(ShaderLibrary& shaders, const glm::bvec2& tiled)
+      : shaders_(shaders), tiled_(tiled) {}
 
   /// The size must be the same each time.
   Target& shifts(Size size);
@@ -17,6 +18,7 @@ class DistortionPass {
 
  private:
   ShaderLibrary& shaders_;
+  glm::bvec2 tiled_;
   std::optional<Target> shifts_;
   std::optional<Target> warped_;
 };

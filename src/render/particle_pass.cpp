@@ -6,7 +6,8 @@ ParticlePass::ParticlePass(Resources& resources, const World& world)
     : world_(world),
       kits_(world.emitters().size()),
       sprites_(resources.driver),
-      distortion_(resources.shaders) {
+      distortion_(resources.shaders, world.scene().tiled_axes()),
+      cutoff_(resources.shaders, world.scene()) {
   const ColorSpace space = world.scene().color_space;
   for (size_t index = 0; index < kits_.size(); ++index) {
     const Emitter& emitter = *world.emitters()[index].spec;
@@ -41,7 +42,13 @@ int ParticlePass::draw(const Snapshot& snapshot, const Stage& stage, Target* bac
     aimed.target = draw.output == Output::shift      ? &distortion_.shifts(stage.view->size)
                    : draw.output == Output::backdrop ? backdrop
                                                      : stage.target;
-    calls += draw_one(draw, plan, snapshot, aimed);
+    const Emitter& emitter = *world_.emitters()[draw.emitter].spec;
+    if (draw.kind == ParticleDraw::Kind::cut) {
+      cutoff_.apply(*emitter.cutoff, emitter.blend, *emitter.filter, aimed);
+      cutoff_.clear();
+      continue;
+    }
+    calls += draw_one(draw, plan, snapshot, is_cut(emitter) ? cutoff_.merging(aimed) : aimed);
     if (draw.count == kMaxParticlesInDraw) {
       glFinish();  // or the driver would queue all the batches, and hold their memory
     }

@@ -2,6 +2,7 @@
 // nothing.
 #pragma once
 
+#include "render/cutoff_pass.hpp"
 #include "render/distortion_pass.hpp"
 #include "render/particles/mesh_painter.hpp"
 #include "render/particles/ribbon_painter.hpp"
@@ -34,6 +35,7 @@ class ParticlePass {
   std::vector<Kit> kits_;
   SpritePainter sprites_;
   DistortionPass distortion_;
+  CutoffPass cutoff_;
   std::vector<std::unique_ptr<gl::Texture>> mesh_depths_;  ///< one for each size of target
 };
 

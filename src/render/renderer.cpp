@@ -7,6 +7,7 @@
 #include "render/plane_pass.hpp"
 #include "render/post/post_pass.hpp"
 #include "render/readback.hpp"
+#include "render/tiles.hpp"
 
 namespace pfx {
 namespace {
@@ -27,7 +28,9 @@ bool has_emitters_of_light(const World& world) {
     return object.spec->origin.has("emissive");
   };
   return std::ranges::any_of(world.objects(), has_own_light) ||
-         any_emitter(world, [](const Emitter& e) { return glows(e) || e.dissolve; });
+         any_emitter(world, [](const Emitter& e) {
+           return glows(e) || e.dissolve || (e.trail && e.trail->dissolve);
+         });
 }
 
 /// What is kept of one look between the pictures of a frame, and from frame to frame.
@@ -40,9 +43,11 @@ struct Exposure {
 }  // namespace
 
 struct Renderer::State {
-  State(Resources& shared, const World& world, const RenderSettings& wanted, int jobs);
+  State(Resources& shared, const World& shown, const RenderSettings& wanted, int jobs);
 
-  void add_exposure(const World& world, Look look);
+  void add_exposure(Look look);
+  /// The snapshot itself, or else its copies, which last until the next call.
+  const Snapshot& tiled(const Snapshot& snapshot, const Snapshot* next = nullptr);
   /// The view and the objects' depth at a snapshot's time. A whole picture also has its gas.
   Stage set_stage(const Snapshot& snapshot, bool is_whole);
   void draw_blur_layer(const Snapshot& snapshot, Stage stage, Exposure& exposure);
@@ -51,6 +56,7 @@ struct Renderer::State {
   ImageF develop(Look look);
 
   Resources& resources;
+  const World& world;
   const Scene& scene;
   RenderSettings settings;
   FrameScale framing;  ///< supersampled
@@ -59,8 +65,8 @@ struct Renderer::State {
   bool may_shine;
 
   std::deque<Exposure> exposures;  ///< the colour first
-  /// With toning, the background stays out of the canvas. If it is more than one colour, it is
-  /// here.
+  /// With toning or an outline, the background stays out of the canvas. If it is more than one
+  /// colour, it is here.
   std::optional<Canvas> backdrop;
   ScenePass objects;
   VolumePass volumes;
@@ -71,15 +77,17 @@ struct Renderer::State {
   std::optional<PlanePass> planes;
   std::optional<Target> developed;
 
+  TiledSnapshots copies;
   std::optional<View> view;
   std::vector<OverlayPose> overlays;
   int blur_draws = 0;
   int peak_draws = 0;
 };
 
-Renderer::State::State(Resources& shared, const World& world, const RenderSettings& wanted,
+Renderer::State::State(Resources& shared, const World& shown, const RenderSettings& wanted,
                        int jobs)
     : resources(shared),
+      world(shown),
       scene(world.scene()),
       settings(wanted),
       framing(scene.size, settings.size * scene.post.supersample),
@@ -96,20 +104,28 @@ Renderer::State::State(Resources& shared, const World& world, const RenderSettin
       images(resources, scene),
       post(make_post_passes({resources, scene, settings})) {
   if (settings.has_color) {
-    add_exposure(world, Look::color);
+    add_exposure(Look::color);
   }
   for (const PlaneKind plane : settings.data) {
     if (plane->look != Look::color) {
-      add_exposure(world, plane->look);
+      add_exposure(plane->look);
     }
   }
-  if (needs_toning(scene.post) &&
+  if (keeps_background_out(scene.post) &&
       (has_background_image || (background.a > 0 && any_emitter(world, acts_on_backdrop)))) {
     backdrop.emplace(resources.shaders, settings.size, scene.post.supersample);
   }
 }
 
-void Renderer::State::add_exposure(const World& world, Look look) {
+const Snapshot& Renderer::State::tiled(const Snapshot& snapshot, const Snapshot* next) {
+  if (scene.tile == Tiling::none) {
+    return snapshot;
+  }
+  copies = tile_snapshots(world, framing, snapshot, next);
+  return copies.now;
+}
+
+void Renderer::State::add_exposure(Look look) {
   exposures.push_back({look, Canvas(resources.shaders, settings.size, scene.post.supersample)});
   if (any_emitter(world, &Emitter::is_blurred)) {
     exposures.back().blur.emplace(resources.shaders, framing.size, scene.motion_blur.fade,
@@ -180,7 +196,7 @@ ImageF Renderer::State::develop(Look look) {
 }
 
 Target& Renderer::State::begin_picture(Canvas& canvas) {
-  Target& picture = canvas.begin(needs_toning(scene.post) ? glm::vec4(0) : background);
+  Target& picture = canvas.begin(keeps_background_out(scene.post) ? glm::vec4(0) : background);
   Target& behind = backdrop ? backdrop->begin(background) : picture;
   if (has_background_image) {
     images.draw_background(behind);
@@ -206,9 +222,10 @@ void Renderer::reset_blur() {
 void Renderer::blur_pass(const Snapshot& snapshot) {
   State& s = *state_;
   if (!s.exposures.empty() && s.exposures.front().blur) {
-    const Stage stage = s.set_stage(snapshot, false);
+    const Snapshot& shown = s.tiled(snapshot);
+    const Stage stage = s.set_stage(shown, false);
     for (Exposure& exposure : s.exposures) {
-      s.draw_blur_layer(snapshot, stage, exposure);
+      s.draw_blur_layer(shown, stage, exposure);
       exposure.blur->store_layer(stage);
     }
   }
@@ -217,9 +234,10 @@ void Renderer::blur_pass(const Snapshot& snapshot) {
 void Renderer::draw(const Snapshot& snapshot, double blur_phase) {
   State& s = *state_;
   if (!s.exposures.empty()) {
-    const Stage stage = s.set_stage(snapshot, true);
+    const Snapshot& shown = s.tiled(snapshot);
+    const Stage stage = s.set_stage(shown, true);
     for (Exposure& exposure : s.exposures) {
-      s.draw_picture(snapshot, stage, exposure, blur_phase);
+      s.draw_picture(shown, stage, exposure, blur_phase);
     }
     s.volumes.release();
   }
@@ -247,7 +265,8 @@ Plane Renderer::data_plane(PlaneKind kind, const Snapshot& now, const Snapshot* 
     s.planes.emplace(s.resources, s.scene, FrameScale(s.scene.size, s.settings.size), s.volumes,
                      s.particles, !s.settings.particles_only);
   }
-  return s.planes->draw(kind, now, next);
+  const Snapshot& shown = s.tiled(now, next);
+  return s.planes->draw(kind, shown, &shown != &now ? &s.copies.next : next);
 }
 
 int Renderer::peak_particle_draws() const {

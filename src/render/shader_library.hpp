@@ -14,6 +14,8 @@ class Defines {
   Defines& flag(std::string_view name, bool on = true);
   Defines& number(std::string_view name, int value);
   Defines& vector(std::string_view name, const glm::vec4& value);
+  /// For tiles.glsl.
+  Defines& tiles(const glm::bvec2& axes) { return flag("TILE_X", axes.x).flag("TILE_Y", axes.y); }
   /// Sets PLANE, and makes `#include PLANE` stand for planes/NAME.glsl.
   Defines& plane(std::string_view name);
 

@@ -1,5 +1,7 @@
 #include "render/shadow_pass.hpp"
 
+#include "render/particles/reach.hpp"
+
 namespace pfx {
 namespace {
 
@@ -8,13 +10,8 @@ constexpr size_t kFacesPerLight = 6;
 std::vector<Bulk> bulks_of(const Pose& pose, const std::vector<Cloud>& clouds) {
   std::vector<Bulk> bulks;
   for (const ObjectPose& object : pose.objects) {
-    Bulk bulk{.to_world = object.transform, .is_convex = object.object->type != ObjectType::model};
-    for (const Mesh& mesh : *object.meshes) {
-      for (const Vertex& vertex : mesh.vertices) {
-        bulk.box.add(vertex.position);
-      }
-    }
-    bulks.push_back(bulk);
+    bulks.push_back(
+        {bounds_of(*object.meshes), object.transform, object.object->type != ObjectType::model});
   }
   for (const Cloud& cloud : clouds) {
     bulks.push_back({cloud.bounds});

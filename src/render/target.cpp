@@ -34,6 +34,11 @@ void Target::bind(const Rect& area, const gl::Texture* depth) {
   glScissor(area.x, area.y, area.width, area.height);
 }
 
+void Target::repeat(const glm::bvec2& axes, GLenum otherwise) {
+  textures_[0].set_sampling(GL_LINEAR, GL_LINEAR, axes.x ? GL_REPEAT : otherwise,
+                            axes.y ? GL_REPEAT : otherwise);
+}
+
 void Target::clear(const glm::vec4& color) {
   if (color == blank_ && touched_.empty()) {
     return;

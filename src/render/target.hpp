@@ -14,6 +14,9 @@ class Target {
   /// With one texture a format; it starts transparent black.
   Target(Size size, std::initializer_list<GLenum> formats, GLenum wrap = GL_CLAMP_TO_EDGE);
 
+  /// Makes samples wrap round along these axes; along another, `otherwise` holds.
+  void repeat(const glm::bvec2& axes, GLenum otherwise);
+
   void clear(const glm::vec4& color = glm::vec4(0));
 
   /// Sends draws here, limited to the area. With `depth`, they are tested against it.

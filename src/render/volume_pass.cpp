@@ -11,7 +11,8 @@ VolumePass::VolumePass(ShaderLibrary& shaders, const World& world, int jobs)
     : shaders_(shaders),
       world_(world),
       jobs_(jobs),
-      has_particles_(any_emitter(world, &Emitter::visible)) {}
+      has_particles_(any_emitter(world, &Emitter::visible)),
+      cutoff_(shaders, world.scene()) {}
 
 void VolumePass::prepare(const Snapshot& snapshot) {
   snapshot_ = &snapshot;
@@ -70,27 +71,42 @@ void VolumePass::upload(const GasPicture& picture, Size size, bool with_profiles
 }
 
 const GasLayer* VolumePass::draw(const Stage& stage, const Target* solids) {
-  const View& view = *stage.view;
   const bool is_shadow = stage.output == Output::shadow;
-  std::vector<const Medium*> shown;
+  // Those with no cutoff, and then the copies of each one that has.
+  std::vector<std::vector<const Medium*>> groups(1);
   for (const Medium& medium : media_) {
-    if (!is_shadow || medium.state->spec->cast_shadows) {
-      shown.push_back(&medium);
+    const Volume* spec = medium.state->spec;
+    if (is_shadow && !spec->cast_shadows) {
+      continue;
     }
+    if (spec->cutoff && (groups.size() == 1 || groups.back().front()->state->spec != spec)) {
+      groups.emplace_back();
+    }
+    (spec->cutoff ? groups.back() : groups.front()).push_back(&medium);
   }
-  const Rect area = area_of(shown, view);
-  if (area.empty()) {
+  std::erase_if(groups, [&](const auto& group) { return area_of(group, *stage.view).empty(); });
+  if (groups.empty()) {
     return nullptr;
   }
+  shade(stage);
+  const bool holds_particles = has_particles_ && !is_shadow;
+  for (const std::vector<const Medium*>& group : groups) {
+    draw_together(group, stage, solids, holds_particles && &group == &groups.back());
+  }
+  return holds_particles ? &*layer_ : nullptr;
+}
+
+void VolumePass::draw_together(std::span<const Medium* const> media, const Stage& stage,
+                               const Target* solids, bool holds_particles) {
+  const View& view = *stage.view;
+  const Rect area = area_of(media, view);
   std::vector<RgbaF> distances;
   if (solids != nullptr) {
     distances.resize(static_cast<size_t>(area.width) * area.height);
     solids->read(area, distances.data());
   }
-  shade(stage);
   using enum PictureRequest::Content;
-  const bool holds_particles = has_particles_ && !is_shadow;
-  upload(picture_of(shown, view, area, distances,
+  upload(picture_of(media, view, area, distances,
                     {stage.next != nullptr    ? places
                      : stage.plane != nullptr ? vectors
                      : stage.has_lamps()      ? smoke
@@ -98,22 +114,32 @@ const GasLayer* VolumePass::draw(const Stage& stage, const Target* solids) {
                      world_.scene().color_space, holds_particles, jobs_}),
          view.size, holds_particles);
 
-  const auto blend_to = [&](Target& target, const Glass* glass) {
-    const gl::Program& program = shaders_.use_filter(
-        "volume", stage.plane_defines().flag("GLASS", glass != nullptr).flag("COVERS"));
+  const auto blend_to = [&](const Stage& to) {
+    const gl::Program& program =
+        shaders_.use_filter("volume", to.plane_defines()
+                                          .flag("GLASS", to.glass != nullptr)
+                                          .flag("COVERS")
+                                          .flag("MERGES", to.merges));
     program.set("u_picture", textures_[0], 0);
     program.set("u_reach", textures_[1], 1);
-    stage.set_plane_uniforms(program);
-    stage.set_veil_uniforms(program);
-    fill(target, area, kOver);
+    to.set_plane_uniforms(program);
+    to.set_veil_uniforms(program);
+    fill(*to.target, area, kOver);
   };
-  blend_to(*stage.target, stage.glass);
-  if (!holds_particles) {
-    return nullptr;
+  std::vector<Stage> stages{stage};
+  if (holds_particles) {
+    layer_->color.clear();
+    stages.emplace_back(stage).target = &layer_->color;
+    stages.back().glass = nullptr;
   }
-  layer_->color.clear();
-  blend_to(layer_->color, nullptr);
-  return &*layer_;
+  const std::optional<Cutoff>& cutoff = media.front()->state->spec->cutoff;
+  for (const Stage& to : stages) {
+    blend_to(cutoff ? cutoff_.merging(to) : to);
+    if (cutoff) {
+      cutoff_.apply(*cutoff, Blend::alpha, world_.scene().filter, to);
+      cutoff_.clear();
+    }
+  }
 }
 
 }  // namespace pfx

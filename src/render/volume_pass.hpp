@@ -2,8 +2,8 @@
 // gives the same picture and none needs 3D textures; GL only blends the result.
 #pragma once
 
+#include "render/cutoff_pass.hpp"
 #include "render/resources.hpp"
-#include "render/stage.hpp"
 
 namespace pfx {
 
@@ -24,6 +24,9 @@ class VolumePass {
 
  private:
   void shade(const Stage& stage);
+  /// They share their cutoff. With `holds_particles`, fills the layer.
+  void draw_together(std::span<const Medium* const> media, const Stage& stage, const Target* solids,
+                     bool holds_particles);
   void upload(const GasPicture& picture, Size size, bool with_profiles);
 
   ShaderLibrary& shaders_;
@@ -34,6 +37,7 @@ class VolumePass {
   std::vector<Medium> media_;
   std::vector<gl::Texture> textures_;  ///< the picture's pixels and reach
   std::optional<GasLayer> layer_;
+  CutoffPass cutoff_;
 };
 
 }  // namespace pfx

@@ -24,7 +24,20 @@ struct Burst {
   Origin origin;
 };
 
-enum class ShapeType { point, sphere, circle, cone, box, line, ring, torus, path, mesh, image };
+enum class ShapeType {
+  point,
+  sphere,
+  circle,
+  cone,
+  box,
+  line,
+  ring,
+  torus,
+  path,
+  mesh,
+  image,
+  beam
+};
 
 enum class Fill { area, radius, angle };
 
@@ -47,6 +60,7 @@ struct Shape {
   std::optional<std::string> animation;
   Texture image;
   double threshold = 0.5;
+  std::string beam;
   Vec3 offset{0};
   Vec3 scale{1};
   Origin origin;
@@ -125,17 +139,6 @@ struct Flipbook {
   [[nodiscard]] int frame_count() const { return frames.value_or(columns * rows); }
 };
 
-struct Trail {
-  double duration = 0.25;
-  double width = 1;
-  NumberTrack width_over_length{{{0, 1.0}, {1, 0.0}}};
-  ColorTrack color_over_length;
-  Texture texture{"builtin:beam"};
-  double tiles = 1;
-  bool head = true;
-  Origin origin;
-};
-
 struct ParticleLight {
   double intensity = 1;
   std::optional<double> range;
@@ -146,10 +149,65 @@ struct ParticleLight {
 struct Dissolve {
   Texture texture{"builtin:noise"};
   NumberTrack amount_over_life{{{0, 0.0}, {1, 1.0}}};
+  Track<double> amount_over_length;
   double softness = 0.05;
   double edge = 0;
   Color edge_color{1};
   double edge_intensity = 1;
+  Origin origin;
+};
+
+enum class RibbonEnds { flat, round, pointed };
+enum class RibbonFacing { camera, plane };
+
+/// What trails and beams share.
+struct RibbonLook {
+  NumberTrack width_over_length{{{0, 1.0}, {1, 0.0}}};
+  ColorTrack color_over_length;
+  Texture texture{"builtin:beam"};
+  double tiles = 1;
+  Vec2 scroll{0};
+  std::optional<Track<Color>> gradient_map;
+  std::optional<Dissolve> dissolve;
+  bool smooth = false;
+  RibbonEnds ends = RibbonEnds::flat;
+  RibbonFacing billboard = RibbonFacing::camera;
+};
+
+/// A scene cannot name `beam`: it marks the emitter that a Beam is drawn as.
+enum class TrailType { path, chain, sweep, beam };
+
+struct Trail : RibbonLook {
+  TrailType type = TrailType::path;
+  double duration = 0.25;
+  double width = 1;
+  bool by_distance = false;
+  Vec3 from{0};
+  Vec3 to{0, 1, 0};
+  bool head = true;
+  Origin origin;
+
+  [[nodiscard]] bool faces_camera() const {
+    return type != TrailType::sweep && billboard == RibbonFacing::camera;
+  }
+  [[nodiscard]] bool needs_particles() const {
+    return type == TrailType::path || type == TrailType::chain;
+  }
+};
+
+struct Fresnel {
+  double power = 2;
+  double opacity = 1;
+  double brightness = 0;
+  Origin origin;
+};
+
+constexpr size_t kMaxCutoffColors = 8;
+
+struct Cutoff {
+  double alpha = 0.5;
+  std::optional<int> bands;
+  std::optional<Track<Color>> colors;
   Origin origin;
 };
 
@@ -171,6 +229,7 @@ struct Emission {
   std::optional<int> max_particles;
   NumberTrack life{1.0};
   NumberTrack start_age;
+  std::string random_as;
   Shape shape;
 };
 
@@ -236,6 +295,9 @@ struct Drawing {
   bool cast_shadows = true;
   std::optional<ModelFile> mesh;
   std::optional<std::string> animation;
+  std::optional<Fresnel> fresnel;
+  std::optional<bool> two_sided;
+  std::optional<Cutoff> cutoff;
   std::optional<Trail> trail;
   std::optional<ParticleLight> light;
   std::optional<Dissolve> dissolve;
@@ -244,6 +306,7 @@ struct Drawing {
 
   /// Whether its particles show as sprites or meshes, and not only as trails.
   [[nodiscard]] bool has_heads() const { return !trail || trail->head; }
+  [[nodiscard]] bool has_trail(TrailType type) const { return trail && trail->type == type; }
   /// Whether it is drawn to the accumulation blur. Distortion leaves no mark that could fade.
   [[nodiscard]] bool is_blurred() const { return blur && visible && distortion == 0; }
 };

@@ -1,5 +1,8 @@
 #include "scene/scene.hpp"
 
+#include <glm/common.hpp>
+#include <glm/gtc/type_precision.hpp>
+
 #include <algorithm>
 
 #include "assets/model/model.hpp"
@@ -27,6 +30,22 @@ std::optional<int> find_clip(const Model& model, const std::string& name) {
 std::optional<int> find_clip(const Object& object) {
   const Model& model = *object.file.model;
   return object.animation ? find_clip(model, *object.animation) : model.clips.empty() ? -1 : 0;
+}
+
+std::vector<Rgba8> Palette::order() const {
+  std::vector<Rgba8> all;
+  for (const Color& entry : entries) {
+    const glm::u8vec4 bytes(glm::round(entry * 255.0));
+    const bool is_hole = !file.empty() && bytes.a == 0;
+    all.push_back({bytes.r, bytes.g, bytes.b, is_hole ? uint8_t{0} : uint8_t{255}});
+  }
+  return all;
+}
+
+std::vector<Rgba8> Palette::colors() const {
+  std::vector<Rgba8> all = order();
+  std::erase_if(all, [](const Rgba8& entry) { return entry.a == 0; });
+  return all;
 }
 
 }  // namespace pfx

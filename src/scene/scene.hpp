@@ -2,7 +2,7 @@
 #pragma once
 
 #include "image/alpha.hpp"
-#include "scene/emitter.hpp"
+#include "scene/beam.hpp"
 #include "scene/node.hpp"
 #include "scene/volume.hpp"
 
@@ -114,12 +114,30 @@ struct Bloom {
   Origin origin;
 };
 
+struct Outline {
+  double width = 1;
+  Color color{0, 0, 0, 1};
+  Origin origin;
+};
+
+struct Palette {
+  std::string file;  ///< if it is from one
+  /// In their order. One of a file's that has no alpha only holds the place of transparency.
+  std::vector<Color> entries;
+
+  /// Those that a pixel may take.
+  [[nodiscard]] std::vector<Rgba8> colors() const;
+  /// All the entries.
+  [[nodiscard]] std::vector<Rgba8> order() const;
+};
+
 struct Post {
   double exposure = 1;
   Tonemap tonemap = Tonemap::none;
   std::optional<Bloom> bloom;
   int supersample = 1;
-  std::vector<Color> palette;
+  std::optional<Outline> outline;
+  Palette palette;
   double dither = 0;
   std::optional<double> hard_alpha;
   Origin origin;
@@ -164,6 +182,7 @@ struct SheetBlock {
   int seeds = 1;
   bool fit = false;
   int bit_depth = 8;
+  bool indexed = false;
   Origin origin;
 };
 
@@ -183,6 +202,7 @@ struct Variant {
 };
 
 enum class DepthSort { emitter, scene };
+enum class Tiling { none, x, y, xy };
 
 struct Scene {
   int version = kSceneVersion;
@@ -201,6 +221,7 @@ struct Scene {
   int dimensions = 3;
   Filter filter = Filter::linear;
   DepthSort depth_sort = DepthSort::emitter;
+  Tiling tile = Tiling::none;
   Camera camera;
   Post post;
   MotionBlur motion_blur;
@@ -210,12 +231,17 @@ struct Scene {
   std::vector<Effect> effects;
   std::vector<Overlay> overlays;
   std::vector<Volume> volumes;
+  std::vector<Beam> beams;
   std::vector<Emitter> emitters;
   std::vector<Variant> variants;
   PassesBlock passes;
   std::optional<SheetBlock> sheet;
   GoldenBlock golden;
   Origin origin;
+
+  [[nodiscard]] glm::bvec2 tiled_axes() const {
+    return {tile == Tiling::x || tile == Tiling::xy, tile == Tiling::y || tile == Tiling::xy};
+  }
 };
 
 }  // namespace pfx

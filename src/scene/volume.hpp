@@ -114,6 +114,7 @@ struct Volume : Placed {
   bool cast_shadows = true;
   Fire fire;
   std::optional<double> edge_fade;
+  std::optional<Cutoff> cutoff;
 
   /// Of a plane, along Z.
   [[nodiscard]] double depth() const {

@@ -5,7 +5,7 @@
 #include "base/threads.hpp"
 #include "sim/draw.hpp"
 #include "sim/integrate.hpp"
-#include "sim/trail.hpp"
+#include "sim/ribbons/trail.hpp"
 
 namespace pfx {
 namespace {
@@ -155,7 +155,7 @@ void Advancer::run_batch(Batch& batch, bool newborn, std::vector<Trigger>& trigg
   if (spec.billboard == Billboard::velocity) {
     note_headings(batch);
   }
-  if (spec.trail) {
+  if (spec.has_trail(TrailType::path)) {
     record_paths(program_, batch);
   }
   find_triggers(program_, step_, batch, newborn, impacts, settings_.limits, triggers);

@@ -6,7 +6,9 @@
 
 #include "base/threads.hpp"
 #include "sim/draw.hpp"
-#include "sim/trail.hpp"
+#include "sim/ribbons/beam.hpp"
+#include "sim/ribbons/joined.hpp"
+#include "sim/ribbons/trail.hpp"
 
 namespace pfx {
 namespace {
@@ -282,12 +284,21 @@ Particles describe_particles(const Program& program, const Pool& pool, double ti
     move_to_world(program, time, out);
   }
   describe_frames(program, pool, living, frame, out);
-  if (spec.trail) {
+  if (spec.has_trail(TrailType::chain)) {
+    add_chain(program, time, out);
+  } else if (spec.has_trail(TrailType::sweep)) {
+    add_sweep(program, time, out);
+  } else if (spec.has_trail(TrailType::beam)) {
+    add_beam(program, time, out);
+  } else if (spec.trail) {
     const Transform to_world = program.to_world(time);
     for (size_t i = 0; i < pool.count(); ++i) {
       const Moment m = stylist.moment(i, std::min(time, pool.death[i]));
       const glm::vec4 color = stylist.color(i, m);
-      const TrailPoint head{{}, stylist.size(i, m).x, color, stylist.intensity(m, color), 0};
+      const SpinePoint head{.width = stylist.size(i, m).x,
+                            .color = color,
+                            .intensity = stylist.intensity(m, color),
+                            .life = static_cast<float>(m.share)};
       add_ribbon(program, pool, i, time, to_world, head, out);
     }
   }

@@ -4,6 +4,7 @@
 #include <queue>
 
 #include "sim/draw.hpp"
+#include "sim/ribbons/beam.hpp"
 
 namespace pfx {
 namespace {
@@ -116,13 +117,25 @@ Lifetime lifetime_of(const Program& program, const Birth& birth) {
   return {life, std::max(std::min(age, life - 0.001), 0.0)};
 }
 
+/// In the emitter's frame.
+ShapePoint birthplace(const Program& program, const Birth& birth, const Transform& frame) {
+  if (program.beam == nullptr) {
+    return program.shape.sample(birth.key, birth.place, program.local_time(birth.time));
+  }
+  const ShapePoint point = on_beam(*program.world, *program.beam, birth.time,
+                                   program.shape.coordinates(birth.key, birth.place).x, birth.key);
+  const Transform from_world = inverse(frame);
+  return {from_world.point(point.position) + program.spec->shape.offset,
+          from_world.rotation * point.direction};
+}
+
 void spawn(const Program& program, const Birth& birth, const Lifetime& life, uint64_t id,
            Pool& pool) {
   const Emitter& spec = *program.spec;
   const int node = program.instance->node;
   const double t = program.local_time(birth.time);
   const Transform frame = program.world->transform(node, birth.time);
-  const ShapePoint point = program.shape.sample(birth.key, birth.place, t);
+  const ShapePoint point = birthplace(program, birth, frame);
   const Vec3 direction = launch_direction(spec, point.direction, birth.key, t);
 
   Vec3 own = direction * draw(*spec.speed, t, birth.key, "speed");
@@ -181,6 +194,11 @@ std::vector<Birth> collect_births(const Program& program, std::vector<int64_t>& 
   if (const double chance = program.spec->probability; chance < 1) {
     std::erase_if(births,
                   [&](const Birth& birth) { return uniform(birth.key, "birth") >= chance; });
+  }
+  if (program.beam != nullptr) {
+    std::erase_if(births, [&](const Birth& birth) {
+      return !is_on(*program.world, *program.beam, birth.time);
+    });
   }
   // Rounded, so that births at one instant keep the order of their sources in every period.
   const auto earlier = [](const Birth& a, const Birth& b) {

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "scene/track.hpp"
+#include "sim/ribbons/joined.hpp"
 
 namespace pfx {
 namespace {
@@ -35,7 +36,7 @@ double mean_life(const Emitter& emitter) {
 }
 
 double end_of(const Program& program) {
-  double end = 0;
+  double end = std::max(end_of_ribbon(program), 0.0);
   for (const Schedule& source : program.schedules) {
     end = std::max(end, source.last_time() + program.reach);
   }
@@ -46,10 +47,12 @@ void check_ticks(const Programs& programs, const SimSettings& settings, double e
   Tally ticks;
   for (const Program& program : programs.all) {
     if (!settings.end && end_of(program) == kNever) {
+      const bool is_beam = program.spec->has_trail(TrailType::beam);
       throw Error(Failure::input,
-                  fmt::format("'duration: auto' needs an effect that ends, but emitter '{}' emits "
+                  fmt::format("'duration: auto' needs an effect that ends, but {} '{}' {} "
                               "for ever; give it a 'duration'",
-                              program.instance->name),
+                              is_beam ? "beam" : "emitter", program.instance->name,
+                              is_beam ? "is on" : "emits"),
                   program.spec->origin.where);
     }
     for (const Schedule& source : program.schedules) {

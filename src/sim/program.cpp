@@ -4,7 +4,7 @@
 
 #include "sim/budget.hpp"
 #include "sim/draw.hpp"
-#include "sim/trail.hpp"
+#include "sim/ribbons/trail.hpp"
 
 namespace pfx {
 namespace {
@@ -36,6 +36,9 @@ void find_colliders(Program& program) {
 }
 
 void link_children(std::vector<Program>& all, Program& parent) {
+  if (parent.spec->sub_emitters.empty()) {
+    return;
+  }
   const auto& emitters = parent.world->emitters();
   // A file's emitters are neighbours, in the file's order.
   const std::vector<Emitter>& siblings =
@@ -77,6 +80,13 @@ Program make_program(const World& world, const Instance<Emitter>& emitter, Diagn
       ShapeSampler(world, spec.shape, fmt::format("emitter '{}'", spec.name), flat, spec.flat)};
   program.forces = bind_forces(world, spec.forces,
                                {nullptr, "", emitter.node, emitter.scope, emitter.stream}, flat);
+  const std::string& beam_name = spec.has_trail(TrailType::beam) ? spec.name : spec.shape.beam;
+  for (const BeamInstance& beam : world.beams()) {
+    if (world.emitters()[beam.emitter].scope == emitter.scope &&
+        beam.spec->drawn.name == beam_name) {
+      program.beam = &beam;
+    }
+  }
   if (spec.collision) {
     find_colliders(program);
   }

@@ -40,6 +40,7 @@ struct Program {
   std::vector<BoundForce> forces;
   std::vector<const Instance<Object>*> colliders;
   std::vector<ChildLink> children;
+  const BeamInstance* beam = nullptr;  ///< that it stands for, or is born along
 
   /// From a birth until the last of its descendants and their trails is gone, at most.
   double reach = 0;
@@ -70,7 +71,9 @@ struct Program {
     return spec->space == Space::local ? world->moving_frame(instance->node, time) : MovingFrame();
   }
   /// How long a dead particle stays, for its trail.
-  [[nodiscard]] double linger() const { return spec->trail ? spec->trail->duration : 0; }
+  [[nodiscard]] double linger() const {
+    return spec->has_trail(TrailType::path) ? spec->trail->duration : 0;
+  }
   /// What a particle counts as, against the limit.
   [[nodiscard]] double weight() const { return 1 + path_points / 2.0; }
 };

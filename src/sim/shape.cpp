@@ -107,9 +107,9 @@ Vec3 ShapeSampler::coordinates(uint64_t key, Place place) const {
   if (shape.type == ShapeType::mesh || shape.type == ShapeType::image) {
     return {(index + 0.5) / count, 0.5, 0.5};
   }
-  const bool has_ends = shape.type == ShapeType::line || std::abs(shape.arc) < 360 ||
-                        (shape.type == ShapeType::path && !shape.closed) ||
-                        (shape.type == ShapeType::cone && flat_);
+  const bool has_ends =
+      shape.type == ShapeType::line || shape.type == ShapeType::beam || std::abs(shape.arc) < 360 ||
+      (shape.type == ShapeType::path && !shape.closed) || (shape.type == ShapeType::cone && flat_);
   u.x = !has_ends ? index / count : count == 1 ? 0.5 : index / (count - 1);
   return u;
 }

@@ -30,9 +30,10 @@ class ShapeSampler {
   /// `time` is for keyframes.
   [[nodiscard]] ShapePoint sample(uint64_t key, Place place, double time) const;
 
- private:
   /// Three numbers in [0, 1]. The first runs along the shape, and is the one `even` spaces.
   [[nodiscard]] Vec3 coordinates(uint64_t key, Place place) const;
+
+ private:
   [[nodiscard]] ShapePoint round(const Vec3& u, double radius, uint64_t key) const;
   [[nodiscard]] ShapePoint box(const Vec3& u, const Vec3& size, uint64_t key) const;
   [[nodiscard]] ShapePoint tabulated(const Vec3& u, double width) const;

@@ -9,6 +9,7 @@
 #include "sim/appearance.hpp"
 #include "sim/births.hpp"
 #include "sim/budget.hpp"
+#include "sim/ribbons/joined.hpp"
 #include "sim/volumes/binding.hpp"
 
 namespace pfx {
@@ -246,6 +247,7 @@ std::vector<double> Simulation::run_out(double give_up) {
   std::vector<double> ends(state_.size());
   for (size_t i = 0; i < state_.size(); ++i) {
     ends[i] = is_spent(i) ? state_[i].last_death + programs_->all[i].linger() : kNever;
+    ends[i] = std::max(ends[i], end_of_ribbon(programs_->all[i]));
   }
   return ends;
 }

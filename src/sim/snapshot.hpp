@@ -13,7 +13,7 @@ struct TrailPoint {
   float width;
   glm::vec4 color;  ///< sRGB, straight alpha
   float intensity;
-  float along;  ///< 0 at the head, 1 at the tail
+  float along;  ///< 0 at the head, 1 at the tail; a little past those on a shaped end
 };
 
 /// A run of at least two trail points, from the head to the tail. Neighbours may coincide.
@@ -21,6 +21,8 @@ struct Ribbon {
   uint64_t id;  ///< its particle's, which may have died
   uint32_t first;
   uint32_t count;
+  glm::vec2 scroll{0};       ///< how far its texture has slid, in tiles
+  glm::vec2 noise_shift{0};  ///< for `dissolve`
 };
 
 /// An emitter's living particles in birth order, one array an attribute. Every number is finite.
@@ -48,6 +50,10 @@ struct Particles {
   std::vector<glm::mat3> bases;
   std::vector<float> scales;  ///< the emitter's at each birth, if they may differ
   std::vector<TrailPoint> trail_points;
+  /// For each trail point, unless the ribbon faces the camera: from there to the texture's top
+  /// edge.
+  std::vector<glm::vec3> trail_sides;
+  std::vector<float> trail_dissolve;  ///< the amount at each trail point
   std::vector<Ribbon> ribbons;
 
   glm::mat3 orientation{1};  ///< the emitter's, for `billboard: plane`
@@ -61,12 +67,25 @@ struct Particles {
     return bases.empty() ? orientation : bases[i];
   }
 
+  /// Calls visit with a pointer to each member that has one value for each particle, or none.
+  template <class Visit>
+  static void for_columns(Visit visit) {
+    using P = Particles;
+    const auto each = [&](auto... members) { (visit(members), ...); };
+    each(&P::id, &P::position, &P::velocity, &P::size, &P::rotation, &P::color, &P::intensity,
+         &P::age, &P::life, &P::frame, &P::texture, &P::dissolve, &P::axis, &P::heading, &P::bases,
+         &P::scales);
+  }
+
   /// What the hash covers. Ids are left out: they go on counting in a loop, whose periods must hash
   /// alike. Even an empty array changes a hash, so visit a new one only if it is filled.
   template <class Visit>
   void for_hashed(Visit visit) const {
     visit(position, velocity, size, rotation, color, intensity, age, life, frame, texture, dissolve,
           axis, trail_points);
+    if (!trail_sides.empty()) {
+      visit(trail_sides);
+    }
   }
 };
 

@@ -67,6 +67,18 @@ CameraPose World::camera_pose(double time) const {
   return pose;
 }
 
+std::vector<Vec3> World::tile_steps() const {
+  const CameraPose camera = camera_pose(0);
+  std::vector<Vec3> steps;
+  for (int axis = 0; axis < 2; ++axis) {
+    if (scene().tiled_axes()[axis]) {
+      steps.push_back(Vec3(camera.view[0][axis], camera.view[1][axis], camera.view[2][axis]) *
+                      (2.0 * camera.half_height * scene().size[axis] / scene().size.y));
+    }
+  }
+  return steps;
+}
+
 LightPose World::light_pose(const Instance<Light>& light, double time) const {
   const Light& spec = *light.spec;
   const Transform frame = transform(light.node, time);

@@ -58,14 +58,18 @@ World::World(const Scene& scene, double period) : period_(period), scopes_{{&sce
   }
 }
 
+int World::add_node(const Placed& placed, int scope) {
+  nodes_.push_back({&placed, scope, scopes_[scope].node});
+  return static_cast<int>(nodes_.size() - 1);
+}
+
 template <class T>
-void World::place(const std::vector<T>& specs, int scope, std::vector<Instance<T>>& instances) {
+void World::place(std::span<const T> specs, int scope, std::vector<Instance<T>>& instances) {
   for (size_t i = 0; i < specs.size(); ++i) {
     const T& spec = specs[i];
     int node = scopes_[scope].node;
     if constexpr (std::is_base_of_v<Placed, T>) {
-      nodes_.push_back({&spec, scope, node});
-      node = static_cast<int>(nodes_.size() - 1);
+      node = add_node(spec, scope);
     }
     std::string name = scopes_[scope].prefix + (spec.name.empty() ? std::to_string(i) : spec.name);
     const uint64_t stream = subkey(scramble(static_cast<uint64_t>(scene().seed)), name);
@@ -73,21 +77,37 @@ void World::place(const std::vector<T>& specs, int scope, std::vector<Instance<T
   }
 }
 
+void World::place_emitters(int scope) {
+  const Scene& file = *scopes_[scope].scene;
+  const size_t first = emitters_.size();
+  for (const Beam& beam : file.beams) {
+    beams_.push_back(
+        {&beam, emitters_.size(), add_node(beam.from, scope), add_node(beam.to, scope)});
+    place<Emitter>({&beam.drawn, 1}, scope, emitters_);
+  }
+  place<Emitter>(file.emitters, scope, emitters_);
+  for (Instance<Emitter>& emitter : std::span(emitters_).subspan(first)) {
+    if (const std::string& model = emitter.spec->random_as; !model.empty()) {
+      emitter.stream = emitters_[find_instance(emitters_, scope, model)].stream;
+    }
+  }
+}
+
 void World::unfold(int scope) {
   const Scene& file = *scopes_[scope].scene;
   const size_t first = effects_.size();
-  place(file.effects, scope, effects_);
+  place<Effect>(file.effects, scope, effects_);
   for (size_t i = 0; i < file.effects.size(); ++i) {
     const Instance<Effect>& effect = effects_[first + i];
     scopes_.push_back({effect.spec->scene.get(), scope, effect.node,
                        scopes_[scope].start + effect.spec->start, effect.name + "/"});
     unfold(static_cast<int>(scopes_.size() - 1));
   }
-  place(file.objects, scope, objects_);
-  place(file.lights, scope, lights_);
-  place(file.forces, scope, forces_);
-  place(file.emitters, scope, emitters_);
-  place(file.volumes, scope, volumes_);
+  place<Object>(file.objects, scope, objects_);
+  place<Light>(file.lights, scope, lights_);
+  place<Force>(file.forces, scope, forces_);
+  place_emitters(scope);
+  place<Volume>(file.volumes, scope, volumes_);
 }
 
 void World::attach(int node, const std::string& parent, const std::string& joint) {

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <span>
 
 #include "world/pose.hpp"
 #include "world/transform.hpp"
@@ -19,6 +20,13 @@ struct Instance {
   int node = 0;         ///< for World::transform; a force has its file's node
   int scope = 0;        ///< the placement of the file that it comes from
   uint64_t stream = 0;  ///< of random numbers, from the seed and the name
+};
+
+struct BeamInstance {
+  const Beam* spec;
+  size_t emitter;  ///< that stands for it
+  int from;        ///< the nodes of its ends
+  int to;
 };
 
 /// One placement of a file. Scope 0 is the scene itself.
@@ -39,8 +47,9 @@ class World {
   [[nodiscard]] const Scene& scene() const { return *scopes_[0].scene; }
   [[nodiscard]] double period() const { return period_; }
   [[nodiscard]] const std::vector<Scope>& scopes() const { return scopes_; }
-  /// In drawing order.
+  /// In drawing order, with one for each beam.
   [[nodiscard]] const std::vector<Instance<Emitter>>& emitters() const { return emitters_; }
+  [[nodiscard]] const std::vector<BeamInstance>& beams() const { return beams_; }
   [[nodiscard]] const std::vector<Instance<Volume>>& volumes() const { return volumes_; }
   [[nodiscard]] const std::vector<Instance<Object>>& objects() const { return objects_; }
   [[nodiscard]] const std::vector<Instance<Light>>& lights() const { return lights_; }
@@ -66,6 +75,9 @@ class World {
   /// Whether a placement is the other one, or was placed by it at any depth.
   [[nodiscard]] bool is_within(int scope, int outer) const;
 
+  /// With `tile`: the steps by which the scene's own picture repeats, at time 0.
+  [[nodiscard]] std::vector<Vec3> tile_steps() const;
+
   [[nodiscard]] Pose pose(double time) const;
   [[nodiscard]] ObjectPose object_pose(const Instance<Object>& object, double time) const;
 
@@ -84,7 +96,9 @@ class World {
 
   void unfold(int scope);
   template <class T>
-  void place(const std::vector<T>& specs, int scope, std::vector<Instance<T>>& instances);
+  void place(std::span<const T> specs, int scope, std::vector<Instance<T>>& instances);
+  int add_node(const Placed& placed, int scope);
+  void place_emitters(int scope);
   void attach(int node, const std::string& parent, const std::string& joint);
   void settle(int node, std::vector<bool>& settled);
   /// Without `aimed`, `along_path` is ignored: finding a path's direction must not recurse.
@@ -100,6 +114,7 @@ class World {
   std::vector<TreeNode> nodes_;
   int camera_node_ = 0;
   std::vector<Instance<Emitter>> emitters_;
+  std::vector<BeamInstance> beams_;
   std::vector<Instance<Volume>> volumes_;
   std::vector<Instance<Object>> objects_;
   std::vector<Instance<Light>> lights_;

@@ -24,9 +24,8 @@ def sprite(name, position, size=1, **fields):
 
 
 def cloud(**fields):
-    return sprite("cloud", [0, 0, 0], 0.7, **{
-        "bursts": [{"count": 300}], "shape": {"type": "sphere", "radius": 1.1}, "lit": True,
-        "texture": "builtin:soft", "self_shadow": 1, **fields})
+    return sprite("cloud", [0, 0, 0], 0.7, bursts=[{"count": 300}], lit=True, self_shadow=1,
+                  shape={"type": "sphere", "radius": 1.1}, texture="builtin:soft") | fields
 
 
 def slab(size, position=(0, 0, 0), **fields):

@@ -80,12 +80,14 @@ Mesh quad_mesh() {
   return mesh;
 }
 
+/// From the top down, through one in `kParts` of a sphere's height.
+template <uint32_t kParts>
 Mesh sphere_mesh() {
-  constexpr uint32_t kRings = kRoundSegments / 2;
+  constexpr uint32_t kRings = kRoundSegments / 2 / kParts;
   std::vector<ProfilePoint> profile;
   for (uint32_t ring = 0; ring <= kRings; ++ring) {
     const float v = static_cast<float>(ring) / kRings;
-    const auto [sin, cos] = portable::sin_cos_turns(v / 2);
+    const auto [sin, cos] = portable::sin_cos_turns(v / (2 * kParts));
     profile.push_back({{sin / 2, cos / 2}, {sin, cos}, v});
   }
   Mesh mesh;
@@ -105,9 +107,33 @@ void add_cap(Mesh& mesh, float side) {
   }
 }
 
-Mesh cylinder_mesh() {
+Mesh tube_mesh() {
   Mesh mesh;
   add_lathed(mesh, {{{0.5F, 0.5F}, {1, 0}, 0}, {{0.5F, -0.5F}, {1, 0}, 1}});
+  return mesh;
+}
+
+/// One in `kParts` of a flat ring in the XY plane, half as wide as its radius. U runs clockwise
+/// from -X, and V inward.
+template <uint32_t kParts>
+Mesh ring_mesh() {
+  constexpr uint32_t kSegments = 2 * kRoundSegments / kParts;
+  Mesh mesh;
+  for (uint32_t segment = 0; segment <= kSegments; ++segment) {
+    const float u = static_cast<float>(segment) / kSegments;
+    const auto [sin, cos] = portable::sin_cos_turns(u / kParts);
+    for (const float v : {0.0F, 1.0F}) {
+      mesh.vertices.push_back({glm::vec3(-cos, sin, 0) * (0.5F - v / 4), {0, 0, 1}, {u, v}});
+    }
+    if (const uint32_t i = 2 * segment; segment > 0) {
+      mesh.indices.insert(mesh.indices.end(), {i - 2, i - 1, i + 1, i - 2, i + 1, i});
+    }
+  }
+  return mesh;
+}
+
+Mesh cylinder_mesh() {
+  Mesh mesh = tube_mesh();
   add_cap(mesh, 1);
   add_cap(mesh, -1);
   return mesh;
@@ -150,10 +176,14 @@ constexpr auto kShapeRecipes = std::to_array<ShapeRecipe>({
     {"box", box_mesh},
     {"plane", plane_mesh},
     {"quad", quad_mesh},
-    {"sphere", sphere_mesh},
+    {"sphere", sphere_mesh<1>},
     {"cylinder", cylinder_mesh},
     {"cone", cone_mesh},
     {"shard", shard_mesh},
+    {"dome", sphere_mesh<2>},
+    {"tube", tube_mesh},
+    {"ring", ring_mesh<1>},
+    {"arc", ring_mesh<2>},
 });
 
 std::shared_ptr<const Model> shape_model(const ShapeRecipe& recipe) {

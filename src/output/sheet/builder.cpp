@@ -129,7 +129,19 @@ SheetBuilder::SheetBuilder(const fs::path& image, std::vector<SequenceInfo> anim
                            SheetOptions options) {
   check_animations(image, animations);
   atlas_.image = image;
-  check_options(format_of(image), {.compression = options.compression});
+  check_options(format_of(image), {.compression = options.compression,
+                                   .bit_depth = options.bit_depth,
+                                   .indexed = options.indexed});
+  for (size_t i = 0; i < animations.size() && options.indexed; ++i) {
+    check_indexable(animations[i], image);
+    if (animations[i].palette_order != animations[0].palette_order) {
+      throw Error(
+          Failure::input,
+          fmt::format("'{}' and '{}' share an indexed sheet, so they need the same 'palette'",
+                      animations[0].name, animations[i].name),
+          file_location(image.string()));
+    }
+  }
   atlas_.pixel_type = pixel_type_of(format_of(image), options.bit_depth);
   if (atlas_.pixel_type == PixelType::f32) {
     options.bit_depth = 16;

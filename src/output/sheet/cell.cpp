@@ -143,7 +143,7 @@ void check_cells(const SequenceInfo& info, std::span<const Cell> cells, const Lo
       edges.emplace_back(kEdges[edge]);
     }
   }
-  if (!edges.empty()) {
+  if (!edges.empty() && !info.tiles) {
     const auto touching = [](const Cell& cell) { return cell.touches != std::array<bool, 4>{}; };
     warnings.warning(
         where, fmt::format("'{}' touches the edge of its cell ({}) in {} of {} frames, first in "

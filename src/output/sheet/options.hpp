@@ -31,6 +31,7 @@ struct SheetOptions {
   std::vector<PlaneKind> data;  ///< the other passes
   std::vector<ChannelMix> mixes;
   int bit_depth = 8;
+  bool indexed = false;
   Compression compression = Compression::fast;
 
   /// The data planes that each frame must bring.

@@ -137,6 +137,9 @@ std::string encode_page(const Atlas& atlas, std::span<const Cell> cells, const S
                         size_t page, int jobs) {
   EncodeOptions options{.compression = atlas.options.compression,
                         .is_color = image.plane != nullptr && image.plane->is_srgb()};
+  if (atlas.options.indexed && image.plane == kColorPlane) {
+    options.palette = atlas.animations.front().info.palette_order;
+  }
   for (const RangeFact& fact : range_facts(atlas.ranges)) {
     if (fact.plane == image.plane) {
       options.record += options.record.empty() ? fmt::format("pfxrender-{} 1", image.name()) : "";

@@ -23,7 +23,7 @@ bool belongs_in(Output output, Look look, const Emitter& emitter) {
 /// Whether it takes part in the scene's order. Meshes do only with a trail, to keep in step with
 /// it.
 bool shares_order(const Scene& scene, const Emitter& emitter) {
-  return scene.depth_sort == DepthSort::scene && covers(emitter) &&
+  return scene.depth_sort == DepthSort::scene && covers(emitter) && !is_cut(emitter) &&
          (emitter.trail || !emitter.mesh);
 }
 
@@ -107,6 +107,10 @@ bool acts_on_backdrop(const Emitter& emitter) {
                              emitter.distortion != 0);
 }
 
+bool is_cut(const Emitter& emitter) {
+  return emitter.cutoff && emitter.distortion == 0;
+}
+
 bool glows(const Emitter& emitter) {
   return (emitter.blend == Blend::additive || emitter.blend == Blend::screen) &&
          emitter.distortion == 0;
@@ -136,11 +140,17 @@ DrawPlan plan_draws(const World& world, const Snapshot& snapshot, const View& vi
   DrawPlanner planner{world, snapshot, view};
   for (const std::vector<size_t>& group : groups) {
     const Emitter& first = *world.emitters()[group.front()].spec;
-    planner.add(group, first.distortion != 0 ? Output::shift : output);
+    const auto add = [&](Output to) {
+      planner.add(group, to);
+      if (is_cut(first)) {
+        planner.plan.draws.push_back({DrawKind::cut, group.front(), to});
+      }
+    };
+    add(first.distortion != 0 ? Output::shift : output);
     if (first.distortion != 0) {
       planner.plan.draws.push_back({DrawKind::warp, group.front(), output});
     } else if (has_backdrop && acts_on_backdrop(first)) {
-      planner.add(group, Output::backdrop);
+      add(Output::backdrop);
     }
   }
   return std::move(planner.plan);

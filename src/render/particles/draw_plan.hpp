@@ -26,6 +26,7 @@ struct ParticleDraw {
     segments,  ///< of ribbons, each by the index of the trail point at which it starts
     heads,     ///< sprites or meshes
     warp,      ///< the shifts drawn since the last one move the picture
+    cut,       ///< what its emitter has drawn since the last one, to a layer, gets its hard edge
   };
 
   Kind kind;
@@ -47,6 +48,9 @@ DrawPlan plan_draws(const World& world, const Snapshot& snapshot, const View& vi
 
 /// Whether it changes what is behind it other than by covering it or adding to it.
 bool acts_on_backdrop(const Emitter& emitter);
+
+/// Whether it is drawn to a layer first.
+bool is_cut(const Emitter& emitter);
 
 /// Whether it adds light of its own.
 bool glows(const Emitter& emitter);

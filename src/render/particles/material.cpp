@@ -26,11 +26,17 @@ gl::Texture make_gradient(const Track<Color>& curve, ColorSpace space) {
 
 Material::Material(Resources& resources, const Emitter& emitter, Primitive primitive,
                    ColorSpace space)
-    : resources_(resources), emitter_(emitter), primitive_(primitive), space_(space) {
+    : resources_(resources),
+      emitter_(emitter),
+      primitive_(primitive),
+      space_(space),
+      dissolve_(primitive == Primitive::ribbon ? emitter.trail->dissolve : emitter.dissolve),
+      scroll_(primitive == Primitive::ribbon ? emitter.trail->scroll : emitter.scroll),
+      wraps_(scroll_.x != 0, scroll_.y != 0) {
   AtlasSpec spec{.space = space, .filter = emitter.filter.value_or(Filter::linear)};
   if (primitive == Primitive::ribbon) {
     spec.images = {emitter.trail->texture.image};
-    wraps_.x = emitter.trail->tiles > 1;
+    wraps_.x = wraps_.x || emitter.trail->tiles > 1;
   } else {
     for (const Texture& texture : emitter.textures) {
       spec.images.push_back(texture.image);
@@ -40,16 +46,17 @@ Material::Material(Resources& resources, const Emitter& emitter, Primitive primi
       frames_ = emitter.flipbook->frame_count();
       crossfades_ = emitter.flipbook->crossfade;
     }
-    if (emitter.dissolve) {
-      noise_ = resources.textures.tile(
-          {emitter.dissolve->texture.image, ColorSpace::srgb, TexelAlpha::ignore, spec.filter});
-    }
-    if (emitter.gradient_map && emitter.distortion == 0) {
-      gradient_ = make_gradient(*emitter.gradient_map, space);
-    }
-    const bool is_mesh = primitive == Primitive::mesh;
-    wraps_ = {is_mesh || emitter.scroll.x != 0, is_mesh || emitter.scroll.y != 0};
-    spec.may_spread = !is_mesh;
+    spec.may_spread = primitive != Primitive::mesh;
+    wraps_ = spec.may_spread ? wraps_ : glm::bvec2(true);
+  }
+  if (dissolve_) {
+    noise_ = resources.textures.tile(
+        {dissolve_->texture.image, ColorSpace::srgb, TexelAlpha::ignore, spec.filter});
+  }
+  if (const auto& map =
+          primitive == Primitive::ribbon ? emitter.trail->gradient_map : emitter.gradient_map;
+      map && emitter.distortion == 0) {
+    gradient_ = make_gradient(*map, space);
   }
   if (gradient_ || emitter.distortion != 0) {
     spec.space = ColorSpace::srgb;  // the texels are numbers, not colours
@@ -65,8 +72,7 @@ bool Material::is_lit(const Stage& stage) const {
 
 bool Material::is_detailed(const Stage& stage) const {
   const bool is_round = primitive_ == Primitive::sprite && (is_lit(stage) || stage.wants_normals());
-  return primitive_ != Primitive::ribbon &&
-         (crossfades_ || noise_ || emitter_.scroll != Vec2(0) || is_round);
+  return crossfades_ || noise_ || scroll_ != Vec2(0) || is_round;
 }
 
 ParticleDetail Material::detail(const Particles& particles, size_t index, const Bounds2& box,
@@ -80,18 +86,18 @@ ParticleDetail Material::detail(const Particles& particles, size_t index, const 
           particles.frame.empty() ? 0 : glm::fract(particles.frame[index])};
 }
 
-Blending Material::blending(const Stage& stage) const {
+Blending blending_of(Blend blend, const Stage& stage) {
   if (stage.output == Output::shift) {
     return kAdd;
   }
-  if (stage.plane != nullptr || emitter_.blend == Blend::alpha) {
+  if (stage.plane != nullptr || blend == Blend::alpha) {
     return kOver;
   }
-  if (emitter_.blend == Blend::additive) {
+  if (blend == Blend::additive) {
     // The blur layer's strength needs `over`, which with an alpha of 0 adds all the same.
     return stage.output == Output::blur_layer ? kOver : kAdd;
   }
-  if (emitter_.blend == Blend::multiply) {
+  if (blend == Blend::multiply) {
     return {GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA, true};
   }
   return {static_cast<GLenum>(stage.output == Output::backdrop ? GL_ZERO : GL_ONE),
@@ -100,6 +106,11 @@ Blending Material::blending(const Stage& stage) const {
 
 const gl::Program& Material::use(const Stage& stage, Defines defines,
                                  const Particles& particles) const {
+  const Blend blend = stage.merges ? Blend::alpha : emitter_.blend;
+  const Blending blending = blending_of(blend, stage);
+  const bool is_flat = primitive_ == Primitive::ribbon ? !emitter_.trail->faces_camera()
+                                                       : primitive_ == Primitive::sprite &&
+                                                             emitter_.billboard == Billboard::plane;
   if (is_lit(stage)) {
     stage.add_light_defines(defines);
   }
@@ -115,17 +126,19 @@ const gl::Program& Material::use(const Stage& stage, Defines defines,
       .flag("DISSOLVE", noise_ != nullptr)
       .flag("LIT", is_lit(stage))
       .flag("DARK", stage.look == Look::emission && covers(emitter_))
-      .flag("FLAT", primitive_ == Primitive::sprite && emitter_.billboard == Billboard::plane)
-      .flag("SCROLLS", primitive_ != Primitive::ribbon && emitter_.scroll != Vec2(0) &&
-                           atlas_->channels() != Channels::none)
+      .flag("FLAT", is_flat)
+      .flag("FRESNEL",
+            primitive_ == Primitive::mesh && emitter_.fresnel && stage.output != Output::shadow)
+      .flag("SCROLLS", scroll_ != Vec2(0) && atlas_->channels() != Channels::none)
       .flag("OCCLUDED", stage.distances != nullptr)
       .flag("GLASS", stage.glass != nullptr)
       .flag("GAS", stage.gas != nullptr)
-      .flag("COVERS", (stage.glass != nullptr || stage.gas != nullptr) && blending(stage) == kOver)
-      .flag("ADDS_LIGHT", emitter_.blend == Blend::additive || emitter_.blend == Blend::screen)
-      .flag("SCREEN", emitter_.blend == Blend::screen)
+      .flag("COVERS", (stage.glass != nullptr || stage.gas != nullptr) && blending == kOver)
+      .flag("ADDS_LIGHT", blend == Blend::additive || blend == Blend::screen)
+      .flag("SCREEN", blend == Blend::screen)
       .flag("SHIFT", stage.output == Output::shift)
-      .flag("STRENGTH", stage.output == Output::blur_layer || stage.plane != nullptr);
+      .flag("STRENGTH",
+            stage.output == Output::blur_layer || stage.plane != nullptr || stage.merges);
   if (atlas_->profile()) {
     defines.vector("PROFILE", atlas_->profile()->coefficients);
   }
@@ -137,7 +150,7 @@ const gl::Program& Material::use(const Stage& stage, Defines defines,
                                                          : "mesh";
   const gl::Program& program = resources_.shaders.use(vertex, "particle", defines);
   set_uniforms(program, stage, particles.scale);
-  set_blending(blending(stage));
+  set_blending(blending);
   return program;
 }
 
@@ -149,19 +162,22 @@ void Material::set_uniforms(const gl::Program& program, const Stage& stage, floa
   stage.set_plane_uniforms(program);
   stage.set_veil_uniforms(program);
   if (stage.next != nullptr) {
-    program.set("u_scroll",
-                glm::vec2(emitter_.scroll.x, -emitter_.scroll.y) * stage.next->interval);
+    program.set("u_scroll", glm::vec2(scroll_.x, -scroll_.y) * stage.next->interval);
   }
   if (stage.distances != nullptr) {
     program.set("u_distances", *stage.distances, 1);
     program.set("u_hardness",
                 1 / std::max(static_cast<float>(emitter_.softness) * scale, kHardEdge));
   }
+  if (const std::optional<Fresnel>& fresnel = emitter_.fresnel) {
+    program.set("u_fresnel", glm::vec4(fresnel->power, fresnel->opacity, fresnel->brightness,
+                                       stage.view->orthographic ? 1 : 0));
+  }
   if (gradient_) {
     program.set("u_gradient", *gradient_, 2);
   }
   if (noise_) {
-    const Dissolve& dissolve = *emitter_.dissolve;
+    const Dissolve& dissolve = *dissolve_;
     glm::vec4 rim = dissolve.edge > 0 ? premultiplied(dissolve.edge_color, space_) : glm::vec4(0);
     const double intensity = stage.has_lamps() ? 0 : std::min(dissolve.edge_intensity, 1e6);
     rim *= glm::vec4(glm::vec3(static_cast<float>(intensity)), 1);

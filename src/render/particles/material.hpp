@@ -14,8 +14,9 @@ struct ParticleDetail {
   glm::vec3 dissolve;
   float next_share;
 
-  static void attach(const gl::Buffer& buffer, gl::VertexArray& array) {
-    array.attach(buffer, 10, {4, 4, 4}, gl::Step::instance);
+  static void attach(const gl::Buffer& buffer, gl::VertexArray& array,
+                     gl::Step step = gl::Step::instance) {
+    array.attach(buffer, 10, {4, 4, 4}, step);
   }
 };
 
@@ -25,6 +26,8 @@ inline void attach_clearness(const gl::Buffer& buffer, gl::VertexArray& array, g
 }
 
 enum class Primitive { sprite, ribbon, mesh };
+
+Blending blending_of(Blend blend, const Stage& stage);
 
 class Material {
  public:
@@ -62,13 +65,15 @@ class Material {
 
  private:
   [[nodiscard]] bool is_lit(const Stage& stage) const;
-  [[nodiscard]] Blending blending(const Stage& stage) const;
   void set_uniforms(const gl::Program& program, const Stage& stage, float scale) const;
 
   Resources& resources_;
   const Emitter& emitter_;
   Primitive primitive_;
   ColorSpace space_;
+  // The emitter's, or its trail's.
+  const std::optional<Dissolve>& dissolve_;
+  Vec2 scroll_;
   glm::bvec2 wraps_{false};
   int frames_ = 1;
   bool crossfades_ = false;

@@ -206,8 +206,16 @@ void MeshPainter::draw_part(size_t part, const DrawBatch& batch, const Stage& st
     array.attach(next_positions_[part], 10, {3}, gl::Step::vertex);
   }
   // A closed shape shows only its near side, so that a translucent one is blended once.
-  const bool has_back = mesh.two_sided || stage.output == Output::shadow;
-  draw_faces(model_.parts[part].index_count, has_back ? outward_ : kFrontWinding, count_);
+  const std::optional<bool>& two_sided = batch.material.emitter().two_sided;
+  const bool has_back = two_sided.value_or(mesh.two_sided) || stage.output == Output::shadow;
+  const GLsizei count = model_.parts[part].index_count;
+  if (two_sided.value_or(false)) {
+    const GLenum front = outward_.value_or(kFrontWinding);
+    draw_faces(count, front == kFrontWinding ? kBackWinding : kFrontWinding, count_);
+    draw_faces(count, front, count_);
+  } else {
+    draw_faces(count, has_back ? outward_ : kFrontWinding, count_);
+  }
 }
 
 }  // namespace pfx

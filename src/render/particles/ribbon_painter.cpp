@@ -8,18 +8,14 @@
 namespace pfx {
 namespace {
 
-std::span<const TrailPoint> points_of(const Particles& particles, const Ribbon& ribbon) {
-  return std::span(particles.trail_points).subspan(ribbon.first, ribbon.count);
-}
-
-/// The points of ribbons by id; none for one that is not there.
-using RibbonIndex = std::unordered_map<uint64_t, std::span<const TrailPoint>>;
+/// By id.
+using RibbonIndex = std::unordered_map<uint64_t, RibbonRef>;
 
 RibbonIndex index_ribbons(const Particles* particles) {
   RibbonIndex index;
   if (particles != nullptr) {
     for (const Ribbon& ribbon : particles->ribbons) {
-      index[ribbon.id] = points_of(*particles, ribbon);
+      index[ribbon.id] = {particles, ribbon};
     }
   }
   return index;
@@ -29,6 +25,8 @@ void prepare_strip(const RibbonBuffers& buffers, gl::VertexArray& array, const M
                    const Stage& stage, const Particles& particles) {
   // A soft ribbon that stopped dead would draw a seam across its particle's sprite.
   const bool fades_in = material.is_smooth() && material.emitter().trail->head &&
+                        material.emitter().trail->needs_particles() &&
+                        material.emitter().trail->ends == RibbonEnds::flat &&
                         material.atlas().channels() != Channels::none;
   material.use(stage,
                stage.plane_defines()
@@ -36,7 +34,10 @@ void prepare_strip(const RibbonBuffers& buffers, gl::VertexArray& array, const M
                    .flag("SMOOTH_EDGES", material.is_smooth())
                    .flag("FADES_IN", fades_in),
                particles);
-  array.attach(buffers.vertices, 0, {4, 4, 4, 4, 4, 2, 3}, gl::Step::vertex);
+  array.attach(buffers.vertices, 0, {4, 4, 4, 4, 4, 3, 3}, gl::Step::vertex);
+  if (material.is_detailed(stage)) {
+    ParticleDetail::attach(buffers.details, array, gl::Step::vertex);
+  }
   if (material.screens(stage, particles) != nullptr) {
     attach_clearness(buffers.clearness, array, gl::Step::vertex);
   }
@@ -62,6 +63,7 @@ int draw_strip(RibbonStrip& strip, const Material& material, const Stage& stage,
 
 void RibbonBuffers::upload(const RibbonStrip& strip, const Screens* screens, const View& view) {
   vertices.upload<RibbonVertex>(strip.vertices);
+  details.upload<ParticleDetail>(strip.details);
   if (screens != nullptr) {
     const glm::mat4 to_world = glm::inverse(view.from_world);
     std::vector<Clearness> shares(strip.vertices.size());
@@ -87,7 +89,7 @@ int draw_ribbons(const Material& material, const Particles& particles, const Par
   RibbonStrip strip;
   for (const uint32_t index : order.indices) {
     const Ribbon& ribbon = particles.ribbons[index];
-    add_ribbon(points_of(particles, ribbon), later[ribbon.id], material, stage, strip);
+    add_ribbon({&particles, ribbon}, later[ribbon.id], material, stage, strip);
     if (strip.vertices.size() >= kMaxParticlesInDraw) {
       draws += draw_strip(strip, material, stage, particles);
     }
@@ -100,7 +102,7 @@ RibbonSegments::RibbonSegments(const DrawBatch& batch, const Stage& stage)
   RibbonIndex later = index_ribbons(batch.next);
   RibbonStrip strip;
   for (const Ribbon& ribbon : batch.particles.ribbons) {
-    add_ribbon(points_of(batch.particles, ribbon), later[ribbon.id], batch.material, stage, strip);
+    add_ribbon({&batch.particles, ribbon}, later[ribbon.id], batch.material, stage, strip);
   }
   for (const auto& [point, vertex] : strip.segments) {
     first_vertex_[point - batch.particles.trail_points.data()] = vertex;

@@ -11,6 +11,7 @@ int draw_ribbons(const Material& material, const Particles& particles, const Par
 /// A strip on the device.
 struct RibbonBuffers {
   gl::Buffer vertices;
+  gl::Buffer details;
   gl::Buffer clearness;  ///< if there are screens
 
   void upload(const RibbonStrip& strip, const Screens* screens, const View& view);

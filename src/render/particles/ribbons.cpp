@@ -23,6 +23,7 @@ struct Knot {
   glm::vec2 onward{0};  ///< the unit direction to the next knot, in pixels
   float half_width;     ///< in pixels
   float from_head = 0;  ///< in pixels
+  glm::vec3 side{0};    ///< in view space, unless the ribbon faces the view
 };
 
 float cross2(const glm::vec2& a, const glm::vec2& b) {
@@ -65,21 +66,27 @@ void remove_folds(std::span<glm::vec2> edge, std::span<const Knot> knots) {
   }
 }
 
-/// Where the point at the same share of a ribbon's length is.
-glm::vec3 position_along(std::span<const TrailPoint> points, float along) {
+/// In the world: where the same share of a ribbon's length is, and its side there.
+std::pair<glm::vec3, glm::vec3> place_along(const RibbonRef& of, float along) {
+  const auto points =
+      std::span(of.particles->trail_points).subspan(of.ribbon.first, of.ribbon.count);
   const auto after =
       std::ranges::lower_bound(points.subspan(1, points.size() - 2), along, {}, &TrailPoint::along);
   const TrailPoint& before = *std::prev(&*after);
   const float span = after->along - before.along;
   const float share = span > 0 ? std::clamp((along - before.along) / span, 0.0F, 1.0F) : 0;
-  return glm::mix(before.position, after->position, share);
+  const std::vector<glm::vec3>& sides = of.particles->trail_sides;
+  const size_t i = &before - of.particles->trail_points.data();
+  return {glm::mix(before.position, after->position, share),
+          sides.empty() ? glm::vec3(0) : glm::mix(sides[i], sides[i + 1], share)};
 }
 
 class RibbonBuilder {
  public:
-  RibbonBuilder(std::span<const TrailPoint> next, const Material& material, const Stage& stage,
-                RibbonStrip& strip)
-      : next_(next),
+  RibbonBuilder(const RibbonRef& now, const RibbonRef& next, const Material& material,
+                const Stage& stage, RibbonStrip& strip)
+      : now_(now),
+        next_(next),
         material_(material),
         stage_(stage),
         view_(*stage.view),
@@ -114,8 +121,34 @@ class RibbonBuilder {
     knots_.push_back(knot);
   }
 
+  /// For a ribbon that does not face the view. `side` is in the world.
+  void add(const TrailPoint& point, const glm::vec3& side) {
+    const glm::vec3 position = view_.point(point.position);
+    Knot knot{.point = &point,
+              .position = position,
+              .pixel = view_.pixel(position),
+              .side = view_.vector(side)};
+    const glm::vec2 top = view_.pixel(position + knot.side);
+    const glm::vec2 bottom = view_.pixel(position - knot.side);
+    if (view_.clips(position + knot.side) || view_.clips(position - knot.side) ||
+        !(glm::length(top) + glm::length(bottom) < kFarthestPixel)) {
+      end_piece();
+      return;
+    }
+    knot.half_width = glm::distance(top, bottom) / 2;
+    if (knots_.empty()) {
+      fade_length_ = std::max(knot.half_width, 0.5F);
+    } else {
+      const Knot& last = knots_.back();
+      knot.from_head = last.from_head + glm::distance(top, view_.pixel(last.position + last.side));
+    }
+    knots_.push_back(knot);
+  }
+
   void end_piece() {
-    if (knots_.size() > 1) {
+    if (knots_.size() > 1 && !now_.particles->trail_sides.empty()) {
+      add_flat_piece();
+    } else if (knots_.size() > 1) {
       knots_.back().onward = knots_.end()[-2].onward;
       add_piece();
     }
@@ -137,31 +170,61 @@ class RibbonBuilder {
     }
     remove_folds(upper, knots_);
     remove_folds(lower, knots_);
-    auto& vertices = strip_.vertices;
     for (size_t i = 0; i < knots_.size(); ++i) {
-      vertices.insert(vertices.end(), i == 0 ? 2 : 1, vertex(knots_[i], upper[i], tangents[i], -1));
-      vertices.push_back(vertex(knots_[i], lower[i], tangents[i], 1));
-      if (i + 1 < knots_.size()) {
-        strip_.segments.emplace_back(knots_[i].point, vertices.size() - 2);
-      }
+      const auto offset_to = [&](const glm::vec2& pixel) {
+        const glm::vec2 step = (pixel - knots_[i].pixel) / view_.zoom_at(knots_[i].position);
+        return glm::vec3(step.x, -step.y, 0);
+      };
+      add_rung(i, offset_to(upper[i]), offset_to(lower[i]), {tangents[i].x, -tangents[i].y, 0});
       strip_.pixels.add(upper[i]);
       strip_.pixels.add(lower[i]);
     }
-    vertices.push_back(vertices.back());
   }
 
-  [[nodiscard]] RibbonVertex vertex(const Knot& knot, const glm::vec2& pixel,
-                                    const glm::vec2& tangent, float side) const {
+  void add_flat_piece() {
+    for (size_t i = 0; i < knots_.size(); ++i) {
+      const Knot& knot = knots_[i];
+      const Knot& before = knots_[i > 0 ? i - 1 : 0];
+      const Knot& after = knots_[std::min(i + 1, knots_.size() - 1)];
+      const glm::vec3 side = knot.side * (1 + margin_ / std::max(knot.half_width, 0.05F));
+      add_rung(i, side, -side, (after.position + after.side) - (before.position + before.side));
+      strip_.pixels.add(view_.pixel(knot.position + side));
+      strip_.pixels.add(view_.pixel(knot.position - side));
+    }
+  }
+
+  /// The two vertices of a knot. A piece's first and last are doubled, to part it from the others.
+  void add_rung(size_t i, const glm::vec3& up, const glm::vec3& down, const glm::vec3& tangent) {
+    const bool is_last = i + 1 == knots_.size();
+    auto& vertices = strip_.vertices;
+    vertices.insert(vertices.end(), i == 0 ? 2 : 1, vertex(knots_[i], up, tangent, -1));
+    vertices.insert(vertices.end(), is_last ? 2 : 1, vertex(knots_[i], down, tangent, 1));
+    if (!is_last) {
+      strip_.segments.emplace_back(knots_[i].point, vertices.size() - 2);
+    }
+    if (material_.is_detailed(stage_)) {
+      const std::vector<float>& amounts = now_.particles->trail_dissolve;
+      const size_t point = knots_[i].point - now_.particles->trail_points.data();
+      // The texture moves on and up, so the place that is read moves back and down.
+      const glm::vec2 shift = now_.ribbon.scroll * glm::vec2(-1, 1);
+      strip_.details.resize(vertices.size(), {.scroll = shift,
+                                              .dissolve = {amounts.empty() ? 0 : amounts[point],
+                                                           now_.ribbon.noise_shift + shift}});
+    }
+  }
+
+  [[nodiscard]] RibbonVertex vertex(const Knot& knot, const glm::vec3& offset,
+                                    const glm::vec3& tangent, float side) const {
     const TrailPoint& point = *knot.point;
-    const glm::vec2 step = (pixel - knot.pixel) / view_.zoom_at(knot.position);
-    const glm::vec3 offset(step.x, -step.y, 0);
     const float tiles = tiles_ * (knots_.back().point->along - knots_.front().point->along);
     const float length = knots_.back().from_head - knots_.front().from_head;
     const AtlasCell& cell = material_.atlas().cell(0, 0, {length / tiles, 2 * knot.half_width});
     glm::vec3 next = knot.position;
-    if (stage_.next != nullptr) {
-      next = stage_.next->view.point(next_.empty() ? point.position
-                                                   : position_along(next_, point.along));
+    if (stage_.next != nullptr && next_.particles == nullptr) {
+      next = stage_.next->view.point(point.position);
+    } else if (stage_.next != nullptr) {
+      const auto [place, next_side] = place_along(next_, point.along);
+      next = stage_.next->view.point(place - next_side * side) + knot.side * side;
     }
     return {.position = knot.position + offset,
             .intensity = point.intensity,
@@ -173,11 +236,12 @@ class RibbonBuilder {
             .from_head = knot.from_head / fade_length_,
             .spine = knot.position,
             .radius = point.width / 2,
-            .tangent = {tangent.x, -tangent.y},
+            .tangent = tangent,
             .next_position = next + offset};
   }
 
-  std::span<const TrailPoint> next_;
+  const RibbonRef& now_;
+  const RibbonRef& next_;
   const Material& material_;
   const Stage& stage_;
   const View& view_;
@@ -190,11 +254,14 @@ class RibbonBuilder {
 
 }  // namespace
 
-void add_ribbon(std::span<const TrailPoint> points, std::span<const TrailPoint> next,
-                const Material& material, const Stage& stage, RibbonStrip& strip) {
-  RibbonBuilder builder(next, material, stage, strip);
-  for (const TrailPoint& point : points) {
-    builder.add(point);
+void add_ribbon(const RibbonRef& now, const RibbonRef& next, const Material& material,
+                const Stage& stage, RibbonStrip& strip) {
+  RibbonBuilder builder(now, next, material, stage, strip);
+  const Particles& particles = *now.particles;
+  for (size_t i = now.ribbon.first; i < now.ribbon.first + now.ribbon.count; ++i) {
+    particles.trail_sides.empty()
+        ? builder.add(particles.trail_points[i])
+        : builder.add(particles.trail_points[i], particles.trail_sides[i]);
   }
   builder.end_piece();
 }

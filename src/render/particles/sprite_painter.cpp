@@ -26,7 +26,8 @@ int SpritePainter::draw(const DrawBatch& batch, const Stage& stage) {
       stage, stage.plane_defines().flag(points ? "POINT" : "SPRITE"), batch.particles);
 
   gl::VertexArray array;
-  const bool regroups = points && batch.material.emitter().blend == Blend::additive &&
+  const bool regroups = points && !stage.merges &&
+                        batch.material.emitter().blend == Blend::additive &&
                         list_.instances.size() >= kSwarm;
   if (regroups) {
     group_by_place(list_.instances, *stage.view, grouped_);

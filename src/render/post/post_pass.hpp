@@ -30,8 +30,8 @@ class PostPass {
 /// Those that the scene asks for, in the order in which they run.
 std::vector<std::unique_ptr<PostPass>> make_post_passes(const PostSetup& setup);
 
-/// Whether there is exposure, bloom or tone mapping. They leave the background alone, so the
-/// picture then comes without it, and their pass puts it in.
-bool needs_toning(const Post& post);
+/// Exposure, bloom, tone mapping and the outline leave the background alone, so the picture then
+/// comes without it, and the last of their passes puts it in.
+bool keeps_background_out(const Post& post);
 
 }  // namespace pfx

@@ -15,14 +15,18 @@ class TonePass : public PostPass {
   explicit TonePass(const PostSetup& setup)
       : shaders_(setup.resources.shaders),
         scene_(setup.scene),
+        tiled_(scene_.tiled_axes()),
         result_(setup.settings.size, {GL_RGBA32F}) {}
 
-  Target& draw(Target& picture, const PostInput& input) override {
+  Target& draw(Target& picture, const PostInput& given) override {
     const Post& post = scene_.post;
+    const PostInput input =
+        post.outline ? PostInput() : given;  // which then puts in the background
     const Target* glow = has_bloom(post) ? &draw_bloom(picture) : nullptr;
     result_.clear(input.background);
     const gl::Program& program =
         shaders_.use_filter("tone", Defines()
+                                        .tiles(tiled_)
                                         .flag("LINEAR", scene_.color_space == ColorSpace::linear)
                                         .flag("BLOOM", glow != nullptr)
                                         .flag("BACKDROP", input.backdrop != nullptr)
@@ -35,7 +39,8 @@ class TonePass : public PostPass {
     if (glow != nullptr) {
       program.set("u_bloom", glow->texture(), 1);
       program.set("u_bloom_intensity", static_cast<float>(std::min(post.bloom->intensity, 1e12)));
-      area = united(area, grown(doubled(glow->touched()), 1, picture.size()));
+      area = spanning(united(area, grown(doubled(glow->touched()), 1, picture.size())), tiled_,
+                      picture.size());
     }
     if (input.backdrop != nullptr) {
       program.set("u_backdrop", input.backdrop->texture(), 2);
@@ -54,25 +59,30 @@ class TonePass : public PostPass {
         picture.size(), bloom.radius * FrameScale(scene_.size, picture.size()).scale, area);
     for (size_t i = pyramid_.size(); i < plan.images.size(); ++i) {
       pyramid_.push_back(Target(plan.images[i], {GL_RGBA32F}, GL_CLAMP_TO_BORDER));
+      pyramid_.back().repeat(tiled_, GL_CLAMP_TO_BORDER);
     }
     for (Target& image : pyramid_) {
       image.clear();
     }
     const gl::Program& bright = shaders_.use_filter(
-        "bloom_bright", Defines().flag("LINEAR", scene_.color_space == ColorSpace::linear));
+        "bloom_bright",
+        Defines().tiles(tiled_).flag("LINEAR", scene_.color_space == ColorSpace::linear));
     bright.set("u_source", picture.texture(), 0);
     bright.set("u_exposure", static_cast<float>(scene_.post.exposure));
     bright.set("u_threshold", static_cast<float>(bloom.threshold));
-    fill(pyramid_[0], area);
+    fill(pyramid_[0], spanning(area, tiled_, plan.images[0]));
 
     const gl::Program& blur = shaders_.use_filter("bloom_step");
     for (const BloomStep& step : plan.steps) {
       blur.set("u_source", pyramid_[step.from].texture(), 0);
-      blur.set("u_scale", step.scale);
+      // Images that wrap round must lie on each other exactly, though halving rounds their sizes
+      // up.
+      const glm::vec2 ratio = glm::vec2(plan.images[step.from]) / glm::vec2(plan.images[step.to]);
+      blur.set("u_scale", glm::mix(glm::vec2(step.scale), ratio, tiled_));
       blur.set("u_offset", step.scale > 1 ? 0.75F : 0.5F);
       blur.set("u_weight", step.weight);
       glBlendColor(0, 0, 0, step.kept.value_or(0));
-      fill(pyramid_[step.to], step.area,
+      fill(pyramid_[step.to], spanning(step.area, tiled_, plan.images[step.to]),
            step.kept ? Blending{GL_ONE, GL_CONSTANT_ALPHA} : kReplace);
     }
     return pyramid_[1];
@@ -80,14 +90,19 @@ class TonePass : public PostPass {
 
   ShaderLibrary& shaders_;
   const Scene& scene_;
+  glm::bvec2 tiled_;
   std::vector<Target> pyramid_;
   Target result_;
 };
 
-}  // namespace
-
 bool needs_toning(const Post& post) {
   return post.exposure != 1 || post.tonemap != Tonemap::none || has_bloom(post);
+}
+
+}  // namespace
+
+bool keeps_background_out(const Post& post) {
+  return needs_toning(post) || post.outline;
 }
 
 std::unique_ptr<PostPass> make_tone_pass(const PostSetup& setup) {

@@ -1,5 +1,6 @@
 // The light above the threshold, at half size.
 #include "color.glsl"
+#include "tiles.glsl"
 
 uniform sampler2D u_source;
 uniform float u_exposure;
@@ -9,6 +10,9 @@ out vec4 o_color;
 
 vec3 excess(ivec2 pixel) {
   ivec2 last = textureSize(u_source, 0) - 1;
+#if defined(TILE_X) || defined(TILE_Y)
+  pixel = ivec2(mix(vec2(pixel), vec2(wrapped(pixel, last + 1)), kWraps));
+#endif
   vec3 light = finite(to_linear(texelFetch(u_source, min(pixel, last), 0).rgb) * u_exposure);
   float peak = brightest(light);
   bool inside = all(lessThanEqual(pixel, last));

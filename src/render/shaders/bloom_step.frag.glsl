@@ -2,7 +2,7 @@
 // diagonals. On the way down they weigh texels 1 3 3 1, across 1 2 1, and on the way up they
 // round off the corners.
 uniform sampler2D u_source;
-uniform float u_scale;   // source texels for each pixel
+uniform vec2 u_scale;    // source texels for each pixel
 uniform float u_offset;  // in source texels
 uniform float u_weight;
 

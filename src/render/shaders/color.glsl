@@ -18,10 +18,12 @@ vec3 finite(vec3 c) {
 
 #ifdef LINEAR
 vec3 from_srgb(vec3 c) { return srgb_to_linear(c); }
+vec3 to_srgb(vec3 c) { return linear_to_srgb(c); }
 vec3 from_linear(vec3 c) { return c; }
 vec3 to_linear(vec3 c) { return c; }
 #else
 vec3 from_srgb(vec3 c) { return c; }
+vec3 to_srgb(vec3 c) { return c; }
 vec3 from_linear(vec3 c) { return linear_to_srgb(c); }
 vec3 to_linear(vec3 c) { return srgb_to_linear(c); }
 #endif

@@ -25,13 +25,13 @@ vec3 surface_normal() {
 }
 #else
 // Of the ball that fills a sprite, or the tube that fills a ribbon, along the particle's own axes.
-// A sprite that lies in a plane is flat.
+// One that lies in a plane is flat.
 vec3 round_normal() {
   vec2 side = (local_point() * 2.0 - 1.0) * vec2(1.0, -1.0);
-#if defined(RIBBON)
-  side.x = 0.0;
-#elif defined(FLAT)
+#if defined(FLAT)
   side = vec2(0.0);
+#elif defined(RIBBON)
+  side.x = 0.0;
 #endif
   return unit(vec3(side, sqrt(max(1.0 - dot(side, side), 0.0))));
 }
@@ -90,6 +90,17 @@ vec4 lit(vec4 color) {
 }
 #endif
 
+#ifdef FRESNEL
+uniform vec4 u_fresnel;  // power, opacity, brightness, and 1 if the camera is orthographic
+
+vec4 with_rim(vec4 color) {
+  vec3 to_viewer = unit(mix(-v_position, vec3(0.0, 0.0, 1.0), u_fresnel.w));
+  float rim = pow(max(1.0 - abs(dot(surface_normal(), to_viewer)), 1e-6), u_fresnel.x);
+  color.rgb *= 1.0 + u_fresnel.z * rim;
+  return color * (1.0 - u_fresnel.y * (1.0 - rim));
+}
+#endif
+
 // The share of the fragment that objects and the particle's own edge leave.
 float visibility() {
   float share = 1.0;
@@ -114,6 +125,9 @@ void main() {
   color = lit(color);
 #elif defined(DARK)
   color.rgb = vec3(0.0);
+#endif
+#ifdef FRESNEL
+  color = with_rim(color);
 #endif
 #ifdef DISSOLVE
   color = dissolved(color);

@@ -31,7 +31,12 @@ VARYING float v_opacity;
 
 #ifdef DETAILED
 flat VARYING vec4 v_shifts;    // to the next cell in the atlas, and the scroll
-flat VARYING vec4 v_dissolve;  // the amount, the noise's shift, and the next cell's share
+// The amount, the noise's shift, and the next cell's share.
+#ifdef RIBBON
+VARYING vec4 v_dissolve;
+#else
+flat VARYING vec4 v_dissolve;
+#endif
 #endif
 
 #if defined(LIT) && !defined(MESH)

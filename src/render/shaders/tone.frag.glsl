@@ -1,5 +1,6 @@
 // Exposure, bloom and tone mapping in linear light, and then the background behind the result.
 #include "color.glsl"
+#include "tiles.glsl"
 
 uniform sampler2D u_source;
 uniform sampler2D u_bloom;
@@ -26,7 +27,8 @@ void main() {
   vec4 source = texelFetch(u_source, pixel, 0);
   vec3 light = to_linear(source.rgb) * u_exposure;
 #ifdef BLOOM
-  vec2 uv = gl_FragCoord.xy / (2.0 * vec2(textureSize(u_bloom, 0)));
+  vec2 uv = gl_FragCoord.xy /
+            mix(2.0 * vec2(textureSize(u_bloom, 0)), vec2(textureSize(u_source, 0)), kWraps);
   light += texture(u_bloom, uv).rgb * u_bloom_intensity;
 #endif
 #ifdef BACKDROP

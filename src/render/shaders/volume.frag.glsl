@@ -9,9 +9,11 @@ uniform sampler2D u_picture;
 uniform sampler2D u_reach;  // the coverage and the mean distance
 
 layout(location = 0) out vec4 o_color;
-#ifdef PLANE
+#if defined(PLANE) || defined(MERGES)
 layout(location = 1) out vec4 o_strength;
+#endif
 
+#ifdef PLANE
 float surface_distance() {
   return texelFetch(u_reach, ivec2(gl_FragCoord.xy), 0).y;
 }
@@ -33,6 +35,14 @@ void main() {
 #endif
   o_strength = vec4(color.a, color.a * reach.y, 0.0, color.a);
   color = vec4(plane_value() * color.a, reach.x);
+#endif
+#ifdef MERGES
+  float thickness = texelFetch(u_reach, ivec2(gl_FragCoord.xy), 0).z;
+#ifdef PLANE
+  color.rgb = plane_value() * thickness;
+#endif
+  color.a = thickness;
+  o_strength = vec4(thickness, thickness * reach.y, 0.0, thickness);
 #endif
   o_color = through_glass(color, reach.y);
 }

@@ -7,6 +7,7 @@
 #include "gas/frame.hpp"
 #include "image/pixels.hpp"
 #include "render/particles/draw_plan.hpp"
+#include "render/particles/reach.hpp"
 
 namespace pfx {
 namespace {
@@ -69,14 +70,6 @@ float outline_radius(const Meshes& meshes) {
   return std::sqrt(area / (4 * kHalfTurn));
 }
 
-glm::vec2 stretched_size(const Emitter& emitter, const Particles& particles, size_t i) {
-  glm::vec2 size = particles.size[i];
-  if (emitter.billboard == Billboard::velocity) {
-    size.y += static_cast<float>(emitter.stretch) * glm::length(particles.velocity[i]);
-  }
-  return size;
-}
-
 Puff head_puff(const Emitter& emitter, const Particles& particles, size_t i, float unit_radius) {
   const glm::vec2 size = stretched_size(emitter, particles, i);
   const float left =
@@ -117,9 +110,8 @@ CloudMaker::CloudMaker(const World& world)
   for (const Instance<Emitter>& instance : world.emitters()) {
     const Emitter& emitter = *instance.spec;
     Shape& shape = shapes_.emplace_back();
-    shape.reach = static_cast<float>(glm::length(glm::abs(emitter.pivot - 0.5) + 0.5));
+    shape.reach = reach_of(emitter);
     if (emitter.mesh) {
-      shape.reach = farthest_vertex(*emitter.mesh->model->rest) * (emitter.animation ? 2.0F : 1);
       shape.radius = outline_radius(*emitter.mesh->model->rest);
       shape.heads = {
           profile_from([](float radius, float /*turns*/) { return radius < 1 ? 1.0F : 0; })};
@@ -146,12 +138,10 @@ std::vector<Cloud> CloudMaker::of_particles(const Snapshot& snapshot, bool only_
                 .casts = emitter.cast_shadows,
                 .self_shadow = static_cast<float>(emitter.self_shadow)};
     for (size_t i = 0; i < particles.count(); ++i) {
-      const glm::vec2 size = stretched_size(emitter, particles, i);
-      const float reach = std::max(size.x, size.y) * shape.reach;
-      cloud.bounds.add({particles.position[i] - reach, particles.position[i] + reach});
+      cloud.bounds.add(particle_bounds(emitter, particles, i, shape.reach));
     }
-    for (const TrailPoint& point : particles.trail_points) {
-      cloud.bounds.add({point.position - point.width, point.position + point.width});
+    for (const Ribbon& ribbon : particles.ribbons) {
+      cloud.bounds.add(ribbon_bounds(particles, ribbon));
     }
     if (!covers(emitter)) {
       clouds.push_back(cloud);

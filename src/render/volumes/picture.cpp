@@ -95,7 +95,8 @@ class Painter {
     const float coverage = 1 - sums.clear;
     const float per_weight = 1 / std::max(sums.weight, 1e-20F);
     const float distance = sums.distance * per_weight;
-    picture.reach[index] = {coverage, distance, 0, 0};
+    picture.reach[index] = {coverage, distance,
+                            shows_fire ? std::max(coverage, 1 - sums.clear_fire) : coverage, 0};
     if (is_color) {
       picture.pixels[index] = {stored(sums.light, shows_fire ? 1 - sums.clear_fire : coverage),
                                coverage};

@@ -25,7 +25,7 @@ struct PictureRequest {
 struct GasPicture {
   Rect area;
   std::vector<glm::vec4> pixels;
-  /// The coverage and the mean distance.
+  /// The coverage, the mean distance, and how thick smoke and flame are together, from 0 to 1.
   std::vector<glm::vec4> reach;
   /// For what lies within the gas: the eight distances by which 0 to 7 sevenths of its optical
   /// depth have gone by, and then the same for its light. Each array holds four of them.

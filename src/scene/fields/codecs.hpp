@@ -49,6 +49,7 @@ PFX_CODEC(ColorDraw, ColorRange, "colour or colour range");
 PFX_CODEC(TextureName, Texture, "image");
 PFX_CODEC(TextureChoice, std::vector<Texture>, "image, or `{choose: [...]}`");
 PFX_CODEC(ModelName, ModelFile, "model");
+PFX_CODEC(PaletteName, Palette, "list of colour, or file name");
 PFX_CODEC(SequenceName, FileSequence, "file name");
 PFX_CODEC(Paths, Overrides, "`{PATH: VALUE}`");
 PFX_CODEC(Variants, std::vector<Variant>, "`{NAME: {PATH: VALUE}}`");

@@ -24,19 +24,34 @@ Record declare<Flipbook>() {
 }
 
 template <>
-Record declare<Trail>() {
-  Fields<Trail> f("trail",
-                  "A ribbon that faces the camera along the particle's recent path, in its colour "
-                  "and blend mode. Length runs from 0 at the head to 1 at the tail. After the "
-                  "particle dies, the tail catches up.");
-  f.add("duration", &Trail::duration, "How much of the path it shows.").unit("s").above(0);
-  f.add("width", &Trail::width, "As a multiple of the particle's width.").min(0);
-  f.add<LifeCurve>("width_over_length", &Trail::width_over_length, "Multiplies `width`.");
-  f.add<Curve<ColorDraw>>("color_over_length", &Trail::color_over_length,
-                          "Multiplies the particle's colour.");
-  f.add("texture", &Trail::texture, "Its left edge is at the head.");
-  f.add("tiles", &Trail::tiles, "How often the texture repeats along it.").above(0);
-  f.add("head", &Trail::head, "Whether the particle's own sprite is drawn too.");
+Record declare<Fresnel>() {
+  Fields<Fresnel> f("fresnel",
+                    "With r = (1 - cos)^power, for the angle between a surface's normal and the "
+                    "view, r is 1 at the rim and 0 where the surface faces the camera.");
+  f.shorthand("power");
+  f.add("power", &Fresnel::power, "A higher one makes the rim narrower.").above(0).max(64);
+  f.add("opacity", &Fresnel::opacity, "Multiplies the alpha by 1 - opacity * (1 - r).").range(0, 1);
+  f.add("brightness", &Fresnel::brightness, "Multiplies the colour by 1 + brightness * r.")
+      .range(0, 10000);
+  return f.record();
+}
+
+template <>
+Record declare<Cutoff>() {
+  Fields<Cutoff> f(
+      "cutoff",
+      "All that it draws is first merged by alpha, and then made opaque from an alpha "
+      "up and dropped below it. The edge is antialiased, unless `filter` is `nearest`.");
+  f.shorthand("alpha");
+  f.add("alpha", &Cutoff::alpha, "Where the edge is.").range(0.001, 0.999);
+  f.add("bands", &Cutoff::bands,
+        "Keeps the hue, and rounds the brightest channel times the alpha up to a multiple of 1 / "
+        "bands.")
+      .range(1, 64)
+      .implied("none");
+  f.add<Maybe<Curve<Tint>>>("colors", &Cutoff::colors,
+                            "Up to 8 flat colours. Each pixel takes that of the key nearest to its "
+                            "sRGB luma times its alpha.");
   return f.record();
 }
 
@@ -59,6 +74,8 @@ Record declare<Dissolve>() {
   f.add("texture", &D::texture,
         "The noise. It is shifted at random for each particle if built in.");
   f.add<LifeCurve>("amount_over_life", &D::amount_over_life, "0 is whole and 1 is gone.");
+  f.add<Curve<Number>>("amount_over_length", &D::amount_over_length,
+                       "On a trail or a beam, this is added to the amount.");
   f.add("softness", &D::softness, "Width of the fade, in noise values.").range(0, 1);
   f.add("edge", &D::edge, "Width of a coloured rim along the cut, in noise values.").range(0, 1);
   f.add("edge_color", &D::edge_color, "The rim's colour.");
@@ -96,6 +113,9 @@ void declare_emission(Fields<E>& f) {
                      "least a millisecond to live.")
       .unit("s")
       .min(0);
+  f.add("random_as", &E::random_as,
+        "Takes that emitter's random numbers, so that the same births and ranges give matching "
+        "particles.");
   f.add("shape", &E::shape, "Where particles are born, and the direction that `speed` takes.");
 }
 
@@ -216,7 +236,12 @@ void declare_drawing(Fields<E>& f) {
   f.add("animation", &E::animation,
         "The name or number of a clip that each `mesh` particle repeats from its birth.")
       .implied("`none`");
-  f.add("trail", &E::trail, "A ribbon behind each particle.");
+  f.add("fresnel", &E::fresnel, "Makes a mesh's rim more opaque or brighter than its middle.");
+  f.add("two_sided", &E::two_sided,
+        "Whether a mesh's back faces show: behind its front ones, if it is translucent.")
+      .implied("only those of an open mesh");
+  f.add("cutoff", &E::cutoff, "A hard edge round all of its particles together.");
+  f.add("trail", &E::trail, "Ribbons behind or through its particles, or behind a blade.");
   f.add("light", &E::light, "A point light in each particle.");
   f.add("dissolve", &E::dissolve, "Eats the sprite away through a noise texture.");
   f.add("scroll", &E::scroll,

@@ -52,7 +52,7 @@ Record declare<Shape>() {
       .unit("degrees")
       .only("sphere circle cone ring torus");
   f.add("even", &Shape::even, "Takes evenly spaced places in turn, instead of random ones.")
-      .only("point sphere circle cone line ring torus path mesh image");
+      .only("point sphere circle cone line ring torus path mesh image beam");
   f.add("places", &Shape::places, "How many places `even` has.")
       .min(1)
       .implied("a burst's count, or one second of the rate");
@@ -68,9 +68,14 @@ Record declare<Shape>() {
   f.add("threshold", &Shape::threshold, "The alpha from which a pixel counts as opaque.")
       .range(0, 1)
       .only("image");
+  f.add("beam", &Shape::beam,
+        "Particles are born along it while it is on, wherever the emitter is, and launch sideways.")
+      .implied("the only one")
+      .only("beam");
   f.add<PerAxis>("scale", &Shape::scale,
                  "Stretches the shape: a circle becomes an ellipse, which is filled evenly and "
-                 "launches along its own normals.");
+                 "launches along its own normals.")
+      .only("point sphere circle cone box line ring torus path mesh image");
   f.add("offset", &Shape::offset, "Moves the shape within the emitter.").unit("units");
   return f.record();
 }

@@ -7,9 +7,12 @@ namespace pfx {
 
 // The blocks that are used outside the file that declares them. Others come before their users.
 // clang-format off
+template <> Record declare<Beam>();
 template <> Record declare<Burst>();
 template <> Record declare<Camera>();
 template <> Record declare<Collision>();
+template <> Record declare<Cutoff>();
+template <> Record declare<Dissolve>();
 template <> Record declare<Effect>();
 template <> Record declare<Emitter>();
 template <> Record declare<Force>();
@@ -18,6 +21,7 @@ template <> Record declare<Object>();
 template <> Record declare<Scene>();
 template <> Record declare<Shape>();
 template <> Record declare<SubEmitter>();
+template <> Record declare<Trail>();
 template <> Record declare<Volume>();
 
 /// The codec of a field that names none.

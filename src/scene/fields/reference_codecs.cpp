@@ -86,6 +86,25 @@ std::string ModelName::schema(const Field& /*field*/) {
   return R"({"type": "string"})";
 }
 
+bool PaletteName::read(const Node& node, Palette& value, const Reading& in) {
+  if (!node.is_scalar()) {
+    return List<Tint>::read(node, value.entries, in);
+  }
+  return load_asset(node, value.file, in, [&] {
+    for (const Rgba8& entry : in.assets.palette(value.file, node.where)) {
+      value.entries.push_back(Color(entry.r, entry.g, entry.b, entry.a) / 255.0);
+    }
+  });
+}
+
+Node PaletteName::write(const Palette& value) {
+  return value.file.empty() ? List<Tint>::write(value.entries) : Node::string(value.file);
+}
+
+std::string PaletteName::schema(const Field& field) {
+  return any_of_schema({List<Tint>::schema(field), R"({"type": "string"})"});
+}
+
 bool SequenceName::read(const Node& node, FileSequence& value, const Reading& in) {
   return load_asset(node, value.name, in,
                     [&] { value.files = in.assets.sequence(value.name, node.where); });

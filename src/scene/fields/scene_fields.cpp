@@ -44,6 +44,21 @@ Record declare<Bloom>() {
 }
 
 template <>
+Record declare<Outline>() {
+  Fields<Outline> f("outline",
+                    "A line outside the silhouette, which is where the alpha or the light reaches "
+                    "`hard_alpha`, or else one half.");
+  f.shorthand("width");
+  f.add("width", &Outline::width,
+        "With `hard_alpha`, 1 takes the four pixels beside each, and 1.5 the corners too.")
+      .unit("scene pixels")
+      .above(0)
+      .max(64);
+  f.add("color", &Outline::color, "Its colour.");
+  return f.record();
+}
+
+template <>
 Record declare<Post>() {
   Fields<Post> f("post", "Exposure, bloom and tone mapping work on linear light, in that order.");
   f.add("exposure", &Post::exposure, "Multiplies the light.").min(0);
@@ -51,7 +66,10 @@ Record declare<Post>() {
   f.add("tonemap", &Post::tonemap, "`none` clips, `reinhard` is x / (1 + x), `aces` is filmic.");
   f.add("supersample", &Post::supersample, "Draws this many times larger a side, then averages.")
       .range(1, 8);
-  f.add("palette", &Post::palette, "Every pixel becomes the nearest of these colours.");
+  f.add("outline", &Post::outline, "Drawn round the whole picture.");
+  f.add<PaletteName>("palette", &Post::palette,
+                     "Every pixel becomes the nearest of these colours. A file is `.hex`, `.gpl`, "
+                     "`.pal` or an image, with at most 256.");
   f.add("dither", &Post::dither, "Strength of an ordered dither for `palette` and `hard_alpha`.")
       .range(0, 1);
   f.add("hard_alpha", &Post::hard_alpha, "Alpha becomes 1 from this value up, and 0 below.")
@@ -157,6 +175,8 @@ Record declare<SheetBlock>() {
       .range(1, 256);
   f.add("fit", &S::fit, "As `camera.fit`, for sheets only.");
   f.add("bit_depth", &S::bit_depth, "8 or 16 bits a channel.").range(8, 16);
+  f.add("indexed", &S::indexed,
+        "Writes the colour as an indexed PNG, in the order of the `palette`.");
   return f.record();
 }
 
@@ -221,6 +241,9 @@ Record declare<Scene>() {
   f.add("depth_sort", &Scene::depth_sort,
         "With `scene`, the sprites and trails of all alpha emitters share one back-to-front order, "
         "and are drawn where the first of those emitters stands.");
+  f.add("tile", &Scene::tile,
+        "What leaves one side of an orthographic picture comes in at the other, so that copies of "
+        "it join.");
   f.add("camera", &Scene::camera, "The view.");
   f.add("post", &Scene::post, "What is done to the finished light.");
   f.add("motion_blur", &Scene::motion_blur, "Accumulation blur and shutter blur.");
@@ -232,6 +255,7 @@ Record declare<Scene>() {
   f.add("effects", &Scene::effects, "Other scene files, placed in this one.");
   f.add("overlays", &Scene::overlays, "Images drawn last.");
   f.add("volumes", &Scene::volumes, "Simulated fire and smoke.");
+  f.add("beams", &Scene::beams, "Ribbons between two ends, drawn before the emitters.");
   f.add("emitters", &Scene::emitters, "Drawn in this order.");
   f.add<Variants>("variants", &Scene::variants,
                   "Each is baked too, as NAME_VARIANT, with the same seed and framing.");

@@ -209,6 +209,7 @@ Record declare<Volume>() {
   f.add<Keyed<Tint>>("color", &V::color, "Of the smoke. Its alpha multiplies `density`.");
   f.add("bounce", &V::bounce, "The share of light that scatters on into shadows.").range(0, 1);
   f.add("cast_shadows", &V::cast_shadows, "It dims lights that have `shadows` for other things.");
+  f.add("cutoff", &V::cutoff, "A hard edge. Such a volume is drawn over those listed before it.");
   f.add("fire", &V::fire, "How heat looks.");
   f.add("edge_fade", &V::edge_fade,
         "Gas fades out over this share of the box, at each open side. Giving it also ends the "

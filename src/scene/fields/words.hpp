@@ -20,13 +20,17 @@ constexpr auto spelling(LightType) { return "point directional ambient"; }
 constexpr auto spelling(ObjectType) { return "box plane sphere cylinder model"; }
 constexpr auto spelling(Projection) { return "perspective orthographic"; }
 constexpr auto spelling(Response) { return "bounce stick die"; }
+constexpr auto spelling(RibbonEnds) { return "flat round pointed"; }
+constexpr auto spelling(RibbonFacing) { return "camera plane"; }
 constexpr auto spelling(Space) { return "world local"; }
+constexpr auto spelling(Tiling) { return "none x y xy"; }
 constexpr auto spelling(Tonemap) { return "none reinhard aces"; }
+constexpr auto spelling(TrailType) { return "path chain sweep"; }
 constexpr auto spelling(UpAxis) { return "z y"; }
 // clang-format on
 
 constexpr auto spelling(ShapeType) {
-  return "point sphere circle cone box line ring torus path mesh image";
+  return "point sphere circle cone box line ring torus path mesh image beam";
 }
 
 constexpr auto spelling(ForceType) {

@@ -109,7 +109,8 @@ template <>
 Record declare<Effect>() {
   auto f = placed_fields<Effect>(
       "effect",
-      "The emitters, volumes, lights, objects, forces and effects of another scene file, with a "
+      "The emitters, beams, volumes, lights, objects, forces and effects of another scene file, "
+      "with a "
       "random "
       "stream of their own. They are drawn before this file's emitters, and are named "
       "`EFFECT/NAME`.");

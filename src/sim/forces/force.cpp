@@ -56,10 +56,10 @@ void run_kernel(ForceKernel* kernel, const ActiveForce& force, Batch& batch) {
   kernel(force, strength, batch);
 }
 
-BoundForce bind_force(const Instance<Force>& force, bool two_dimensional, double period) {
+BoundForce bind_force(const World& world, const Instance<Force>& force, bool two_dimensional) {
   BoundForce bound{force};
   if (force.spec->type == ForceType::turbulence) {
-    bound.waves = make_waves(force, two_dimensional, period);
+    bound.waves = make_waves(world, force, two_dimensional);
   }
   return bound;
 }
@@ -80,11 +80,11 @@ std::vector<BoundForce> bind_forces(const World& world, const std::vector<Force>
       unnamed.push_back(force.type);
     }
     bound.push_back(
-        bind_force({&force, "", owner.node, owner.scope, stream}, two_dimensional, world.period()));
+        bind_force(world, {&force, "", owner.node, owner.scope, stream}, two_dimensional));
   }
   for (const Instance<Force>& force : world.forces()) {
     if (world.is_within(owner.scope, force.scope)) {
-      bound.push_back(bind_force(force, two_dimensional, world.period()));
+      bound.push_back(bind_force(world, force, two_dimensional));
     }
   }
   return bound;

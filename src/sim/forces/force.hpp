@@ -14,7 +14,8 @@ struct Wave {
   double frequency;
 };
 
-std::vector<Wave> make_waves(const Instance<Force>& force, bool two_dimensional, double period);
+std::vector<Wave> make_waves(const World& world, const Instance<Force>& force,
+                             bool two_dimensional);
 
 /// One array an axis.
 using Planar = std::array<PerBatch<float>, 3>;

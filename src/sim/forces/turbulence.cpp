@@ -11,9 +11,26 @@ namespace {
 
 constexpr int kWavesPerOctave = 8;
 
+/// Gives a wave a whole number of cycles in each step of a tiled picture, and keeps its push at
+/// right angles.
+void fit_to_tiles(Wave& wave, const std::vector<Vec3>& steps, double scale) {
+  Vec3 number = wave.number;
+  for (const Vec3& step : steps) {
+    const double cycles = glm::dot(number, step) / scale;
+    number += step * ((std::round(cycles) - cycles) * scale / glm::dot(step, step));
+  }
+  if (glm::length(number) < 1e-6 * glm::length(wave.number)) {  // it was longer than the tile
+    number = steps.front() * (scale / glm::dot(steps.front(), steps.front()));
+  }
+  const Vec3 push = wave.push;
+  wave.number = number;
+  wave.push = unit_or(glm::cross(glm::cross(number, push), number), Vec3(0)) * glm::length(push);
+}
+
 }  // namespace
 
-std::vector<Wave> make_waves(const Instance<Force>& force, bool two_dimensional, double period) {
+std::vector<Wave> make_waves(const World& world, const Instance<Force>& force,
+                             bool two_dimensional) {
   const Force& spec = *force.spec;
   std::vector<Wave> waves;
   double mean_square = 0;
@@ -28,10 +45,15 @@ std::vector<Wave> make_waves(const Instance<Force>& force, bool two_dimensional,
     const double frequency = spec.evolution * std::sqrt(detail) * (0.5 + uniform(key, "frequency"));
     waves.push_back({heading * (detail / *spec.size * (1 + 0.6 * uniform(key, "length"))),
                      unit_or(glm::cross(heading, other), Vec3(0)) / detail, uniform(key, "phase"),
-                     fit_to_period(frequency, period) * (i % 2 == 0 ? 1 : -1)});
+                     fit_to_period(frequency, world.period()) * (i % 2 == 0 ? 1 : -1)});
     mean_square += 0.5 / (detail * detail);
   }
+  const std::vector<Vec3> steps = world.tile_steps();
+  const double scale = world.transform(force.node, 0).scale;
   for (Wave& wave : waves) {
+    if (!steps.empty() && scale > 0) {
+      fit_to_tiles(wave, steps, scale);
+    }
     wave.push /= static_cast<float>(std::sqrt(mean_square));
   }
   return waves;

@@ -3,7 +3,7 @@ uniform vec2 u_scroll;  // how far the texture slides over the particle in one f
 
 // The same in pixels, right and up.
 vec2 sliding() {
-  mat2 per_pixel = mat2(dFdx(v_local), dFdy(v_local));
+  mat2 per_pixel = mat2(dFdx(local_point()), dFdy(local_point()));
   vec2 pixels = abs(determinant(per_pixel)) > 1e-20 ? inverse(per_pixel) * u_scroll : vec2(0.0);
   return clamp(pixels, -u_size, u_size) * vec2(1.0, -1.0);
 }

@@ -1,4 +1,4 @@
-#include "sim/trail.hpp"
+#include "sim/ribbons/trail.hpp"
 
 #include <fmt/core.h>
 
@@ -25,6 +25,12 @@ constexpr float kStraightEnough = 0.125F;
 /// Returns how many segments the trail would have, but for `most`.
 double set_segments(Program& program, double tick_rate, int most) {
   const double duration = program.spec->trail->duration;
+  if (program.spec->trail->smooth) {  // only at the ticks is a particle on its curve
+    const double wanted = std::ceil(std::min(largest(program.spec->life), duration) * tick_rate);
+    program.path_points = static_cast<int>(std::min<double>(wanted, most)) + kSparePoints + 1;
+    program.path_step = std::max(std::ceil(wanted / most), 1.0) / tick_rate;
+    return wanted;
+  }
   const double ticks = std::max(std::ceil(duration * tick_rate), 4.0);
   const double stride = std::ceil(ticks / kSureSegments);
   const double whole = stride > 1 ? stride * kSureSegments : ticks;
@@ -49,13 +55,22 @@ int64_t point_before(double age, double step) {
   return static_cast<int64_t>(std::min(std::floor((age + kInstant) / step), 1e18));
 }
 
+/// How long before a particle's birth its points are counted from. Point 0 is at the birth.
+double lead_of(const Program& program, double birth) {
+  const double step = program.path_step;
+  return program.spec->trail->smooth
+             ? std::max(birth - std::floor((birth + kInstant) / step) * step, 0.0)
+             : 0;
+}
+
 }  // namespace
 
 void fit_trails(Programs& programs, const SimSettings& settings, Diagnostics& notes) {
   const auto set_all = [&](int most, Diagnostics& said) {
     for (Program& program : programs.all) {
       const Emitter& spec = *program.spec;
-      if (const double wanted = spec.trail ? set_segments(program, programs.tick_rate, most) : 0;
+      if (const double wanted =
+              spec.has_trail(TrailType::path) ? set_segments(program, programs.tick_rate, most) : 0;
           wanted > most) {
         said.warning(
             spec.trail->origin.of("duration"),
@@ -87,18 +102,19 @@ void record_paths(const Program& program, Batch& batch) {
       batch.pool.path[(batch.first + i) * ring] = batch.old_position[i];
     }
     // dt is a float, so one point past its end is written too; the next step corrects it.
-    const double age = batch.start[i] - batch.birth[i];
+    const double origin = batch.birth[i] - lead_of(program, batch.birth[i]);
+    const double age = batch.start[i] - origin;
     const int64_t last = point_before(age + batch.dt[i], step) + 1;
     for (int64_t n = std::max(point_before(age, step) + 1, last - ring + 1); n <= last; ++n) {
       const double time =
-          std::min(batch.birth[i] + static_cast<double>(n) * step, batch.start[i] + batch.dt[i]);
+          std::min(origin + static_cast<double>(n) * step, batch.start[i] + batch.dt[i]);
       batch.pool.path[(batch.first + i) * ring + n % ring] = batch.position_at(i, time);
     }
   }
 }
 
 void add_ribbon(const Program& program, const Pool& pool, size_t i, double time,
-                const Transform& to_world, const TrailPoint& head, Particles& out) {
+                const Transform& to_world, SpinePoint head, Particles& out) {
   const Trail& trail = *program.spec->trail;
   const double step = program.path_step;
   const double age = time - pool.birth[i];
@@ -107,18 +123,11 @@ void add_ribbon(const Program& program, const Pool& pool, size_t i, double time,
   if (head_age - tail_age <= kInstant) {
     return;
   }
-  const auto first = static_cast<uint32_t>(out.trail_points.size());
-  bool finite = true;
+  Spine spine{.id = pool.id[i], .key = pool.key[i], .seconds = age, .plane = out.orientation};
   const auto add = [&](const glm::vec3& position, double at_age) {
-    const double along = std::clamp((age - at_age) / (age - tail_age), 0.0, 1.0);
-    const double width =
-        trail.width * draw(trail.width_over_length, along, pool.key[i], "width_over_length");
-    const Color color = draw(trail.color_over_length, along, pool.key[i], "color_over_length");
-    const TrailPoint& point = out.trail_points.emplace_back(
-        TrailPoint{to_world.point(position), head.width * static_cast<float>(std::max(width, 0.0)),
-                   head.color * glm::vec4(glm::clamp(color, 0.0, 1.0)), head.intensity,
-                   static_cast<float>(along)});
-    finite &= std::isfinite(point.position.x + point.position.y + point.position.z + point.width);
+    head.position = to_world.point(position);
+    head.along = std::max((age - at_age) / (age - tail_age), 0.0);
+    spine.points.push_back(head);
   };
 
   glm::vec3 newer = pool.position[i];
@@ -127,11 +136,12 @@ void add_ribbon(const Program& program, const Pool& pool, size_t i, double time,
   const auto kept = [&](int64_t n) -> const glm::vec3& {
     return pool.path[i * program.path_points + n % program.path_points];
   };
+  const double lead = lead_of(program, pool.birth[i]);
   const double slack = kStraightEnough * head.width * trail.width / to_world.scale;
   const int stride = program.path_stride;
-  const int64_t newest = point_before(head_age - 2 * kInstant, step);
+  const int64_t newest = point_before(lead + head_age - 2 * kInstant, step);
   for (int64_t n = newest; n >= 0 && n > newest - program.path_points; --n) {
-    if (n == newest || (n + 1) % stride == 0) {
+    if (stride > 1 && (n == newest || (n + 1) % stride == 0)) {
       const int64_t end = n - n % stride;
       bool is_straight = true;
       for (int64_t between = n; between > end && is_straight; --between) {
@@ -140,22 +150,18 @@ void add_ribbon(const Program& program, const Pool& pool, size_t i, double time,
       n = is_straight ? end : n;
     }
     const glm::vec3& older = kept(n);
-    const double older_age = static_cast<double>(n) * step;
+    const double older_age = std::max(static_cast<double>(n) * step - lead, 0.0);
     if (older_age <= tail_age + kInstant) {
       const double share = (newer_age - tail_age) / (newer_age - older_age);
-      add(glm::mix(newer, older, static_cast<float>(share)), tail_age);
+      trail.smooth ? add(older, older_age)
+                   : add(glm::mix(newer, older, static_cast<float>(share)), tail_age);
       break;
     }
     add(older, older_age);
     newer = older;
     newer_age = older_age;
   }
-  const uint32_t count = static_cast<uint32_t>(out.trail_points.size()) - first;
-  if (finite && count >= 2) {
-    out.ribbons.push_back({pool.id[i], first, count});
-  } else {
-    out.trail_points.resize(first);
-  }
+  add_spine(program, std::move(spine), out);
 }
 
 }  // namespace pfx

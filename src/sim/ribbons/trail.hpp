@@ -2,8 +2,7 @@
 // is the same whatever the fps and in every period of a loop.
 #pragma once
 
-#include "sim/program.hpp"
-#include "sim/snapshot.hpp"
+#include "sim/ribbons/spine.hpp"
 
 namespace pfx {
 
@@ -14,6 +13,6 @@ void record_paths(const Program& program, Batch& batch);
 
 /// Adds particle i's ribbon at a time. `head` has the particle's own width and colour.
 void add_ribbon(const Program& program, const Pool& pool, size_t i, double time,
-                const Transform& to_world, const TrailPoint& head, Particles& out);
+                const Transform& to_world, SpinePoint head, Particles& out);
 
 }  // namespace pfx
