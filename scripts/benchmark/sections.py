@@ -67,7 +67,8 @@ def passes(bench: Bench) -> Rows:
     """Shadows and passes"""
     yield ["scene", "colour", "`--pass six_way`", "ratio"]
     gas = ["--set", "volumes.0.resolution=48", "--cache", str(bench.scratch / "gas")]
-    for name, options in ("smoke_plume", []), ("explosion", []), ("ground_explosion", gas):
+    for name in ["smoke_plume", "explosion", "ground_explosion"]:
+        options = gas if name == "ground_explosion" else []
         jobs = [bench.pfxrender(HERE.parents[1] / f"scenes/{name}.yaml", *options, "--pass", wanted,
                                 "--grid", "6x4", command="sheet")
                 for wanted in ("color", "six_way")]

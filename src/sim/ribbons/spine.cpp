@@ -12,7 +12,8 @@ using SpinePoints = std::vector<SpinePoint>;
 /// A smooth ribbon turns by about this much at each point, in radians.
 constexpr float kSmoothTurn = 0.05F;
 constexpr float kMostPieces = 32;
-constexpr int kRoundEndPoints = 8;
+/// Even a pointed end has several, as each picks the copy of the texture that suits its width.
+constexpr int kEndPoints = 8;
 /// The points of a shaped end lie this far apart in `along`, which tells them apart in the next
 /// frame.
 constexpr float kEndStep = 1e-5F;
@@ -144,13 +145,13 @@ void add_end(RibbonEnds shape, float way, SpinePoints& points) {
   });
   const glm::vec3 outward =
       inner != points.rend() ? heading_between(*inner, last) : glm::vec3(way, 0, 0);
-  const int count = shape == RibbonEnds::round ? kRoundEndPoints : 1;
-  for (int i = 1; i <= count && last.width > 0; ++i) {
-    const auto [sin, cos] =
-        portable::sin_cos_turns(static_cast<float>(i) / static_cast<float>(4 * count));
+  for (int i = 1; i <= kEndPoints && last.width > 0; ++i) {
+    const float share = static_cast<float>(i) / kEndPoints;
+    const auto [sin, cos] = portable::sin_cos_turns(share / 4);
+    const bool is_round = shape == RibbonEnds::round;
     SpinePoint& point = points.emplace_back(last);
-    point.position += outward * (last.width * sin / (shape == RibbonEnds::round ? 2.0F : 1));
-    point.width *= std::max(cos, 0.0F);
+    point.position += outward * (last.width * (is_round ? sin / 2 : share));
+    point.width *= is_round ? std::max(cos, 0.0F) : 1 - share;
     point.along += way * kEndStep * static_cast<float>(i);
   }
 }
