@@ -123,7 +123,8 @@ void Poisson::solve(float* x, float* b, float* scratch, int jobs) {
     const auto keep = static_cast<float>(i == 0 ? 0 : fit / last_fit);
     sum([&](int y) { return k.combine(level, y, keep, guess, 1, direction); });
     const double curvature = sum([&](int y) { return k.apply(level, y, direction, spare); });
-    if (!(fit > 0 && curvature > 0)) {
+    const bool improves = fit > 0 && curvature > 0;
+    if (!improves) {
       break;
     }
     const auto step = static_cast<float>(fit / curvature);

@@ -5,21 +5,9 @@
 #include <glm/geometric.hpp>
 
 #include "base/hash.hpp"
+#include "render/particles/reach.hpp"
 
 namespace pfx {
-namespace {
-
-Bounds3 bounds_of(const Meshes& meshes) {
-  Bounds3 bounds;
-  for (const Mesh& mesh : meshes) {
-    for (const Vertex& vertex : mesh.vertices) {
-      bounds.add(vertex.position);
-    }
-  }
-  return bounds;
-}
-
-}  // namespace
 
 ModelBuffers::ModelBuffers(std::shared_ptr<const Meshes> source)
     : meshes(std::move(source)), bounds(bounds_of(*meshes)) {

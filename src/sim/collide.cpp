@@ -134,7 +134,7 @@ void set_motion(Batch& batch, size_t i, const Vec3& velocity) {
   (batch.pool.motion.empty() ? batch.velocity[i] : batch.pool.motion[batch.first + i]) = velocity;
 }
 
-void ride(const Collider& collider, Batch& batch, size_t i) {
+void follow_surface(const Collider& collider, Batch& batch, size_t i) {
   const Vec3 from = batch.old_position[i];
   const auto carry = [&](const Stance& before, const Stance& after, const Vec3& point) {
     const Collider part{collider.type, before, after, {}, collider.margin};
@@ -241,7 +241,7 @@ void collide(const Program& program, const std::vector<Collider>& colliders, con
     }
     const std::vector<Collider>& met = own.empty() ? colliders : own;
     if (batch.pool.is_stuck(batch.first + i)) {
-      ride(met[batch.pool.stuck_to[batch.first + i] - 1], batch, i);
+      follow_surface(met[batch.pool.stuck_to[batch.first + i] - 1], batch, i);
     } else {
       collide_one(program, met, step, batch, i, impacts);
     }

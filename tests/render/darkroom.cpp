@@ -23,7 +23,7 @@ Studio& shared_studio() {
 }  // namespace
 
 Darkroom::Darkroom(const std::string& yaml, const TestImages& images,
-                   std::optional<RenderSettings> settings, const std::string& model) {
+                   const std::optional<RenderSettings>& settings, const std::string& model) {
   const TempDir folder;
   write_file(folder.path() / "m.glb", model);
   for (const auto& [name, image] : images) {

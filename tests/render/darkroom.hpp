@@ -32,7 +32,8 @@ using TestImages = std::map<std::string, Image8>;
 class Darkroom {
  public:
   explicit Darkroom(const std::string& yaml, const TestImages& images = {},
-                    std::optional<RenderSettings> settings = {}, const std::string& model = "");
+                    const std::optional<RenderSettings>& settings = {},
+                    const std::string& model = "");
 
   [[nodiscard]] Snapshot snapshot(const TestParticles& particles, double time = 0) const;
 

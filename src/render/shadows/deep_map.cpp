@@ -163,7 +163,8 @@ void DeepMap::add(const Spot& spot, const PuffProfile& profile) {
 
 float DeepMap::read(const glm::vec3& cell) const {
   const glm::vec3 last(size_ - 1);
-  if (!(cell.x > 0 && cell.y > 0 && cell.x < last.x && cell.y < last.y)) {
+  const bool is_inside = cell.x > 0 && cell.y > 0 && cell.x < last.x && cell.y < last.y;
+  if (!is_inside) {
     return 1;
   }
   const glm::ivec2 whole(cell);

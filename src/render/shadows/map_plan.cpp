@@ -104,7 +104,8 @@ MapPlan plan_directional(const LightPose& light, const std::vector<Bulk>& bulks,
   float texel = std::max(light.softness / (2 * MapPlan::kWidestFilter), pixel);
   const float needed = std::max(extent.x, extent.y) / (kLargestMap - 2 * kMapMargin - 2);
   texel *= power_of_two_from(std::max(needed / texel, 1.0F));
-  if (!(extent.x >= 0 && extent.y >= 0 && std::isnormal(texel * texel))) {
+  const bool has_area = extent.x >= 0 && extent.y >= 0 && std::isnormal(texel * texel);
+  if (!has_area) {
     return plan;
   }
   // Whole texels from the world's origin, so that a still shadow stays as it is.
@@ -168,7 +169,9 @@ float SolidMap::reaching(const glm::vec3& position) const {
   const float width = (plan.is_point ? -point.z : 1) / plan.zoom;
   const glm::vec2 sides(plan.face);
   const glm::vec2 centre = sides / 2.0F + glm::vec2(point.x, -point.y) / width;
-  if (!(centre.x >= 2 && centre.y >= 2 && centre.x < sides.x - 2 && centre.y < sides.y - 2)) {
+  const bool is_inside =
+      centre.x >= 2 && centre.y >= 2 && centre.x < sides.x - 2 && centre.y < sides.y - 2;
+  if (!is_inside) {
     return 1;
   }
   const Size first(centre - 1.5F);
