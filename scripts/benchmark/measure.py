@@ -46,13 +46,14 @@ class Bench:
     scratch: Path
     jobs_made: int = 0
 
-    def pfxrender(self, scene: Path, *options: str, command: str = "render") -> Job:
+    def pfxrender(self, scene: Path, *options: str, command: str = "render",
+                  file: str = "") -> Job:
         output = self._folder()
 
         def job() -> Run:
             run, printed = self._time([], [
-                str(self.program), command, str(scene), "-o", f"{output}/", "--json", "--quiet",
-                "--device", self.device, *options], output)
+                str(self.program), command, str(scene), "-o", f"{output}/{file}", "--json",
+                "--quiet", "--device", self.device, *options], output)
             run.summary = json.loads(printed)["scenes"][0]
             return run
         return job

@@ -1,10 +1,13 @@
 """Each section measures one thing and gives the rows of a table, the heading first."""
 
+import itertools
+import re
+import shutil
 import sys
 from typing import Callable, Iterator
 
 from . import likeness
-from .measure import HERE, SCENES, Bench
+from .measure import HERE, SCENES, Bench, Run
 
 Rows = Iterator[list[str]]
 
@@ -77,6 +80,50 @@ def passes(bench: Bench) -> Rows:
         yield [name, f"{color:.2f} s", f"{six_way:.2f} s", f"{six_way / color:.1f}"]
 
 
+def rebake(bench: Bench, name: str, effects: list[str]) -> list[str]:
+    """A row for these scenes in one atlas. Each has a seed, and the edit is a new one."""
+    folder = bench.scratch / name
+    folder.mkdir()
+    shutil.copy(HERE.parents[1] / "scenes/library/_house_style.yaml", folder)
+    seeds = itertools.count()
+
+    def save(index: int) -> None:
+        text = f"{effects[index]}seed: {next(seeds)}\n"
+        (folder / f"fx{index}.yaml").write_text(text, encoding="utf-8")
+
+    for index in range(len(effects)):
+        save(index)
+    plain = bench.pfxrender(folder, command="sheet", file="atlas.png")
+    cached = bench.pfxrender(folder, "--cache", str(bench.scratch / f"{name}-cache"),
+                             command="sheet", file="atlas.png")
+
+    def after_an_edit() -> Run:
+        save(0)
+        return cached()
+
+    first = cached()
+    whole, edited = bench.alternate([plain, after_an_edit])
+    return [name, *(f"{run.seconds:.1f} s" for run in (whole, first, edited)),
+            f"{edited.seconds / whole.seconds:.2f}"]
+
+
+def library(bench: Bench) -> Rows:
+    """A library"""
+    yield ["library", "no cache", "an empty cache", "one effect edited", "edited / no cache"]
+    scenes = HERE.parents[1] / "scenes"
+    matrix = """sheet: {pack: true}
+matrix:
+  look: {dim: {post.exposure: 0.7}, plain: {post.exposure: 1}, hot: {post.exposure: 1.4}}
+  tier: {s: {sheet.size: 64x64}, m: {sheet.size: 96x96}, l: {sheet.size: 128x128}}
+fps: 10
+"""
+    names = ["fireball", "fireworks", "healing_aura", "lightning", "portal", "shield"]
+    gallery = [re.sub(r"^(fps|seed):.*\n", "", (scenes / f"{name}.yaml").read_text("utf-8"),
+                      flags=re.MULTILINE) + matrix for name in names]
+    yield rebake(bench, "gallery", gallery * 5)
+    yield rebake(bench, "impacts", [(scenes / "library/impact.yaml").read_text("utf-8")] * 50)
+
+
 def simulation(bench: Bench) -> Rows:
     """Simulation alone"""
     yield ["threads", "live particles", "particle-steps", "time", "particle-steps a second"]
@@ -118,4 +165,4 @@ def large(bench: Bench) -> Rows:
 
 SECTIONS: dict[str, Callable[[Bench], Rows]] = {
     section.__name__: section
-    for section in [love, blender, gallery, passes, simulation, scaling, large]}
+    for section in [love, blender, gallery, passes, library, simulation, scaling, large]}

@@ -40,6 +40,16 @@ std::string excerpt(const Location& where) {
   return fmt::format("\n  {}\n  {}^", printable(line), std::string(column, ' '));
 }
 
+std::string located(const Location& where, const std::string& label, const std::string& message) {
+  const bool has_line = where.file && where.line > 0;
+  std::string place = where.file ? printable(where.file->name) : "pfxrender";
+  if (has_line) {
+    place += fmt::format(":{}:{}", where.line, std::max(where.column, 1));
+  }
+  return fmt::format("{}: {} {}{}", place, label, printable(message),
+                     has_line ? excerpt(where) : "");
+}
+
 std::string join_lines(const std::vector<Diagnostic>& diagnostics) {
   std::string text;
   for (const Diagnostic& diagnostic : diagnostics) {
@@ -74,19 +84,14 @@ Location Locator::at(size_t offset) {
 }
 
 std::string to_string(const Diagnostic& diagnostic, bool color) {
-  const Location& where = diagnostic.where;
-  const bool has_line = where.file && where.line > 0;
-  std::string place = where.file ? printable(where.file->name) : "pfxrender";
-  if (has_line) {
-    place += fmt::format(":{}:{}", where.line, std::max(where.column, 1));
-  }
   const bool is_error = diagnostic.severity == Severity::error;
   std::string label = is_error ? "error:" : "warning:";
   if (color) {
     label = fmt::format("\x1b[1;{}m{}\x1b[0m", is_error ? 31 : 33, label);
   }
-  return fmt::format("{}: {} {}{}", place, label, printable(diagnostic.message),
-                     has_line ? excerpt(where) : "");
+  const std::shared_ptr<const LocationNote>& note = diagnostic.where.note;
+  return located(diagnostic.where, label, diagnostic.message) +
+         (note ? "\n" + located(note->where, "note:", note->text) : "");
 }
 
 void Diagnostics::error(Location where, std::string message) {

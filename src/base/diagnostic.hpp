@@ -19,10 +19,19 @@ struct SourceFile {
 /// From the bytes of a file in UTF-8, UTF-16 or UTF-32.
 SourceFile decode_source(std::string_view bytes, std::string name);
 
+struct LocationNote;
+
 struct Location {
-  std::shared_ptr<const SourceFile> file;  ///< null where no file is to blame
-  int line = 0;                            ///< from 1; 0 for the file as a whole
-  int column = 0;                          ///< from 1, in characters
+  std::shared_ptr<const SourceFile> file;      ///< null where no file is to blame
+  int line = 0;                                ///< from 1; 0 for the file as a whole
+  int column = 0;                              ///< from 1, in characters
+  std::shared_ptr<const LocationNote> note{};  ///< shown with any message about this place
+};
+
+/// A second place to look at, such as where a parameter is used.
+struct LocationNote {
+  Location where;
+  std::string text;
 };
 
 /// A file as a whole.

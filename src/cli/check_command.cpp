@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "cli/console.hpp"
 #include "cli/options.hpp"
+#include "loader/yaml.hpp"
 #include "pipeline/advice.hpp"
 
 namespace pfx {
@@ -11,19 +12,37 @@ namespace {
 struct CheckArguments {
   SceneOptions scene;
   bool strict = false;
+  bool print = false;
   bool json = false;
   bool quiet = false;
 };
 
-std::string problem_json(const Diagnostic& problem) {
-  const Location& where = problem.where;
-  return fmt::format(R"({{"severity": "{}", "file": {}, "line": {}, "column": {}, "message": {}}})",
-                     problem.severity == Severity::error ? "error" : "warning",
+std::string located_json(const Location& where, const std::string& message) {
+  return fmt::format(R"("file": {}, "line": {}, "column": {}, "message": {})",
                      json_string(where.file ? where.file->name : ""), where.line, where.column,
-                     json_string(problem.message));
+                     json_string(message));
+}
+
+std::string problem_json(const Diagnostic& problem) {
+  const std::shared_ptr<const LocationNote>& note = problem.where.note;
+  return fmt::format(R"({{"severity": "{}", {}{}}})",
+                     problem.severity == Severity::error ? "error" : "warning",
+                     located_json(problem.where, problem.message),
+                     note ? R"(, "note": {)" + located_json(note->where, note->text) + "}" : "");
+}
+
+/// One YAML document, with all that was included, set and defaulted.
+std::string resolved_yaml(const Take& take) {
+  Scene scene = *take.scene;
+  scene.variants.clear();
+  scene.matrix.clear();
+  return fmt::format("--- # {}\n{}", json_string(take.info.name), to_yaml(write_scene(scene)));
 }
 
 int check(const CheckArguments& arguments, const Cancellation& cancellation) {
+  if (arguments.print && arguments.json) {
+    throw Error(Failure::input, "give --print or --json, not both");
+  }
   const SceneRequest request = arguments.scene.request();
   Console console;
   Job job(console, cancellation, arguments.strict);
@@ -32,6 +51,9 @@ int check(const CheckArguments& arguments, const Cancellation& cancellation) {
     const std::vector<Take> takes = make_takes(source, job.bound(request.takes), warnings);
     for (const Take& take : takes) {
       advise(take, warnings);
+      if (arguments.print) {
+        print_result(resolved_yaml(take));
+      }
     }
     const Take& take = takes.front();
     if (const std::optional<std::string>& frames = take.scene->golden.frames) {
@@ -39,7 +61,7 @@ int check(const CheckArguments& arguments, const Cancellation& cancellation) {
           .frames(take.info.frame_count);
     }
     valid.push_back(json_string(source.file.path.string()));
-    if (!arguments.json && !arguments.quiet) {
+    if (!arguments.json && !arguments.quiet && !arguments.print) {
       print_result(fmt::format(
           "{}: valid, {}, {}\n", printable(source.file.path.string()),
           counted(take.world->emitters().size() - take.world->beams().size(), "emitter"),
@@ -59,6 +81,8 @@ Command check_command() {
   const auto a = std::make_shared<CheckArguments>();
   std::vector<Option> options{
       {"SCENE", "", "Scene files, or folders of them", &a->scene.paths, true}};
+  options.push_back(
+      {"--print", "", "Print the resolved scene, or each of its variants", &a->print});
   a->scene.declare_simulation(options);
   options.insert(options.end(),
                  {strict_option(a->strict), json_option(a->json), quiet_option(a->quiet)});

@@ -91,6 +91,13 @@ void Console::problems(const std::vector<Diagnostic>& found) {
   print_diagnostics(found);
 }
 
+void Console::noted(const std::string& text) {
+  if (!quiet_) {
+    wipe_bar();
+    print_message("note: " + printable(text) + "\n");
+  }
+}
+
 void Console::planned(ptrdiff_t frames) {
   const std::scoped_lock lock(mutex_);
   if (done_ == total_) {

@@ -35,6 +35,7 @@ class Console : public Listener {
   ~Console() override { wipe_bar(); }
 
   void problems(const std::vector<Diagnostic>& found) override;
+  void noted(const std::string& text) override;
   void planned(ptrdiff_t frames) override;
   void drew(const std::string& take) override;
   void solved(const std::string& volume, double done) override;

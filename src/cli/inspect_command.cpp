@@ -74,7 +74,11 @@ int inspect(const InspectArguments& arguments, const Cancellation& cancellation)
   Console console;
   Job job(console, cancellation);
   job.for_each_scene(request, [&](const SceneSource& source, Diagnostics& warnings) {
-    const Take take = make_takes(source, job.bound(request.takes), warnings).front();
+    const std::vector<Take> takes = make_takes(source, job.bound(request.takes), warnings);
+    const Take& take = takes.front();
+    if (takes.size() > 1) {
+      console.noted(fmt::format("this is '{}'; choose another with --variant", take.info.name));
+    }
     Simulation simulation = take.start();
     for (const int frame : take.info.frames) {
       cancellation.check();

@@ -63,10 +63,20 @@ void SceneOptions::declare_simulation(std::vector<Option>& options) {
   options.insert(
       options.end(),
       {{"--set", "PATH=VALUE", "Override a field; list items go by name. Repeatable", &set},
+       {"--param", "NAME=VALUE", "Set one of the scene's params. Repeatable", &params},
+       {"--variant", "NAME", "Only these variants or combinations; * is a wildcard. Repeatable",
+        &variants},
        {"--fps", "N", "Frames a second", &fps},
        {"--seed", "N", "The random seed", &seed},
-       {"--limit", "NAME=N", "Raise frames, ticks, births, particles, pixels or cells", &limits},
-       {"--cache", "DIR", "Keep solved volumes here, and use those that are", &cache},
+       {"--limit", "NAME=N", "Raise frames, ticks, births, particles, pixels, cells or takes",
+        &limits},
+       {"--cache", "DIR", "Keep frames and solved volumes here, and use those that are", &cache},
+       {"--cache-size",
+        "MB",
+        "The most that the cache keeps; 4096",
+        &cache_size,
+        false,
+        {1, INT32_MAX}},
        jobs_option(jobs)});
   declare(options);
 }
@@ -76,6 +86,11 @@ SceneRequest SceneOptions::request() const {
                     .frames = parse_frames(frames),
                     .fit = fit,
                     .jobs = jobs.value_or(available_cores())};
+  takes.variants = variants;
+  for (const std::string& parameter : params) {
+    takes.overrides.push_back(parse_override(parameter, "--param"));
+    takes.overrides.back().key.insert(0, "params.");
+  }
   for (const std::string& change : set) {
     takes.overrides.push_back(parse_override(change));
   }
@@ -92,7 +107,11 @@ SceneRequest SceneOptions::request() const {
         cache->empty() || (fs::exists(*cache, error) && !fs::is_directory(*cache, error))) {
       throw Error(Failure::input, fmt::format("--cache takes a folder, not '{}'", *cache));
     }
-    takes.volumes.store = std::make_shared<GasStore>(*cache);
+    takes.cache =
+        std::make_shared<CacheFolder>(*cache, uint64_t{1'000'000} * cache_size.value_or(4096));
+    takes.volumes.store = std::make_shared<GasStore>(takes.cache);
+  } else if (cache_size) {
+    throw Error(Failure::input, "--cache-size has no effect without --cache");
   }
   return {paths, import_options(), takes};
 }
@@ -135,6 +154,17 @@ void LayoutOptions::add_overrides(Overrides& overrides) const {
 
 Argument as_list(const Argument& words) {
   return words ? Argument("[" + *words + "]") : std::nullopt;
+}
+
+Option directions_option(std::optional<int>& directions) {
+  return {"--directions", "N",   "Turn the effect N times, as NAME_d0, NAME_d1...",
+          &directions,    false, {1, 360}};
+}
+
+void add_directions(Overrides& overrides, std::optional<int> directions) {
+  if (directions) {
+    add_override(overrides, "sheet.directions", "--directions", std::to_string(*directions));
+  }
 }
 
 Option indexed_option(bool& indexed) {

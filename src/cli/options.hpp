@@ -26,10 +26,13 @@ struct SceneOptions : OpenOptions {
   Argument frames;
 
   std::vector<std::string> set;
+  std::vector<std::string> params;
+  std::vector<std::string> variants;
   Argument fps;
   Argument seed;
   std::vector<std::string> limits;
   Argument cache;
+  std::optional<int> cache_size;
   std::optional<int> jobs;
 
   Argument size;
@@ -40,7 +43,8 @@ struct SceneOptions : OpenOptions {
 
   /// --size, --background, --alpha, --target-space and --fit.
   void declare_picture(std::vector<Option>& options);
-  /// --set, --fps, --seed, --limit, --cache and --jobs, and the options for effects.
+  /// --set, --param, --variant, --fps, --seed, --limit, --cache, --cache-size and --jobs, and the
+  /// options for effects.
   void declare_simulation(std::vector<Option>& options);
   [[nodiscard]] SceneRequest request() const;
 };
@@ -71,6 +75,10 @@ struct LayoutOptions {
 
 /// "a,b" as the YAML list "[a,b]".
 Argument as_list(const Argument& words);
+
+Option directions_option(std::optional<int>& directions);
+/// For the commands that follow `sheet.directions`.
+void add_directions(Overrides& overrides, std::optional<int> directions);
 
 Option indexed_option(bool& indexed);
 Option pass_option(Argument& pass);

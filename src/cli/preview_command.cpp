@@ -9,6 +9,7 @@ struct PreviewArguments {
   Argument scene_file;
   Argument output;
   Argument pass;
+  std::optional<int> directions;
   bool watch = false;
   SceneOptions scene;
   Argument device;
@@ -19,6 +20,7 @@ int preview(const PreviewArguments& a, const Cancellation& cancellation) {
   SceneRequest request = a.scene.request();
   request.paths = {*a.scene_file};
   add_override(request.takes.overrides, "sheet.pass", "--pass", as_list(a.pass));
+  add_directions(request.takes.overrides, a.directions);
   Studio studio(parse_device(a.device), request.takes.jobs);
   Previewer previewer(request, a.output.value_or(""), studio);
   Watcher watcher(request.paths);
@@ -49,6 +51,7 @@ Command preview_command() {
       watch_option(a->watch),
       frames_option(a->scene.frames),
       pass_option(a->pass)};
+  options.push_back(directions_option(a->directions));
   a->scene.declare_picture(options);
   a->scene.declare_simulation(options);
   options.insert(options.end(), {device_option(a->device), quiet_option(a->quiet)});

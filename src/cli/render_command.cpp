@@ -10,6 +10,7 @@ struct RenderArguments {
   Argument output;
   EncodingOptions encoding;
   Argument pass;
+  std::optional<int> directions;
   bool indexed = false;
   Argument device;
   Argument shard;
@@ -22,6 +23,7 @@ int render(const RenderArguments& a, const Cancellation& cancellation) {
                          a.report.depfile, a.report.depfile_target},
                         a.shard ? std::optional(parse_shard(*a.shard)) : std::nullopt,
                         a.resume};
+  request.scenes.takes.directions = a.directions.value_or(1);
   request.encoding.indexed = a.indexed;
   if (a.pass) {
     request.encoding.passes = parse_passes(*a.pass);
@@ -45,6 +47,7 @@ Command render_command() {
        &a->output, true},
       frames_option(a->scene.frames),
       pass_option(a->pass)};
+  options.push_back(directions_option(a->directions));
   a->scene.declare_picture(options);
   a->scene.declare_simulation(options);
   a->encoding.declare(options, true);

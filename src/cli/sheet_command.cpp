@@ -9,6 +9,7 @@ struct SheetArguments {
   Argument output;
   LayoutOptions layout;
   Argument pass;
+  std::optional<int> directions;
   bool indexed = false;
   Argument seeds;
   EncodingOptions encoding;
@@ -26,6 +27,7 @@ int sheet(const SheetArguments& a, const Cancellation& cancellation) {
   add_override(overrides, "sheet.bit_depth", "--bit-depth", a.encoding.bit_depth);
   add_override(overrides, "sheet.indexed", "--indexed",
                a.indexed ? Argument("true") : std::nullopt);
+  add_directions(overrides, a.directions);
   Studio studio(parse_device(a.device), request.scenes.takes.jobs);
   return a.report.run(request, studio, cancellation,
                       [&](Job& job) { return bake_sheets(request, studio, job); });
@@ -37,12 +39,15 @@ Command sheet_command() {
   const auto a = std::make_shared<SheetArguments>();
   std::vector<Option> options{
       {"SCENE", "", "Scene files, or folders of them", &a->scene.paths, true},
-      {"-o,--output", "OUT", "One .png or .exr for all; with {name}, or as a folder, one a scene",
+      {"-o,--output", "OUT",
+       "One .png or .exr for all; with {name}, or as a folder, one a scene; with {variant}, one a "
+       "variant",
        &a->output, true}};
   a->layout.declare(options);
   options.push_back(pass_option(a->pass));
   options.push_back({"--seeds", "N", "Bake this many takes of each scene", &a->seeds});
   options.push_back(frames_option(a->scene.frames));
+  options.push_back(directions_option(a->directions));
   a->scene.declare_picture(options);
   a->scene.declare_simulation(options);
   a->encoding.declare(options, false);

@@ -13,12 +13,12 @@ namespace {
 std::string take_json(const TakeSummary& take) {
   const BakeResult& r = take.result;
   return fmt::format(
-      R"({{"scene": {}, "name": {}, "files": {}, "rendered": {}, "skipped": {}, )"
+      R"({{"scene": {}, "name": {}, "files": {}, "rendered": {}, "skipped": {}, "cached": {}, )"
       R"("peak_particles": {}, "peak_particle_draws": {}, "particle_steps": {}, "seconds": {:.4f}, )"
       R"("stage_seconds": {{"start": {:.4f}, "simulate": {:.4f}, "draw": {:.4f}, "write": {:.4f}}}}})",
       json_string(take.scene.string()), json_string(take.name), json_files(take.files), take.frames,
-      take.skipped, r.peak_particles, r.peak_particle_draws, r.particle_steps, take.seconds,
-      r.start_seconds, r.simulate_seconds, r.draw_seconds, r.write_seconds);
+      take.skipped, r.cached_frames, r.peak_particles, r.peak_particle_draws, r.particle_steps,
+      take.seconds, r.start_seconds, r.simulate_seconds, r.draw_seconds, r.write_seconds);
 }
 
 class BakeConsole : public Console {
@@ -28,9 +28,12 @@ class BakeConsole : public Console {
   void baked(const TakeSummary& take) override {
     wipe_bar();
     if (!options_.json && !options_.quiet) {
-      print_result(fmt::format("{}: {}{} in {:.2f} s: {}\n", printable(take.name),
+      print_result(fmt::format("{}: {}{}{} in {:.2f} s: {}\n", printable(take.name),
                                counted(take.frames, "frame"),
                                take.skipped > 0 ? fmt::format(" ({} skipped)", take.skipped) : "",
+                               take.result.cached_frames > 0
+                                   ? fmt::format(" ({} from the cache)", take.result.cached_frames)
+                                   : "",
                                take.seconds, describe_files(take.files)));
     }
     if (options_.stats) {

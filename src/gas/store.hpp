@@ -4,7 +4,7 @@
 #include <memory>
 #include <mutex>
 
-#include "base/transient.hpp"
+#include "base/cache_folder.hpp"
 #include "gas/frame.hpp"
 
 namespace pfx {
@@ -15,7 +15,8 @@ class GasStore {
  public:
   /// In a temporary folder, which is made on first use and goes with this object.
   GasStore() = default;
-  explicit GasStore(std::filesystem::path folder) : folder_(std::move(folder)), lasts_(true) {}
+  explicit GasStore(std::shared_ptr<CacheFolder> folder)
+      : folder_(std::move(folder)), lasts_(true) {}
 
   /// Whether later runs will see it.
   [[nodiscard]] bool lasts() const { return lasts_; }
@@ -26,12 +27,12 @@ class GasStore {
   void add(uint64_t key, const GasFrame& frame);
 
  private:
-  /// Empty if there is no folder yet, and none is to be made.
-  std::filesystem::path file_of(uint64_t key, bool makes_folder);
+  /// Null if there is none yet, and none is to be made.
+  CacheFolder* folder(bool makes_it);
 
   std::mutex mutex_;
-  std::filesystem::path folder_;
   std::optional<Transient> scratch_;
+  std::shared_ptr<CacheFolder> folder_;
   bool lasts_ = false;
 };
 

@@ -73,6 +73,10 @@ class SceneJudge {
 
   void conclude(const std::string& driver, FileLedger& files, Diagnostics& warnings) {
     now_.driver = driver;
+    if (then_ && !settings_.takes.variants.empty()) {  // the others' records stay as they are
+      now_.images.insert(then_->images.begin(), then_->images.end());
+      now_.sheet = then_->sheet;
+    }
     for (Check& check : result_.checks) {
       if (check.verdict == Verdict::failed) {
         find_cause(check, key_of(check), then_, now_);
@@ -186,7 +190,9 @@ void test_scene(Studio& studio, const SceneSource& source, const GoldenFolder& f
     files.protect(input);
   }
   judge.conclude(driver_name(studio), files, warnings);
-  coverage.tested.insert(source.file.name);
+  if (settings.takes.variants.empty()) {
+    coverage.tested.insert(source.file.name);
+  }
 }
 
 std::vector<SceneFile> select_scenes(const std::vector<SceneFile>& scenes,

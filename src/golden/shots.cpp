@@ -193,8 +193,9 @@ SheetFacts take_shots(Studio& studio, const SceneSource& source, TakeOptions opt
            sink.announce(frame, snapshot);
          }});
   }
-  return scene->sheet ? shoot_sheet(studio, source, *scene, options, warnings, visit)
-                      : SheetFacts();
+  return scene->sheet && options.variants.empty()
+             ? shoot_sheet(studio, source, *scene, options, warnings, visit)
+             : SheetFacts();
 }
 
 }  // namespace pfx

@@ -59,6 +59,14 @@ size_t deflate_bound(size_t size) {
   return size + size / 8 + 1024;
 }
 
+bool inflate_into(std::string_view in, std::span<uint8_t> out) {
+  const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)>
+      decompressor(libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+  return decompressor &&
+         libdeflate_zlib_decompress(decompressor.get(), in.data(), in.size(), out.data(),
+                                    out.size(), nullptr) == LIBDEFLATE_SUCCESS;
+}
+
 size_t deflate_into(std::span<const uint8_t> in, std::span<uint8_t> out, Compression compression) {
   const size_t size =
       compression == Compression::fast ? deflate_fast(in, out) : deflate_small(in, out);

@@ -15,6 +15,9 @@ size_t deflate_bound(size_t size);
 /// Writes a zlib stream and returns its size. `in` must be under 4 GB.
 size_t deflate_into(std::span<const uint8_t> in, std::span<uint8_t> out, Compression compression);
 
+/// False unless `in` is a whole zlib stream of just as many bytes as `out` has.
+bool inflate_into(std::string_view in, std::span<uint8_t> out);
+
 /// A zlib stream of `count` pieces. It is slower, but needs no room beyond the result's own.
 std::string deflate_pieces(int count, const std::function<std::span<const uint8_t>(int)>& piece,
                            Compression compression);

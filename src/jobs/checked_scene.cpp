@@ -2,8 +2,6 @@
 
 #include <malloc.h>
 
-#include "pipeline/fit.hpp"
-
 namespace pfx {
 namespace {
 
@@ -36,16 +34,10 @@ std::vector<Take>& CheckedScene::takes(Studio& studio, Job& job, Diagnostics& wa
   if (takes_.empty()) {
     reload(job);
   }
-  for (Take& take : takes_) {
-    if (framing_ && std::exchange(take.needs_fit, false)) {
-      take.set_framing(*framing_);
-    }
-  }
-  fit_takes(studio, takes_, warnings);
+  fit_changed(studio, takes_, job.framings(), warnings);
   for (size_t i = 0; i < takes_.size(); ++i) {
     takes_[i].info.frames = infos_[i].frames;
     infos_[i] = takes_[i].info;
-    framing_ = infos_[i].fitted ? takes_[i].framing : framing_;
   }
   return takes_;
 }

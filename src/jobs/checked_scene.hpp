@@ -29,7 +29,6 @@ class CheckedScene {
   TakeOptions options_;
   std::vector<SequenceInfo> infos_;
   std::vector<Take> takes_;
-  std::optional<Framing> framing_;
 };
 
 }  // namespace pfx

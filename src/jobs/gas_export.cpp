@@ -18,7 +18,7 @@ std::string gas_record(const Take& take, int frame) {
 std::vector<int> gas_frames_to_do(const Take& take, const OutputPattern& pattern) {
   std::vector<int> frames = take.info.frames;
   std::erase_if(frames, [&](int frame) {
-    const fs::path file = pattern.file(take.info.name, kColorPlane, frame);
+    const fs::path file = pattern.file(take.info.names(), kColorPlane, frame);
     remove_partial(file);
     bool is_done = false;
     failure_of([&] { is_done = read_file(file, kMaxGasBytes).ends_with(gas_record(take, frame)); });
@@ -44,7 +44,8 @@ BakeResult export_gas(const Take& take, const OutputPattern& pattern, Listener& 
       facts.cell_size = static_cast<float>(to_world.scale);
       facts.middle = to_world.point(Vec3(facts.cells - 1) / 2.0);
     }
-    write_vdb(pattern.file(take.info.name, kColorPlane, frame), volumes, gas_record(take, frame));
+    write_vdb(pattern.file(take.info.names(), kColorPlane, frame), volumes,
+              gas_record(take, frame));
     result.write_seconds += watch.seconds();
     listener.drew(take.info.name);
   }

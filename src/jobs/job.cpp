@@ -1,6 +1,7 @@
 #include "jobs/job.hpp"
 
 #include "importers/import.hpp"
+#include "pipeline/variants.hpp"
 
 namespace pfx {
 namespace {
@@ -73,12 +74,40 @@ void Job::with_scene(SceneFile file, const ImportOptions& options, Diagnostics& 
 }
 
 void Job::for_each_scene(const SceneRequest& request, const SceneWork& work) {
+  const auto if_picked = [&](const SceneSource& source, Diagnostics& warnings) {
+    if (has_picked(source, request.takes)) {
+      work(source, warnings);
+    }
+  };
   for (const std::string& path : request.paths) {
     std::vector<SceneFile> scenes;
     attempt([&](Diagnostics& /*warnings*/) { scenes = find_scenes(path); });
     for (const SceneFile& file : scenes) {
-      attempt([&](Diagnostics& warnings) { with_scene(file, request.import, warnings, work); });
+      attempt(
+          [&](Diagnostics& warnings) { with_scene(file, request.import, warnings, if_picked); });
     }
+  }
+  check_all_picked(request.takes);
+}
+
+bool Job::has_picked(const SceneSource& source, const TakeOptions& options) {
+  if (options.variants.empty()) {
+    return true;
+  }
+  Diagnostics said_later;
+  const LoadedScene base = source.loader->load(source.document, options.overrides, said_later);
+  bool found = false;
+  for (const Variant& variant : list_variants(*base.scene, options)) {
+    variants_.push_back({variant.name});
+    found = found || is_picked(variant, options.variants);
+  }
+  return found;
+}
+
+void Job::check_all_picked(const TakeOptions& options) {
+  for (size_t i = 0; i < options.variants.size() && !variants_.empty(); ++i) {
+    attempt(
+        [&](Diagnostics& /*warnings*/) { check_picks_any(options.variants[i], variants_, {}); });
   }
 }
 

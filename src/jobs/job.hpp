@@ -5,7 +5,7 @@
 #include "base/paths.hpp"
 #include "golden/results.hpp"
 #include "importers/options.hpp"
-#include "pipeline/bake.hpp"
+#include "pipeline/cached.hpp"
 
 namespace pfx {
 
@@ -24,6 +24,8 @@ class Listener {
  public:
   virtual ~Listener() = default;
   virtual void problems(const std::vector<Diagnostic>& /*found*/) {}
+  /// Of something that is no mistake.
+  virtual void noted(const std::string& /*text*/) {}
   /// This many more frames are to be drawn; fewer, if it is negative.
   virtual void planned(ptrdiff_t /*frames*/) {}
   virtual void drew(const std::string& /*take*/) {}
@@ -58,8 +60,14 @@ class Job {
   /// Opens a scene or an effect, and notes as inputs the files that it and the work read.
   void with_scene(SceneFile file, const ImportOptions& options, Diagnostics& warnings,
                   const SceneWork& work);
-  /// An attempt for each scene that the request stands for.
+  /// An attempt for each scene that the request stands for. One that has none of the variants
+  /// asked for is passed over, but each of those must be in some scene.
   void for_each_scene(const SceneRequest& request, const SceneWork& work);
+
+  /// Whether a scene has any of the variants that the options pick.
+  bool has_picked(const SceneSource& source, const TakeOptions& options);
+  /// Fails if one of the options' patterns picked nothing in any scene so far.
+  void check_all_picked(const TakeOptions& options);
 
   /// The options, with this job's cancellation and listener.
   [[nodiscard]] TakeOptions bound(TakeOptions options) const;
@@ -69,6 +77,7 @@ class Job {
   }
 
   Listener& listener() { return listener_; }
+  Framings& framings() { return framings_; }
   FileLedger& files() { return files_; }
   [[nodiscard]] const FileLedger& files() const { return files_; }
   [[nodiscard]] const Cancellation& cancellation() const { return cancellation_; }
@@ -84,6 +93,8 @@ class Job {
   bool strict_;
   int exit_code_ = 0;
   FileLedger files_;
+  Framings framings_;
+  std::vector<Variant> variants_;  ///< by name alone, of the scenes that has_picked() has seen
   std::shared_ptr<AssetCache> assets_ = std::make_shared<AssetCache>();
   std::vector<fs::path> inputs_;
   std::vector<Diagnostic> problems_;

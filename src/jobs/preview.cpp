@@ -139,10 +139,12 @@ std::vector<Take> Previewer::load(Job& job, std::vector<Take>* drafts) const {
     stop_if_superseded();
     tell(volume, done);
   };
+  options.cache = nullptr;  // its frames are of many sizes, and soon out of date
   std::vector<Take> takes;
   job.for_each_scene(scene_, [&](const SceneSource& source, Diagnostics& warnings) {
     const SheetBlock sheet = sheet_block(source, options.overrides, warnings);
     options.volumes.keeps_frames |= !sheet_options(sheet, {}).data_to_draw().empty();  // to survey
+    options.directions = sheet.directions;
     takes = make_takes(source, options, warnings);
     advise_on_drawing(takes.front(), warnings);
     if (drafts != nullptr && !takes.front().world->volumes().empty()) {

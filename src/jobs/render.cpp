@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "jobs/bakes.hpp"
 #include "jobs/checked_scene.hpp"
 #include "jobs/gas_export.hpp"
@@ -11,13 +13,12 @@ namespace {
 
 std::vector<CheckedScene> load_batch(const SceneRequest& request, const OutputPattern& pattern,
                                      Job& job) {
-  const bool names_files = pattern.file("a", kColorPlane, 0) != pattern.file("b", kColorPlane, 0);
   TakeOptions options = job.bound(request.takes);
   if (pattern.is_animation()) {
     options.usual_target_space = ColorSpace::srgb;
   }
   options.has_picture = !pattern.format().has(FileFormat::gas);
-  options.volumes.keeps_frames |= pattern.ranges_file("a").has_value();  // for the survey
+  options.volumes.keeps_frames |= pattern.ranges_file({"a"}).has_value();  // for the survey
   std::vector<CheckedScene> batch;
   Leftovers leftovers(pattern);
   job.for_each_scene(request, [&](const SceneSource& source, Diagnostics& warnings) {
@@ -31,12 +32,19 @@ std::vector<CheckedScene> load_batch(const SceneRequest& request, const OutputPa
         throw Error(Failure::input, "a .vdb file holds gas, and this scene has no 'volumes'",
                     take.scene->origin.where);
       }
-      if (take.is_variant && !names_files) {
+      if (&take != &takes.front() && !pattern.names_takes()) {
         take.info.frames.clear();  // there is no name for its files
       } else {
         (void)pattern.files(take.info);  // refuses what does not suit this output
         leftovers.warn(take.info, warnings);
       }
+    }
+    if (takes.size() > 1 && !pattern.names_takes()) {
+      job.listener().noted(
+          fmt::format("{}: only '{}' of its {} variants and directions is rendered; choose with "
+                      "--variant, or put "
+                      "{{name}} or {{variant}} in the output",
+                      source.file.path.string(), takes.front().info.name, takes.size()));
     }
     if (!job.refuses(warnings)) {
       batch.emplace_back(source.file, request.import, options, std::move(takes));
@@ -66,11 +74,13 @@ TakeSummary render_take(Take& take, const OutputPattern& pattern, bool resume, S
     take.info.ranges = survey_ranges(studio, take, data, pattern.pixel_type());
     const std::unique_ptr<Sink> sink = pattern.make_sink(take.info);
     const auto on_frame = [&](int, const Snapshot&) { listener.drew(take.info.name); };
-    done.result = bake(studio, take, *sink,
-                       {.data = data,
-                        .has_color = !pattern.planes(take.info.alpha).front()->is_data(),
-                        .on_frame = on_frame});
+    done.result = bake_changed(studio, take, *sink,
+                               {.data = data,
+                                .has_color = !pattern.planes(take.info.alpha).front()->is_data(),
+                                .on_frame = on_frame});
     sink->finish(warnings);
+    done.frames -= done.result.cached_frames;
+    listener.planned(-static_cast<ptrdiff_t>(done.result.cached_frames));
   }
   done.result.sides.report(warnings);
   return done;

@@ -2,6 +2,7 @@
 
 #include "jobs/bakes.hpp"
 #include "jobs/checked_scene.hpp"
+#include "output/names.hpp"
 #include "pipeline/advice.hpp"
 #include "pipeline/sheet.hpp"
 #include "pipeline/stopwatch.hpp"
@@ -29,7 +30,8 @@ void advise_on_variants(const std::vector<Take>& takes, const SheetBlock& block,
                         Diagnostics& warnings) {
   for (const Take& take : takes) {
     const SheetBlock own = take.scene->sheet.value_or(SheetBlock());
-    if (own.seeds != block.seeds || !(sheet_options(own, {}) == sheet_options(block, {}))) {
+    if (own.seeds != block.seeds || own.directions != block.directions ||
+        !(sheet_options(own, {}) == sheet_options(block, {}))) {
       warnings.warning(take.scene->origin.of("variants"),
                        fmt::format("'{}' shares its sheet with the scene, so of 'sheet' only its "
                                    "'size' and 'fit' count",
@@ -38,14 +40,40 @@ void advise_on_variants(const std::vector<Take>& takes, const SheetBlock& block,
   }
 }
 
+/// The takes of one scene that go to one sheet.
+struct SheetPart {
+  fs::path image;
+  TakeOptions options;
+  std::vector<Take> takes{};
+};
+
+std::vector<SheetPart> part_by_sheet(const std::string& output, const SceneFile& file,
+                                     const TakeOptions& options, std::vector<Take> takes) {
+  const bool is_by_variant = names_variants(output);
+  std::vector<SheetPart> parts;
+  for (Take& take : takes) {
+    if (parts.empty() || (is_by_variant && parts.back().options.only != take.variant)) {
+      const std::string variant = is_by_variant ? take.variant : "";
+      parts.push_back(
+          {sheet_path(output, {file.name + (variant.empty() ? "" : "_" + variant), variant}),
+           options});
+      parts.back().options.only = is_by_variant ? std::optional(variant) : std::nullopt;
+    }
+    parts.back().takes.push_back(std::move(take));
+  }
+  return parts;
+}
+
 std::vector<PlannedSheet> load_sheets(const BakeRequest& request, Job& job) {
-  const bool shared = sheet_path(request.output, "a") == sheet_path(request.output, "b");
+  const bool shared = sheet_path(request.output, {"a"}) == sheet_path(request.output, {"b"});
   const TakeOptions options = job.bound(request.scenes.takes);
   std::vector<PlannedSheet> sheets;
+  size_t scenes = 0;
+  const auto release_all = [&] {
+    std::ranges::for_each(sheets, [](PlannedSheet& sheet) { sheet.scenes.back().release(); });
+  };
   job.for_each_scene(request.scenes, [&](const SceneSource& source, Diagnostics& warnings) {
-    if (!sheets.empty()) {
-      sheets.back().scenes.back().release();
-    }
+    release_all();
     const SheetBlock block = sheet_block(source, options.overrides, warnings);
     std::vector<Take> takes = make_takes(source, for_sheet(options, block), warnings);
     advise_on_drawing(takes.front(), warnings);
@@ -62,14 +90,19 @@ std::vector<PlannedSheet> load_sheets(const BakeRequest& request, Job& job) {
     if (job.refuses(warnings)) {
       return;
     }
-    if (!shared || sheets.empty()) {
-      sheets.push_back({sheet_path(request.output, source.file.name), layout});
+    ++scenes;
+    for (SheetPart& part :
+         part_by_sheet(request.output, source.file, for_sheet(options, block), std::move(takes))) {
+      const auto found =
+          shared ? std::ranges::find(sheets, part.image, &PlannedSheet::image) : sheets.end();
+      PlannedSheet& sheet =
+          found != sheets.end() ? *found : sheets.emplace_back(PlannedSheet{part.image, layout});
+      sheet.scenes.emplace_back(source.file, request.scenes.import, part.options,
+                                std::move(part.takes));
     }
-    sheets.back().scenes.emplace_back(source.file, request.scenes.import, for_sheet(options, block),
-                                      std::move(takes));
   });
-  if (sheets.size() > 1 || (!sheets.empty() && sheets.back().scenes.size() > 1)) {
-    sheets.back().scenes.back().release();
+  if (scenes > 1) {
+    release_all();
   }
   if (shared && job.exit_code() != 0) {
     sheets.clear();  // an atlas that lacks an animation would break the game that loads it
@@ -92,13 +125,19 @@ std::vector<TakeSummary> bake_sheet(PlannedSheet& sheet, Studio& studio, Job& jo
     for (const Take& take : scene.takes(studio, job, warnings)) {
       const Stopwatch watch;
       const auto on_frame = [&](int, const Snapshot&) { job.listener().drew(take.info.name); };
-      const BakeResult result = bake(studio, take, *builder.sink(done.size()),
-                                     {.data = sheet.options.data_to_draw(),
-                                      .has_color = sheet.options.draws_color(),
-                                      .on_frame = on_frame});
+      const BakeResult result = bake_changed(studio, take, *builder.sink(done.size()),
+                                             {.data = sheet.options.data_to_draw(),
+                                              .has_color = sheet.options.draws_color(),
+                                              .on_frame = on_frame});
       result.sides.report(warnings);
-      done.push_back(
-          {take.path, take.info.name, {}, take.info.frames.size(), 0, result, watch.seconds()});
+      job.listener().planned(-static_cast<ptrdiff_t>(result.cached_frames));
+      done.push_back({take.path,
+                      take.info.name,
+                      {},
+                      take.info.frames.size() - result.cached_frames,
+                      0,
+                      result,
+                      watch.seconds()});
     }
     scene.release();
   }

@@ -24,6 +24,19 @@ Coverage gather_scenes(const TestRequest& request, const GoldenFolder& folder, J
   return coverage;
 }
 
+/// False for a scene with a mistake, which its test then reports.
+bool lacks_variants(const SceneFile& file, const SceneRequest& request, Job& job) {
+  bool lacks = false;
+  if (Diagnostics said_later; !request.takes.variants.empty()) {
+    failure_of([&] {
+      job.with_scene(file, request.import, said_later, [&](const SceneSource& source, auto&) {
+        lacks = !job.has_picked(source, request.takes);
+      });
+    });
+  }
+  return lacks;
+}
+
 void settle_orphans(const GoldenFolder& folder, const Coverage& coverage, bool prune, Job& job,
                     Results& results) {
   for (const Orphan& orphan : folder.orphans(coverage)) {
@@ -52,6 +65,9 @@ Results test_scenes(const TestRequest& request, Studio& studio, Job& job) {
   Results results{.command = "test"};
   Coverage coverage = gather_scenes(request, folder, job, results);
   for (const SceneFile& file : select_scenes(coverage.scenes, request.filters)) {
+    if (lacks_variants(file, request.scenes, job)) {
+      continue;
+    }
     const auto test = [&](Case& result, Diagnostics& warnings) {
       job.with_scene(file, request.scenes.import, warnings, [&](const SceneSource& source, auto&) {
         test_scene(studio, source, folder, settings, coverage, job.files(), result, warnings);
@@ -62,6 +78,7 @@ Results test_scenes(const TestRequest& request, Studio& studio, Job& job) {
               .accept_command = request.accept_command({file.name})},
              job, results, test);
   }
+  job.check_all_picked(settings.takes);
   settle_orphans(folder, coverage, request.prune, job, results);
   // From here on only reports are written.
   for (const fs::path& golden : folder.files()) {

@@ -64,6 +64,24 @@ std::string meaning_of(const Field& field) {
   return facts.help + (notes.empty() ? "" : " (" + join(notes, "; ") + ")");
 }
 
+/// Lets `$NAME` stand for the value, and for any part of it.
+Json or_parameter(Json schema) {
+  for (const char* key : {"items", "additionalProperties"}) {
+    if (schema.contains(key) && schema[key].is_object()) {
+      schema[key] = or_parameter(schema[key]);
+    }
+  }
+  for (const char* key : {"properties", "patternProperties", "anyOf"}) {
+    if (schema.contains(key)) {
+      for (Json& part : schema[key]) {
+        const Json widened = or_parameter(part);
+        part = schema[key].is_array() ? widened["anyOf"][0] : widened;
+      }
+    }
+  }
+  return {{"anyOf", Json::array({schema, {{"$ref", "#/definitions/parameter"}}})}};
+}
+
 Json record_schema(const Record& record) {
   Json schema = {{"type", "object"}, {"additionalProperties", false}};
   for (const Field& field : record.fields) {
@@ -72,7 +90,7 @@ Json record_schema(const Record& record) {
     schema["properties"][field.name()] = {
         {"description",
          meaning_of(field) + (fallback.empty() ? "" : " Default: " + fallback + ".")},
-        {"allOf", Json::array({Json::parse(field.type().schema(field))})}};
+        {"allOf", Json::array({or_parameter(Json::parse(field.type().schema(field)))})}};
     if (field.facts().required) {
       schema["required"].push_back(field.name());
     }
@@ -111,6 +129,7 @@ std::string scene_json_schema() {
                  {"title", "pfxrender scene"}};
   schema.update(record_schema(record_of<Scene>()));
   schema["patternProperties"]["^x-"] = true;
+  schema["definitions"]["parameter"] = {{"type", "string"}, {"pattern", R"(^\$.)"}};
   schema["definitions"]["color"] = Json::parse(any_of_schema(
       {R"({"type": "string", "pattern": "^#([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$"})",
        words_schema(color_names()),

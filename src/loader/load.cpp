@@ -8,7 +8,9 @@
 #include "base/hash.hpp"
 #include "base/paths.hpp"
 #include "base/text.hpp"
+#include "loader/merge.hpp"
 #include "loader/overrides.hpp"
+#include "loader/parameters.hpp"
 #include "loader/steps.hpp"
 #include "loader/yaml.hpp"
 #include "scene/fields/records.hpp"
@@ -34,7 +36,8 @@ void refuse_newer_version(const Node& document) {
 uint64_t hash_scene(const Scene& scene, uint64_t seed) {
   Node document = write_scene(scene);
   std::erase_if(document.entries, [](const Node::Entry& entry) {
-    return entry.key == "golden" || entry.key == "sheet" || entry.key == "variants";
+    return entry.key == "golden" || entry.key == "sheet" || entry.key == "variants" ||
+           entry.key == "matrix";
   });
   uint64_t hash = hash_bytes(to_flow_yaml(document), seed);
   for (const Effect& effect : scene.effects) {
@@ -81,9 +84,48 @@ LoadedScene SceneLoader::load(const Node& document, const Overrides& overrides,
   return {std::move(scene), hash};
 }
 
-Scene SceneLoader::build(Node document, const Overrides& overrides, Diagnostics& diagnostics) {
+Node SceneLoader::with_includes(Node document, std::vector<fs::path>& merged,
+                                Diagnostics& diagnostics) {
+  const Node* listed = document.find("include");
+  if (listed == nullptr) {
+    return document;
+  }
+  refuse_newer_version(document);
+  const std::vector<Node> names = listed->is_list() ? listed->items : std::vector{*listed};
+  std::erase_if(document.entries, [](const Node::Entry& entry) { return entry.key == "include"; });
+  Node whole = Node::map();
+  for (const Node& name : names) {
+    if (!name.is_scalar()) {
+      diagnostics.error(name.where, "'include' must be a list of file names");
+      continue;
+    }
+    const fs::path path = resolve_path(name.text, name.where);
+    std::optional<Node> part = open(path, name.where, "'include'", diagnostics);
+    if (part && !part->is_map()) {
+      diagnostics.error(part->where, "an included file must be a map of a scene's fields");
+    } else if (part && std::ranges::count(merged, real_path(path)) == 0) {
+      refuse_newer_version(*part);
+      merged.push_back(real_path(path));
+      chain_.push_back(path);
+      merge_scene(whole, with_includes(std::move(*part), merged, diagnostics));
+      chain_.pop_back();
+    }
+  }
+  diagnostics.throw_if_errors();  // or all that the file should have declared would be missed too
+  merge_scene(whole, document);
+  return whole;
+}
+
+Scene SceneLoader::build(Node document, const Overrides& overrides, Diagnostics& diagnostics,
+                         std::optional<int> dimensions) {
   if (document.is_map()) {
+    std::vector<fs::path> merged;
+    document = with_includes(std::move(document), merged, diagnostics);
+    if (dimensions && document.find("dimensions") == nullptr) {
+      document.add("dimensions", Node::number(*dimensions));
+    }
     apply_overrides(document, overrides, diagnostics);
+    apply_parameters(document, diagnostics);
   }
   refuse_newer_version(document);
   nodes_ += count_nodes(document);
@@ -118,40 +160,52 @@ Scene SceneLoader::build(Node document, const Overrides& overrides, Diagnostics&
   return scene;
 }
 
-void SceneLoader::place(Effect& effect, int dimensions, Diagnostics& diagnostics) {
-  const Location& where = effect.origin.of("file");
-  const fs::path path = resolve_path(effect.file, where);
+std::optional<Node> SceneLoader::open(const fs::path& path, const Location& where,
+                                      const std::string& what, Diagnostics& diagnostics) {
   const auto is_path = [&](const fs::path& other) { return real_path(other) == real_path(path); };
   if (const auto first = std::find_if(chain_.begin(), chain_.end(), is_path);
       first != chain_.end()) {
     std::vector<std::string> names(first, chain_.end());
     names.push_back(path.string());
     diagnostics.error(where, "files include each other: " + join(names, " -> "));
-    return;
+    return std::nullopt;
   }
   if (chain_.size() > kMaxIncludeDepth) {
-    diagnostics.error(
-        where, fmt::format("'effects' are nested deeper than the limit of {}", kMaxIncludeDepth));
-    return;
+    diagnostics.error(where,
+                      fmt::format("'effects' and 'include' are nested deeper than the limit of {}",
+                                  kMaxIncludeDepth));
+    return std::nullopt;
   }
-  Node document;
   try {
-    document = read(path);
+    return read(path);
   } catch (const Error& error) {
     const Diagnostic& cause = error.diagnostics().front();
     if (cause.where.line > 0) {
       diagnostics.add(cause);
     } else {
-      diagnostics.error(where, fmt::format("'file' in effect '{}' cannot be loaded: '{}': {}",
-                                           effect.name, path.string(), cause.message));
+      diagnostics.error(
+          where, fmt::format("{} cannot be loaded: '{}': {}", what, path.string(), cause.message));
     }
+    return std::nullopt;
+  }
+}
+
+void SceneLoader::place(Effect& effect, int dimensions, Diagnostics& diagnostics) {
+  const Location& where = effect.origin.of("file");
+  const fs::path path = resolve_path(effect.file, where);
+  std::optional<Node> document =
+      open(path, where, fmt::format("'file' in effect '{}'", effect.name), diagnostics);
+  if (!document) {
     return;
   }
-  if (document.is_map() && document.find("dimensions") == nullptr) {
-    document.add("dimensions", Node::number(dimensions));
+  Overrides changes = effect.params;
+  for (Node::Entry& change : changes) {
+    change.key.insert(0, "params.");
   }
+  changes.insert(changes.end(), effect.set.begin(), effect.set.end());
   chain_.push_back(path);
-  effect.scene = std::make_shared<const Scene>(build(std::move(document), effect.set, diagnostics));
+  effect.scene =
+      std::make_shared<const Scene>(build(std::move(*document), changes, diagnostics, dimensions));
   chain_.pop_back();
 }
 

@@ -14,7 +14,7 @@ constexpr size_t kMaxPlacedThings = 10'000;  ///< emitters, lights, objects, for
 struct LoadedScene {
   std::shared_ptr<const Scene> scene;
   /// Of its fields, its effects' and its assets' bytes. Comments, layout, and the `golden`,
-  /// `sheet` and `variants` blocks do not count.
+  /// `sheet`, `variants` and `matrix` blocks do not count.
   uint64_t hash = 0;
 };
 
@@ -32,7 +32,14 @@ class SceneLoader {
   Assets& assets() { return assets_; }
 
  private:
-  Scene build(Node document, const Overrides& overrides, Diagnostics& diagnostics);
+  /// The document with its `include` resolved. `merged` has the files that have been so far.
+  Node with_includes(Node document, std::vector<fs::path>& merged, Diagnostics& diagnostics);
+  /// Reads a file that another names, or reports why not. `what` starts the message.
+  std::optional<Node> open(const fs::path& path, const Location& where, const std::string& what,
+                           Diagnostics& diagnostics);
+  /// A placed effect's `dimensions` default to those given.
+  Scene build(Node document, const Overrides& overrides, Diagnostics& diagnostics,
+              std::optional<int> dimensions = {});
   void place(Effect& effect, int dimensions, Diagnostics& diagnostics);
 
   Assets assets_;

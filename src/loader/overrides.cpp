@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "loader/yaml.hpp"
 #include "scene/fields/records.hpp"
@@ -57,6 +59,10 @@ class Setter {
     } else if (field == nullptr) {
       fail(fmt::format("there is no field '{}' in the {}{}", name, record.name,
                        did_you_mean(name, record.field_names())));
+    } else if (&record == &record_of<Scene>() && name == "include") {
+      fail("files are included before anything is set");
+    } else if (&record == &record_of<Scene>() && name == "params") {
+      in_parameters(node.find(name), path);
     } else if (path.empty()) {
       if (record.name == "emitter" && (name == "rate" || name == "spawn_interval")) {
         erase(node, name == "rate" ? "spawn_interval" : "rate");
@@ -68,6 +74,31 @@ class Setter {
   }
 
  private:
+  /// Only one that is declared can be set, so that a slip of the hand does not pass.
+  void in_parameters(Node* declared, std::string_view path) {
+    if (path.empty()) {
+      if (!change_.value.is_map()) {
+        fail("name one parameter, as in params.tint");
+      }
+      for (const Node::Entry& one : change_.value.entries) {
+        Setter(one, diagnostics_).in_parameters(declared, one.key.empty() ? " " : one.key);
+      }
+      return;
+    }
+    const std::vector<std::string> names = declared != nullptr
+                                               ? texts_of(declared->entries, &Node::Entry::key)
+                                               : std::vector<std::string>();
+    const bool is_whole = std::ranges::count(names, path) > 0;
+    const std::string name = is_whole ? std::string(std::exchange(path, {})) : take_step(path);
+    if (declared == nullptr || declared->find(name) == nullptr) {
+      const std::string hint = did_you_mean(name, names);
+      fail(fmt::format("the scene has no parameter '{}'{}", name,
+                       hint.empty() && !names.empty() ? "; it has " + join(names, ", ") : hint));
+    } else if (change_.value.kind != Node::Kind::null || !change_.value.text.empty()) {
+      in_value(*declared->find(name), path);
+    }
+  }
+
   void in_field(Node& value, const Field& field, const Record& owner, std::string_view path) {
     const Record* block = field.type().record();
     if (block != nullptr && field.type().is_list) {
@@ -176,7 +207,10 @@ Node::Entry parse_override(const std::string& text, const std::string& option) {
   const Location where{file, 1, 1};
   const size_t equals = file->text.find('=');
   if (equals == std::string::npos || trim(file->text.substr(equals + 1)).empty()) {
-    throw Error(Failure::input, "write PATH=VALUE, such as emitters.smoke.rate=40", where);
+    throw Error(Failure::input,
+                option == "--param" ? "write NAME=VALUE, such as power=2"
+                                    : "write PATH=VALUE, such as emitters.smoke.rate=40",
+                where);
   }
   Node value;
   if (const std::string rest = file->text.substr(equals + 1); rest.starts_with('#')) {

@@ -196,7 +196,7 @@ void check_object(const Object& object, Diagnostics& out) {
 
 void check_effect(const Effect& effect, Diagnostics& out) {
   const std::set<std::string_view> placed{"emitters", "lights",     "objects", "forces", "effects",
-                                          "volumes",  "dimensions", "filter",  "beams"};
+                                          "volumes",  "dimensions", "filter",  "beams",  "params"};
   for (const Node::Entry& change : effect.set) {
     if (const std::string_view field = split(change.key, '.').front(); !placed.contains(field)) {
       out.warning(change.where,

@@ -66,10 +66,11 @@ class RecordFields {
 std::string format_record(const SequenceInfo& info, uint64_t inputs, int frame, PlaneKind plane) {
   return fmt::format(
       "{}inputs={} frame={} frames={} fps={} loop={:d} x={} y={} alpha={} plane={} space={} "
-      "opaque={:d} hard={:d} cut={:d}{}{}{}",
+      "opaque={:d} hard={:d} cut={:d}{}{}{}{}",
       kRecordStart, to_hex(inputs), frame, info.frame_count, info.fps, info.loop, info.pivot_x,
       info.pivot_y, alpha_mode_word(info.alpha), plane->name, color_space_word(info.target_space),
       info.opaque, info.hard_alpha, info.cut_off, info.tiles ? " tile=1" : "",
+      info.angle ? fmt::format(" angle={}", *info.angle) : "",
       info.palette ? fmt::format(" palette={:06x}", *info.palette) : "",
       info.starts.empty()
           ? ""
@@ -104,6 +105,9 @@ std::optional<FrameRecord> parse_record(std::string_view line) {
   info.opaque = fields.flag("opaque");
   info.hard_alpha = fields.flag("hard");
   info.cut_off = fields.flag("cut");
+  if (!fields.text("angle").empty()) {
+    info.angle = fields.number("angle");
+  }
   info.tiles = fields.text("tile") == "1";
   record.driver = fields.text("driver");
   if (!fields.text("palette").empty()) {

@@ -13,12 +13,12 @@ namespace pfx {
 void Leftovers::warn(const SequenceInfo& info, Diagnostics& warnings) {
   const PlaneKind plane = pattern_.planes(info.alpha).front();
   const auto name_of = [&](int frame) {
-    return pattern_.file(info.name, plane, frame).filename().string();
+    return pattern_.file(info.names(), plane, frame).filename().string();
   };
   const std::string first = name_of(0);
   const std::string prefix(first.begin(), std::ranges::mismatch(first, name_of(INT32_MAX)).in1);
   const std::vector<std::string>& names =
-      names_in(pattern_.file(info.name, plane, 0).parent_path());
+      names_in(pattern_.file(info.names(), plane, 0).parent_path());
   std::set<int> frames;
   for (auto name = std::ranges::lower_bound(names, prefix);
        name != names.end() && name->starts_with(prefix); ++name) {
@@ -32,7 +32,7 @@ void Leftovers::warn(const SequenceInfo& info, Diagnostics& warnings) {
   }
   if (!frames.empty()) {
     warnings.warning(
-        file_location(pattern_.file(info.name, plane, *frames.begin()).string()),
+        file_location(pattern_.file(info.names(), plane, *frames.begin()).string()),
         fmt::format(
             "'{}' now ends at frame {}, so these are left from an earlier render: {}; remove them",
             info.name, info.frame_count - 1, frame_list({frames.begin(), frames.end()})));

@@ -7,6 +7,12 @@
 #include "base/text.hpp"
 
 namespace pfx {
+namespace {
+
+constexpr std::string_view kNameToken = "{name}";
+constexpr std::string_view kVariantToken = "{variant}";
+
+}  // namespace
 
 std::string_view alpha_mode_word(AlphaMode alpha) {
   return std::array{"straight", "premultiplied", "split"}.at(static_cast<size_t>(alpha));
@@ -16,14 +22,26 @@ std::string_view color_space_word(ColorSpace space) {
   return space == ColorSpace::srgb ? "srgb" : "linear";
 }
 
-std::string expand_name(std::string_view text, std::string_view name) {
-  constexpr std::string_view kToken = "{name}";
+bool names_variants(std::string_view output) {
+  return output.find(kVariantToken) != std::string_view::npos;
+}
+
+std::string expand_name(std::string_view text, const OutputName& name, bool has_variant) {
+  const size_t dropped = has_variant && !name.variant.empty() ? name.variant.size() + 1 : 0;
   std::string result;
-  for (size_t at = text.find(kToken); at != std::string_view::npos; at = text.find(kToken)) {
-    result.append(text.substr(0, at)).append(name);
-    text.remove_prefix(at + kToken.size());
+  while (!text.empty()) {
+    if (text.starts_with(kNameToken)) {
+      result.append(name.whole, 0, name.whole.size() - dropped);
+      text.remove_prefix(kNameToken.size());
+    } else if (text.starts_with(kVariantToken)) {
+      result += name.variant.empty() ? kBaseVariant : name.variant;
+      text.remove_prefix(kVariantToken.size());
+    } else {
+      result += text.front();
+      text.remove_prefix(1);
+    }
   }
-  return result.append(text);
+  return result;
 }
 
 std::string frame_list(const std::vector<int>& frames) {

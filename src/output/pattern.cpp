@@ -53,10 +53,13 @@ OutputPattern::OutputPattern(const std::string& out, const OutputOptions& option
   }
 }
 
-fs::path OutputPattern::file(const std::string& name, PlaneKind plane, int frame) const {
+std::string OutputPattern::expand(std::string_view part, const OutputName& name) const {
+  return expand_name(part, name, names_variants(before_) || names_variants(after_));
+}
+
+fs::path OutputPattern::file(const OutputName& name, PlaneKind plane, int frame) const {
   const std::string number = is_numbered() ? fmt::format("{:0{}}", frame, digits_) : "";
-  return expand_name(before_, name) + plane->suffix() + separator_ + number +
-         expand_name(after_, name);
+  return expand(before_, name) + plane->suffix() + separator_ + number + expand(after_, name);
 }
 
 std::vector<PlaneKind> OutputPattern::planes(AlphaMode alpha) const {
@@ -72,17 +75,18 @@ std::vector<PlaneKind> OutputPattern::data_to_draw() const {
   return planes_to_draw(data_planes(options_.passes));
 }
 
-std::optional<fs::path> OutputPattern::ranges_file(const std::string& name) const {
+std::optional<fs::path> OutputPattern::ranges_file(const OutputName& name) const {
   if (open_ranges(data_to_draw(), {}, PixelType::u8).empty()) {
     return std::nullopt;
   }
   const std::string rest = after_.substr(0, after_.size() - format_->extension.size());
-  return expand_name(before_, name) + expand_name(rest, name) + "_passes.json";
+  return expand(before_, name) + expand(rest, name) + "_passes.json";
 }
 
 void OutputPattern::check(const SequenceInfo& info) const {
   const auto refuse = [&](const std::string& message) {
-    throw Error(Failure::input, message, file_location(file(info.name, kColorPlane, 0).string()));
+    throw Error(Failure::input, message,
+                file_location(file(info.names(), kColorPlane, 0).string()));
   };
   if (!is_numbered() && !is_animation() && info.frames.size() > 1) {
     refuse(
@@ -97,7 +101,7 @@ void OutputPattern::check(const SequenceInfo& info) const {
                        format_->extension));
   }
   if (options_.indexed) {
-    check_indexable(info, file(info.name, kColorPlane, 0));
+    check_indexable(info, file(info.names(), kColorPlane, 0));
   }
   const size_t pixel_size = format_->has(FileFormat::floats) ? 8 : options_.bit_depth / 2;
   if (std::max(info.width, info.height) > format_->max_side ||
@@ -113,13 +117,13 @@ std::vector<fs::path> OutputPattern::files(const SequenceInfo& info) const {
   const std::vector<PlaneKind> written = planes(info.alpha);
   for (const int frame : info.frames) {
     for (const PlaneKind plane : written) {
-      result.push_back(file(info.name, plane, frame));
+      result.push_back(file(info.names(), plane, frame));
     }
     if (is_animation()) {
       break;
     }
   }
-  if (const std::optional<fs::path> ranges = ranges_file(info.name); ranges && !result.empty()) {
+  if (const std::optional<fs::path> ranges = ranges_file(info.names()); ranges && !result.empty()) {
     result.push_back(*ranges);
   }
   return result;
@@ -144,7 +148,7 @@ std::vector<int> OutputPattern::frames_to_do(const SequenceInfo& info) const {
     std::erase_if(frames, [&](int frame) { return frame_is_done(*this, info, frame); });
   }
   std::error_code error;
-  if (const std::optional<fs::path> ranges = ranges_file(info.name);
+  if (const std::optional<fs::path> ranges = ranges_file(info.names());
       ranges && frames.empty() && !info.frames.empty() && !fs::exists(*ranges, error)) {
     frames.push_back(info.frames.front());
   }

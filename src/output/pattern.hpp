@@ -22,6 +22,10 @@ class OutputPattern {
   [[nodiscard]] const OutputOptions& options() const { return options_; }
   /// One file holds all frames, so the job cannot be sharded or resumed.
   [[nodiscard]] bool is_animation() const { return format_->is_animation(); }
+  /// Whether each of a scene's takes has files of its own.
+  [[nodiscard]] bool names_takes() const {
+    return file({"a_b", "b"}, kColorPlane, 0) != file({"a_c", "c"}, kColorPlane, 0);
+  }
   /// Each frame has a file of its own, with its number in the name.
   [[nodiscard]] bool is_numbered() const { return digits_ > 0; }
 
@@ -38,7 +42,7 @@ class OutputPattern {
   [[nodiscard]] std::vector<int> frames_to_do(const SequenceInfo& info) const;
 
   /// The file for one plane of one frame.
-  [[nodiscard]] fs::path file(const std::string& name, PlaneKind plane, int frame) const;
+  [[nodiscard]] fs::path file(const OutputName& name, PlaneKind plane, int frame) const;
 
   /// The planes that get files, and the data planes that each frame must bring for them.
   [[nodiscard]] std::vector<PlaneKind> planes(AlphaMode alpha) const;
@@ -46,9 +50,10 @@ class OutputPattern {
   [[nodiscard]] PixelType pixel_type() const { return pixel_type_of(*format_, options_.bit_depth); }
 
   /// The file with the ranges of the passes, if any has one.
-  [[nodiscard]] std::optional<fs::path> ranges_file(const std::string& name) const;
+  [[nodiscard]] std::optional<fs::path> ranges_file(const OutputName& name) const;
 
  private:
+  [[nodiscard]] std::string expand(std::string_view part, const OutputName& name) const;
   void check(const SequenceInfo& info) const;
 
   // A file's name is before_, the plane's suffix, separator_, the number if any, and after_.

@@ -56,14 +56,14 @@ class SequenceSink : public Sink {
   [[nodiscard]] bool concurrent() const override { return true; }
 
   void write(Frame frame) override {
-    if (const std::optional<fs::path> file = pattern_.ranges_file(info_.name);
+    if (const std::optional<fs::path> file = pattern_.ranges_file(info_.names());
         file && !has_ranges_.exchange(true)) {
       write_file(*file, ranges_json(info_));
     }
     store_frame_data(frame, info_.ranges, pixel_type(), true);
     for (const PlaneKind kind : pattern_.planes(info_.alpha)) {
       Plane& plane = *std::ranges::find(frame.planes, kind, &Plane::kind);
-      write_file(pattern_.file(info_.name, kind, frame.number), encode(plane, frame));
+      write_file(pattern_.file(info_.names(), kind, frame.number), encode(plane, frame));
     }
   }
 
@@ -101,7 +101,8 @@ std::unique_ptr<Sink> make_sequence_sink(const OutputPattern& pattern, const Seq
 bool frame_is_done(const OutputPattern& pattern, const SequenceInfo& info, int frame) {
   return std::ranges::all_of(pattern.planes(info.alpha), [&](PlaneKind plane) {
     try {
-      const std::string bytes = read_file(pattern.file(info.name, plane, frame), kMaxFrameFileSize);
+      const std::string bytes =
+          read_file(pattern.file(info.names(), plane, frame), kMaxFrameFileSize);
       const std::string record = read_record(bytes).value_or("");
       return record.substr(0, record.find(kDriverKey)) == record_for(pattern, info, frame, plane);
     } catch (const Error&) {

@@ -11,9 +11,21 @@
 
 namespace pfx {
 
+/// What `{name}` and `{variant}` in an output's name stand for.
+struct OutputName {
+  OutputName(std::string name, std::string its_variant = "")
+      : whole(std::move(name)), variant(std::move(its_variant)) {}
+
+  std::string whole;
+  std::string
+      variant;  ///< the end of `whole`, after the scene's name and '_'; empty for the scene itself
+};
+
 /// All that a sink knows of the scene.
 struct SequenceInfo {
-  std::string name;  ///< the scene's NAME; may hold '/'
+  std::string name;               ///< the scene's NAME; may hold '/'
+  std::string variant{};          ///< as in OutputName, with any seed and direction
+  std::optional<double> angle{};  ///< of one of several directions, in degrees
   int width = 0;
   int height = 0;
   double fps = 30;
@@ -36,6 +48,8 @@ struct SequenceInfo {
   bool tiles = false;                ///< it is meant to fill the frame
   PlaneRanges ranges;                ///< those that are fixed before the frames are seen
   uint64_t inputs_hash = 0;  ///< of the scene, its files and the options that decide the pixels
+
+  [[nodiscard]] OutputName names() const { return {name, variant}; }
 };
 
 /// Where the frames of one sequence go. A sink is made from a SequenceInfo and touches no file

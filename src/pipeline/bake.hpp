@@ -24,6 +24,7 @@ struct BakeResult {
   double draw_seconds = 0;
   double write_seconds = 0;
   uint64_t particle_steps = 0;
+  size_t cached_frames = 0;  ///< that were not drawn
   SideWatch sides;
 };
 

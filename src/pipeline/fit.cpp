@@ -193,14 +193,14 @@ Framing limit_height(Framing framing, const Take& take) {
 void fit_takes(Studio& studio, std::vector<Take>& takes, Diagnostics& warnings, Fit fit) {
   std::vector<Take> trials;
   std::vector<Size> sizes;
-  for (const Take& take : takes) {
+  if (std::ranges::none_of(takes, &Take::needs_fit)) {
+    return;
+  }
+  for (const Take& take : takes.front().framed_with ? *takes.front().framed_with : takes) {
     if (take.needs_fit) {
       trials.push_back(make_trial(take));
       sizes.push_back(take.size());
     }
-  }
-  if (trials.empty()) {
-    return;
   }
   Framing framing;
   if (const std::optional<Framing> loose = frame_geometry(trials)) {

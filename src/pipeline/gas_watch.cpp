@@ -81,6 +81,7 @@ void SideWatch::look(const World& world, const Snapshot& snapshot, int frame) {
     }
     if (const std::string_view side = reached_side(snapshot.volumes[i]); !side.empty()) {
       warned_.push_back(spec);
+      frames_.push_back(frame);
       found_.push_back(
           {Severity::warning, spec->origin.of("size"),
            fmt::format(

@@ -18,8 +18,11 @@ class SideWatch {
  public:
   void look(const World& world, const Snapshot& snapshot, int frame);
   void report(Diagnostics& warnings) const;
+  /// Those in which it found something.
+  [[nodiscard]] const std::vector<int>& frames() const { return frames_; }
 
  private:
+  std::vector<int> frames_;
   std::vector<const Volume*> warned_;
   std::vector<Diagnostic> found_;
 };

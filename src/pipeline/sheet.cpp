@@ -16,6 +16,7 @@ TakeOptions for_sheet(TakeOptions options, const SheetBlock& block) {
     options.frame_count = block.grid->x * block.grid->y;
   }
   options.seeds = block.seeds;
+  options.directions = block.directions;
   return options;
 }
 

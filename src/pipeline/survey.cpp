@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "pipeline/cached.hpp"
+
 namespace pfx {
 namespace {
 
@@ -26,7 +28,7 @@ PlaneRanges survey_ranges(Studio& studio, Take take, const std::vector<PlaneKind
   if (const std::vector open = open_ranges(planes, take.info.ranges, type); !open.empty()) {
     take.info.frames.resize(take.info.frame_count);
     std::iota(take.info.frames.begin(), take.info.frames.end(), 0);
-    bake(studio, take, sink, {.data = open, .has_color = false});
+    bake_changed(studio, take, sink, {.data = open, .has_color = false});
   }
   return settle_ranges(planes, take.info.ranges, sink.found, type);
 }

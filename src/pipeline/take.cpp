@@ -10,6 +10,7 @@
 #include "gas/store.hpp"
 #include "image/decode.hpp"
 #include "pipeline/gas_watch.hpp"
+#include "pipeline/variants.hpp"
 #include "scene/track.hpp"
 
 namespace pfx {
@@ -100,7 +101,8 @@ void resolve_time(Take& take, const TakeOptions& options, Diagnostics& notes) {
   const Scene& scene = *take.scene;
   const Limits& limits = options.limits;
   double frames = std::round(scene.duration.value * scene.fps);
-  take.world = std::make_shared<World>(scene, scene.loop ? frames / scene.fps : 0);
+  take.world = std::make_shared<World>(scene, scene.loop ? frames / scene.fps : 0,
+                                       take.info.angle.value_or(0));
   Timing& timing = take.timing = timing_without_length(*take.world);
 
   SimSettings settings{.jobs = options.jobs,
@@ -152,7 +154,13 @@ bool is_cut_off(const Take& take) {
   return has_particles_left || (!take.scene->loop && has_gas_left(*take.draft, *take.world, after));
 }
 
-Take make_take(const SceneSource& source, std::string name, const LoadedScene& loaded,
+bool wants_fit(const Scene& scene, const TakeOptions& options) {
+  return options.has_picture &&
+         (options.fit || scene.camera.fit || (options.is_sheet && scene.sheet && scene.sheet->fit));
+}
+
+/// `named` has only its names and its angle.
+Take make_take(const SceneSource& source, SequenceInfo named, const LoadedScene& loaded,
                const TakeOptions& options, Diagnostics& notes) {
   const Scene& scene = *loaded.scene;
   const SheetBlock sheet = options.is_sheet ? scene.sheet.value_or(SheetBlock()) : SheetBlock();
@@ -160,16 +168,17 @@ Take make_take(const SceneSource& source, std::string name, const LoadedScene& l
   Take take{.path = source.file.path,
             .scene = loaded.scene,
             .fills_cache = options.volumes.store && options.volumes.store->lasts(),
+            .cache = options.cache,
             .cancellation = options.cancellation,
             .scene_hash = loaded.hash,
-            .needs_fit = options.has_picture && (options.fit || sheet.fit || scene.camera.fit)};
+            .needs_fit = wants_fit(scene, options),
+            .info = std::move(named)};
   if (take.needs_fit && scene.tile != Tiling::none) {
     throw Error(Failure::input,
                 "a 'tile' is what the camera shows, so it cannot be fitted; leave out 'fit'",
                 scene.origin.of("tile"));
   }
   SequenceInfo& info = take.info;
-  info.name = std::move(name);
   info.width = size.x;
   info.height = size.y;
   check_pixels(take, options.limits);
@@ -204,6 +213,44 @@ Take make_take(const SceneSource& source, std::string name, const LoadedScene& l
                  loaded.hash);
   take.set_framing({});
   return take;
+}
+
+std::string with_suffix(const std::string& name, const std::string& suffix) {
+  return name + (name.empty() || suffix.empty() ? "" : "_") + suffix;
+}
+
+/// One take for each direction. `suffix` is what follows the scene's name so far.
+void add_directions(const SceneSource& source, const std::string& suffix, const LoadedScene& loaded,
+                    const TakeOptions& options, Diagnostics& notes, std::vector<Take>& takes) {
+  for (int i = 0; i < options.directions; ++i) {
+    SequenceInfo named{.variant = suffix};
+    LoadedScene turned = loaded;
+    if (options.directions > 1) {
+      named.variant = with_suffix(suffix, fmt::format("d{}", i));
+      named.angle = std::round(360e6 * i / options.directions) / 1e6;
+      turned.hash = hash_bytes(fmt::format("{}", *named.angle), loaded.hash);
+    }
+    named.name = with_suffix(source.file.name, named.variant);
+    takes.push_back(make_take(source, std::move(named), turned, options, notes));
+  }
+}
+
+/// The framing of each fitted take depends on all the others, whether they are asked for or not.
+void share_framing(std::vector<Take>& all, const std::vector<bool>& is_wanted,
+                   uint64_t all_scenes) {
+  for (Take& take : all) {
+    take.info.inputs_hash = take.needs_fit ? hash_bytes(to_hex(all_scenes), take.info.inputs_hash)
+                                           : take.info.inputs_hash;
+  }
+  if (std::ranges::count(is_wanted, false) == 0) {
+    return;
+  }
+  const auto group = std::make_shared<const std::vector<Take>>(std::exchange(all, {}));
+  for (size_t i = 0; i < group->size(); ++i) {
+    if (is_wanted[i]) {
+      all.emplace_back((*group)[i]).framed_with = group;
+    }
+  }
 }
 
 }  // namespace
@@ -253,43 +300,57 @@ void Take::set_framing(const Framing& chosen) {
   info.pivot_depth = rounded(-origin.z);
 }
 
+std::vector<Variant> list_variants(const Scene& scene, const TakeOptions& options) {
+  if (!scene.matrix.empty() || options.directions > 1) {
+    enforce(
+        options.limits, &Limits::takes, count_variants(scene) * options.seeds * options.directions,
+        "the scene, with its 'matrix', variants, seeds and directions,", scene.origin.of("matrix"));
+  }
+  return variants_of(scene);
+}
+
 std::vector<Take> make_takes(const SceneSource& source, TakeOptions options,
                              Diagnostics& diagnostics) {
   const auto load = [&](const Overrides& overrides) {
     return source.loader->load(source.document, overrides, diagnostics);
   };
   const LoadedScene base = load(options.overrides);
-  std::vector<Variant> variants{{}};
-  variants.insert(variants.end(), base.scene->variants.begin(), base.scene->variants.end());
-
-  if (!options.volumes.store && variants.size() > 1) {  // most variants change only the look
-    options.volumes.store = std::make_shared<GasStore>();
+  const std::vector<Variant> variants = list_variants(*base.scene, options);
+  if (!options.volumes.store && (variants.size() > 1 || options.directions > 1)) {
+    options.volumes.store = std::make_shared<GasStore>();  // most takes differ only in their look
     options.volumes.keeps_frames = true;
   }
 
   std::vector<Take> takes;
+  std::vector<bool> is_wanted;
   uint64_t all_scenes = 0;
   for (const Variant& variant : variants) {
+    const bool wanted =
+        is_picked(variant, options.variants) && options.only.value_or(variant.name) == variant.name;
     for (int i = 0; i < options.seeds; ++i) {
       Overrides overrides = options.overrides;
       overrides.insert(overrides.end(), variant.set.begin(), variant.set.end());
-      std::string name = source.file.name + (variant.name.empty() ? "" : "_" + variant.name);
+      std::string suffix = variant.name;
       if (options.seeds > 1) {
         const std::string seed =
             std::to_string(static_cast<int64_t>(static_cast<uint64_t>(base.scene->seed) + i));
         overrides.push_back({"seed", {.kind = Node::Kind::scalar, .text = seed}});
-        name += "_seed" + seed;
+        suffix = with_suffix(suffix, "seed" + seed);
       }
-      takes.push_back(
-          make_take(source, name, takes.empty() ? base : load(overrides), options, diagnostics));
-      takes.back().is_variant = !variant.name.empty();
-      all_scenes = hash_bytes(to_hex(takes.back().scene_hash), all_scenes);
+      const LoadedScene loaded =
+          overrides.size() == options.overrides.size() ? base : load(overrides);
+      all_scenes = hash_bytes(to_hex(loaded.hash), all_scenes);
+      if (wanted || wants_fit(*loaded.scene, options)) {
+        add_directions(source, suffix, loaded, options, diagnostics, takes);
+      }
+      for (; is_wanted.size() < takes.size(); is_wanted.push_back(wanted)) {
+        takes[is_wanted.size()].variant = variant.name;
+      }
     }
   }
-  for (Take& take : takes) {
-    if (take.needs_fit) {  // its framing depends on the other takes too
-      take.info.inputs_hash = hash_bytes(to_hex(all_scenes), take.info.inputs_hash);
-    }
+  share_framing(takes, is_wanted, all_scenes + options.directions - 1);
+  if (takes.empty()) {
+    check_picks_any(options.variants.at(0), variants, file_location(source.file.path.string()));
   }
   return takes;
 }

@@ -2,6 +2,7 @@
 // resolved and every limit checked. Making one needs no GL.
 #pragma once
 
+#include "base/cache_folder.hpp"
 #include "output/sink.hpp"
 #include "pipeline/plan.hpp"
 #include "pipeline/source.hpp"
@@ -19,10 +20,14 @@ struct TakeOptions {
   bool fit = false;
   bool is_sheet = false;  ///< each take follows its own `sheet.size` and `sheet.fit`
   int seeds = 1;
+  int directions = 1;
+  std::vector<std::string> variants;  ///< as for is_picked()
+  std::optional<std::string> only;    ///< of those, just the one with this very name
   Limits limits;
   int jobs = 1;
   Cancellation cancellation;
   VolumeOptions volumes;
+  std::shared_ptr<CacheFolder> cache;
   bool notes_cut_off = true;  ///< which takes a trial run
   bool has_picture = true;    ///< without, nothing is fitted, and the alpha mode does not count
 };
@@ -38,7 +43,7 @@ struct Framing {
 
 struct Take {
   fs::path path;
-  bool is_variant = false;
+  std::string variant;  ///< or combination, without any seed and direction
   std::shared_ptr<const Scene> scene;
   std::shared_ptr<const World> world;
   /// Not yet run. Copy it to sample.
@@ -46,10 +51,13 @@ struct Take {
   /// The same with coarse volumes, for estimates.
   std::shared_ptr<const Simulation> draft;
   bool fills_cache = false;  ///< all of its gas is to be solved, whichever frames are selected
+  std::shared_ptr<CacheFolder> cache;  ///< for its frames and its framing; may be null
   Cancellation cancellation;
   Timing timing;
   uint64_t scene_hash = 0;  ///< of the scene and its assets alone
   bool needs_fit = false;   ///< call fit_takes() before using `framing` or the pivot
+  /// If some were not asked for: all of the scene's takes that share its framing.
+  std::shared_ptr<const std::vector<Take>> framed_with;
   Framing framing;
   SequenceInfo info;
 
@@ -62,8 +70,11 @@ struct Take {
   void set_framing(const Framing& chosen);
 };
 
-/// The scene first, then its variants, each with every seed. Throws an input Error with all the
-/// problems found; warnings are added to the diagnostics.
+/// The variants of a scene, checked against the limit on takes.
+std::vector<Variant> list_variants(const Scene& scene, const TakeOptions& options);
+
+/// The variants that are picked, each with every seed and direction. Throws an input Error with all
+/// the problems found; warnings are added to the diagnostics.
 std::vector<Take> make_takes(const SceneSource& source, TakeOptions options,
                              Diagnostics& diagnostics);
 

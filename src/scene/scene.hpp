@@ -86,6 +86,7 @@ struct Scene;
 struct Effect : Placed {
   std::string file;
   double start = 0;
+  Overrides params;
   Overrides set;
   std::shared_ptr<const Scene> scene;  ///< in a loaded scene
 };
@@ -180,6 +181,7 @@ struct SheetBlock {
   std::vector<std::string> pass{"color"};
   std::vector<ChannelsBlock> channels;
   int seeds = 1;
+  int directions = 1;
   bool fit = false;
   int bit_depth = 8;
   bool indexed = false;
@@ -201,11 +203,20 @@ struct Variant {
   Location where;
 };
 
+/// One way in which a matrix varies a scene.
+struct Axis {
+  std::string name;
+  std::vector<Variant> choices;
+};
+
 enum class DepthSort { emitter, scene };
 enum class Tiling { none, x, y, xy };
 
 struct Scene {
   int version = kSceneVersion;
+  // These two are resolved before the fields are read, so they are empty in a loaded scene.
+  std::vector<std::string> include;
+  Overrides params;
   Size size{256, 256};
   double fps = 30;
   MaybeAuto duration{2};
@@ -234,6 +245,7 @@ struct Scene {
   std::vector<Beam> beams;
   std::vector<Emitter> emitters;
   std::vector<Variant> variants;
+  std::vector<Axis> matrix;
   PassesBlock passes;
   std::optional<SheetBlock> sheet;
   GoldenBlock golden;

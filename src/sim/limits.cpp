@@ -24,6 +24,7 @@ constexpr std::array kNamedLimits{
     NamedLimit{"particles", &Limits::particles, "particles at once", 1e9},
     NamedLimit{"pixels", &Limits::pixels, "pixels a frame", 1e9},
     NamedLimit{"cells", &Limits::cells, "cells", 1e9},
+    NamedLimit{"takes", &Limits::takes, "takes", 1e9},
 };
 
 }  // namespace
@@ -40,9 +41,10 @@ void set_limit(Limits& limits, const std::string& text) {
   }
   throw Error(
       Failure::input,
-      fmt::format("--limit takes frames=N, particles=N, pixels=N or cells=N up to 1e9, or ticks=N "
-                  "or births=N up to 1e15; not '{}'",
-                  text));
+      fmt::format(
+          "--limit takes frames=N, particles=N, pixels=N, cells=N or takes=N up to 1e9, or ticks=N "
+          "or births=N up to 1e15; not '{}'",
+          text));
 }
 
 void enforce(const Limits& limits, double Limits::*limit, double amount, const std::string& cause,

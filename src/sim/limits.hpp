@@ -14,6 +14,7 @@ struct Limits {
   double particles = 8e6;         ///< alive at once; one with a trail counts as several
   double pixels = 8192.0 * 8192;  ///< of a frame, after supersampling
   double cells = 32e6;            ///< of a volume
+  double takes = 1e4;             ///< of a scene with a matrix or directions
 };
 
 /// Sets a limit from "NAME=N". Throws an input Error.

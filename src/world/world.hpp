@@ -41,8 +41,9 @@ struct Scope {
 /// Immutable, so any thread may use it. The scene must be a loaded one, and outlive it.
 class World {
  public:
-  /// With a period, in seconds, keyframes, clips and flicker repeat with it.
-  explicit World(const Scene& scene, double period = 0);
+  /// With a period, in seconds, keyframes, clips and flicker repeat with it. `degrees` turns all
+  /// but the camera and the scene's own lights: about Y, or Z in two dimensions.
+  explicit World(const Scene& scene, double period = 0, double degrees = 0);
 
   [[nodiscard]] const Scene& scene() const { return *scopes_[0].scene; }
   [[nodiscard]] double period() const { return period_; }
@@ -110,6 +111,7 @@ class World {
   [[nodiscard]] LightPose light_pose(const Instance<Light>& light, double time) const;
 
   double period_;
+  std::shared_ptr<const Placed> turntable_;
   std::vector<Scope> scopes_;
   std::vector<TreeNode> nodes_;
   int camera_node_ = 0;

@@ -18,8 +18,10 @@ TEST_CASE("built-in models fill the unit cube, or a unit square") {
       REQUIRE(glm::length(vertex.normal) == Near(1, 1e-6));
       REQUIRE(glm::clamp(vertex.uv, 0.0F, 1.0F) == vertex.uv);
     }
-    CHECK(low == -high);
-    CHECK(high == glm::vec3(0.5, name == "plane" ? 0 : 0.5, name == "quad" ? 0 : 0.5));
+    const bool is_card = name == "quad" || name == "ring" || name == "arc";
+    const bool is_upper_half = name == "dome" || name == "arc";
+    CHECK(low == -high * glm::vec3(1, is_upper_half ? 0 : 1, 1));
+    CHECK(high == glm::vec3(0.5, name == "plane" ? 0 : 0.5, is_card ? 0 : 0.5));
   }
   CHECK(builtin_model("plane")->rest->at(0).vertices[0].normal == glm::vec3(0, 1, 0));
   CHECK(builtin_model("quad")->rest->at(0).vertices[0].normal == glm::vec3(0, 0, 1));

@@ -94,7 +94,7 @@ class ManualTest(ProgramTest):
         for command, names in options.items():
             self.assertEqual(self.complete(command, "-"), names | {"--help"})
         self.assertEqual(self.complete("a.yaml", "--sha"), {"--shard"})
-        self.assertEqual(self.complete("--v"), {"--version"})
+        self.assertEqual(self.complete("--v"), {"--variant", "--version"})
 
     def test_completes_values(self):
         for name in "a b.yaml", "a.png", "all/b.yml":

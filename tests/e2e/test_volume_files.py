@@ -32,7 +32,7 @@ class SameBytes(GasTest):
             self.assertEqual(self.files(f"{name}/parts"), whole)
 
     def cache_state(self):
-        return {path.name: path.stat().st_ino for path in (self.dir / "cache").iterdir()}
+        return {path.name: path.stat().st_ino for path in (self.dir / "cache").glob("*.gas")}
 
     def test_a_change_of_look_is_not_solved_again_and_one_of_motion_is(self):
         self.busy_scene()

@@ -228,3 +228,14 @@ test('it shows each pass, and a lamp can be dragged round a six-way bake', async
   await page.mouse.move(x + width - 1, y + height / 2);
   await waitForLevel([0, 30]);
 });
+
+test('it steps through the directions', async (t) => {
+  save('turn.yaml', scene());
+  pfxrender('preview', 'turn.yaml', '-o', 'turn.html', '--directions', '4');
+  const page = await open(t, 'turn.html');
+  await page.keyboard.press('[');
+  await waitForText(page, 'h1', 'turn_d3');
+  await waitForText(page, '#facts', '270°');
+  await page.keyboard.press(']');
+  await waitForText(page, 'h1', 'turn_d0');
+});

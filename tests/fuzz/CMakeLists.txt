@@ -1,9 +1,10 @@
 option(PFX_FUZZ "Build the libFuzzer program, which needs Clang; see scripts/fuzz" OFF)
 
-# Three files stand in for the pipeline, so that an instrumented build can leave out all of GL.
+# Four files stand in for the pipeline, so that an instrumented build can leave out all of GL.
 add_library(fuzz_targets STATIC checks.cpp targets.cpp
             ${PROJECT_SOURCE_DIR}/src/pipeline/gas_watch.cpp
-            ${PROJECT_SOURCE_DIR}/src/pipeline/plan.cpp ${PROJECT_SOURCE_DIR}/src/pipeline/take.cpp)
+            ${PROJECT_SOURCE_DIR}/src/pipeline/plan.cpp ${PROJECT_SOURCE_DIR}/src/pipeline/take.cpp
+            ${PROJECT_SOURCE_DIR}/src/pipeline/variants.cpp)
 target_include_directories(fuzz_targets PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(fuzz_targets PUBLIC pfx_importers pfx_sim)
 target_compile_options(fuzz_targets PUBLIC $<$<CONFIG:Release>:-O0>)

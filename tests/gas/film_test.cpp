@@ -49,7 +49,9 @@ TEST_CASE("expected frames that the flow passes are not solved twice") {
 
 TEST_CASE("a lasting store gets all that is expected, under keys that follow the input") {
   const Transient folder(make_scratch_folder());
-  const auto store = [&] { return std::make_shared<GasStore>(folder.path()); };
+  const auto store = [&] {
+    return std::make_shared<GasStore>(std::make_shared<CacheFolder>(folder.path(), 1 << 30));
+  };
   CountedFilm first(store());
   first.film.expect({0.1, 0.2, 0.3});
   first.hash(0.1);

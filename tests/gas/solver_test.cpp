@@ -222,7 +222,7 @@ TEST_CASE("the solver gives the same bits on every compiler and CPU") {
                  {block_at({12, 15, 9}, {3, 1, 4})}};
   input.stamps[0].noise = 0.4F;
   tank.run(input, 40);
-  CHECK(to_hex(hash_gas(tank.solver.frame_at(1), 0)) == "792d51c82bea0349");
+  CHECK(to_hex(hash_gas(tank.solver.frame_at(1), 0)) == "bf32b3c835109b19");
 }
 
 }  // namespace pfx

@@ -156,8 +156,8 @@ TEST_CASE("what cannot work is refused before any frame") {
   CHECK_THROWS_WITH(SheetBuilder("a.png", {info, info}, {}), Has("two animations"));
   CHECK_THROWS_WITH(SheetBuilder("a.png", {sample_info(1, "a:b")}, {.meta = {"libgdx"}}),
                     Has("colon"));
-  CHECK(sheet_path("out/", "fx") == "out/fx.png");
-  CHECK(sheet_path("{name}/a.png", "fx") == "fx/a.png");
+  CHECK(sheet_path("out/", {"fx"}) == "out/fx.png");
+  CHECK(sheet_path("{name}/a.png", {"fx"}) == "fx/a.png");
 }
 
 TEST_CASE("a sheet that cannot be finished leaves the earlier files") {

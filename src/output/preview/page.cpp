@@ -49,6 +49,7 @@ std::string preview_json(const Preview& preview) {
                      {"start", clip.start},
                      {"frames", info.frames},
                      {"starts", info.starts},
+                     {"angle", info.angle ? PreviewJson(*info.angle) : PreviewJson()},
                      {"loop", info.loop},
                      {"opaque", info.opaque},
                      {"emitters", std::move(emitters)},

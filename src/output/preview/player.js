@@ -65,6 +65,7 @@ function showClip(clip) {
     `${clip.width} × ${clip.height}`,
     `${clip.frames.length} frame${clip.frames.length === 1 ? '' : 's'}`,
     `${Number(clip.fps.toFixed(3))} fps`,
+    ...(clip.angle == null ? [] : [`${Number(clip.angle.toFixed(2))}°`]),
     clip.loop ? 'loop' : 'one-shot',
     clip.opaque ? 'opaque' : 'transparent',
   ].join(' · ');
@@ -88,6 +89,15 @@ function receivePreview(preview) {
   }
 }
 
+/** To the next variant or direction, counting round the ends. */
+function stepClip(step) {
+  const { length } = player.preview.clips;
+  if (length > 1) {
+    $('clips').selectedIndex = ($('clips').selectedIndex + step + length) % length;
+    $('clips').onchange();
+  }
+}
+
 function animate(before) {
   requestAnimationFrame((now) => {
     if (player.playing && player.clip && before !== undefined) {
@@ -101,6 +111,8 @@ const KEYS = new Map([
   [' ', () => setPlaying(!player.playing)],
   ['ArrowLeft', () => seek(player.index - 1)],
   ['ArrowRight', () => seek(player.index + 1)],
+  ['[', () => stepClip(-1)],
+  [']', () => stepClip(1)],
   ['Home', () => seek(0)],
   ['End', () => seek(-1)],
   ['b', cycleBackground],

@@ -118,11 +118,12 @@ class CellSink : public Sink {
 
 }  // namespace
 
-fs::path sheet_path(const std::string& out, const std::string& name) {
+fs::path sheet_path(const std::string& out, const OutputName& name) {
   if (out.empty()) {
     throw Error(Failure::input, "the output's name is empty; give one such as -o sheet.png");
   }
-  return expand_name(names_folder(out) ? (fs::path(out) / "{name}.png").string() : out, name);
+  return expand_name(names_folder(out) ? (fs::path(out) / "{name}.png").string() : out, name,
+                     names_variants(out));
 }
 
 SheetBuilder::SheetBuilder(const fs::path& image, std::vector<SequenceInfo> animations,

@@ -8,8 +8,9 @@
 
 namespace pfx {
 
-/// The image that `-o OUT` names for a sheet: `{name}` is replaced, and a folder gets NAME.png.
-fs::path sheet_path(const std::string& out, const std::string& name);
+/// The image that `-o OUT` names for a sheet: `{name}` and `{variant}` are replaced, and a folder
+/// gets NAME.png.
+fs::path sheet_path(const std::string& out, const OutputName& name);
 
 /// Write each animation's frames to its sink, then prepare(), then write(). Only write() touches
 /// files, so a caller that takes warnings for errors stops before it.

@@ -53,12 +53,17 @@ PFX_CODEC(PaletteName, Palette, "list of colour, or file name");
 PFX_CODEC(SequenceName, FileSequence, "file name");
 PFX_CODEC(Paths, Overrides, "`{PATH: VALUE}`");
 PFX_CODEC(Variants, std::vector<Variant>, "`{NAME: {PATH: VALUE}}`");
+PFX_CODEC(Matrix, std::vector<Axis>, "`{AXIS: {NAME: {PATH: VALUE}}}`");
 
 #undef PFX_CODEC
 
 /// A range with the smaller end first.
 struct Span : Between {
   static bool read(const Node& node, Value& value, const Reading& in);
+};
+
+struct Parameters : Paths {
+  static std::string describe() { return "`{NAME: VALUE}`"; }
 };
 
 /// JSON Schema builders. Their arguments are JSON.

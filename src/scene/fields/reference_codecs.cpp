@@ -159,4 +159,26 @@ std::string Variants::schema(const Field& field) {
   return map_schema(Paths::schema(field));
 }
 
+bool Matrix::read(const Node& node, std::vector<Axis>& value, const Reading& in) {
+  bool valid = node.is_map() || in.expected(node, "a map from axes to {NAME: {PATH: VALUE}}");
+  for (const Node::Entry& entry : node.entries) {
+    Axis& axis = value.emplace_back(Axis{entry.key});
+    valid &= Variants::read(entry.value, axis.choices, in) &&
+             (!axis.choices.empty() || in.fail(entry.where, "has an axis with nothing to choose"));
+  }
+  return valid;
+}
+
+Node Matrix::write(const std::vector<Axis>& value) {
+  Node map = Node::map();
+  for (const Axis& axis : value) {
+    map.add(axis.name, Variants::write(axis.choices));
+  }
+  return map;
+}
+
+std::string Matrix::schema(const Field& field) {
+  return map_schema(Variants::schema(field));
+}
+
 }  // namespace pfx

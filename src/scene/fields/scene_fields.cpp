@@ -173,6 +173,10 @@ Record declare<SheetBlock>() {
   f.add("channels", &S::channels, "Further images, in a layout of your own.");
   f.add("seeds", &S::seeds, "Bakes this many takes, with seeds counted up from the scene's.")
       .range(1, 256);
+  f.add("directions", &S::directions,
+        "Bakes the effect turned this many times, counter-clockwise about Y, or Z in two "
+        "dimensions, as NAME_d0, NAME_d1 and so on.")
+      .range(1, 360);
   f.add("fit", &S::fit, "As `camera.fit`, for sheets only.");
   f.add("bit_depth", &S::bit_depth, "8 or 16 bits a channel.").range(8, 16);
   f.add("indexed", &S::indexed,
@@ -206,6 +210,11 @@ template <>
 Record declare<Scene>() {
   Fields<Scene> f("scene", "The top level of a file.");
   f.add("version", &Scene::version, "Of the scene format. A newer one is refused.").min(1);
+  f.add("include", &Scene::include, "Files that are merged first, in this order. This file wins.");
+  f.add<Parameters>(
+      "params", &Scene::params,
+      "Values that `$NAME` stands for, and that `--param`, a placed effect, a variant "
+      "or the matrix may change.");
   f.add("size", &Scene::size, "Of a frame.").unit("pixels").range(1, kMaxImageSide);
   f.add("fps", &Scene::fps, "Frames a second.").range(0.001, 100000);
   f.add("duration", &Scene::duration,
@@ -259,6 +268,9 @@ Record declare<Scene>() {
   f.add("emitters", &Scene::emitters, "Drawn in this order.");
   f.add<Variants>("variants", &Scene::variants,
                   "Each is baked too, as NAME_VARIANT, with the same seed and framing.");
+  f.add<Matrix>("matrix", &Scene::matrix,
+                "Each combination of one choice from every axis is baked, as NAME_CHOICE_CHOICE, "
+                "instead of the scene itself.");
   f.add("passes", &Scene::passes, "The ranges of the motion, emissive and depth passes.");
   f.add("sheet", &Scene::sheet, "Settings for `pfxrender sheet`.");
   f.add("golden", &Scene::golden, "Settings for `pfxrender test`.");

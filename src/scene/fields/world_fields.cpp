@@ -116,6 +116,7 @@ Record declare<Effect>() {
       "`EFFECT/NAME`.");
   f.add("file", &Effect::file, "The scene file.").required();
   f.add("start", &Effect::start, "Delays its emission and keyframes.").unit("s");
+  f.add<Parameters>("params", &Effect::params, "Sets its parameters.");
   f.add<Paths>("set", &Effect::set, "Changes its fields, as `--set` does.");
   return f.record();
 }

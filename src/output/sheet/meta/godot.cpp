@@ -41,6 +41,7 @@ std::vector<MetaFile> write_godot(const MetaJob& job) {
   parts += '\n';
   std::vector<std::string> animations;
   std::vector<std::string> offsets;
+  std::vector<std::string> angles;
   size_t id = 0;
   for (const AtlasAnimation& animation : atlas.animations) {
     const SequenceInfo& info = animation.info;
@@ -55,6 +56,9 @@ std::vector<MetaFile> write_godot(const MetaJob& job) {
     animations.push_back(fmt::format(
         "{{\n\"frames\": [{}],\n\"loop\": {},\n\"name\": &{},\n\"speed\": {:.6f}\n}}",
         join(frames, ", "), info.loop, godot_string(info.name), animation.playback.fps()));
+    if (info.angle) {
+      angles.push_back(fmt::format("{}: {:.6f}", godot_string(info.name), *info.angle));
+    }
     // SpriteFrames has no pivot. This is the `offset` that puts it on a centred sprite's origin.
     offsets.push_back(fmt::format("{}: Vector2({:.3f}, {:.3f})", godot_string(info.name),
                                   (0.5 - info.pivot_x) * info.width,
@@ -64,6 +68,9 @@ std::vector<MetaFile> write_godot(const MetaJob& job) {
       "[gd_resource type=\"SpriteFrames\" load_steps={} format=3]\n\n{}"
       "[resource]\nanimations = [{}]\nmetadata/offsets = {{\n{}\n}}\n",
       atlas.pages.size() + id + 1, parts, join(animations, ", "), join(offsets, ",\n"));
+  if (!angles.empty()) {
+    text += fmt::format("metadata/angles = {{\n{}\n}}\n", join(angles, ",\n"));
+  }
   for (const RangeFact& fact : range_facts(atlas.ranges)) {
     text += fmt::format("metadata/{} = {:.6f}\n", fact.key(), fact.value);
   }

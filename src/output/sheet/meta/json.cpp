@@ -87,6 +87,9 @@ OrderedJson playback_json(const Atlas& atlas, const AtlasAnimation& animation) {
   for (size_t i = 0; i < animation.frames.size() && !animation.info.starts.empty(); ++i) {
     json["durations"].push_back(milliseconds_of(animation.playback, i));
   }
+  if (animation.info.angle) {
+    json["angle"] = *animation.info.angle;
+  }
   if (atlas.ranges.contains(kDepthPlane)) {
     json["pivot_depth"] = animation.info.pivot_depth;
   }

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <atomic>
+#include <optional>
+
+#include "base/file.hpp"
+
+namespace pfx {
+
+/// Files that can be made again, each named by a key of 16 digits and an extension. Any thread may
+/// use it, and several processes may share the folder. Past its size, those that were used longest
+/// ago are removed.
+class CacheFolder {
+ public:
+  CacheFolder(fs::path folder, uint64_t most_bytes)
+      : folder_(std::move(folder)), most_bytes_(most_bytes) {}
+  CacheFolder(const CacheFolder&) = delete;
+  ~CacheFolder() { trim(); }
+
+  /// Nothing if there is none, or it cannot be read. The caller checks that it is not damaged.
+  [[nodiscard]] std::optional<std::string> find(uint64_t key, std::string_view extension,
+                                                size_t max_bytes) const;
+  /// Throws an output Error.
+  void add(uint64_t key, std::string_view extension, std::string_view bytes);
+  void remove(uint64_t key, std::string_view extension) const;
+
+ private:
+  [[nodiscard]] fs::path file_of(uint64_t key, std::string_view extension) const;
+  void trim() noexcept;
+
+  fs::path folder_;
+  uint64_t most_bytes_;
+  std::atomic<uint64_t> added_ = 0;  ///< since the last trim
+};
+
+constexpr std::string_view kGasEntry = ".gas";
+constexpr std::string_view kFrameEntry = ".frame";
+constexpr std::string_view kFitEntry = ".fit";
+
+}  // namespace pfx

@@ -1,0 +1,20 @@
+// Baking and fitting only what a take's cache does not have. Without a cache these are the plain
+// ones.
+#pragma once
+
+#include <map>
+
+#include "pipeline/bake.hpp"
+
+namespace pfx {
+
+/// As bake(). The options' `on_frame` hears only of the frames that are drawn.
+BakeResult bake_changed(Studio& studio, const Take& take, Sink& sink, const BakeOptions& options);
+
+/// The framings that a job has found so far.
+using Framings = std::map<uint64_t, Framing>;
+
+/// As fit_takes().
+void fit_changed(Studio& studio, std::vector<Take>& takes, Framings& known, Diagnostics& warnings);
+
+}  // namespace pfx
