@@ -4,6 +4,7 @@
 #include "cli/console.hpp"
 #include "cli/options.hpp"
 #include "gas/frame.hpp"
+#include "jobs/find_scenes.hpp"
 
 namespace pfx {
 namespace {
@@ -67,7 +68,7 @@ void print_frame(const Take& take, int frame, const Snapshot& snapshot, bool wit
 int inspect(const InspectArguments& arguments, const Cancellation& cancellation) {
   SceneRequest request = arguments.scene.request();
   request.paths = {*arguments.path};
-  if (find_scenes(*arguments.path).size() > 1) {
+  if (find_scenes(*arguments.path, request.import).size() > 1) {
     throw Error(Failure::input, "'inspect' takes one scene, and this folder has several",
                 file_location(*arguments.path));
   }

@@ -42,11 +42,16 @@ void OpenOptions::declare(std::vector<Option>& options) {
   options.push_back({"--y-axis", "up|down",
                      "For another tool's effect: where its +Y points (default: as in its runtime)",
                      &y_axis});
+  options.push_back({"--clip", "NAME",
+                     "For a Godot scene: the animation to play (default: the autoplay one)",
+                     &clip});
 }
 
 ImportOptions OpenOptions::import_options() const {
   return {{textures.begin(), textures.end()},
-          y_axis ? std::optional(y_axis == "up" ? YAxis::up : YAxis::down) : std::nullopt};
+          y_axis ? std::optional(y_axis == "up" ? YAxis::up : YAxis::down) : std::nullopt,
+          clip,
+          engine_effects};
 }
 
 void SceneOptions::declare_picture(std::vector<Option>& options) {
@@ -66,6 +71,8 @@ void SceneOptions::declare_simulation(std::vector<Option>& options) {
        {"--param", "NAME=VALUE", "Set one of the scene's params. Repeatable", &params},
        {"--variant", "NAME", "Only these variants or combinations; * is a wildcard. Repeatable",
         &variants},
+       {"--engine-effects", "", "Take a folder's Godot and Unity effects, even beside YAML scenes",
+        &engine_effects},
        {"--fps", "N", "Frames a second", &fps},
        {"--seed", "N", "The random seed", &seed},
        {"--limit", "NAME=N", "Raise frames, ticks, births, particles, pixels, cells or takes",

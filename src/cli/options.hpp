@@ -11,10 +11,12 @@ namespace pfx {
 void add_override(Overrides& overrides, const std::string& path, const std::string& option,
                   const Argument& value);
 
-/// How another tool's effect is read: --texture and --y-axis.
+/// How another tool's effect is read: --texture, --y-axis and --clip.
 struct OpenOptions {
   std::vector<std::string> textures;
   Argument y_axis;
+  Argument clip;
+  bool engine_effects = false;
 
   void declare(std::vector<Option>& options);
   [[nodiscard]] ImportOptions import_options() const;

@@ -6,7 +6,6 @@ namespace pfx::importers {
 namespace {
 
 constexpr int kCurveSamples = 200;
-constexpr double kCurveTolerance = 0.002;  ///< of the largest value
 
 /// Douglas and Peucker's method. Appends the corners after `first`, up to `last`.
 void add_corners(const std::vector<Color>& samples, int first, int last, double tolerance,
@@ -35,7 +34,7 @@ double magnitude(const Span& span) {
 
 }  // namespace
 
-std::vector<double> corner_times(const std::function<Color(double)>& function) {
+std::vector<double> corner_times(const std::function<Color(double)>& function, double tolerance) {
   std::vector<Color> samples;
   double largest = 0;
   for (int i = 0; i <= kCurveSamples; ++i) {
@@ -43,7 +42,7 @@ std::vector<double> corner_times(const std::function<Color(double)>& function) {
     largest = std::max(largest, glm::length(samples.back()));
   }
   std::vector<double> times{0};
-  add_corners(samples, 0, kCurveSamples, largest * kCurveTolerance + 1e-12, times);
+  add_corners(samples, 0, kCurveSamples, largest * tolerance + 1e-12, times);
   return times;
 }
 

@@ -43,7 +43,16 @@ inline bool same(const Span& a, const Span& b) {
 }
 
 inline bool same(const ColorRange& a, const ColorRange& b) {
-  return a.min == b.min && a.max == b.max;
+  return a.min == b.min && a.max == b.max && a.choose == b.choose;
+}
+
+inline bool same(const Direction& a, const Direction& b) {
+  return a.degrees == b.degrees && a.vector == b.vector;
+}
+
+template <int kSize>
+bool same(const glm::vec<kSize, double>& a, const glm::vec<kSize, double>& b) {
+  return a == b;
 }
 
 inline bool same(const Extent& a, const Extent& b) {
@@ -77,8 +86,10 @@ Track<T> make_track(const std::vector<Key<T>>& keys, double end = 1) {
   return level ? Track<T>(kept[0].value) : Track<T>(std::move(kept));
 }
 
-/// The times in 0..1 of few keys whose straight lines follow the function.
-std::vector<double> corner_times(const std::function<Color(double)>& function);
+/// The times in 0..1 of few keys whose straight lines follow the function, to within a share of
+/// its largest value.
+std::vector<double> corner_times(const std::function<Color(double)>& function,
+                                 double tolerance = 0.002);
 
 /// A field and the curve that multiplies it.
 struct Factored {

@@ -13,10 +13,16 @@ namespace pfx::importers {
 struct Context {
   TextureLibrary& textures;
   std::optional<YAxis> y_axis;
+  std::optional<std::string> clip;
+  fs::path path;
+  Assets& assets;  ///< for the other files of a project
 };
 
 /// Returns a plain scene that is not yet loaded.
 using Converter = Scene(const Value& root, const Context& context);
+
+/// Those of the files that have particles, their own or placed, or that cannot be read.
+using Sieve = std::vector<fs::path>(std::vector<fs::path> files);
 
 struct EffectFormat {
   const char* tool;
@@ -26,12 +32,16 @@ struct EffectFormat {
   Parser* parse;
   Converter* convert;
   bool shares_extension = false;  ///< with scenes, so only the root can tell
+  Sieve* sift = nullptr;          ///< for an engine, whose files are mostly no effects
 };
 
-Converter convert_plist, convert_pex, convert_libgdx, convert_pixi;
+Converter convert_plist, convert_pex, convert_libgdx, convert_pixi, convert_godot, convert_unity;
+Sieve sift_godot, sift_unity;
 
 // clang-format off
 inline constexpr auto kEffectFormats = std::to_array<EffectFormat>({
+    {"Godot", "a Godot scene", {".tscn", ".scn"}, parse_godot, convert_godot, false, sift_godot},
+    {"Unity", "a Unity prefab", {".prefab"}, parse_unity, convert_unity, false, sift_unity},
     {"cocos2d", "a cocos2d property list", {".plist"}, parse_plist, convert_plist},
     {"Starling", "a Starling effect", {".pex"}, parse_pex, convert_pex},
     {"libGDX", "a libGDX effect", {".p", ".party"}, parse_libgdx, convert_libgdx},

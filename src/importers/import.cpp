@@ -82,6 +82,26 @@ std::string effect_formats() {
   return join_choices(names, "or");
 }
 
+bool is_engine_name(const fs::path& file) {
+  return std::ranges::any_of(kEffectFormats, [&](const EffectFormat& format) {
+    return format.sift != nullptr && extension_of(file) == format.extensions[0];
+  });
+}
+
+std::vector<fs::path> engine_effects(const std::vector<fs::path>& files) {
+  std::vector<fs::path> effects;
+  for (const EffectFormat& format : kEffectFormats) {
+    std::vector<fs::path> own;
+    std::ranges::copy_if(files, std::back_inserter(own), [&](const fs::path& file) {
+      return format.sift != nullptr && extension_of(file) == format.extensions[0];
+    });
+    if (!own.empty()) {
+      std::ranges::move(format.sift(std::move(own)), std::back_inserter(effects));
+    }
+  }
+  return effects;
+}
+
 std::optional<ImportedScene> import_if_effect(const fs::path& path, const std::string& stem,
                                               const ImportOptions& options, Assets& assets,
                                               Diagnostics& diagnostics) {
@@ -91,7 +111,17 @@ std::optional<ImportedScene> import_if_effect(const fs::path& path, const std::s
   }
   Document document(std::move(effect->root), diagnostics);
   TextureLibrary textures(path.parent_path(), stem, options.textures, assets);
-  const Scene scene = effect->format.convert(document.root(), {textures, options.y_axis});
+  const bool is_engine = effect->format.sift != nullptr;
+  if (options.y_axis && is_engine) {
+    diagnostics.warning(file_location(path.string()),
+                        fmt::format("--y-axis has no effect on {}", effect->format.title));
+  }
+  if (options.clip && effect->format.convert != convert_godot) {
+    diagnostics.warning(file_location(path.string()),
+                        fmt::format("--clip has no effect on {}", effect->format.title));
+  }
+  const Scene scene = effect->format.convert(
+      document.root(), {textures, options.y_axis, options.clip, path, assets});
   diagnostics.throw_if_errors();
   document.warn_of_unread();
 

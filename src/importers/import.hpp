@@ -8,8 +8,14 @@ namespace pfx {
 
 constexpr size_t kMaxEffectBytes = size_t{64} << 20;
 
-/// "cocos2d (.plist), ... or PixiJS (.json)".
+/// "Godot (.tscn), ... or PixiJS (.json)".
 std::string effect_formats();
+
+/// Whether it ends as a Godot scene or a Unity prefab does.
+bool is_engine_name(const fs::path& file);
+
+/// Those of the files that are Godot scenes or Unity prefabs with particles.
+std::vector<fs::path> engine_effects(const std::vector<fs::path>& files);
 
 /// What `pfxrender import` writes.
 struct ImportedScene {

@@ -13,7 +13,9 @@ enum class YAxis { up, down };
 struct ImportOptions {
   /// Images, which replace the effect's own; or folders and JSON atlases to find those in.
   std::vector<fs::path> textures;
-  std::optional<YAxis> y_axis;  ///< where the file's +Y points; by default as in its runtime
+  std::optional<YAxis> y_axis;      ///< where the file's +Y points; by default as in its runtime
+  std::optional<std::string> clip;  ///< a Godot animation to play, instead of the autoplay one
+  bool engine_effects = false;      ///< engines' effects count in a folder, even beside YAML scenes
 };
 
 struct TextureFile {

@@ -1,6 +1,7 @@
 #include "jobs/job.hpp"
 
 #include "importers/import.hpp"
+#include "jobs/find_scenes.hpp"
 #include "pipeline/variants.hpp"
 
 namespace pfx {
@@ -17,6 +18,9 @@ Node open_document(const SceneSource& source, const ImportOptions& options, Diag
   if (!options.textures.empty() || options.y_axis) {
     warnings.warning(file_location(path.string()),
                      "--texture and --y-axis have no effect on a YAML scene; use --set");
+  }
+  if (options.clip) {
+    warnings.warning(file_location(path.string()), "--clip has no effect on a YAML scene");
   }
   return loader.read(path);
 }
@@ -81,7 +85,7 @@ void Job::for_each_scene(const SceneRequest& request, const SceneWork& work) {
   };
   for (const std::string& path : request.paths) {
     std::vector<SceneFile> scenes;
-    attempt([&](Diagnostics& /*warnings*/) { scenes = find_scenes(path); });
+    attempt([&](Diagnostics& /*warnings*/) { scenes = find_scenes(path, request.import); });
     for (const SceneFile& file : scenes) {
       attempt(
           [&](Diagnostics& warnings) { with_scene(file, request.import, warnings, if_picked); });

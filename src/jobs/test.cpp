@@ -1,4 +1,5 @@
 #include "jobs/comparisons.hpp"
+#include "jobs/find_scenes.hpp"
 
 namespace pfx {
 namespace {
@@ -11,7 +12,8 @@ Coverage gather_scenes(const TestRequest& request, const GoldenFolder& folder, J
   for (const std::string& path : request.scenes.paths) {
     std::error_code error;
     try {
-      std::ranges::move(find_scenes(path), std::back_inserter(coverage.scenes));
+      std::ranges::move(find_scenes(path, request.scenes.import),
+                        std::back_inserter(coverage.scenes));
     } catch (const Error&) {
       all_found = false;
       run_case({path, path}, job, results, [](Case&, Diagnostics&) { throw; });

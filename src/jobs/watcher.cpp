@@ -5,7 +5,7 @@
 #include <ctime>
 #include <thread>
 
-#include "pipeline/source.hpp"
+#include "jobs/find_scenes.hpp"
 #include "pipeline/stopwatch.hpp"
 
 namespace pfx {
@@ -40,11 +40,11 @@ Watcher::Stamps Watcher::look() const {
   };
   for (const std::string& argument : arguments_) {
     try {
-      for (const SceneFile& file : find_scenes(argument)) {
+      for (const SceneFile& file : possible_scenes(argument, {})) {
         stamp(file.path);
       }
     } catch (const Error&) {
-      continue;  // a folder with no scene yet; the run has said so
+      continue;  // the run has said why the folder cannot be read
     }
   }
   for (const fs::path& input : inputs_) {

@@ -37,7 +37,7 @@ void complete_camera(Scene& scene) {
 void complete_forces(std::vector<Force>& forces, const Scene& scene) {
   const bool flat = scene.dimensions == 2;
   for (Force& force : forces) {
-    if (force.type == ForceType::turbulence) {
+    if (force.has_noise()) {
       default_to(force.size, flat ? 64.0 : 1.0);
     } else if (force.type == ForceType::vortex && !flat) {
       default_to(force.axis, Vec3(0, 1, 0));

@@ -59,13 +59,19 @@ bool closes(const TrackSyntax& track, double period, bool is_angle) {
          std::equal(start.begin(), start.end(), end.begin(), same);
 }
 
+/// An emitter's other keyframes are read at a birth, and start again with its `repeat`.
+bool acts_on_the_living(const std::string& field) {
+  return field == "position" || field == "orientation" || field == "scale" || field == "gravity" ||
+         field == "forces" || field == "tint";
+}
+
 void check_block(const Node& block, const Record& record, double period, Diagnostics& out) {
   for (const Node& item : block.items) {
     check_block(item, record, period, out);
   }
   for (const Node::Entry& entry : block.entries) {
     const Field* field = record.find(entry.key);
-    if (field == nullptr) {
+    if (field == nullptr || (block.find("repeat") != nullptr && !acts_on_the_living(entry.key))) {
       continue;
     }
     if (const Record* inner = field->type().record()) {

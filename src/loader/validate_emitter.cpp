@@ -5,6 +5,7 @@
 #include "assets/model/model.hpp"
 #include "base/text.hpp"
 #include "loader/steps.hpp"
+#include "scene/fields/words.hpp"
 #include "scene/track.hpp"
 
 namespace pfx {
@@ -51,6 +52,20 @@ void check_flipbook(const Emitter& emitter, Diagnostics& out) {
   }
 }
 
+/// Fields that need another to show.
+void warn_of_idle_fields(const Emitter& emitter, Diagnostics& out) {
+  const auto idle = [&](const char* field, bool is_idle, const char* when) {
+    if (is_idle && emitter.origin.has(field)) {
+      out.warning(emitter.origin.of(field), fmt::format("'{}' has no effect {}", field, when));
+    }
+  };
+  idle("stretch", emitter.stretch > 0 && emitter.billboard != Billboard::velocity,
+       "without 'billboard: velocity'");
+  idle("mesh_scale", !emitter.mesh, "without 'mesh'");
+  idle("hue_over_life", !emitter.origin.has("hue"), "without 'hue'");
+  idle("vertical_spread", emitter.flat, "on a flat emitter");
+}
+
 }  // namespace
 
 void validate_shape(const Shape& shape, Diagnostics& out) {
@@ -60,6 +75,22 @@ void validate_shape(const Shape& shape, Diagnostics& out) {
   }
   if (shape.type == ShapeType::path && shape.points.size() < 2) {
     out.error(origin.of("points"), "a 'path' shape needs at least two 'points'");
+  }
+  if (shape.type == ShapeType::points && shape.points.empty()) {
+    out.error(origin.of("points"), "a 'points' shape needs at least one of 'points'");
+  }
+  for (const auto& [field, count] :
+       {std::pair("directions", shape.directions.size()), {"colors", shape.colors.size()}}) {
+    if (origin.has(field) && count != shape.points.size()) {
+      out.error(origin.of(field), fmt::format("there are {} 'points', but {} '{}'",
+                                              shape.points.size(), count, field));
+    }
+  }
+  if (shape.type == ShapeType::cone && shape.length > 0 && shape.angle >= 90) {
+    out.error(origin.of("angle"), "a cone with a 'length' needs an 'angle' below 90");
+  }
+  if (shape.shell && shape.hollow > 0) {
+    out.warning(origin.of("hollow"), "'hollow' has no effect with 'shell'");
   }
   if (shape.type == ShapeType::mesh && !origin.has("mesh")) {
     out.error(origin.where, "a 'mesh' shape needs 'mesh'");
@@ -99,6 +130,9 @@ void validate_emitter(const Emitter& emitter, Diagnostics& out) {
       out.warning(burst.origin.of("time"),
                   "this burst never comes: it is after its emitter's 'duration'");
     }
+    if (emitter.repeat && burst.time >= *emitter.repeat) {
+      out.error(burst.origin.of("time"), "a burst must come before its emitter's 'repeat'");
+    }
     if (burst.cycles.value_or(1) > 1 && !burst.interval) {
       out.error(burst.origin.of("cycles"), "'cycles' needs an 'interval'");
     }
@@ -119,16 +153,19 @@ void validate_emitter(const Emitter& emitter, Diagnostics& out) {
   }
   if (emitter.blur && emitter.distortion != 0) {
     out.warning(origin.of("blur"), "'blur' has no effect with 'distortion'");
-  } else if (emitter.blur && emitter.blend == Blend::multiply) {
-    out.warning(origin.of("blur"), "with 'blur', 'multiply' acts only on other blurred emitters");
+  } else if (emitter.blur && emitter.darkens()) {
+    out.warning(origin.of("blur"),
+                fmt::format("with 'blur', '{}' acts only on other blurred emitters",
+                            word_for(emitter.blend)));
   }
   // A little over 1 is a way to hold a particle opaque for longer.
   if (constexpr double kFarOver = 16; largest(emitter.alpha_over_life) > kFarOver) {
     out.warning(origin.of("alpha_over_life"), "alpha runs from 0 to 1; divide by 255, or by 100");
   }
-  if (emitter.stretch > 0 && emitter.billboard != Billboard::velocity) {
-    out.warning(origin.of("stretch"), "'stretch' has no effect without 'billboard: velocity'");
+  if (emitter.repeat && emitter.has_trail(TrailType::sweep)) {
+    out.error(origin.of("repeat"), "a sweep cannot 'repeat'; make the scene a loop");
   }
+  warn_of_idle_fields(emitter, out);
 }
 
 }  // namespace pfx

@@ -38,11 +38,15 @@ void check_drawing(const Emitter& emitter, Diagnostics& out) {
   const Origin& origin = emitter.origin;
   check_cutoff(emitter.cutoff, out);
   if (!emitter.has_heads()) {
-    warn_of_unused(origin, {"dissolve", "scroll", "gradient_map", "texture"},
-                   "on a trail with 'head: false'; move it into 'trail'", out);
+    const char* why = "on a trail with 'head: false'; move it into 'trail'";
+    warn_of_unused(origin, {"dissolve", "scroll", "gradient_map"}, why, out);
+    if (emitter.textures.front().name !=
+        Drawing().textures.front().name) {  // which is always written
+      warn_of_unused(origin, {"texture"}, why, out);
+    }
     warn_of_unused(origin,
                    {"flipbook", "mesh", "billboard", "stretch", "pivot", "aspect", "rotation",
-                    "spin", "height_over_life", "rotate_to_launch"},
+                    "spin", "rotation_3d", "spin_3d", "height_over_life", "rotate_to_launch"},
                    "on a trail with 'head: false'", out);
   }
   if (!emitter.mesh) {

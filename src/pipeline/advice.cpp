@@ -100,7 +100,7 @@ void advise_on_drawing(const Take& take, Diagnostics& warnings) {
   for (const Instance<Emitter>& emitter : world.emitters()) {
     const Emitter& spec = *emitter.spec;
     const char* field = spec.distortion != 0 ? "distortion" : "blend";
-    if (spec.distortion == 0 && spec.blend != Blend::multiply) {
+    if (spec.distortion == 0 && !spec.darkens()) {
       has_backdrop |= spec.visible;
     } else if (!has_backdrop) {
       warnings.warning(spec.origin.of(field),

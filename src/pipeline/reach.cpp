@@ -14,7 +14,7 @@ glm::vec2 corner_of(const Emitter& emitter) {
   if (!emitter.mesh) {
     return glm::max(glm::abs(emitter.pivot), glm::abs(1.0 - emitter.pivot));
   }
-  return glm::vec2(farthest_vertex(*emitter.mesh->model->rest));
+  return glm::vec2(farthest_vertex(*emitter.mesh->model->rest) * emitter.largest_mesh_scale());
 }
 
 /// Around each block of cells that has gas.

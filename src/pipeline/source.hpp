@@ -9,10 +9,6 @@ struct SceneFile {
   std::string name;  ///< its path below the folder given, or its file name, without the extension
 };
 
-/// The scenes that an argument stands for: a file itself, or the YAML files in and below a folder
-/// whose names do not start with '_', sorted. Throws an input Error if a folder has none.
-std::vector<SceneFile> find_scenes(const fs::path& argument);
-
 /// A scene's document, ready to be loaded with any overrides.
 struct SceneSource {
   SceneFile file;

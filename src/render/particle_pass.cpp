@@ -4,6 +4,7 @@ namespace pfx {
 
 ParticlePass::ParticlePass(Resources& resources, const World& world)
     : world_(world),
+      shaders_(resources.shaders),
       kits_(world.emitters().size()),
       sprites_(resources.driver),
       distortion_(resources.shaders, world.scene().tiled_axes()),
@@ -46,9 +47,14 @@ int ParticlePass::draw(const Snapshot& snapshot, const Stage& stage, Target* bac
     if (draw.kind == ParticleDraw::Kind::cut) {
       cutoff_.apply(*emitter.cutoff, emitter.blend, *emitter.filter, aimed);
       cutoff_.clear();
-      continue;
+    } else {
+      calls += draw_one(draw, plan, snapshot, is_cut(emitter) ? cutoff_.merging(aimed) : aimed);
     }
-    calls += draw_one(draw, plan, snapshot, is_cut(emitter) ? cutoff_.merging(aimed) : aimed);
+    if (blending_of(emitter.blend, aimed).equation == GL_FUNC_REVERSE_SUBTRACT) {
+      // A float target would keep a debt, and take it from what is drawn later.
+      shaders_.use_filter("zero");
+      fill(*aimed.target, aimed.target->touched(), {GL_ONE, GL_ONE, false, GL_MAX});
+    }
     if (draw.count == kMaxParticlesInDraw) {
       glFinish();  // or the driver would queue all the batches, and hold their memory
     }

@@ -32,6 +32,7 @@ class ParticlePass {
   const gl::Texture& mesh_depth(Size size);
 
   const World& world_;
+  ShaderLibrary& shaders_;
   std::vector<Kit> kits_;
   SpritePainter sprites_;
   DistortionPass distortion_;

@@ -1,6 +1,8 @@
 // An emitter and its parts. Each field's meaning, range and unit are declared in fields/.
 #pragma once
 
+#include <algorithm>
+
 #include "scene/values.hpp"
 
 namespace pfx {
@@ -18,9 +20,10 @@ struct Placed {
 
 struct Burst {
   double time = 0;
-  int count = 0;
+  Range<int> count;
   std::optional<double> interval;
   std::optional<int> cycles;
+  double probability = 1;
   Origin origin;
 };
 
@@ -36,7 +39,8 @@ enum class ShapeType {
   path,
   mesh,
   image,
-  beam
+  beam,
+  points
 };
 
 enum class Fill { area, radius, angle };
@@ -47,13 +51,19 @@ struct Shape {
   Track<Extent> size;
   double angle = 0;
   double thickness = 0;
+  double length = 0;
+  bool fan = false;
   bool shell = false;
+  double hollow = 0;
+  bool projected = false;
   Fill fill = Fill::area;
   double arc = 360;
   double arc_start = 0;
   bool even = false;
   std::optional<int> places;
   std::vector<Vec3> points;
+  std::vector<Vec3> directions;
+  std::vector<Color> colors;
   bool closed = false;
   bool segments = false;
   ModelFile mesh;
@@ -63,6 +73,7 @@ struct Shape {
   std::string beam;
   Vec3 offset{0};
   Vec3 scale{1};
+  Vec3 orientation{0};
   Origin origin;
 };
 
@@ -79,7 +90,11 @@ enum class ForceType {
   steer,
   veer,
   speed_limit,
-  gas
+  gas,
+  thrust,
+  damping,
+  radial_drift,
+  noise_drift
 };
 
 struct Force {
@@ -98,8 +113,13 @@ struct Force {
   std::optional<double> size;
   int octaves = 1;
   double evolution = 0.5;
+  std::optional<double> rate;
   std::string volume;
   Origin origin;
+
+  [[nodiscard]] bool has_noise() const {
+    return type == ForceType::turbulence || type == ForceType::noise_drift;
+  }
 };
 
 enum class Response { bounce, stick, die };
@@ -212,8 +232,8 @@ struct Cutoff {
 };
 
 enum class Space { world, local };
-enum class Blend { alpha, additive, multiply, screen };
-enum class Billboard { camera, upright, velocity, plane };
+enum class Blend { alpha, additive, multiply, screen, subtract };
+enum class Billboard { camera, upright, velocity, plane, horizontal };
 enum class Filter { linear, nearest };
 
 // An emitter's fields, in the groups that the reference has.
@@ -221,6 +241,7 @@ enum class Filter { linear, nearest };
 struct Emission {
   double start = 0;
   std::optional<double> duration;
+  std::optional<double> repeat;
   Track<double> rate;
   std::optional<double> spawn_interval;
   double rate_over_distance = 0;
@@ -228,6 +249,7 @@ struct Emission {
   double probability = 1;
   std::optional<int> max_particles;
   NumberTrack life{1.0};
+  NumberTrack life_share{1.0};
   NumberTrack start_age;
   std::string random_as;
   Shape shape;
@@ -239,6 +261,7 @@ struct Motion {
   NumberTrack speed_over_life{1.0};
   std::optional<Track<Direction>> direction;
   Track<double> spread;
+  std::optional<Track<double>> vertical_spread;
   bool flat = false;
   std::optional<VectorTrack> velocity;
   double inherit_velocity = 0;
@@ -264,12 +287,19 @@ struct SizeAndRotation {
   bool rotate_to_launch = false;
   NumberTrack spin;
   NumberTrack spin_over_life{1.0};
+  std::optional<VectorTrack> rotation_3d;
+  std::optional<VectorTrack> spin_3d;
+
+  [[nodiscard]] bool turns_in_3d() const { return rotation_3d || spin_3d; }
 };
 
 struct Coloring {
   ColorTrack color;
   ColorTrack color_over_life;
   ColorTrack color_by_speed;
+  NumberTrack hue;
+  NumberTrack hue_over_life{1.0};
+  Track<Color> tint{Color(1)};
   NumberTrack alpha_over_life{1.0};
   NumberTrack intensity{1.0};
   NumberTrack intensity_over_life{1.0};
@@ -294,6 +324,7 @@ struct Drawing {
   double self_shadow = 0;
   bool cast_shadows = true;
   std::optional<ModelFile> mesh;
+  Vec3 mesh_scale{1};
   std::optional<std::string> animation;
   std::optional<Fresnel> fresnel;
   std::optional<bool> two_sided;
@@ -306,6 +337,12 @@ struct Drawing {
 
   /// Whether its particles show as sprites or meshes, and not only as trails.
   [[nodiscard]] bool has_heads() const { return !trail || trail->head; }
+  [[nodiscard]] bool darkens() const {
+    return blend == Blend::multiply || blend == Blend::subtract;
+  }
+  [[nodiscard]] float largest_mesh_scale() const {
+    return static_cast<float>(std::max({mesh_scale.x, mesh_scale.y, mesh_scale.z}));
+  }
   [[nodiscard]] bool has_trail(TrailType type) const { return trail && trail->type == type; }
   /// Whether it is drawn to the accumulation blur. Distortion leaves no mark that could fade.
   [[nodiscard]] bool is_blurred() const { return blur && visible && distortion == 0; }

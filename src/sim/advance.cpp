@@ -81,7 +81,7 @@ void Advancer::prepare(Batch& batch, bool newborn) const {
   batch.veer.assign(program_.kinematic && !colliders_.empty() ? batch.count : 0, glm::mat3(0));
   std::fill_n(batch.carried.begin(), batch.count, glm::vec3(0));
   for (size_t i = 0; i < batch.count; ++i) {
-    const double born = spec.drag.constant() ? 0 : program_.local_time(batch.birth[i]);
+    const double born = spec.drag.constant() ? 0 : program_.birth_time(batch.birth[i]);
     batch.drag[i] = static_cast<float>(std::max(draw(spec.drag, born, batch.key[i], "drag"), 0.0));
     batch.pace[i] = static_cast<float>(
         draw(spec.speed_over_life, batch.age[i], batch.key[i], "speed_over_life"));

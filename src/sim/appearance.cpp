@@ -9,178 +9,16 @@
 #include "sim/ribbons/beam.hpp"
 #include "sim/ribbons/joined.hpp"
 #include "sim/ribbons/trail.hpp"
+#include "sim/stylist.hpp"
 
 namespace pfx {
 namespace {
 
 constexpr size_t kDescribeTask = 32768;
 
-/// Far beyond any view, and small enough that its square is finite. NaN fails the test too.
-constexpr float kFarthest = 1e18F;
-
 bool in_reach(const glm::vec3& v) {
-  return std::abs(v.x) + std::abs(v.y) + std::abs(v.z) < kFarthest;
+  return std::abs(v.x) + std::abs(v.y) + std::abs(v.z) < kFarthest;  // NaN fails too
 }
-
-float bounded(double value) {
-  return static_cast<float>(std::clamp(value, 0.0, static_cast<double>(kFarthest)));
-}
-
-/// The integral of a particle's curve from 0 to `until`. Two Gauss points are exact for cubics.
-double integral(const NumberTrack& curve, double until, uint64_t key, Salt salt) {
-  constexpr double kGaussOffset = 0.28867513459481287;
-  double sum = 0;
-  double from = 0;
-  for (size_t i = 0; i <= curve.keys.size() && from < until; ++i) {
-    const double to = i < curve.keys.size() ? std::min(curve.keys[i].time, until) : until;
-    const double middle = (from + to) / 2;
-    const double offset = (to - from) * kGaussOffset;
-    sum += (to - from) / 2 *
-           (draw(curve, middle - offset, key, salt) + draw(curve, middle + offset, key, salt));
-    from = to;
-  }
-  return sum;
-}
-
-/// One particle at one time: what its fields are sampled with.
-struct Moment {
-  uint64_t key;
-  double born;  ///< for keyframes
-  double age;
-  double life;
-  double share;  ///< of its life
-  double speed;
-};
-
-/// Works out particles' looks. It decides once which fields the emitter uses, so that the others
-/// cost nothing.
-class Stylist {
- public:
-  Stylist(const Program& program, const Pool& pool, double time)
-      : program_(program),
-        spec_(*program.spec),
-        pool_(pool),
-        emitter_scale_(bounded(program.world->transform(program.instance->node, time).scale)),
-        by_speed_(!always(spec_.size_by_speed, 1) || !always_white(spec_.color_by_speed)),
-        reshaped_(!always(spec_.aspect, 1) || !always(spec_.width_over_life, 1) ||
-                  !always(spec_.height_over_life, 1)),
-        spins_(!always(spec_.spin, 0)) {}
-
-  [[nodiscard]] Moment moment(size_t i, double time) const {
-    const double since = time - pool_.birth[i];
-    const double age = since > kInstant ? since : 0;
-    const double life = pool_.life[i];
-    return {pool_.key[i], program_.local_time(pool_.birth[i]), age,
-            life,         life > 0 ? age / life : 0,           by_speed_ ? unscaled_speed(i) : 0};
-  }
-
-  [[nodiscard]] double scale(size_t i) const {
-    return pool_.scale.empty() ? emitter_scale_ : pool_.scale[i];
-  }
-
-  [[nodiscard]] glm::vec4 color(size_t i, const Moment& m) const {
-    Color color = draw(spec_.color, m.born, m.key, "color") *
-                  draw(spec_.color_over_life, m.share, m.key, "color_over_life");
-    if (by_speed_) {
-      color *= draw(spec_.color_by_speed, m.speed, m.key, "color_by_speed");
-    }
-    if (program_.tinted) {
-      color *= pool_.tint[i];
-    }
-    color.a *= draw(spec_.alpha_over_life, m.share, m.key, "alpha_over_life");
-    return glm::clamp(glm::vec4(color), 0.0F, 1.0F);
-  }
-
-  [[nodiscard]] float intensity(const Moment& m, const glm::vec4& color) const {
-    return (spec_.dim_with_alpha ? color.a : 1) *
-           bounded(draw(spec_.intensity, m.born, m.key, "intensity") *
-                   draw(spec_.intensity_over_life, m.share, m.key, "intensity_over_life"));
-  }
-
-  [[nodiscard]] glm::vec2 size(size_t i, const Moment& m) const {
-    double width = scale(i) * draw(*spec_.size, m.born, m.key, "size") *
-                   draw(spec_.size_over_life, m.share, m.key, "size_over_life");
-    if (by_speed_) {
-      width *= draw(spec_.size_by_speed, m.speed, m.key, "size_by_speed");
-    }
-    double height = width * cell_aspect(pool_.texture.empty() ? 0 : pool_.texture[i]);
-    if (reshaped_) {
-      width *= draw(spec_.width_over_life, m.share, m.key, "width_over_life");
-      height *= draw(spec_.aspect, m.born, m.key, "aspect") *
-                draw(spec_.height_over_life, m.share, m.key, "height_over_life");
-    }
-    return {bounded(width), bounded(height)};
-  }
-
-  [[nodiscard]] float rotation(size_t i, const Moment& m) const {
-    double degrees = draw(spec_.rotation, m.born, m.key, "rotation") *
-                     draw(spec_.rotation_over_life, m.share, m.key, "rotation_over_life");
-    if (spins_) {
-      const double seconds =
-          always(spec_.spin_over_life, 1)
-              ? m.age
-              : m.life * integral(spec_.spin_over_life, m.share, m.key, "spin_over_life");
-      degrees += draw(spec_.spin, m.born, m.key, "spin") * seconds;
-    }
-    if (program_.rolls) {
-      degrees += pool_.roll[i];
-    }
-    return static_cast<float>(spec_.rotate_to_launch ? degrees + pool_.launch[i] : degrees);
-  }
-
-  [[nodiscard]] float frame(const Moment& m) const {
-    const Flipbook& book = *spec_.flipbook;
-    const double count = book.frame_count();
-    double frame = 0;
-    if (book.frame_over_life) {
-      frame = draw(*book.frame_over_life, m.share, m.key, "frame_over_life") + 1e-6;
-    } else if (!book.frame_time) {
-      // Played once, it holds its last frame rather than fade into the first. Life is a float, so
-      // the allowance is larger than an instant.
-      frame = std::min(m.share * count * (1 + 1e-7) + 1e-9, count - 1);
-    } else if (program_.frame_time > 0) {
-      frame = (m.age + kInstant) / std::max(program_.frame_time, kInstant);
-    }
-    const Range<double>& first = book.start_frame;
-    frame += first.min == first.max
-                 ? first.min
-                 : std::floor(draw({first.min, first.max + 1}, m.key, "start_frame"));
-    frame = book.crossfade ? frame : std::floor(frame);
-    const auto wrapped = static_cast<float>(frame - std::floor(frame / count) * count);
-    return wrapped >= 0 && wrapped < count ? wrapped : 0;
-  }
-
-  [[nodiscard]] glm::vec3 dissolve(const Moment& m) const {
-    const Dissolve& spec = *spec_.dissolve;
-    const double amount = draw(spec.amount_over_life, m.share, m.key, "amount_over_life");
-    const bool shifted = spec.texture.name.starts_with("builtin:");
-    return {std::clamp(amount, 0.0, 1.0), shifted ? uniform(m.key, "dissolve u") : 0,
-            shifted ? uniform(m.key, "dissolve v") : 0};
-  }
-
- private:
-  [[nodiscard]] double unscaled_speed(size_t i) const {
-    const double speed = glm::length(pool_.true_velocity(i));
-    return spec_.space == Space::local ? speed : scale(i) > 0 ? speed / scale(i) : 0;
-  }
-
-  [[nodiscard]] double cell_aspect(uint16_t texture) const {
-    if (spec_.mesh) {
-      return 1;
-    }
-    const Image16& image = *spec_.textures[texture].image;
-    const double whole = static_cast<double>(image.height) / image.width;
-    return spec_.flipbook ? whole * spec_.flipbook->columns / spec_.flipbook->rows : whole;
-  }
-
-  const Program& program_;
-  const Emitter& spec_;
-  const Pool& pool_;
-  float emitter_scale_;
-  bool by_speed_;
-  bool reshaped_;
-  bool spins_;
-};
 
 void resize_columns(const Emitter& spec, size_t count, Particles& out) {
   const auto resize = [&](auto&... columns) { (columns.resize(count), ...); };
@@ -190,6 +28,7 @@ void resize_columns(const Emitter& spec, size_t count, Particles& out) {
   out.texture.resize(spec.textures.size() > 1 ? count : 0);
   out.dissolve.resize(spec.dissolve ? count : 0);
   out.axis.resize(spec.mesh ? count : 0);
+  out.turns.resize(spec.turns_in_3d() ? count : 0);
 }
 
 /// Takes particles of a local space, with the motion of that space, to the world.
@@ -274,6 +113,9 @@ Particles describe_particles(const Program& program, const Pool& pool, double ti
       }
       if (spec.dissolve) {
         out.dissolve[n] = stylist.dissolve(m);
+      }
+      if (!out.turns.empty()) {
+        out.turns[n] = stylist.turn(m);
       }
       if (spec.mesh) {
         out.axis[n] = program.two_dimensional ? Vec3(0, 0, 1) : draw_direction(m.key, "axis");

@@ -1,5 +1,6 @@
 #include "sim/births.hpp"
 
+#include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
 #include <queue>
 
@@ -57,7 +58,15 @@ Vec3 launch_direction(const Emitter& spec, const Vec3& from_shape, uint64_t key,
   if (spec.flat && direction.z != 0) {
     direction = unit_or({direction.x, direction.y, 0}, {0, 1, 0});
   }
-  if (const double spread = sample(spec.spread, time); spread > 0) {
+  const double spread = sample(spec.spread, time);
+  if (spec.vertical_spread && !spec.flat) {
+    const Vec3 side = unit_or(glm::cross(Vec3(0, 1, 0), direction), {0, 0, 1});
+    const Vec3 yaw = on_circle(spread / 360 * (2 * uniform(key, "spread") - 1));
+    const Vec3 pitch = on_circle(sample(*spec.vertical_spread, time) / 360 *
+                                 (2 * uniform(key, "spread turn") - 1));
+    return (direction * yaw.x + side * yaw.y) * pitch.x + glm::cross(direction, side) * pitch.y;
+  }
+  if (spread > 0) {
     direction = rotation_from_y(direction) *
                 within_cone(spread, spec.flat, uniform(key, "spread"), uniform(key, "spread turn"));
   }
@@ -107,20 +116,23 @@ void add_extras(const Program& program, const Birth& birth, const Transform& fra
 
 struct Lifetime {
   double whole;
-  double gone;  ///< when it appears
+  double lived;  ///< when it dies
+  double gone;   ///< when it appears
 };
 
 Lifetime lifetime_of(const Program& program, const Birth& birth) {
-  const double t = program.local_time(birth.time);
+  const double t = program.birth_time(birth.time);
   const double life = std::max(draw(program.spec->life, t, birth.key, "life"), 0.0);
   const double age = draw(program.spec->start_age, t, birth.key, "start_age");
-  return {life, std::max(std::min(age, life - 0.001), 0.0)};
+  const double share = draw(program.spec->life_share, t, birth.key, "life_share");
+  const double lived = life * std::clamp(share, 0.0, 1.0);
+  return {life, lived, std::max(std::min(age, lived - 0.001), 0.0)};
 }
 
 /// In the emitter's frame.
 ShapePoint birthplace(const Program& program, const Birth& birth, const Transform& frame) {
   if (program.beam == nullptr) {
-    return program.shape.sample(birth.key, birth.place, program.local_time(birth.time));
+    return program.shape.sample(birth.key, birth.place, program.birth_time(birth.time));
   }
   const ShapePoint point = on_beam(*program.world, *program.beam, birth.time,
                                    program.shape.coordinates(birth.key, birth.place).x, birth.key);
@@ -133,7 +145,7 @@ void spawn(const Program& program, const Birth& birth, const Lifetime& life, uin
            Pool& pool) {
   const Emitter& spec = *program.spec;
   const int node = program.instance->node;
-  const double t = program.local_time(birth.time);
+  const double t = program.birth_time(birth.time);
   const Transform frame = program.world->transform(node, birth.time);
   const ShapePoint point = birthplace(program, birth, frame);
   const Vec3 direction = launch_direction(spec, point.direction, birth.key, t);
@@ -163,7 +175,7 @@ void spawn(const Program& program, const Birth& birth, const Lifetime& life, uin
   pool.id.push_back(id);
   pool.key.push_back(birth.key);
   pool.birth.push_back(birth.time - life.gone);
-  pool.death.push_back(pool.birth.back() + life.whole);
+  pool.death.push_back(pool.birth.back() + life.lived);
   pool.life.push_back(static_cast<float>(life.whole));
   pool.position.emplace_back(position);
   pool.velocity.emplace_back(velocity);
@@ -180,8 +192,10 @@ std::vector<Birth> collect_births(const Program& program, std::vector<int64_t>& 
     for (double time = 0; (time = source.time_of(cursors[s])) <= until + kInstant; ++cursors[s]) {
       const int64_t number = source.number_of(cursors[s]);
       const uint64_t event = subkey(source.stream, static_cast<uint64_t>(number));
-      for (int i = 0; i < source.count; ++i) {
-        births.push_back({time, subkey(event, i), {number * source.count + i, source.places}});
+      const int count = source.count_of(event);
+      const int places = source.burst != nullptr ? count : source.places;
+      for (int i = 0; i < count; ++i) {
+        births.push_back({time, subkey(event, i), {number * source.count + i, places}});
       }
     }
   }
@@ -213,7 +227,7 @@ std::vector<Birth> collect_births(const Program& program, std::vector<int64_t>& 
 
 double life_of(const Program& program, const Birth& birth) {
   const Lifetime life = lifetime_of(program, birth);
-  return life.whole - life.gone;
+  return life.lived - life.gone;
 }
 
 void give_birth(const Program& program, const std::vector<Birth>& births, const Step& step,

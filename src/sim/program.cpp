@@ -101,7 +101,8 @@ Program make_program(const World& world, const Instance<Emitter>& emitter, Diagn
       (turns_with_it && spec.mesh) || (turns && !is_local && spec.billboard == Billboard::plane);
   program.scaled_by_birth = !is_local && world.rescales(emitter.node);
   program.head_start = std::min(largest(spec.start_age), largest(spec.life));
-  program.tinted = spec.shape.type == ShapeType::image;
+  program.tinted = spec.shape.type == ShapeType::image || !spec.shape.colors.empty();
+  program.repeat = repeat_time(world, spec);
   program.kinematic = !always(spec.speed_over_life, 1) ||
                       std::any_of(program.forces.begin(), program.forces.end(), carries_particles);
   program.ballistic = program.forces.empty() && program.colliders.empty() && !spec.trail &&
@@ -136,8 +137,9 @@ void schedule(Program& program, const SimSettings& settings, double tick_rate, D
   }
   if (spec.rate_over_distance > 0) {
     const double start = world.scopes()[program.instance->scope].start + spec.start;
-    context.horizon = settings.end.value_or(std::min(world.moves_until(program.instance->node),
-                                                     start + spec.duration.value_or(kNever)));
+    context.horizon = settings.end.value_or(
+        std::min(world.moves_until(program.instance->node),
+                 spec.repeat ? kNever : start + spec.duration.value_or(kNever)));
     enforce(settings.limits, &Limits::ticks, (context.horizon - start) * tick_rate,
             fmt::format("'rate_over_distance' in emitter '{}'", spec.name),
             spec.origin.of("rate_over_distance"));
@@ -146,6 +148,14 @@ void schedule(Program& program, const SimSettings& settings, double tick_rate, D
 }
 
 }  // namespace
+
+double Program::birth_time(double time) const {
+  if (repeat == 0) {
+    return local_time(time);
+  }
+  const double since = time - world->scopes()[instance->scope].start - spec->start;
+  return spec->start + since - std::floor((since + kInstant) / repeat) * repeat;
+}
 
 Programs compile(const World& world, const SimSettings& settings, Diagnostics& notes) {
   Programs programs;

@@ -45,6 +45,7 @@ struct Program {
   /// From a birth until the last of its descendants and their trails is gone, at most.
   double reach = 0;
   double frame_time = 0;   ///< of the flipbook, after a loop's nudge
+  double repeat = 0;       ///< likewise
   double head_start = 0;   ///< the largest `start_age`
   int path_points = 0;     ///< kept for each particle's trail
   double path_step = 0;    ///< the seconds between them
@@ -63,6 +64,8 @@ struct Program {
   [[nodiscard]] double local_time(double time) const {
     return world->local_time(instance->scope, time);
   }
+  /// The time at which keyframes are read for a birth.
+  [[nodiscard]] double birth_time(double time) const;
   /// From the space in which its particles are stored to the world.
   [[nodiscard]] Transform to_world(double time) const {
     return spec->space == Space::local ? world->transform(instance->node, time) : Transform();

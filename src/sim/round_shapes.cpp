@@ -12,6 +12,21 @@ double between_radii(double inner, double outer, double u, Fill fill) {
                               : std::sqrt(inner * inner + (outer * outer - inner * inner) * u);
 }
 
+/// Takes 0..1 evenly to the same without its middle.
+double hollowed(double u, double hollow) {
+  return u * (1 - hollow) + (u < 0.5 ? 0 : hollow);
+}
+
+/// A share of the height, where the room grows as the radius to one less than `powers`. `bottom` is
+/// the lower radius over the upper.
+double height_in_frustum(double bottom, int powers, double u) {
+  if (powers == 1 || bottom > 0.999) {
+    return u;
+  }
+  const double low = bottom * bottom * (powers == 3 ? bottom : 1);
+  return (portable::pow(low + (1 - low) * u, 1.0 / powers) - bottom) / (1 - bottom);
+}
+
 }  // namespace
 
 bool is_planar(const Shape& shape, bool two_dimensional) {
@@ -36,7 +51,7 @@ std::optional<DensityMap> ShapeSampler::stretched_density() const {
                         (type == ShapeType::cone && !flat_);
   const bool is_thin = is_band && shape.thickness == 0;
   const bool has_size = !shape.radius.constant() || shape.radius.first() > 0;
-  if (!stretch_ || !is_round || !has_size || !(shape.shell || is_thin)) {
+  if (!stretch_ || !is_round || !has_size || shape.projected || !(shape.shell || is_thin)) {
     return std::nullopt;  // a stretch keeps a filled shape even
   }
   const Vec3 s = *stretch_;
@@ -54,22 +69,47 @@ std::optional<DensityMap> ShapeSampler::stretched_density() const {
   });
 }
 
-ShapePoint ShapeSampler::round(const Vec3& u, double radius, uint64_t key) const {
+ShapePoint ShapeSampler::cone(const Vec3& u, double radius) const {
   const Shape& shape = *shape_;
   const double turns = (shape.arc_start + shape.arc * u.x) / 360;
-  const Vec3 outward = on_circle(turns);
-  const double disc = shape.shell ? 1 : between_radii(0, 1, u.z, shape.fill);
-  if (shape.type == ShapeType::cone) {
-    if (flat_) {
-      const double across = shape.shell ? (u.x < 0.5 ? 0 : 1) : u.x;
-      return {Vec3(radius * (1 - 2 * across), 0, 0), within_cone(shape.angle, true, across, 0)};
-    }
-    return {Vec3(outward.x, 0, -outward.y) * (radius * disc),
-            within_cone(shape.angle, false, shape.shell ? 1 : u.y, turns)};
+  Vec3 base;  // on the unit disc, or the line across it
+  ShapePoint point;
+  if (flat_) {
+    const double across = shape.shell ? (u.x < 0.5 ? 0 : 1) : hollowed(u.x, shape.hollow);
+    base = {1 - 2 * across, 0, 0};
+    point = {base * radius, within_cone(shape.angle, true, across, 0)};
+  } else {
+    const Vec3 outward = on_circle(turns);
+    const double disc = shape.shell ? 1 : between_radii(shape.hollow, 1, u.z, Fill::area);
+    base = Vec3(outward.x, 0, -outward.y) * disc;
+    point = {Vec3(outward.x, 0, -outward.y) * (radius * disc),
+             within_cone(shape.angle, false, shape.shell ? 1 : u.y, turns)};
   }
+  if (!shape.fan && shape.length == 0) {
+    return point;
+  }
+  const Vec3 rim = on_circle(shape.angle / 360);
+  point.direction = unit_or(base * rim.y + Vec3(0, rim.x, 0), {0, 1, 0});
+  if (shape.length > 0) {
+    const double top = radius + shape.length * rim.y / std::max(rim.x, 1e-6);
+    const int powers = shape.fill == Fill::radius ? 1 : 3 - (flat_ ? 1 : 0) - (shape.shell ? 1 : 0);
+    const double height = height_in_frustum(top > 0 ? radius / top : 1, powers, u.y);
+    point.position = base * (radius + (top - radius) * height) + Vec3(0, shape.length * height, 0);
+  }
+  return point;
+}
+
+ShapePoint ShapeSampler::round(const Vec3& u, double radius, uint64_t key) const {
+  const Shape& shape = *shape_;
+  if (shape.type == ShapeType::cone) {
+    return cone(u, radius);
+  }
+  const double turns = (shape.arc_start + shape.arc * u.x) / 360;
+  const Vec3 outward = on_circle(turns);
+  const double disc = shape.shell ? 1 : between_radii(shape.hollow, 1, u.z, shape.fill);
   if (shape.type == ShapeType::ring || (shape.type == ShapeType::torus && two_dimensional_)) {
     const double inner = std::max(radius - shape.thickness / 2, 0.0);
-    const double across = shape.shell ? std::round(u.z) : u.z;
+    const double across = shape.shell ? std::round(u.z) : hollowed(u.z, shape.hollow);
     return {outward * between_radii(inner, radius + shape.thickness / 2, across, shape.fill),
             outward};
   }
@@ -83,12 +123,19 @@ ShapePoint ShapeSampler::round(const Vec3& u, double radius, uint64_t key) const
     const Vec3 normal = outward * tube.x + Vec3(0, 0, tube.y);
     return {outward * radius + normal * reach, normal};
   }
-  if (shape.type == ShapeType::circle || two_dimensional_ ||
+  if (shape.type == ShapeType::circle || (two_dimensional_ && !shape.projected) ||
       (shape.type == ShapeType::point && flat_)) {
     return {outward * (radius * disc), outward};
   }
   const Vec3 direction = on_sphere(1 - 2 * u.y, turns);
-  const double depth = shape.shell || radius == 0 ? 1 : portable::pow(u.z, 1.0 / 3);
+  const double core = shape.hollow * shape.hollow * shape.hollow;
+  const double depth = shape.shell || radius == 0 ? 1
+                       : shape.fill == Fill::radius
+                           ? disc
+                           : portable::pow(core + (1 - core) * u.z, 1.0 / 3);
+  if (shape.projected) {
+    return {Vec3(Vec2(direction), 0) * (radius * depth), outward};
+  }
   return {direction * (radius * depth), direction};
 }
 

@@ -17,26 +17,28 @@ constexpr int64_t kFarEvent = int64_t{1} << 52;
 /// An eased or smooth rate is followed by this many straight pieces between two keys.
 constexpr int kRampsPerCurve = 32;
 
-int64_t floor_divide(int64_t a, int64_t b) {
-  return a / b - (a % b < 0 ? 1 : 0);
+int64_t wrapped(int64_t event, double events) {
+  const auto count = static_cast<int64_t>(std::min<double>(events, kFarEvent));
+  return event % count + (event % count < 0 ? count : 0);
 }
 
 int at_least_one(double count) {
   return static_cast<int>(std::clamp(std::round(count), 1.0, 1e9));
 }
 
+/// Of an emitter with `repeat`, one maker `repeats`, and another makes what is simply endless.
 class ScheduleMaker {
  public:
   ScheduleMaker(const World& world, const Instance<Emitter>& emitter,
-                const ScheduleContext& context, Diagnostics& notes)
+                const ScheduleContext& context, bool repeats, Diagnostics& notes)
       : world_(world),
         emitter_(emitter),
         spec_(*emitter.spec),
         context_(context),
         notes_(notes),
-        period_(world.period()),
+        period_(repeats ? repeat_time(world, spec_) : world.period()),
         start_(world.scopes()[emitter.scope].start + spec_.start),
-        length_(spec_.duration.value_or(kNever)) {}
+        length_(spec_.repeat && !repeats ? kNever : spec_.duration.value_or(kNever)) {}
 
   Schedule steady(const char* field, double rate) const {
     Schedule schedule = blank(field, "rate");
@@ -52,8 +54,9 @@ class ScheduleMaker {
     const Burst& burst = spec_.bursts[index];
     Schedule schedule = blank("bursts", "burst");
     schedule.stream = subkey(schedule.stream, index);
-    schedule.count = burst.count;
-    schedule.places = std::max(burst.count, 1);
+    schedule.count = burst.count.max;
+    schedule.burst = &burst;
+    schedule.places = std::max(burst.count.max, 1);
     schedule.start += burst.time;
     schedule.begin = period_ > 0 ? schedule.begin : schedule.start;
     schedule.rate = 1;
@@ -63,7 +66,7 @@ class ScheduleMaker {
       note_nudge(emitter_, "interval", *burst.interval, 1 / schedule.rate,
                  burst.origin.of("interval"), notes_);
     }
-    const bool fires = burst.time <= length_ + kInstant && burst.count > 0;
+    const bool fires = burst.time <= length_ + kInstant && burst.count.max > 0;
     schedule.events = fires ? std::max(schedule.events, 1.0) : 0;
     return schedule;
   }
@@ -71,7 +74,9 @@ class ScheduleMaker {
   Schedule keyed() const {
     Schedule schedule = blank("rate", "rate");
     const auto rate_at = [&](double time) {
-      return std::max(sample(spec_.rate, world_.local_time(emitter_.scope, time)), 0.0);
+      const double t = spec_.repeat ? time - world_.scopes()[emitter_.scope].start
+                                    : world_.local_time(emitter_.scope, time);
+      return std::max(sample(spec_.rate, t), 0.0);
     };
     const std::vector<double> corners = rate_corners();
     const bool straight = spec_.rate.interpolation == Interpolation::linear ||
@@ -121,11 +126,17 @@ class ScheduleMaker {
 
  private:
   Schedule blank(const char* field, std::string_view source) const {
-    return {.field = field,
-            .stream = subkey(emitter_.stream, source),
-            .start = start_,
-            .period = period_,
-            .begin = period_ > 0 ? context_.warm_from.value_or(0) : start_};
+    const double loop = world_.period();
+    Schedule schedule{.field = field,
+                      .stream = subkey(emitter_.stream, source),
+                      .start = start_,
+                      .period = period_,
+                      .laps = period_ > 0 ? std::llround(loop / period_) : 1,
+                      .begin = loop > 0 ? context_.warm_from.value_or(0) : start_};
+    if (loop == 0 && period_ > 0) {
+      warm_up(schedule);
+    }
+    return schedule;
   }
 
   [[nodiscard]] double window_end() const {
@@ -212,12 +223,21 @@ class ScheduleMaker {
 }  // namespace
 
 int64_t Schedule::number_of(int64_t event) const {
-  const auto in_period = static_cast<int64_t>(std::min<double>(events, kFarEvent));
-  return period > 0 ? event - floor_divide(event, in_period) * in_period : event;
+  return period > 0 && laps > 0 ? wrapped(event, events * static_cast<double>(laps)) : event;
+}
+
+int Schedule::count_of(uint64_t key) const {
+  if (burst == nullptr) {
+    return count;
+  }
+  const double choices = count - burst->count.min + 1.0;
+  return uniform(key, "burst chance") < burst->probability
+             ? burst->count.min + static_cast<int>(uniform(key, "burst count") * choices)
+             : 0;
 }
 
 double Schedule::time_of(int64_t event) const {
-  const auto number = static_cast<double>(number_of(event));
+  const auto number = static_cast<double>(period > 0 ? wrapped(event, events) : event);
   if (number >= events) {
     return kNever;
   }
@@ -271,24 +291,35 @@ void note_nudge(const Instance<Emitter>& emitter, const char* field, double from
   }
 }
 
+double repeat_time(const World& world, const Emitter& emitter) {
+  return emitter.repeat ? 1 / fit_to_period(1 / *emitter.repeat, world.period()) : 0;
+}
+
 std::vector<Schedule> make_schedules(const World& world, const Instance<Emitter>& emitter,
                                      const ScheduleContext& context, Diagnostics& notes) {
   const Emitter& spec = *emitter.spec;
-  const ScheduleMaker maker(world, emitter, context, notes);
+  const ScheduleMaker maker(world, emitter, context, spec.repeat.has_value(), notes);
+  const ScheduleMaker endless(world, emitter, context, false, notes);
+  const bool pauses = spec.duration.value_or(kNever) < spec.repeat.value_or(0);
+  const ScheduleMaker& steady = pauses ? maker : endless;
+  if (spec.repeat) {
+    note_nudge(emitter, "repeat", *spec.repeat, repeat_time(world, spec), spec.origin.of("repeat"),
+               notes);
+  }
   std::vector<Schedule> schedules;
   schedules.reserve(spec.bursts.size() + 2);
   for (size_t i = 0; i < spec.bursts.size(); ++i) {
     schedules.push_back(maker.burst(i));
   }
   if (spec.spawn_interval) {
-    schedules.push_back(maker.steady("spawn_interval", 1 / *spec.spawn_interval));
+    schedules.push_back(steady.steady("spawn_interval", 1 / *spec.spawn_interval));
   } else if (!spec.rate.constant()) {
     schedules.push_back(maker.keyed());
   } else if (spec.rate.first() > 0) {
-    schedules.push_back(maker.steady("rate", spec.rate.first()));
+    schedules.push_back(steady.steady("rate", spec.rate.first()));
   }
   if (spec.rate_over_distance > 0) {
-    schedules.push_back(maker.travel());
+    schedules.push_back(endless.travel());
   }
   std::erase_if(schedules, [](const Schedule& s) {
     const bool has_warm_up = s.period == 0 && s.begin < s.start;

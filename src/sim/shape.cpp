@@ -45,7 +45,8 @@ ShapeSampler::ShapeSampler(const World& world, const Shape& shape, const std::st
       two_dimensional_(two_dimensional),
       flat_(flat),
       stretch_(stretch_of(shape, two_dimensional)),
-      density_(stretched_density()) {
+      density_(stretched_density()),
+      turn_(euler_rotation(shape.orientation)) {
   if (shape.type == ShapeType::path) {
     const auto count = static_cast<uint32_t>(shape.points.size());
     for (uint32_t i = 0; i + (shape.closed ? 0 : 1) < count; i += shape.segments ? 2 : 1) {
@@ -175,6 +176,18 @@ ShapePoint ShapeSampler::tabulated(const Vec3& u, double width) const {
           Color(pixel.r, pixel.g, pixel.b, pixel.a) / 65535.0};
 }
 
+ShapePoint ShapeSampler::listed(const Vec3& u, Place place) const {
+  const Shape& shape = *shape_;
+  const int64_t count = std::ssize(shape.points);
+  const int64_t i =
+      shape.even && !shape.places
+          ? (place.index % count + count) % count
+          : std::min(static_cast<int64_t>(u.x * static_cast<double>(count) + 1e-9), count - 1);
+  return {shape.points[i],
+          shape.directions.empty() ? Vec3(0, 1, 0) : unit_or(shape.directions[i], {0, 1, 0}),
+          shape.colors.empty() ? Color(1) : shape.colors[i]};
+}
+
 ShapePoint ShapeSampler::sample(uint64_t key, Place place, double time) const {
   const Shape& shape = *shape_;
   Vec3 u = coordinates(key, place);
@@ -200,6 +213,9 @@ ShapePoint ShapeSampler::sample(uint64_t key, Place place, double time) const {
     case ShapeType::path:
       point = tabulated(u, 0);
       break;
+    case ShapeType::points:
+      point = listed(u, place);
+      break;
     case ShapeType::mesh:
       point = on_mesh(u, key, time);
       has_normals = true;
@@ -216,11 +232,19 @@ ShapePoint ShapeSampler::sample(uint64_t key, Place place, double time) const {
     default:
       point = round(u, std::max(pfx::sample(shape.radius, time), 0.0), key);
       has_normals = shape.type != ShapeType::cone && point.position != Vec3(0);
+      if (shape.length > 0 && shape.type != ShapeType::cone) {
+        point.position.z = shape.length * (u.y - 0.5);
+      }
   }
   if (stretch_ && has_normals) {
     point.direction = stretched_normal(point.direction, *stretch_);
   }
-  point.position = point.position * shape.scale + shape.offset;
+  point.position *= shape.scale;
+  if (shape.orientation != Vec3(0)) {
+    point.position = turn_ * point.position;
+    point.direction = turn_ * point.direction;
+  }
+  point.position += shape.offset;
   point.position.z = two_dimensional_ ? 0 : point.position.z;
   return point;
 }

@@ -35,6 +35,8 @@ class ShapeSampler {
 
  private:
   [[nodiscard]] ShapePoint round(const Vec3& u, double radius, uint64_t key) const;
+  [[nodiscard]] ShapePoint cone(const Vec3& u, double radius) const;
+  [[nodiscard]] ShapePoint listed(const Vec3& u, Place place) const;
   [[nodiscard]] ShapePoint box(const Vec3& u, const Vec3& size, uint64_t key) const;
   [[nodiscard]] ShapePoint tabulated(const Vec3& u, double width) const;
   /// On a mesh, and not in one of its holes.
@@ -51,6 +53,7 @@ class ShapeSampler {
   std::optional<Vec3>
       stretch_;  ///< the shape's scale, over its largest, unless that changes no angle
   std::optional<DensityMap> density_;
+  glm::dmat3 turn_;
   int clip_ = -1;
   /// A path's segments, a mesh's triangles or an image's pixels, and their running measure.
   std::vector<std::array<uint32_t, 2>> pieces_;

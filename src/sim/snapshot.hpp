@@ -48,7 +48,8 @@ struct Particles {
   /// Instead of `orientation`: a plane as it lay at birth, or how far a mesh's space has turned
   /// since.
   std::vector<glm::mat3> bases;
-  std::vector<float> scales;  ///< the emitter's at each birth, if they may differ
+  std::vector<glm::mat3> turns;  ///< from `rotation_3d` and `spin_3d`
+  std::vector<float> scales;     ///< the emitter's at each birth, if they may differ
   std::vector<TrailPoint> trail_points;
   /// For each trail point, unless the ribbon faces the camera: from there to the texture's top
   /// edge.
@@ -74,7 +75,7 @@ struct Particles {
     const auto each = [&](auto... members) { (visit(members), ...); };
     each(&P::id, &P::position, &P::velocity, &P::size, &P::rotation, &P::color, &P::intensity,
          &P::age, &P::life, &P::frame, &P::texture, &P::dissolve, &P::axis, &P::heading, &P::bases,
-         &P::scales);
+         &P::turns, &P::scales);
   }
 
   /// What the hash covers. Ids are left out: they go on counting in a loop, whose periods must hash
@@ -85,6 +86,9 @@ struct Particles {
           axis, trail_points);
     if (!trail_sides.empty()) {
       visit(trail_sides);
+    }
+    if (!turns.empty()) {
+      visit(turns);
     }
   }
 };

@@ -37,6 +37,19 @@ Parser parse_libgdx;
 /// A map with a key that only an emitter's configuration has.
 Parser parse_pixi;
 
+/// A list of sections. Each has its tag as its text, and the maps `heading` and `properties`. A
+/// call such as Vector2(0, 1) is a list with the name as its text. A packed array of numbers stays
+/// a scalar, to be read by packed_numbers() if it is needed.
+Parser parse_godot;
+std::vector<double> packed_numbers(const Node& array);
+
+/// Only an empty map at the file's start, since most of a prefab is never needed.
+Parser parse_unity;
+/// One YAML document of Unity's, which begins at the start of a line. `budget` is how many more
+/// values may be read.
+constexpr size_t kMaxUnityValues = 2'000'000;
+Node parse_unity_yaml(std::string_view text, const Location& start, size_t& budget);
+
 Node parse_json(const Source& source);
 
 }  // namespace pfx::importers

@@ -115,6 +115,10 @@ void Value::fail(const std::string& message) const {
   document_->diagnostics_.error(where_, subject() + " " + message);
 }
 
+void Value::remark(const std::string& message) const {
+  document_->diagnostics_.warning(where_, message);
+}
+
 bool Value::is_a(Node::Kind kind, const char* wanted) const {
   if (node_ != nullptr && node_->kind != kind) {
     expected(wanted);

@@ -21,6 +21,12 @@ class Value {
   [[nodiscard]] bool is_list() const { return node_ != nullptr && node_->is_list(); }
 
   [[nodiscard]] const Location& where() const { return where_; }
+  /// Null if it is absent.
+  [[nodiscard]] const Node* node() const { return node_; }
+  /// Another tree, such as a second file's, whose problems are reported with this one's.
+  [[nodiscard]] Value view(const Node& other, std::string name = "") const {
+    return {document_, &other, std::move(name), other.where};
+  }
 
   /// A field of this one, in any letter case.
   Value operator[](std::string_view key) const;
@@ -30,6 +36,7 @@ class Value {
 
   /// Takes a decimal comma too.
   [[nodiscard]] double number(double fallback = 0) const;
+  [[nodiscard]] int whole(int fallback = 0) const { return static_cast<int>(number(fallback)); }
   [[nodiscard]] bool flag(bool fallback = false) const;
   [[nodiscard]] std::string text() const;
   /// In lower case.
@@ -41,6 +48,8 @@ class Value {
   /// The message follows the field's name.
   void warn(const std::string& message) const;
   void fail(const std::string& message) const;
+  /// A warning at its place, in words of its own.
+  void remark(const std::string& message) const;
 
  private:
   friend class Document;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "assets/builtin/textures.hpp"
+#include "base/hash.hpp"
 #include "base/paths.hpp"
 #include "base/text.hpp"
 #include "image/encode.hpp"
@@ -71,22 +72,28 @@ TextureLibrary::TextureLibrary(const fs::path& folder, std::string stem,
 }
 
 std::optional<Image8> TextureLibrary::find(const Value& name) {
-  const fs::path written = with_forward_slashes(name.text());
+  return find(name.text(), std::nullopt, name);
+}
+
+std::optional<Image8> TextureLibrary::find(const std::string& text,
+                                           const std::optional<fs::path>& file, const Value& name) {
+  const bool is_counted = file && loaded_.contains(*file);
+  const fs::path written = with_forward_slashes(text);
   if (!written.has_filename()) {
     return std::nullopt;
   }
   std::optional<Image8> image;
   try {
-    if (const auto file = find_file(written)) {
-      image = load(*file);
+    if (const auto found = file ? file : find_file(written)) {
+      image = load(*found);
     } else if (const AtlasFrame* frame = find_frame(written, name)) {
       image = cut_frame(*frame, load(frame->page));
     }
   } catch (const Error& error) {
-    name.warn(fmt::format("names '{}', which cannot be used: {}", name.text(),
+    name.warn(fmt::format("names '{}', which cannot be used: {}", text,
                           error.diagnostics().front().message));
   }
-  texels_ += image ? image->pixels.size() : 0;
+  texels_ += image && !is_counted ? image->pixels.size() : 0;
   if (texels_ > kMaxTexels) {
     throw Error(Failure::input,
                 fmt::format("the effect's textures pass the limit of {} pixels", kMaxTexels),
@@ -111,16 +118,15 @@ std::vector<Image8> TextureLibrary::find_all(const std::vector<Value>& names) {
   return images;
 }
 
-Texture TextureLibrary::keep(const Image8& image) {
-  std::string png = encode_png(image, {.compression = Compression::small});
-  for (const TextureFile& file : files_) {
-    if (file.png == png) {
-      return {file.name};
-    }
+Texture TextureLibrary::keep(const Image8& image, Compression compression) {
+  const uint64_t hash = hash_values<Rgba8>(image.pixels, static_cast<uint64_t>(image.width));
+  const auto [place, is_new] = kept_.emplace(hash, files_.size());
+  if (is_new) {
+    const std::string number = files_.empty() ? "" : std::to_string(files_.size() + 1);
+    files_.push_back({fmt::format("{}_texture{}.png", stem_, number),
+                      encode_png(image, {.compression = compression})});
   }
-  const std::string number = files_.empty() ? "" : std::to_string(files_.size() + 1);
-  files_.push_back({fmt::format("{}_texture{}.png", stem_, number), std::move(png)});
-  return {files_.back().name};
+  return {files_[place->second].name};
 }
 
 std::optional<fs::path> TextureLibrary::find_file(const fs::path& written) const {

@@ -1,6 +1,7 @@
 // Finds the images that an effect names, and collects those that its scene will need.
 #pragma once
 
+#include "image/encode.hpp"
 #include "importers/options.hpp"
 #include "importers/syntax/value.hpp"
 #include "importers/textures/atlas.hpp"
@@ -18,13 +19,16 @@ class TextureLibrary {
 
   /// The image file or atlas frame that a field names. A damaged one is a warning.
   std::optional<Image8> find(const Value& name);
+  /// The same for a name that the field stands for. `file` is where it is, if that is known.
+  std::optional<Image8> find(const std::string& text, const std::optional<fs::path>& file,
+                             const Value& name);
 
   /// An image for each name, with a warning and a stand-in for each that is missing.
   /// Empty if all are.
   std::vector<Image8> find_all(const std::vector<Value>& names);
 
   /// Adds a file to the import, unless an equal one is there.
-  Texture keep(const Image8& image);
+  Texture keep(const Image8& image, Compression compression = Compression::small);
   std::vector<TextureFile> take_files() { return std::move(files_); }
 
  private:
@@ -42,6 +46,7 @@ class TextureLibrary {
   std::map<fs::path, Image8> loaded_;
   size_t texels_ = 0;  ///< handed out so far
   std::vector<TextureFile> files_;
+  std::map<uint64_t, size_t> kept_;  ///< each file, by the hash of its image
 };
 
 /// Says that the field gives no image, and that the built-in one stands in.

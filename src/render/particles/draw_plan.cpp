@@ -103,8 +103,8 @@ struct DrawPlanner {
 }  // namespace
 
 bool acts_on_backdrop(const Emitter& emitter) {
-  return emitter.visible && (emitter.blend == Blend::multiply || emitter.blend == Blend::screen ||
-                             emitter.distortion != 0);
+  return emitter.visible &&
+         (emitter.darkens() || emitter.blend == Blend::screen || emitter.distortion != 0);
 }
 
 bool is_cut(const Emitter& emitter) {

@@ -97,6 +97,9 @@ Blending blending_of(Blend blend, const Stage& stage) {
     // The blur layer's strength needs `over`, which with an alpha of 0 adds all the same.
     return stage.output == Output::blur_layer ? kOver : kAdd;
   }
+  if (blend == Blend::subtract) {
+    return {GL_ONE, GL_ONE, true, GL_FUNC_REVERSE_SUBTRACT};
+  }
   if (blend == Blend::multiply) {
     return {GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA, true};
   }
@@ -108,9 +111,11 @@ const gl::Program& Material::use(const Stage& stage, Defines defines,
                                  const Particles& particles) const {
   const Blend blend = stage.merges ? Blend::alpha : emitter_.blend;
   const Blending blending = blending_of(blend, stage);
-  const bool is_flat = primitive_ == Primitive::ribbon ? !emitter_.trail->faces_camera()
-                                                       : primitive_ == Primitive::sprite &&
-                                                             emitter_.billboard == Billboard::plane;
+  const bool is_flat =
+      primitive_ == Primitive::ribbon
+          ? !emitter_.trail->faces_camera()
+          : primitive_ == Primitive::sprite && (emitter_.billboard == Billboard::plane ||
+                                                emitter_.billboard == Billboard::horizontal);
   if (is_lit(stage)) {
     stage.add_light_defines(defines);
   }

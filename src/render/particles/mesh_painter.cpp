@@ -40,10 +40,15 @@ glm::mat4 mesh_to_view(const Emitter& emitter, const Particles& particles, size_
   } else if (emitter.billboard == Billboard::camera) {
     axis = particles.axis.empty() ? glm::vec3(0, 0, 1) : particles.axis[index];
   }
+  if (!particles.turns.empty()) {
+    frame *= particles.turns[index];
+    axis = {0, 0, 1};
+  }
   frame *= turn_about(axis, particles.rotation[index]);
-  return view.from_world * glm::mat4(glm::vec4(frame[0] * size.x, 0),
-                                     glm::vec4(frame[1] * size.y, 0),
-                                     glm::vec4(frame[2] * size.x, 0),
+  const glm::vec3 scale = glm::vec3(size, size.x) * glm::vec3(emitter.mesh_scale);
+  return view.from_world * glm::mat4(glm::vec4(frame[0] * scale.x, 0),
+                                     glm::vec4(frame[1] * scale.y, 0),
+                                     glm::vec4(frame[2] * scale.z, 0),
                                      glm::vec4(particles.position[index] + velocity * seconds, 1));
 }
 

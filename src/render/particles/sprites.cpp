@@ -37,6 +37,9 @@ class Billboards {
       has_own_planes_ = !particles.bases.empty();
       right_ = view.vector(particles.orientation[0]);
       up_ = view.vector(particles.orientation[1]);
+    } else if (emitter.billboard == Billboard::horizontal) {
+      right_ = view.vector({1, 0, 0});
+      up_ = view.vector({0, 0, -1});
     } else if (is_for_light) {
       faces_eye_ = !view.orthographic;
     } else if (emitter.billboard == Billboard::upright) {
@@ -47,6 +50,9 @@ class Billboards {
   }
 
   [[nodiscard]] bool face_view(std::span<const uint32_t> indices) const {
+    if (!particles_.turns.empty()) {
+      return false;
+    }
     if (!has_own_planes_) {
       return right_.z == 0 && up_.z == 0 && !faces_eye_;
     }
@@ -90,6 +96,12 @@ class Billboards {
         right = {up.y, -up.x, 0};
         size.y += stretch_ * glm::length(on_screen(particles_.velocity[index]));
       }
+    }
+    if (!particles_.turns.empty()) {
+      const glm::mat3 turned =
+          glm::mat3(right, up, glm::cross(right, up)) * particles_.turns[index];
+      right = turned[0];
+      up = turned[1];
     }
     const auto [sin, cos] = portable::sin_cos_degrees(particles_.rotation[index]);
     Card card{position, right * cos + up * sin, right * sin - up * cos, size};

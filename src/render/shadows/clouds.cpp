@@ -74,9 +74,17 @@ Puff head_puff(const Emitter& emitter, const Particles& particles, size_t i, flo
   const glm::vec2 size = stretched_size(emitter, particles, i);
   const float left =
       particles.dissolve.empty() ? 1 : std::clamp(1 - particles.dissolve[i].x, 0.0F, 1.0F);
-  const bool is_flat = emitter.billboard == Billboard::plane && !emitter.mesh;
+  glm::vec3 normal(0);
+  if (!emitter.mesh && emitter.billboard == Billboard::horizontal && particles.turns.empty()) {
+    normal.y = 1;
+  } else if (!emitter.mesh && emitter.billboard == Billboard::plane) {
+    normal =
+        particles.plane_of(i) * (particles.turns.empty() ? glm::mat3(1) : particles.turns[i])[2];
+  }
+  unit_radius *= std::cbrt(
+      static_cast<float>(emitter.mesh_scale.x * emitter.mesh_scale.y * emitter.mesh_scale.z));
   return {particles.position[i], std::sqrt(size.x * size.y) * unit_radius,
-          particles.color[i].a * left, is_flat ? particles.plane_of(i)[2] : glm::vec3(0)};
+          particles.color[i].a * left, normal};
 }
 
 /// Each segment becomes balls as wide as it is, that together stop as much light.

@@ -43,6 +43,7 @@ PFX_CODEC(Turn, Orientation, "degrees about Z, or [x, y, z], keyframes; or `alon
 PFX_CODEC(Between, Range<double>, "number or range");  // in any order, so that two curves may cross
 PFX_CODEC(Velocity, Range<Vec3>,
           "vector, `{min, max}`, or ranges `{horizontal, vertical}` (X and Z; Y)");
+PFX_CODEC(Count, Range<int>, "whole number or range");
 PFX_CODEC(Tint, Color, "colour");
 PFX_CODEC(ColorDraw, ColorRange, "colour or colour range");
 
@@ -60,6 +61,13 @@ PFX_CODEC(Matrix, std::vector<Axis>, "`{AXIS: {NAME: {PATH: VALUE}}}`");
 /// A range with the smaller end first.
 struct Span : Between {
   static bool read(const Node& node, Value& value, const Reading& in);
+};
+
+/// Degrees about X, Y and Z, with one draw for each.
+struct Angles : Velocity {
+  static bool read(const Node& node, Value& value, const Reading& in);
+  static std::string schema(const Field& field);
+  static std::string describe() { return "vector, or `{min, max}`"; }
 };
 
 struct Parameters : Paths {

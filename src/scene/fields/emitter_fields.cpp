@@ -91,6 +91,12 @@ void declare_emission(Fields<E>& f) {
   f.section("Emission");
   f.add("start", &E::start, "When emission begins.").unit("s");
   f.add("duration", &E::duration, "How long it emits.").unit("s").min(0).implied("for ever");
+  f.add("repeat", &E::repeat,
+        "Starts the emission again at this pace, for ever: its `duration`, its bursts, and the "
+        "keyframes that are read at a birth. Each time has new random numbers.")
+      .unit("s")
+      .min(0.001)
+      .implied("once");
   f.add<Keyed<Number>>("rate", &E::rate,
                        "Births a second. Particle k is born when the rate's integral since "
                        "`start` reaches k.")
@@ -108,6 +114,9 @@ void declare_emission(Fields<E>& f) {
   f.add<PerParticle>("life", &E::life, "A particle lives while birth <= t < birth + life.")
       .unit("s")
       .min(0);
+  f.add<PerParticle>("life_share", &E::life_share,
+                     "It dies after this share of its life, part of the way through its curves.")
+      .range(0, 1);
   f.add<PerParticle>("start_age", &E::start_age,
                      "A particle appears as if it had been born this much earlier, but with at "
                      "least a millisecond to live.")
@@ -128,6 +137,12 @@ void declare_motion(Fields<E>& f) {
                    "Multiplies the velocity: dx/dt = v * curve(age).");
   f.add<Maybe<Keyed<Heading>>>("direction", &E::direction, "Replaces the shape's direction.");
   f.add<Keyed<Number>>("spread", &E::spread, "Half-angle of a cone around the direction.")
+      .unit("degrees")
+      .range(0, 180);
+  f.add<Maybe<Keyed<Number>>>(
+       "vertical_spread", &E::vertical_spread,
+       "Instead of a cone, draws two angles: within `spread` to each side, and within this up and "
+       "down. 0 gives a level fan. For a direction along Y, the sides are along Z.")
       .unit("degrees")
       .range(0, 180);
   f.add("flat", &E::flat, "Keeps directions and their spread in the emitter's XY plane.");
@@ -170,8 +185,16 @@ void declare_size_and_rotation(Fields<E>& f) {
         "Adds the angle from +X at which the particle was launched to its rotation. With "
         "`billboard: plane` it is measured in that plane.");
   f.add<PerParticle>("spin", &E::spin, "Turns the sprite.").unit("degrees/s");
-  f.add<LifeCurve>("spin_over_life", &E::spin_over_life,
-                   "Multiplies `spin`: the angle is the integral of spin * curve(age).");
+  f.add<LifeCurve>(
+      "spin_over_life", &E::spin_over_life,
+      "Multiplies `spin` and `spin_3d`: the angle is the integral of spin * curve(age).");
+  f.add<Maybe<Keyed<Angles>>>(
+       "rotation_3d", &E::rotation_3d,
+       "After `rotation`, turns a sprite or mesh about X, Y and Z of the frame that `billboard` "
+       "gives it. A mesh's `rotation` is then about Z.")
+      .unit("degrees");
+  f.add<Maybe<Keyed<Angles>>>("spin_3d", &E::spin_3d, "Adds to those three angles.")
+      .unit("degrees/s");
 }
 
 void declare_coloring(Fields<E>& f) {
@@ -181,6 +204,13 @@ void declare_coloring(Fields<E>& f) {
                           "Multiplies `color`, as sRGB numbers.");
   f.add<SpeedCurve<ColorDraw>>("color_by_speed", &E::color_by_speed,
                                "Multiplies `color`. Speeds are before any `scale`.");
+  f.add<PerParticle>("hue", &E::hue,
+                     "Turns the hue of that colour, as HSV has it: 120 takes red to green.")
+      .unit("degrees");
+  f.add<LifeCurve>("hue_over_life", &E::hue_over_life, "Multiplies `hue`.");
+  f.add<Keyed<Tint>>("tint", &E::tint,
+                     "Multiplies the colour. Unlike those of `color`, its keyframes act on living "
+                     "particles.");
   f.add<LifeCurve>("alpha_over_life", &E::alpha_over_life, "Multiplies the colour's alpha.");
   f.add<PerParticle>("intensity", &E::intensity,
                      "Multiplies the colour in `color_space`; may pass 1.")
@@ -204,14 +234,16 @@ void declare_drawing(Fields<E>& f) {
       .implied("a built-in texture's own");
   f.add("blend", &E::blend,
         "For source S premultiplied by its alpha a, over D. `alpha`: S + D (1 - a). `additive`: "
-        "S + D. `multiply`: D (S + 1 - a). `screen`: S + D (1 - S). Only `alpha` adds coverage.");
+        "S + D. `multiply`: D (S + 1 - a). `screen`: S + D (1 - S). `subtract`: max(D - S, 0). "
+        "Only `alpha` adds coverage.");
   f.add("newest_behind", &E::newest_behind, "At equal depth, draws younger particles first.");
   f.add("blur", &E::blur, "Leaves fading marks; see `motion_blur`.");
   f.add("visible", &E::visible, "A hidden emitter still carries lights and sub-emitters.");
   f.add("billboard", &E::billboard,
         "`camera` faces the view. `upright` turns about world Y only. `velocity` points the "
         "sprite's top along its motion on screen, or its last motion once it has stopped. `plane` "
-        "lies in the emitter's XY plane: as it was at birth, unless `space` is `local`.");
+        "lies in the emitter's XY plane: as it was at birth, unless `space` is `local`. "
+        "`horizontal` lies level, with its top towards -Z.");
   f.add("stretch", &E::stretch,
         "With `billboard: velocity`, adds this many seconds of motion across the view to the "
         "height.")
@@ -233,6 +265,7 @@ void declare_drawing(Fields<E>& f) {
         "Draws this model instead of a sprite, scaled by the width in X and Z and the height in Y, "
         "and turned about a random axis (Z in two dimensions). With `billboard: velocity` its +Y "
         "follows the motion, and with `plane` the emitter's.");
+  f.add<PerAxis>("mesh_scale", &E::mesh_scale, "Stretches the model along its own axes.").above(0);
   f.add("animation", &E::animation,
         "The name or number of a clip that each `mesh` particle repeats from its birth.")
       .implied("`none`");

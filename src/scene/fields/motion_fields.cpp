@@ -7,11 +7,13 @@ template <>
 Record declare<Burst>() {
   Fields<Burst> f("burst", "Births at one instant.");
   f.add("time", &Burst::time, "Counted from the emitter's `start`.").unit("s").min(0);
-  f.add("count", &Burst::count, "How many.").min(0);
+  f.add<Count>("count", &Burst::count, "How many. A range is drawn each time, ends included.")
+      .min(0);
   f.add("interval", &Burst::interval, "Repeats at this pace.").unit("s").above(0).implied("once");
   f.add("cycles", &Burst::cycles, "How many times in all, with `interval`.")
       .min(1)
       .implied("while the emitter emits");
+  f.add("probability", &Burst::probability, "The chance that it comes, each time.").range(0, 1);
   return f.record();
 }
 
@@ -38,12 +40,29 @@ Record declare<Shape>() {
       .unit("units")
       .min(0)
       .only("ring torus");
+  f.add("length", &Shape::length,
+        "A cone fills its volume up to this height, and launches as with `fan`. The others become "
+        "cylinders of this full length along Z.")
+      .unit("units")
+      .min(0)
+      .only("circle cone ring");
+  f.add("fan", &Shape::fan,
+        "Launches away from the cone's apex: along +Y from the middle, at `angle` from the rim.")
+      .only("cone");
   f.add("shell", &Shape::shell, "Uses only the surface or outline.")
       .only("sphere circle cone box torus");
+  f.add("hollow", &Shape::hollow, "The share of the radius that stays empty.")
+      .range(0, 1)
+      .only("sphere circle cone torus");
+  f.add("projected", &Shape::projected,
+        "Drops the depth of each place, so that in two dimensions too it is a ball seen from the "
+        "front, and not a circle.")
+      .only("sphere");
   f.add("fill", &Shape::fill,
-        "`radius` draws the distance evenly, so the middle is denser. `angle` keeps the angles of "
-        "places and launches as they were before `scale`.")
-      .only("circle ring");
+        "`radius` draws the distance evenly, so the middle is denser; for a cone, the distance "
+        "along its `length`. `angle` keeps the angles of places and launches as they were before "
+        "`scale`.")
+      .only("sphere circle cone ring");
   f.add("arc", &Shape::arc, "Uses this much of the turn: about Z, or about Y for a cone.")
       .unit("degrees")
       .range(-360, 360)
@@ -52,11 +71,16 @@ Record declare<Shape>() {
       .unit("degrees")
       .only("sphere circle cone ring torus");
   f.add("even", &Shape::even, "Takes evenly spaced places in turn, instead of random ones.")
-      .only("point sphere circle cone line ring torus path mesh image beam");
+      .only("point sphere circle cone line ring torus path mesh image beam points");
   f.add("places", &Shape::places, "How many places `even` has.")
       .min(1)
       .implied("a burst's count, or one second of the rate");
-  f.add("points", &Shape::points, "The corners of a line, filled evenly by length.").only("path");
+  f.add("points", &Shape::points,
+        "The corners of a `path`, which is filled evenly by length; or the very places.")
+      .only("path points");
+  f.add("directions", &Shape::directions, "Where each point launches.").only("points");
+  f.add("colors", &Shape::colors, "Each multiplies the colour of those born at its point.")
+      .only("points");
   f.add("closed", &Shape::closed, "Joins the last point to the first.").only("path");
   f.add("segments", &Shape::segments, "Takes the points in pairs, as separate lines.").only("path");
   f.add("mesh", &Shape::mesh, "The model whose surface is filled, but for its holes.").only("mesh");
@@ -75,7 +99,11 @@ Record declare<Shape>() {
   f.add<PerAxis>("scale", &Shape::scale,
                  "Stretches the shape: a circle becomes an ellipse, which is filled evenly and "
                  "launches along its own normals.")
-      .only("point sphere circle cone box line ring torus path mesh image");
+      .only("point sphere circle cone box line ring torus path mesh image points");
+  f.add<Euler>("orientation", &Shape::orientation,
+               "Turns the shape and its launches, after `scale`.")
+      .unit("degrees")
+      .only("point sphere circle cone box line ring torus path mesh image points");
   f.add("offset", &Shape::offset, "Moves the shape within the emitter.").unit("units");
   return f.record();
 }
@@ -90,15 +118,20 @@ Record declare<Force>() {
       "| `acceleration` | a = s * direction |\n"
       "| `wind` | a = drag * (s * direction - v) |\n"
       "| `drift` | dx/dt gains s * direction, with no inertia |\n"
+      "| `thrust` | a = s along the velocity |\n"
+      "| `damping` | the speed falls by s a second, and stops at 0 |\n"
       "| `turbulence` | a = s * curl noise, which has no divergence and a mean square of 1 |\n"
+      "| `noise_drift` | dx/dt gains s * that noise, with no inertia |\n"
       "| `vortex` | a = s * t, plus `pull` towards the axis |\n"
       "| `attractor` | a = -s * r |\n"
       "| `radial` | a = s * r |\n"
+      "| `radial_drift` | dx/dt gains s * r, with no inertia; inward, it stops at the centre |\n"
       "| `tangential` | a = s * t |\n"
       "| `orbit` | the particle is carried round the axis at s degrees a second |\n"
       "| `steer` | the velocity turns about the axis at s degrees a second |\n"
       "| `veer` | dx/dt is v turned about the axis by s degrees; v itself stays |\n"
-      "| `speed_limit` | the speed is at most s |\n"
+      "| `speed_limit` | the speed is at most s; with `rate`, the excess fades as exp(-rate * t) "
+      "|\n"
       "| `gas` | a = drag * (s * u - v), where u is the gas's velocity, or 0 outside its box |");
   f.add("type", &Force::type, "Which force.").required();
   f.add("name", &Force::name, "For `--set`. It also keeps its random draws apart from others'.");
@@ -112,12 +145,17 @@ Record declare<Force>() {
       .unit("1/s")
       .min(0)
       .only("wind gas");
+  f.add("rate", &Force::rate, "How fast the speed above the limit is lost.")
+      .unit("1/s")
+      .above(0)
+      .implied("at once")
+      .only("speed_limit");
   f.add("volume", &Force::volume, "The name of the volume, in this file, whose gas carries them.")
       .implied("the only one")
       .only("gas");
   f.add<Keyed<Vector>>("position", &Force::position, "The centre.")
       .unit("units")
-      .only("vortex attractor radial tangential orbit");
+      .only("vortex attractor radial radial_drift tangential orbit");
   f.add("axis", &Force::axis, "Turns are counter-clockwise about it.")
       .implied("Z; Y for a vortex in three dimensions")
       .only("vortex tangential orbit steer veer");
@@ -140,14 +178,14 @@ Record declare<Force>() {
       .unit("units")
       .above(0)
       .implied("1; 64 in two dimensions")
-      .only("turbulence");
+      .only("turbulence noise_drift");
   f.add("octaves", &Force::octaves, "Each adds swirls of half the size and half the strength.")
       .range(1, 4)
-      .only("turbulence");
+      .only("turbulence noise_drift");
   f.add("evolution", &Force::evolution, "How fast the swirls change.")
       .unit("cycles/s")
       .range(0, 1000)
-      .only("turbulence");
+      .only("turbulence noise_drift");
   return f.record();
 }
 

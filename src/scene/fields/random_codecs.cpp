@@ -105,6 +105,35 @@ bool Span::read(const Node& node, Range<double>& value, const Reading& in) {
                                           value.max, value.min)));
 }
 
+bool Count::read(const Node& node, Range<int>& value, const Reading& in) {
+  Range<double> span;
+  if (!Span::read(node, span, in)) {
+    return false;
+  }
+  value = {static_cast<int>(span.min), static_cast<int>(span.max)};
+  return (value.min == span.min && value.max == span.max) ||
+         in.expected(node, node.is_scalar() ? "a whole number" : "a range of whole numbers");
+}
+
+Node Count::write(const Range<int>& value) {
+  return Between::write(Range<double>(value.min, value.max));
+}
+
+std::string Count::schema(const Field& field) {
+  const std::string whole = Integer::schema(field);
+  return any_of_schema({whole, array_schema(whole, 2, 2), ends_schema(whole)});
+}
+
+bool Angles::read(const Node& node, Range<Vec3>& value, const Reading& in) {
+  return node.is_map() ? in.only_keys(node, {"min", "max"}) &&
+                             read_ends<Vector>(node, value.min, value.max, in)
+                       : Velocity::read(node, value, in);
+}
+
+std::string Angles::schema(const Field& field) {
+  return any_of_schema({Vector::schema(field), ends_schema(Vector::schema(field))});
+}
+
 bool Velocity::read(const Node& node, Range<Vec3>& value, const Reading& in) {
   if (!node.is_map()) {
     const bool valid = Vector::read(node, value.min, in);

@@ -8,8 +8,8 @@ namespace pfx {
 
 // clang-format off
 constexpr auto spelling(AlphaMode) { return "straight premultiplied split"; }
-constexpr auto spelling(Billboard) { return "camera upright velocity plane"; }
-constexpr auto spelling(Blend) { return "alpha additive multiply screen"; }
+constexpr auto spelling(Billboard) { return "camera upright velocity plane horizontal"; }
+constexpr auto spelling(Blend) { return "alpha additive multiply screen subtract"; }
 constexpr auto spelling(ColorSpace) { return "srgb linear"; }
 constexpr auto spelling(DepthSort) { return "emitter scene"; }
 constexpr auto spelling(Event) { return "birth death collision path"; }
@@ -30,12 +30,12 @@ constexpr auto spelling(UpAxis) { return "z y"; }
 // clang-format on
 
 constexpr auto spelling(ShapeType) {
-  return "point sphere circle cone box line ring torus path mesh image beam";
+  return "point sphere circle cone box line ring torus path mesh image beam points";
 }
 
 constexpr auto spelling(ForceType) {
   return "acceleration wind drift turbulence vortex attractor radial tangential orbit steer "
-         "veer speed_limit gas";
+         "veer speed_limit gas thrust damping radial_drift noise_drift";
 }
 
 std::vector<std::string> split_words(std::string_view text);

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 
+#include "sim/draw.hpp"
 #include "sim/forces/force.hpp"
 
 namespace pfx {
@@ -42,6 +43,22 @@ void attract(const ActiveForce& force, const PerBatch<float>& strength, Batch& b
 
 void push_outward(const ActiveForce& force, const PerBatch<float>& strength, Batch& batch) {
   push_radially(force, strength, 1, batch);
+}
+
+/// A particle at the very centre leaves in a direction of its own.
+void drift_outward(const ActiveForce& force, const PerBatch<float>& strength, Batch& batch) {
+  for (size_t i = 0; i < batch.count; ++i) {
+    Polar r = polar(batch.position[i] - force.centre);
+    if (r.unit == glm::vec3(0)) {
+      const Salt salt("radial_drift");
+      r.unit = force.bound->is_flat ? on_circle(uniform(batch.key[i], salt))
+                                    : draw_direction(batch.key[i], salt);
+    }
+    float speed = strength[i] * force.scale_for(batch, i);
+    speed = batch.dt[i] > 0 ? std::max(speed, -r.length / batch.dt[i]) : speed;
+    batch.position[i] += r.unit * (speed * batch.dt[i]);
+    batch.carried[i] += r.unit * speed;
+  }
 }
 
 void push_around(const ActiveForce& force, const PerBatch<float>& strength, Batch& batch) {

@@ -5,11 +5,12 @@
 
 namespace pfx {
 
-ForceKernel accelerate, blow, drift, limit_speed;                       // uniform.cpp
-ForceKernel attract, kill_at_centre, push_outward, push_around, whirl;  // central.cpp
-ForceKernel orbit, steer, veer;                                         // turning.cpp
-ForceKernel stir;                                                       // turbulence.cpp
-ForceKernel ride;                                                       // ride.cpp
+ForceKernel accelerate, blow, drift, limit_speed, thrust, damp;  // uniform.cpp
+ForceKernel attract, kill_at_centre, push_outward, push_around, whirl,
+    drift_outward;               // central.cpp
+ForceKernel orbit, steer, veer;  // turning.cpp
+ForceKernel stir, wander;        // turbulence.cpp
+ForceKernel ride;                // ride.cpp
 
 namespace {
 
@@ -34,6 +35,10 @@ constexpr auto kKernels = std::to_array<Kernels>({
     {ForceType::veer, nullptr, veer, true},
     {ForceType::speed_limit, nullptr, limit_speed},
     {ForceType::gas, ride},
+    {ForceType::thrust, thrust},
+    {ForceType::damping, nullptr, damp},
+    {ForceType::radial_drift, nullptr, drift_outward, true},
+    {ForceType::noise_drift, nullptr, wander, true},
 });
 
 const Kernels& kernels_of(const Force& force) {
@@ -57,8 +62,8 @@ void run_kernel(ForceKernel* kernel, const ActiveForce& force, Batch& batch) {
 }
 
 BoundForce bind_force(const World& world, const Instance<Force>& force, bool two_dimensional) {
-  BoundForce bound{force};
-  if (force.spec->type == ForceType::turbulence) {
+  BoundForce bound{force, two_dimensional};
+  if (force.spec->has_noise()) {
     bound.waves = make_waves(world, force, two_dimensional);
   }
   return bound;

@@ -28,6 +28,7 @@ class VolumeRun;
 
 struct BoundForce {
   Instance<Force> instance;
+  bool is_flat = false;  ///< the scene has two dimensions
   std::vector<Wave> waves;
   VolumeRun* gas = nullptr;  ///< that a `gas` force follows
   int gas_node = 0;

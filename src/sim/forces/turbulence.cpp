@@ -27,6 +27,24 @@ void fit_to_tiles(Wave& wave, const std::vector<Vec3>& steps, double scale) {
   wave.push = unit_or(glm::cross(glm::cross(number, push), number), Vec3(0)) * glm::length(push);
 }
 
+/// At each midpoint. The field stays put when the emitter moves, so it is only scaled, not placed.
+Planar curl_noise(const ActiveForce& force, const Batch& batch) {
+  Planar at{};
+  Planar sum{};
+  for (size_t i = 0; i < batch.count; ++i) {
+    const float scale = force.scale_for(batch, i);
+    const float shrink = scale > 0 ? 1 / scale : 0;
+    for (int axis = 0; axis < 3; ++axis) {
+      at[axis][i] = batch.midpoint[i][axis] * shrink;
+    }
+  }
+  for (const Wave& wave : force.bound->waves) {
+    const double turns = wave.phase + wave.frequency * force.time;
+    add_wave(wave, static_cast<float>(turns - std::floor(turns)), at, batch.count, sum);
+  }
+  return sum;
+}
+
 }  // namespace
 
 std::vector<Wave> make_waves(const World& world, const Instance<Force>& force,
@@ -60,23 +78,20 @@ std::vector<Wave> make_waves(const World& world, const Instance<Force>& force,
 }
 
 void stir(const ActiveForce& force, const PerBatch<float>& strength, Batch& batch) {
-  // The field stays put when the emitter moves, so it is only scaled, not placed.
-  Planar at{};
-  Planar sum{};
+  const Planar noise = curl_noise(force, batch);
   for (size_t i = 0; i < batch.count; ++i) {
-    const float scale = force.scale_for(batch, i);
-    const float shrink = scale > 0 ? 1 / scale : 0;
-    for (int axis = 0; axis < 3; ++axis) {
-      at[axis][i] = batch.midpoint[i][axis] * shrink;
-    }
+    batch.acceleration[i] += glm::vec3(noise[0][i], noise[1][i], noise[2][i]) *
+                             (strength[i] * force.scale_for(batch, i));
   }
-  for (const Wave& wave : force.bound->waves) {
-    const double turns = wave.phase + wave.frequency * force.time;
-    add_wave(wave, static_cast<float>(turns - std::floor(turns)), at, batch.count, sum);
-  }
+}
+
+void wander(const ActiveForce& force, const PerBatch<float>& strength, Batch& batch) {
+  const Planar noise = curl_noise(force, batch);
   for (size_t i = 0; i < batch.count; ++i) {
-    batch.acceleration[i] +=
-        glm::vec3(sum[0][i], sum[1][i], sum[2][i]) * (strength[i] * force.scale_for(batch, i));
+    const glm::vec3 velocity = glm::vec3(noise[0][i], noise[1][i], noise[2][i]) *
+                               (strength[i] * force.scale_for(batch, i));
+    batch.position[i] += velocity * batch.dt[i];
+    batch.carried[i] += velocity;
   }
 }
 

@@ -2,9 +2,34 @@
 #include <algorithm>
 #include <glm/geometric.hpp>
 
+#include "base/math.hpp"
 #include "sim/forces/force.hpp"
 
 namespace pfx {
+namespace {
+
+/// Keeps `share` of the velocity, and takes back `lag` seconds of what is lost.
+void slow_down(Batch& batch, size_t i, float share, float lag) {
+  const glm::vec3 lost = batch.velocity[i] * (1 - share);
+  batch.position[i] -= lost * (lag * batch.pace[i]);
+  batch.velocity[i] -= lost;
+}
+
+void ease_to_limit(const ActiveForce& force, const PerBatch<float>& strength, Batch& batch) {
+  for (size_t i = 0; i < batch.count; ++i) {
+    const float limit = std::max(strength[i], 0.0F) * force.scale_for(batch, i);
+    const float speed = glm::length(batch.velocity[i]);
+    const double decay = *force.spec->rate * batch.dt[i];
+    if (speed > limit && decay > 0) {
+      const double gone = 1 - portable::exp(-decay);
+      const double lag = decay < 0.01 ? 0.5 : 1 / gone - 1 / decay;
+      slow_down(batch, i, 1 - static_cast<float>(gone) * (1 - limit / speed),
+                static_cast<float>(lag) * batch.dt[i]);
+    }
+  }
+}
+
+}  // namespace
 
 void accelerate(const ActiveForce& force, const PerBatch<float>& strength, Batch& batch) {
   for (size_t i = 0; i < batch.count; ++i) {
@@ -28,7 +53,37 @@ void drift(const ActiveForce& force, const PerBatch<float>& strength, Batch& bat
   }
 }
 
+void thrust(const ActiveForce& force, const PerBatch<float>& strength, Batch& batch) {
+  for (size_t i = 0; i < batch.count; ++i) {
+    if (is_moving(batch.velocity[i]) && batch.dt[i] > 0) {
+      const float speed = glm::length(batch.velocity[i]);
+      // Backward, it would turn a slow particle round in every step.
+      const float push = std::max(strength[i] * force.scale_for(batch, i), -speed / batch.dt[i]);
+      batch.acceleration[i] += batch.velocity[i] * (push / speed);
+    }
+  }
+}
+
+void damp(const ActiveForce& force, const PerBatch<float>& strength, Batch& batch) {
+  for (size_t i = 0; i < batch.count; ++i) {
+    const float speed = glm::length(batch.velocity[i]);
+    const float loss = strength[i] * force.scale_for(batch, i) * batch.dt[i];
+    if (loss > 0 && speed > 0) {
+      const float moving = std::min(speed / loss, 1.0F);  // the share of the step until it stops
+      const glm::vec3 gained = batch.velocity[i] - batch.old_velocity[i];
+      slow_down(batch, i, std::max(1 - loss / speed, 0.0F), batch.dt[i] * (1 - moving / 2));
+      if (!is_moving(batch.old_velocity[i]) && loss >= glm::length(gained)) {
+        batch.position[i] = batch.old_position[i] + batch.carried[i] * batch.dt[i];  // held fast
+      }
+    }
+  }
+}
+
 void limit_speed(const ActiveForce& force, const PerBatch<float>& strength, Batch& batch) {
+  if (force.spec->rate) {
+    ease_to_limit(force, strength, batch);
+    return;
+  }
   for (size_t i = 0; i < batch.count; ++i) {
     const float limit = std::max(strength[i], 0.0F) * force.scale_for(batch, i);
     if (const float speed = glm::length(batch.velocity[i]); speed > limit) {

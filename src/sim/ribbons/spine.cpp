@@ -2,7 +2,7 @@
 
 #include <glm/geometric.hpp>
 
-#include "sim/draw.hpp"
+#include "sim/stylist.hpp"
 
 namespace pfx {
 namespace {
@@ -263,6 +263,11 @@ SpinePoint own_look(const Program& program, double time, double life) {
   const double t = program.local_time(time);
   Color color =
       draw(spec.color, t, key, "color") * draw(spec.color_over_life, life, key, "color_over_life");
+  if (!always(spec.hue, 0)) {
+    color = turn_hue(color, draw(spec.hue, t, key, "hue") *
+                                draw(spec.hue_over_life, life, key, "hue_over_life"));
+  }
+  color *= sample(spec.tint, t);
   color.a *= draw(spec.alpha_over_life, life, key, "alpha_over_life");
   const double intensity = draw(spec.intensity, t, key, "intensity") *
                            draw(spec.intensity_over_life, life, key, "intensity_over_life");

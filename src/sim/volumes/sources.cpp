@@ -21,7 +21,9 @@ constexpr int kShapeSamples = 8192;
 
 bool is_solid(const Shape& shape) {
   const bool is_round = shape.type == ShapeType::sphere || shape.type == ShapeType::circle;
-  return !shape.shell && (shape.type == ShapeType::box || (is_round && std::abs(shape.arc) >= 360));
+  const bool is_plain = !shape.shell && shape.hollow == 0 && shape.length == 0 &&
+                        !shape.projected && shape.orientation == Vec3(0);
+  return is_plain && (shape.type == ShapeType::box || (is_round && std::abs(shape.arc) >= 360));
 }
 
 }  // namespace

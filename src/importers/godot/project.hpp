@@ -1,0 +1,58 @@
+// The files of a Godot project, and the resources that they refer to.
+#pragma once
+
+#include <deque>
+
+#include "importers/engines/effect.hpp"
+
+namespace pfx::importers::godot {
+
+struct File {
+  fs::path path;
+  Value sections;
+  bool is_old = false;                     ///< of Godot 3
+  std::map<std::string, const Node*> own;  ///< sections, by their ids
+  std::map<std::string, const Node*> external;
+};
+
+/// What a reference leads to. An image, or a file that cannot be read, has no properties.
+struct Resource {
+  std::string type;  ///< empty if there is none
+  Value properties;
+  std::string written;  ///< the path of another file, as it is given
+  std::optional<fs::path> file;
+  const File* text = nullptr;  ///< that file, if it is a scene or a resource
+};
+
+class Project {
+ public:
+  Project(const Value& root, const fs::path& path, Assets& assets);
+
+  [[nodiscard]] const File& main() const { return files_.front(); }
+
+  /// Warns, in the name of `node`, of a scene or resource that is missing or binary.
+  Resource resolve(const Value& reference, const std::string& node);
+  /// The file with this name, anywhere in the project.
+  std::optional<fs::path> find_by_name(const std::string& name);
+  /// Whether a file of settings has this line. False if there is no such file.
+  bool has_line(const fs::path& file, std::string_view line);
+  [[nodiscard]] fs::path settings() const { return root_ / "project.godot"; }
+  Assets& assets() { return assets_; }
+
+ private:
+  const File& add(const Value& sections, const fs::path& path);
+  std::optional<fs::path> locate(const File& from, const Value& heading);
+  const std::vector<fs::path>& listing();
+
+  Assets& assets_;
+  fs::path root_;  ///< empty if there is no project.godot
+  std::deque<Node> trees_;
+  std::deque<File> files_;
+  std::map<fs::path, const File*> by_path_;
+  std::map<const SourceFile*, const File*> by_source_;
+  std::map<const Node*, std::optional<fs::path>> located_;
+  std::optional<std::vector<fs::path>> listing_;
+  size_t bytes_ = 0;
+};
+
+}  // namespace pfx::importers::godot

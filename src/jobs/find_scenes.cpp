@@ -1,0 +1,47 @@
+#include "jobs/find_scenes.hpp"
+
+#include <algorithm>
+
+#include "base/paths.hpp"
+#include "importers/import.hpp"
+
+namespace pfx {
+
+std::vector<SceneFile> possible_scenes(const fs::path& argument, const ImportOptions& options) {
+  std::error_code error;
+  if (!fs::is_directory(argument, error)) {
+    return {{argument, argument.stem().string()}};
+  }
+  std::vector<SceneFile> files;
+  for (const fs::path below : list_files(argument)) {
+    if ((is_yaml_name(below) || is_engine_name(below)) &&
+        !below.filename().string().starts_with('_')) {
+      files.push_back({argument / below, fs::path(below).replace_extension().string()});
+    }
+  }
+  if (!options.engine_effects && std::ranges::any_of(files, is_yaml_name, &SceneFile::path)) {
+    std::erase_if(files, [](const SceneFile& file) { return !is_yaml_name(file.path); });
+  }
+  return files;
+}
+
+std::vector<SceneFile> find_scenes(const fs::path& argument, const ImportOptions& options) {
+  std::vector<SceneFile> files = possible_scenes(argument, options);
+  if (files.size() == 1 && files[0].path == argument) {
+    return files;
+  }
+  std::vector<fs::path> paths(files.size());
+  std::ranges::transform(files, paths.begin(), &SceneFile::path);
+  const std::vector<fs::path> effects = engine_effects(paths);
+  std::erase_if(files, [&](const SceneFile& file) {
+    return !is_yaml_name(file.path) && std::ranges::count(effects, file.path) == 0;
+  });
+  if (files.empty()) {
+    throw Error(Failure::input,
+                "this folder has no .yaml or .yml scene, and no .tscn or .prefab with particles",
+                file_location(argument.string()));
+  }
+  return files;
+}
+
+}  // namespace pfx
