@@ -97,6 +97,9 @@ FuzzTarget find_fuzz_target(std::string_view name) {
       {"pex", [](std::string_view bytes) { check_effect(bytes, "fuzzed.pex"); }},
       {"libgdx", [](std::string_view bytes) { check_effect(bytes, "fuzzed.p"); }},
       {"pixi", [](std::string_view bytes) { check_effect(bytes, "fuzzed.json"); }},
+      // In a folder that does not exist, so that no real files are searched.
+      {"godot", [](std::string_view bytes) { check_effect(bytes, "/dev/null/fuzzed.tscn"); }},
+      {"unity", [](std::string_view bytes) { check_effect(bytes, "/dev/null/Assets/f.prefab"); }},
   };
   const auto found = targets.find(name);
   if (found == targets.end()) {

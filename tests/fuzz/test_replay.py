@@ -11,7 +11,7 @@ from random_scene import write_scenes
 from support import ROOT
 
 HERE = Path(__file__).resolve().parent
-NUMBER = re.compile(rb'(?<=[ >"\[])-?[0-9][0-9.]*(?=[\n<",}\]])')
+NUMBER = re.compile(rb'(?<=[ >"(\[])-?[0-9][0-9.]*(?=[\n<",})\]])')
 EXTREMES = [b"0", b"-1", b"1e-30", b"9999999"]
 
 
@@ -52,7 +52,7 @@ class Replay(unittest.TestCase):
 
     def test_each_number_of_a_foreign_file_at_each_extreme(self):
         """Refusing is fine. A crash, a NaN or an imported scene that does not load is not."""
-        for target in ["gltf", "plist", "pex", "libgdx", "pixi"]:
+        for target in ["gltf", "plist", "pex", "libgdx", "pixi", "godot", "unity"]:
             with self.subTest(target), tempfile.TemporaryDirectory() as scratch:
                 files = []
                 for seed in sorted((HERE / "corpus" / target).iterdir()):

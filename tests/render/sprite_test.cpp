@@ -34,6 +34,31 @@ TEST_CASE("X is right, Y is up, and a sprite turns counter-clockwise about its p
   CHECK(shown_area(darkroom.render({{.size = {6, 2}, .rotation = 90}})) == Rect{14, 10, 2, 6});
 }
 
+TEST_CASE("a level or tilted sprite is foreshortened by the cosine") {
+  Darkroom above(squares("billboard: horizontal") +
+                 "camera: {projection: orthographic, height: 32, position: [0, 5, 8.660254]}");
+  CHECK(shown_area(above.render({{}})) == Rect{12, 14, 8, 4});
+
+  Darkroom darkroom(squares("rotation_3d: [0, 60, 0]"));
+  Snapshot tilted = darkroom.snapshot({{}});
+  tilted.emitters[0].turns = {euler_rotation({0, 60, 0})};
+  CHECK(shown_area(darkroom.render_snapshot(tilted)) == Rect{14, 12, 4, 8});
+}
+
+TEST_CASE("subtracting stops at black, so that later light is not swallowed") {
+  Darkroom darkroom(
+      "{background: [0.2, 0.2, 0.2], emitters: [{name: a, texture: builtin:square, blend: "
+      "subtract}, "
+      "{name: b, texture: builtin:square, blend: additive}]}");
+  CHECK(darkroom.render({{}, {.color = {0.4, 0, 0, 1}, .emitter = 1}}).at(16, 16) ==
+        Rgba8{102, 0, 0, 255});
+}
+
+TEST_CASE("a mesh is stretched along its own axes") {
+  Darkroom darkroom("emitters: [{mesh: builtin:box, mesh_scale: [2, 0.5, 1]}]");
+  CHECK(shown_area(darkroom.render({{.rotation = 90}})) == Rect{14, 8, 4, 16});
+}
+
 TEST_CASE("an orthographic camera clips nothing in depth") {
   const float z = GENERATE(-1e9F, 1e9F);
   CHECK(shown_area(Darkroom(squares()).render({{{0, 0, z}}})) == Rect{12, 12, 8, 8});
@@ -97,6 +122,7 @@ TEST_CASE("each blend mode follows its equation, with or without post") {
       {"additive", {1, 0.65, 0.2}},
       {"multiply", {0.8, 0.3, 0.1}},
       {"screen", {0.9, 0.55, 0.2}},
+      {"subtract", {0.3, 0.15, 0.2}},
   }));
   const std::string post = GENERATE(as<std::string>{}, "", "post: {bloom: {threshold: 9}}");
   Darkroom darkroom(squares("blend: " + blend) + "background: [0.8, 0.4, 0.2]\n" + post);
