@@ -205,7 +205,7 @@ std::optional<FrameSelection> parse_frames(const Argument& frames) {
 
 Option device_option(Argument& device) {
   const std::string help = "What draws; 'doctor' lists the numbers";
-  return {"--device", "auto|software|N", help, &device, false, {0, 1023}};
+  return {"--device", "auto|software|software-gl|N", help, &device, false, {0, 1023}};
 }
 
 DeviceChoice parse_device(const Argument& device, const std::string& usual) {
@@ -214,7 +214,7 @@ DeviceChoice parse_device(const Argument& device, const std::string& usual) {
   if (const std::optional<int64_t> index = parse_integer(text)) {
     return {Kind::index, static_cast<int>(*index)};
   }
-  return {text == "auto" ? Kind::automatic : Kind::software};
+  return {text == "auto" ? Kind::automatic : Kind::software, 0, text == "software-gl"};
 }
 
 Option watch_option(bool& watch) {

@@ -215,6 +215,7 @@ void Context::start(DeviceChoice choice) {
       if (choice.kind == DeviceChoice::Kind::software && !info_.software) {
         throw DeadEnd(info_.renderer + " is not a software driver");
       }
+      info_.native = info_.renderer.starts_with("llvmpipe") && !choice.only_gl;
       info_.platform = route.name;
       info_.passed_over = attempts;
       return;

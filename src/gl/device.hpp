@@ -10,6 +10,7 @@ struct DeviceChoice {
   enum class Kind { automatic, software, index };
   Kind kind = Kind::automatic;  ///< automatic prefers a GPU, and falls back to software
   int index = 0;                ///< into list_devices()
+  bool only_gl = false;         ///< see DriverInfo::native
 };
 
 struct DeviceInfo {
@@ -28,10 +29,17 @@ struct DriverInfo {
   std::string egl_version;
   std::string platform;  ///< "device N" or "surfaceless"
   bool software = false;
+  /// Whether native code draws what it can, since it is several times faster than this driver.
+  bool native = false;
   int max_texture_size = 0;
   int max_target_size = 0;  ///< the longest side that can be drawn to
   int max_point_size = 0;
   std::vector<std::string> passed_over;  ///< what was tried first, and why it failed
+
+  /// Differs between drivers whose pixels may.
+  [[nodiscard]] std::string identity() const {
+    return renderer + version + (renderer.starts_with("llvmpipe") && !native ? ", GL alone" : "");
+  }
 };
 
 }  // namespace pfx::gl

@@ -146,7 +146,7 @@ class Stages {
     const Snapshot& now = work.at_frame ? *work.at_frame : work.snapshot;
     Frame frame = renderer_->finish();
     frame.number = *work.sample.finish;
-    frame.driver = studio_.driver().renderer + studio_.driver().version;
+    frame.driver = studio_.driver().identity();
     for (const PlaneKind kind : options_.data) {
       frame.planes.push_back(renderer_->data_plane(kind, now, work.next ? &*work.next : nullptr));
     }

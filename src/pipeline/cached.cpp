@@ -20,7 +20,7 @@ constexpr size_t kLargestEntry = size_t{8} << 30;
 /// Of the program's own file and the driver, since any change of either may change a pixel.
 uint64_t maker_key(Studio& studio) {
   static const uint64_t program = hash_bytes(read_file("/proc/self/exe", kLargestEntry));
-  return hash_bytes(studio.driver().renderer + studio.driver().version, program);
+  return hash_bytes(studio.driver().identity(), program);
 }
 
 /// Of all that decides a take's pictures. Unlike `inputs_hash`, it owes nothing to other takes but
@@ -61,7 +61,7 @@ class KeepingSink : public Sink {
 /// gets none after the first that is missing.
 std::vector<int> replay(Studio& studio, const Take& take, Sink& sink, uint64_t take_key) {
   const std::vector<int>& frames = take.info.frames;
-  const std::string driver = studio.driver().renderer + studio.driver().version;
+  const std::string driver = studio.driver().identity();
   std::vector<int> missing = frames;
   const auto replay_one = [&](size_t i) {
     take.cancellation.check();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <deque>
 #include <glm/common.hpp>
 #include <numeric>
@@ -22,6 +23,27 @@ inline Rect united(const Rect& a, const Rect& b) {
   const int y = std::min(a.y, b.y);
   return {x, y, std::max(a.x + a.width, b.x + b.width) - x,
           std::max(a.y + a.height, b.y + b.height) - y};
+}
+
+inline Rect overlap(const Rect& a, const Rect& b) {
+  const int x = std::max(a.x, b.x);
+  const int y = std::max(a.y, b.y);
+  const Rect both{x, y, std::min(a.x + a.width, b.x + b.width) - x,
+                  std::min(a.y + a.height, b.y + b.height) - y};
+  return both.empty() ? Rect{} : both;
+}
+
+/// What `outer` has round `inner`, which is within it. Some may be empty.
+inline std::array<Rect, 4> surround(const Rect& inner, const Rect& outer) {
+  if (inner.empty()) {
+    return {outer};
+  }
+  const int right = inner.x + inner.width;
+  const int bottom = inner.y + inner.height;
+  return {{{outer.x, outer.y, outer.width, inner.y - outer.y},
+           {outer.x, inner.y, inner.x - outer.x, inner.height},
+           {right, inner.y, outer.x + outer.width - right, inner.height},
+           {outer.x, bottom, outer.width, outer.y + outer.height - bottom}}};
 }
 
 /// With a margin on each side, as far as an image of this size allows. Empty stays empty.

@@ -10,6 +10,9 @@ namespace {
 /// Copies that are reduced more one way than the other are kept only up to this many texels.
 constexpr int64_t kMaxUnevenTexels = 256 * 256;
 
+/// A larger atlas is not kept a second time for native code.
+constexpr int64_t kMaxPackedTexels = int64_t{8} << 20;
+
 /// A border no more opaque than this counts as transparent: 4 levels of 255.
 constexpr uint16_t kClearBorder = 4 * 257;
 
@@ -113,11 +116,24 @@ Size lay_out(std::vector<Page>& pages, int frames) {
   return {width, bottom};
 }
 
+/// Where an atlas's texels go.
+struct TexelStore {
+  Channels channels;
+  gl::Texture& texture;
+  std::optional<PackedTexels>& packed;
+
+  void write(Size corner, int width, std::span<const RgbaF> rows) const {
+    texture.write(corner, {width, std::ssize(rows) / width}, rows.data());
+    if (packed) {
+      packed->write(corner, width, rows);
+    }
+  }
+};
+
 /// Writes a cell and its gutter to the texture, as its rows come.
 class SlotPainter {
  public:
-  SlotPainter(const Page& page, int frame, Channels channels, gl::Texture& texture)
-      : page_(page), channels_(channels), texture_(texture) {
+  SlotPainter(const Page& page, int frame, const TexelStore& store) : page_(page), store_(store) {
     const int columns = page.size.x / page.slot().x;
     corner_ = page.corner + Size(frame % columns, frame / columns) * page.slot();
   }
@@ -131,20 +147,20 @@ class SlotPainter {
     band_.push_back(gutter.clear ? RgbaF{} : gutter.wraps.x ? row.back() : row.front());
     band_.insert(band_.end(), row.begin(), row.end());
     band_.push_back(gutter.clear ? RgbaF{} : gutter.wraps.x ? row.front() : row.back());
-    for (size_t i = start; i < band_.size() && channels_ == Channels::grey; ++i) {
+    for (size_t i = start; i < band_.size() && store_.channels != Channels::color; ++i) {
       band_[i].g = band_[i].a;
     }
     const int width = page_.slot().x;
     const int last = page_.cell_size.y - 1;
     if (!gutter.clear && y == (gutter.wraps.y ? last : 0)) {
-      texture_.write(corner_, {width, 1}, &band_[start]);
+      store_.write(corner_, width, std::span(band_).subspan(start));
     }
     if (!gutter.clear && y == (gutter.wraps.y ? 0 : last)) {
-      texture_.write(corner_ + Size(0, last + 2), {width, 1}, &band_[start]);
+      store_.write(corner_ + Size(0, last + 2), width, std::span(band_).subspan(start));
     }
     if (y == last || band_.size() >= kBandTexels) {
       const int rows = static_cast<int>(band_.size()) / width;
-      texture_.write(corner_ + Size(0, y + 2 - rows), {width, rows}, band_.data());
+      store_.write(corner_ + Size(0, y + 2 - rows), width, band_);
       band_.clear();
     }
   }
@@ -179,8 +195,7 @@ class SlotPainter {
   }
 
   const Page& page_;
-  Channels channels_;
-  gl::Texture& texture_;
+  const TexelStore& store_;
   Size corner_;
   std::vector<RgbaF> band_;  ///< rows that wait to be written
   std::vector<glm::vec2> outline_;
@@ -200,17 +215,17 @@ void erase(gl::Texture& texture) {
 
 /// Fills the slots of one flipbook frame on all the pages, and returns its cell on each.
 std::vector<AtlasCell> paint_frame(const AtlasSpec& spec, const std::vector<Page>& pages, int frame,
-                                   Channels channels, gl::Texture& texture) {
+                                   const TexelStore& store) {
   const bool smooth = spec.filter == Filter::linear;
   // With `nearest`, a pixel centre on the line between two texels must not be left to rounding.
   const float nudge = smooth ? 0 : 1.0F / 256;
-  const glm::vec2 size(texture.size());
+  const glm::vec2 size(store.texture.size());
   std::vector<SlotPainter> painters;
   painters.reserve(pages.size());
   for (size_t first = 0; first < pages.size(); first = painters.size()) {
     std::vector<TexelCopy> copies;
     for (size_t i = first; i < pages.size() && pages[i].image == pages[first].image; ++i) {
-      painters.emplace_back(pages[i], frame, channels, texture);
+      painters.emplace_back(pages[i], frame, store);
       copies.push_back({pages[i].cell_size, pages[i].parent - static_cast<int>(first)});
     }
     const Image16& image = *spec.images[pages[first].image];
@@ -240,7 +255,7 @@ bool spreads(const AtlasSpec& spec) {
 
 }  // namespace
 
-TextureAtlas::TextureAtlas(const AtlasSpec& spec) {
+TextureAtlas::TextureAtlas(const AtlasSpec& spec, bool is_native) {
   for (const auto& image : spec.images) {
     channels_ = std::max(channels_, channels_of(*image));
   }
@@ -251,7 +266,7 @@ TextureAtlas::TextureAtlas(const AtlasSpec& spec) {
   if (profile_) {
     use_profile();
   } else {
-    make_texture(spec);
+    make_texture(spec, is_native);
   }
 }
 
@@ -261,7 +276,7 @@ void TextureAtlas::use_profile() {
   cells_ = {{-0.5F / radius, 1.0F / radius, {0.5F - radius, 0.5F + radius}, 1}};
 }
 
-void TextureAtlas::make_texture(const AtlasSpec& spec) {
+void TextureAtlas::make_texture(const AtlasSpec& spec, bool is_native) {
   const int frames = spec.grid.x * spec.grid.y;
   const bool smooth = spec.filter == Filter::linear;
   std::vector<Page> pages;
@@ -282,9 +297,14 @@ void TextureAtlas::make_texture(const AtlasSpec& spec) {
   texture_.emplace(gl::TextureSpec{lay_out(pages, frames), storage_for(channels_),
                                    static_cast<GLenum>(smooth ? GL_LINEAR : GL_NEAREST)});
   erase(*texture_);
+  const Size size = texture_->size();
+  if (is_native && fades_out_ && int64_t{size.x} * size.y <= kMaxPackedTexels) {
+    packed_.emplace(size, channels_ == Channels::color ? 4 : 2);
+  }
   cells_.resize(pages.size() * frames);
   for (int frame = 0; frame < frames; ++frame) {
-    const std::vector<AtlasCell> cells = paint_frame(spec, pages, frame, channels_, *texture_);
+    const std::vector<AtlasCell> cells =
+        paint_frame(spec, pages, frame, {channels_, *texture_, packed_});
     for (size_t page = 0; page < pages.size(); ++page) {
       cells_[page * frames + frame] = cells[page];
     }

@@ -7,6 +7,7 @@
 
 #include "gl/texture.hpp"
 #include "render/area.hpp"
+#include "render/native/packed_texels.hpp"
 #include "render/round_profile.hpp"
 #include "render/texels.hpp"
 #include "scene/emitter.hpp"
@@ -38,7 +39,7 @@ struct AtlasCell {
 
 class TextureAtlas {
  public:
-  explicit TextureAtlas(const AtlasSpec& spec);
+  TextureAtlas(const AtlasSpec& spec, bool is_native);
 
   /// The copy of a cell that suits a sprite of this width and height on screen.
   [[nodiscard]] const AtlasCell& cell(size_t image, int frame, const glm::vec2& pixels) const {
@@ -51,6 +52,8 @@ class TextureAtlas {
 
   /// Null if there is a profile instead, whose coordinates go from -1 to 1 over the dot.
   [[nodiscard]] const gl::Texture* texture() const { return texture_ ? &*texture_ : nullptr; }
+  /// The same texels, if native code can draw with them: grey and alpha, or four channels.
+  [[nodiscard]] const PackedTexels* packed() const { return packed_ ? &*packed_ : nullptr; }
   [[nodiscard]] const std::optional<RoundProfile>& profile() const { return profile_; }
   [[nodiscard]] Channels channels() const { return channels_; }
   /// Whether every cell is transparent all along its box's edge.
@@ -72,11 +75,12 @@ class TextureAtlas {
   };
 
   void use_profile();
-  void make_texture(const AtlasSpec& spec);
+  void make_texture(const AtlasSpec& spec, bool is_native);
 
   std::vector<Sheet> sheets_;
   std::vector<AtlasCell> cells_;
   std::optional<gl::Texture> texture_;
+  std::optional<PackedTexels> packed_;
   std::optional<RoundProfile> profile_;
   Channels channels_ = Channels::none;
   bool fades_out_ = true;

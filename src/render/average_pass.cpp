@@ -1,5 +1,7 @@
 #include "render/average_pass.hpp"
 
+#include "render/native/filters.hpp"
+
 namespace pfx {
 
 void copy_area(ShaderLibrary& shaders, const Target& from, Target& to, const Rect& area,
@@ -11,18 +13,25 @@ void copy_area(ShaderLibrary& shaders, const Target& from, Target& to, const Rec
   }
 }
 
-Canvas::Canvas(ShaderLibrary& shaders, Size frame_size, int supersample)
+Canvas::Canvas(ShaderLibrary& shaders, Size frame_size, int supersample,
+               const std::optional<EaselSpec>& native)
     : shaders_(shaders),
       frame_size_(frame_size),
-      picture_(frame_size * supersample, {GL_RGBA32F}) {}
+      native_(native),
+      picture_(frame_size * supersample, {GL_RGBA32F}, native) {}
 
 Target& Canvas::begin(const glm::vec4& color) {
-  if (pictures_ > 0) {
-    add_picture();
-  }
+  add_picture();
   ++pictures_;
   picture_.clear(color);
   return picture_;
+}
+
+void Canvas::end() {
+  if (picture_.size() != frame_size_) {
+    add_picture();
+  }
+  picture_.settle();
 }
 
 Target& Canvas::finish() {
@@ -30,24 +39,38 @@ Target& Canvas::finish() {
   if (!is_own_mean) {
     add_picture();
   }
-  pictures_ = 0;
+  pictures_ = averaged_ = 0;
   return is_own_mean ? picture_ : *mean_;
 }
 
 void Canvas::add_picture() {
-  if (!mean_) {
-    mean_ = Target(frame_size_, {GL_RGBA32F});
-  }
-  const Rect area = reduced(picture_.touched(), picture_.size().x / frame_size_.x);
-  if (pictures_ <= 1) {
-    mean_->clear(picture_.blank());
-    copy_area(shaders_, picture_, *mean_, area);
+  if (std::exchange(averaged_, pictures_) == pictures_) {
     return;
   }
+  if (!mean_) {
+    mean_ = Target(frame_size_, {GL_RGBA32F}, native_);
+  }
+  if (pictures_ == 1) {
+    mean_->clear(picture_.blank());
+  }
   // A running mean leaves the blank colour alone, where a sum would have to cover the frame.
-  glBlendColor(0, 0, 0, 1 / static_cast<float>(pictures_));
-  copy_area(shaders_, picture_, *mean_, united(area, mean_->touched()),
-            {GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA});
+  const float share = 1 / static_cast<float>(pictures_);
+  const int factor = picture_.size().x / frame_size_.x;
+  const Rect area = united(reduced(picture_.touched(), factor), mean_->touched());
+  if (!native_) {
+    glBlendColor(0, 0, 0, share);
+    copy_area(shaders_, picture_, *mean_, area,
+              share == 1 ? kReplace : Blending{GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA});
+    return;
+  }
+  // As the picture's last stroke, while each band of it is still in the cache.
+  Raster& mean = mean_->raster_for(area);
+  picture_.paint(
+      {area.x * factor, area.y * factor, area.width * factor, area.height * factor},
+      [&](const Raster& picture, const Rect& part) {
+        average(picture, mean, {area.x, part.y / factor, area.width, part.height / factor}, share);
+      });
+  picture_.settle();
 }
 
 }  // namespace pfx

@@ -14,10 +14,14 @@ void copy_area(ShaderLibrary& shaders, const Target& from, Target& to, const Rec
 /// A single picture of the frame's own size is its own mean, and costs nothing more.
 class Canvas {
  public:
-  Canvas(ShaderLibrary& shaders, Size frame_size, int supersample);
+  Canvas(ShaderLibrary& shaders, Size frame_size, int supersample,
+         const std::optional<EaselSpec>& native = {});
 
   /// Starts a picture. The colour must be the same each time.
   Target& begin(const glm::vec4& color);
+
+  /// Ends it, after which nothing that it was drawn from is read any more.
+  void end();
 
   /// The mean of the pictures since the last call, at the frame's size. It may be drawn on.
   Target& finish();
@@ -29,9 +33,11 @@ class Canvas {
 
   ShaderLibrary& shaders_;
   Size frame_size_;
+  std::optional<EaselSpec> native_;
   Target picture_;
   std::optional<Target> mean_;
   int pictures_ = 0;  ///< begun for this frame
+  int averaged_ = 0;
 };
 
 }  // namespace pfx

@@ -8,7 +8,9 @@ namespace pfx {
 class BlurPass {
  public:
   /// With `has_objects`, marks keep their distance, so that an object may come to hide them.
-  BlurPass(ShaderLibrary& shaders, Size size, double fade, bool has_objects);
+  /// A `native` one cannot lie behind glass or gas.
+  BlurPass(ShaderLibrary& shaders, Size size, double fade, bool has_objects,
+           const std::optional<EaselSpec>& native);
 
   void reset();
 
@@ -30,7 +32,7 @@ class BlurPass {
   size_t lifetime_;  ///< passes until a mark is gone
   Target layer_;
   Target trail_;
-  Target spare_;  ///< a step cannot write the trail that it reads
+  std::optional<Target> spare_;  ///< a shader cannot write the trail that it reads
   RecentAreas marks_;
 };
 

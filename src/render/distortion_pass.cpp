@@ -18,6 +18,7 @@ void DistortionPass::apply(Target& picture, Target* backdrop) {
   }
   for (Target* moved : {&picture, backdrop}) {
     if (moved != nullptr) {
+      moved->hand_to_gl();
       const gl::Program& program = shaders_.use_filter("warp", Defines().tiles(tiled_));
       moved->repeat(tiled_, GL_CLAMP_TO_EDGE);
       program.set("u_source", moved->texture(), 0);

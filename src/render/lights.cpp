@@ -1,15 +1,6 @@
 #include "render/lights.hpp"
 
 namespace pfx {
-namespace {
-
-struct ShaderLight {
-  glm::vec4 place;  ///< a position with w = 1, or the direction towards the light with w = 0
-  glm::vec3 radiance;
-  float inverse_range_squared;
-};
-
-}  // namespace
 
 Lights::Lights(const std::vector<LightPose>& lights, size_t dimmed, const View& view) {
   std::vector<ShaderLight> block;
@@ -28,14 +19,15 @@ Lights::Lights(const std::vector<LightPose>& lights, size_t dimmed, const View& 
       return -(light.radiance.r + light.radiance.g + light.radiance.b);
     });
   }
-  count_ = static_cast<int>(std::min(block.size(), kMaxLights));
+  block.resize(std::min(block.size(), kMaxLights));
+  lights_ = block;
   block.resize(kMaxLights, {{0, 0, 1, 0}, glm::vec3(0), 0});
   block_.upload<ShaderLight>(block);
 }
 
 void Lights::apply(const gl::Program& program) const {
   program.set_block(block_);
-  program.set("u_light_count", count_);
+  program.set("u_light_count", count());
   program.set("u_ambient", ambient_);
 }
 

@@ -5,6 +5,12 @@
 
 namespace pfx {
 
+struct ShaderLight {
+  glm::vec4 place;  ///< a position with w = 1, or the direction towards the light with w = 0
+  glm::vec3 radiance;
+  float inverse_range_squared;
+};
+
 /// The lights of one moment, for shaders/lights.glsl.
 class Lights {
  public:
@@ -14,12 +20,14 @@ class Lights {
   void apply(const gl::Program& program) const;
 
   /// Of those that are not ambient. The block's entries after them give no light.
-  [[nodiscard]] int count() const { return count_; }
+  [[nodiscard]] int count() const { return static_cast<int>(lights_.size()); }
+  [[nodiscard]] const std::vector<ShaderLight>& all() const { return lights_; }
+  [[nodiscard]] const glm::vec3& ambient() const { return ambient_; }
 
  private:
   gl::Buffer block_;
   glm::vec3 ambient_{0};
-  int count_ = 0;
+  std::vector<ShaderLight> lights_;
 };
 
 }  // namespace pfx

@@ -6,9 +6,9 @@
 
 namespace pfx {
 
-Frame read_frame(const Target& light, ColorSpace space, const ExportSettings& settings);
+Frame read_frame(Target& light, ColorSpace space, const ExportSettings& settings);
 
 /// For a target whose blank colour is 0.
-ImageF read_floats(const Target& target);
+ImageF read_floats(Target& target);
 
 }  // namespace pfx

@@ -1,5 +1,6 @@
 #include "render/renderer.hpp"
 
+#include "assets/model/model.hpp"
 #include "render/average_pass.hpp"
 #include "render/blur_pass.hpp"
 #include "render/image_pass.hpp"
@@ -33,6 +34,20 @@ bool has_emitters_of_light(const World& world) {
          });
 }
 
+/// The least difference in rounding may then flip a pixel, so stored goldens need the one way.
+bool is_quantized(const Post& post) {
+  return !post.palette.colors().empty() || post.hard_alpha;
+}
+
+/// Whether glass or gas may lie before a particle.
+bool has_veils(const World& world) {
+  const auto has_glass = [](const Instance<Object>& object) {
+    const auto& model = object.spec->file.model;
+    return model && std::ranges::count(*model->rest, Opacity::blend, &Mesh::opacity) > 0;
+  };
+  return !world.volumes().empty() || std::ranges::any_of(world.objects(), has_glass);
+}
+
 /// What is kept of one look between the pictures of a frame, and from frame to frame.
 struct Exposure {
   Look look;
@@ -59,7 +74,8 @@ struct Renderer::State {
   const World& world;
   const Scene& scene;
   RenderSettings settings;
-  FrameScale framing;  ///< supersampled
+  FrameScale framing;               ///< supersampled
+  std::optional<EaselSpec> native;  ///< for the colour, if native code draws what it can of it
   glm::vec4 background;
   bool has_background_image;
   bool may_shine;
@@ -91,6 +107,8 @@ Renderer::State::State(Resources& shared, const World& shown, const RenderSettin
       scene(world.scene()),
       settings(wanted),
       framing(scene.size, settings.size * scene.post.supersample),
+      native(is_quantized(scene.post) ? std::nullopt
+                                      : resources.native(framing.size, scene.post.supersample)),
       background(settings.particles_only
                      ? glm::vec4(0)
                      : premultiplied(scene.background.color, scene.color_space)),
@@ -102,7 +120,7 @@ Renderer::State::State(Resources& shared, const World& shown, const RenderSettin
       lights(resources, world, volumes, particles,
              std::ranges::any_of(settings.data, has_lamps, &PlaneType::look), jobs),
       images(resources, scene),
-      post(make_post_passes({resources, scene, settings})) {
+      post(make_post_passes({resources, scene, settings, native})) {
   if (settings.has_color) {
     add_exposure(Look::color);
   }
@@ -126,16 +144,20 @@ const Snapshot& Renderer::State::tiled(const Snapshot& snapshot, const Snapshot*
 }
 
 void Renderer::State::add_exposure(Look look) {
-  exposures.push_back({look, Canvas(resources.shaders, settings.size, scene.post.supersample)});
+  const std::optional<EaselSpec> easel = look == Look::color ? native : std::nullopt;
+  exposures.push_back(
+      {look, Canvas(resources.shaders, settings.size, scene.post.supersample, easel)});
   if (any_emitter(world, &Emitter::is_blurred)) {
     exposures.back().blur.emplace(resources.shaders, framing.size, scene.motion_blur.fade,
-                                  !world.objects().empty() || !world.volumes().empty());
+                                  !world.objects().empty() || !world.volumes().empty(),
+                                  has_veils(world) ? std::nullopt : easel);
   }
 }
 
 Stage Renderer::State::set_stage(const Snapshot& snapshot, bool is_whole) {
   Stage stage{.view = &view.emplace(snapshot.pose.camera, framing)};
   stage.distances = objects.draw_depth(snapshot.pose, *view);
+  stage.native_distances = native ? objects.native_distances() : nullptr;
   if (is_whole) {
     volumes.prepare(snapshot);
   }
@@ -177,6 +199,7 @@ void Renderer::State::draw_picture(const Snapshot& snapshot, Stage stage, Exposu
   if (exposure.blur) {
     exposure.blur->show(stage, blur_phase);
   }
+  exposure.canvas.end();
   peak_draws = is_color ? std::max(peak_draws, draws + blur_draws) : peak_draws;
 }
 

@@ -4,6 +4,7 @@
 
 #include <glm/matrix.hpp>
 
+#include "render/native/surfaces.hpp"
 #include "render/particles/depth_order.hpp"
 
 namespace pfx {
@@ -18,7 +19,17 @@ constexpr float kClearGlass = 1e-3F;
 /// Two varyings each, of the 32 that software drivers have.
 constexpr int kMaxCarriedLights = 12;
 
+/// A picture of the surfaces is only worth keeping for a camera that stays where it is.
+bool is_still(const Camera& camera) {
+  const auto stays = [](const auto& track) { return !track || track->constant(); };
+  return camera.parent.empty() && stays(camera.position) && stays(camera.target) &&
+         stays(camera.height) && camera.fov.constant() && camera.roll.constant();
+}
+
 Defines surface_defines(const Stage& stage, const gl::DriverInfo& driver) {
+  if (stage.output == Output::surfaces) {
+    return Defines().flag("SURFACES");
+  }
   Defines defines = stage.plane_defines();
   if (stage.plane == nullptr && driver.software && stage.lights->count() <= kMaxCarriedLights) {
     // Particles' lights come and go, and each count is another shader to compile.
@@ -67,31 +78,53 @@ std::vector<ScenePass::Placement> ScenePass::place(const Pose& pose, const View&
     }
     const glm::mat4 to_view = view.from_world * object.transform;
     const Bounds2 pixels = view.pixel_bounds(transformed(model->bounds, to_view));
-    placements.push_back({model, to_view, covered_area(pixels, view.size)});
+    placements.push_back(
+        {model, to_view, covered_area(pixels, view.size), object.color, object.emissive});
   }
   return placements;
+}
+
+Rect ScenePass::changes(const std::vector<Placement>& placements, const View& view,
+                        const glm::mat4& projection) const {
+  if (view != view_ || projection != projection_ || placements.size() != placements_.size()) {
+    return whole_area(view.size);
+  }
+  Rect changed;
+  for (size_t i = 0; i < placements.size(); ++i) {
+    if (placements[i] != placements_[i]) {
+      changed = united(changed, united(placements[i].area, placements_[i].area));
+    }
+  }
+  return changed;
 }
 
 const gl::Texture* ScenePass::draw_depth(const Pose& pose, const View& view) {
   std::vector<Placement> placements = place(pose, view);
   if (placements != placements_ || view != view_) {
-    placements_ = std::move(placements);
-    view_ = view;
     ++drawings_;
     area_ = {};
     Bounds3 box;
-    for (const Placement& placement : placements_) {
+    for (const Placement& placement : placements) {
       if (!placement.area.empty()) {
         area_ = united(area_, placement.area);
         box.add(transformed(placement.model->bounds, placement.to_view));
       }
     }
-    if (!area_.empty()) {
-      projection_ = view.projection(box);
-      draw_distances(pose);
+    // With nothing in sight, it is none that a view has, so that all is drawn anew afterwards.
+    const glm::mat4 projection = area_.empty() ? glm::mat4(0) : view.projection(box);
+    const Rect changed = changes(placements, view, projection);
+    placements_ = std::move(placements);
+    view_ = view;
+    projection_ = projection;
+    if (!area_.empty() && !changed.empty()) {
+      draw_distances(pose, changed);
     }
   }
   return area_.empty() ? nullptr : &distances_->texture();
+}
+
+const Raster* ScenePass::native_distances() {
+  return area_.empty() ? nullptr : &native_distances_.of(*distances_, 1);
 }
 
 std::vector<ScenePass::Piece> ScenePass::pieces(const Pose& pose, bool see_through) const {
@@ -110,20 +143,64 @@ std::vector<ScenePass::Piece> ScenePass::pieces(const Pose& pose, bool see_throu
   return found;
 }
 
-void ScenePass::draw_distances(const Pose& pose) {
+void ScenePass::draw_distances(const Pose& pose, const Rect& area) {
   if (!distances_ || distances_->size() != view_->size) {
     distances_.emplace(view_->size, std::initializer_list<GLenum>{GL_R32F});
     depth_.emplace(gl::TextureSpec{view_->size, GL_DEPTH_COMPONENT32F});
   }
-  distances_->clear(glm::vec4(kNoObject));
-  distances_->draw_with_new_depth(area_, *depth_);
+  const Rect changed = overlap(area, united(area_, distances_->touched()));
+  native_distances_.spoil(changed);
+  native_surfaces_.spoil(changed);
+  if (area == whole_area(view_->size)) {
+    distances_->clear(glm::vec4(kNoObject));
+  } else {
+    distances_->erase(area);
+  }
+  distances_->draw_with_new_depth(overlap(area, area_), *depth_);
   set_blending(kReplace);
   for (const Piece& piece : pieces(pose, false)) {
-    draw_piece(piece);
+    if (!overlap(placements_[piece.object].area, area).empty()) {
+      draw_piece(piece);
+    }
   }
 }
 
+void ScenePass::paint_surfaces(const Pose& pose, const Stage& stage) {
+  const bool glows = std::ranges::any_of(
+      placements_, [](const Placement& placement) { return placement.emissive != glm::vec3(0); });
+  if (!surfaces_ || (glows && surfaces_->texture_count() < 3)) {
+    surfaces_ = glows ? Target(view_->size, {GL_RGBA32F, GL_RGBA32F, GL_RGBA32F})
+                      : Target(view_->size, {GL_RGBA32F, GL_RGBA32F});
+    native_surfaces_ = {};
+    native_surfaces_.spoil(area_);
+  } else if (!native_surfaces_.stale().empty()) {
+    surfaces_->erase(native_surfaces_.stale());
+  }
+  const Stage unlit{.output = Output::surfaces};
+  for (const Piece& piece : pieces(pose, false)) {
+    const Rect area = overlap(placements_[piece.object].area, native_surfaces_.stale());
+    if (!piece.pose->object->is_matte() && !area.empty()) {
+      surfaces_->draw_to(area, &*depth_);
+      set_blending(kReplace);
+      draw_piece(piece, &unlit);
+    }
+  }
+  Rect shown;
+  for (const Piece& piece : pieces(pose, false)) {
+    shown = piece.pose->object->is_matte() ? shown : united(shown, placements_[piece.object].area);
+  }
+  const LitSurfaces lit{&native_surfaces_.of(*surfaces_, surfaces_->texture_count() < 3 ? 8 : 11),
+                        *view_, scene_.color_space, stage.lights->ambient(), stage.lights->all()};
+  stage.target->paint(
+      shown, [lit](Raster& picture, const Rect& part) { light_surfaces(lit, picture, part); });
+}
+
 const Glass* ScenePass::draw_surfaces(const Pose& pose, const Stage& stage) {
+  if (stage.target->easel() != nullptr && stage.shadows == nullptr && !area_.empty() &&
+      is_still(scene_.camera)) {
+    paint_surfaces(pose, stage);
+    return draw_glass(pose, stage);
+  }
   for (const Piece& piece : pieces(pose, false)) {
     if (!piece.pose->object->is_matte()) {
       stage.target->draw_to(placements_[piece.object].area, &*depth_);
@@ -201,8 +278,10 @@ const gl::Program& ScenePass::use_program(const Piece& piece, const Stage* stage
   program.set("u_projection", projection_);
   program.set("u_to_view", placements_[piece.object].to_view);
   program.set("u_cutoff", piece.opacity == Opacity::blend ? kClearGlass : mesh.cutoff);
-  if (is_colored) {
+  if (is_colored && stage->output != Output::surfaces) {
     stage->set_light_uniforms(program);
+  }
+  if (is_colored) {
     program.set("u_color", piece.pose->color);
     program.set("u_emissive", stage->has_lamps() ? glm::vec3(0) : piece.pose->emissive);
   }

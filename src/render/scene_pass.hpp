@@ -1,6 +1,7 @@
 // Objects: first their depth, then the colour of only the surfaces that show, then their glass.
 #pragma once
 
+#include "render/mirror.hpp"
 #include "render/model_buffers.hpp"
 #include "render/resources.hpp"
 #include "render/stage.hpp"
@@ -14,11 +15,14 @@ class ScenePass {
       : resources_(resources), scene_(scene), is_for_light_(is_for_light) {}
 
   /// The distance from the camera to the nearest solid at each pixel, or null with no objects.
-  /// It is drawn again only when something has moved.
+  /// It is drawn again only where something has moved.
   const gl::Texture* draw_depth(const Pose& pose, const View& view);
 
   /// The same, for reading back.
   [[nodiscard]] const Target* depth() const { return area_.empty() ? nullptr : &*distances_; }
+
+  /// The same for native code.
+  const Raster* native_distances();
 
   /// How often it has changed.
   [[nodiscard]] int drawings() const { return drawings_; }
@@ -37,6 +41,8 @@ class ScenePass {
     std::shared_ptr<const ModelBuffers> model;
     glm::mat4 to_view;
     Rect area;
+    glm::vec3 color;
+    glm::vec3 emissive;
 
     bool operator==(const Placement&) const = default;
   };
@@ -52,7 +58,12 @@ class ScenePass {
   [[nodiscard]] std::vector<Placement> place(const Pose& pose, const View& view) const;
   /// The solid or the see-through parts of the objects in sight.
   [[nodiscard]] std::vector<Piece> pieces(const Pose& pose, bool see_through) const;
-  void draw_distances(const Pose& pose);
+  /// Where the objects differ from those last drawn; everywhere, if the view does.
+  [[nodiscard]] Rect changes(const std::vector<Placement>& placements, const View& view,
+                             const glm::mat4& projection) const;
+  void draw_distances(const Pose& pose, const Rect& area);
+  /// Lights the solid surfaces in native code, from a picture of them that is kept.
+  void paint_surfaces(const Pose& pose, const Stage& stage);
   const Glass* draw_glass(const Pose& pose, const Stage& stage);
   /// Puts in use the program for a piece's distance, or with a stage for its colour.
   const gl::Program& use_program(const Piece& piece, const Stage* stage);
@@ -63,6 +74,9 @@ class ScenePass {
   bool is_for_light_;
   int drawings_ = 0;
   std::optional<Target> distances_;
+  Mirror native_distances_;
+  std::optional<Target> surfaces_;
+  Mirror native_surfaces_;
   std::optional<gl::Texture> depth_;
   std::optional<Glass> glass_;
   std::optional<View> view_;

@@ -32,9 +32,10 @@ struct Stage {
   Target* target = nullptr;
   Output output = Output::color;
   const View* view = nullptr;
-  const Lights* lights = nullptr;          ///< if anything is lit
-  const gl::Texture* distances = nullptr;  ///< to the nearest object, if there are objects
-  const Glass* glass = nullptr;            ///< if there is any
+  const Lights* lights = nullptr;            ///< if anything is lit
+  const gl::Texture* distances = nullptr;    ///< to the nearest object, if there are objects
+  const Raster* native_distances = nullptr;  ///< the same, if the target may have an easel
+  const Glass* glass = nullptr;              ///< if there is any
   const GasLayer* gas = nullptr;
   const NextFrame* next = nullptr;  ///< for a plane that moves
   PlaneKind plane = nullptr;        ///< with Output::plane and Output::shadow

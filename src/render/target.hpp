@@ -4,42 +4,80 @@
 #include <vector>
 
 #include "gl/texture.hpp"
-#include "render/area.hpp"
+#include "render/native/easel.hpp"
 
 namespace pfx {
 
 /// A framebuffer that knows where it was drawn to. Everywhere else it holds one colour.
+///
+/// One that has an easel can be drawn to by native code as well. Its pixels are then on the easel,
+/// and GL borrows the area that it draws to.
 class Target {
  public:
   /// With one texture a format; it starts transparent black.
   Target(Size size, std::initializer_list<GLenum> formats, GLenum wrap = GL_CLAMP_TO_EDGE);
+  Target(Size size, std::initializer_list<GLenum> formats, const std::optional<EaselSpec>& native);
 
   /// Makes samples wrap round along these axes; along another, `otherwise` holds.
   void repeat(const glm::bvec2& axes, GLenum otherwise);
 
   void clear(const glm::vec4& color = glm::vec4(0));
+  /// Makes a part of GL's image blank again.
+  void erase(const Rect& area);
 
   /// Sends draws here, limited to the area. With `depth`, they are tested against it.
   void draw_to(const Rect& area, const gl::Texture* depth = nullptr);
   /// As draw_to, after emptying that area of `depth`; draws write to it.
   void draw_with_new_depth(const Rect& area, const gl::Texture& depth);
 
-  /// Copies an area of the first texture, row by row.
-  void read(const Rect& area, RgbaF* pixels) const;
+  /// With an easel, this must come before texture(), and before a draw is set up.
+  void hand_to_gl();
+  [[nodiscard]] const gl::Texture& texture(size_t index = 0) const;
+  /// These copy an area of GL's image: of one texture, or four channels from each.
+  void read(const Rect& area, RgbaF* pixels, int index = 0) const;
+  void copy_to(const Rect& area, Raster& raster) const;
 
-  [[nodiscard]] const gl::Texture& texture(size_t index = 0) const { return textures_[index]; }
-  [[nodiscard]] Size size() const { return textures_[0].size(); }
+  /// Hands over each row of the touched area, perhaps from several threads.
+  using RowReader = std::function<void(std::span<const RgbaF> row, int x, int y)>;
+  void read_rows(const RowReader& use);
+
+  /// Null if only GL can draw here. The next three need one.
+  [[nodiscard]] const Easel* easel() const { return easel_.get(); }
+  /// All that the stroke reads must stay as it is until raster() or settle().
+  void paint(const Rect& area, Stroke stroke);
+  const Raster& raster();
+  /// For drawing to the area at once.
+  Raster& raster_for(const Rect& area);
+  void settle();
+  [[nodiscard]] bool is_with_gl() const { return is_all_gl_ || !lent_.empty(); }
+
+  [[nodiscard]] size_t texture_count() const { return formats_.size(); }
+  [[nodiscard]] Size size() const { return size_; }
   [[nodiscard]] const Rect& touched() const { return touched_; }
   [[nodiscard]] const glm::vec4& blank() const { return blank_; }
 
  private:
+  void make_textures();
   void bind(const Rect& area, const gl::Texture* depth);
+  void clear_gl();
+  void lend(const Rect& area);
+  void take_back();
 
-  gl::Framebuffer framebuffer_;
-  std::vector<gl::Texture> textures_;
-  bool has_depth_ = false;
+  Size size_;
+  std::vector<GLenum> formats_;
+  GLenum wrap_ = GL_CLAMP_TO_EDGE;
   Rect touched_;
   glm::vec4 blank_{0};
+
+  gl::Framebuffer framebuffer_;
+  std::vector<gl::Texture> textures_;  ///< with an easel, made when GL first needs them
+  bool has_depth_ = false;
+  Rect gl_touched_;
+  glm::vec4 gl_blank_{0};
+
+  std::unique_ptr<Easel> easel_;
+  bool is_all_gl_ = true;
+  Rect lent_;  ///< otherwise, where GL's pixels are the newer
 };
 
 struct Blending {

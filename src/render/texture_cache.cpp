@@ -80,7 +80,8 @@ TileSpec tile_of(const Mesh& mesh, ColorSpace space, Filter filter) {
 }
 
 std::shared_ptr<const TextureAtlas> TextureCache::atlas(const AtlasSpec& spec) {
-  return find_or_make(atlases_, spec, [&] { return std::make_shared<TextureAtlas>(spec); });
+  return find_or_make(atlases_, spec,
+                      [&] { return std::make_shared<TextureAtlas>(spec, is_native_); });
 }
 
 std::shared_ptr<const gl::Texture> TextureCache::tile(const TileSpec& spec) {

@@ -24,6 +24,9 @@ TileSpec tile_of(const Mesh& mesh, ColorSpace space, Filter filter);
 /// Uploads each image once, for all the emitters and scenes that use it in the same way.
 class TextureCache {
  public:
+  /// With `is_native`, atlases also keep their texels for native code.
+  explicit TextureCache(bool is_native) : is_native_(is_native) {}
+
   std::shared_ptr<const TextureAtlas> atlas(const AtlasSpec& spec);
   std::shared_ptr<const gl::Texture> tile(const TileSpec& spec);
 
@@ -35,6 +38,7 @@ class TextureCache {
   template <class Spec, class Made>
   using Entries = std::vector<std::pair<Spec, std::shared_ptr<const Made>>>;
 
+  bool is_native_;
   Entries<AtlasSpec, TextureAtlas> atlases_;
   Entries<TileSpec, gl::Texture> tiles_;
 };

@@ -16,7 +16,8 @@ namespace {
 /// One for all the tests, as for a batch.
 Studio& shared_studio() {
   // Left to the system at exit, when the driver's own exit handlers may already have run.
-  static auto* const studio = new Studio({DeviceChoice::Kind::software}, 2);
+  static auto* const studio =
+      new Studio({DeviceChoice::Kind::software, 0, std::getenv("PFX_ONLY_GL") != nullptr}, 2);
   return *studio;
 }
 

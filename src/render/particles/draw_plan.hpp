@@ -18,6 +18,7 @@ enum class Output {
   shift,       ///< how far distortion moves the picture, in pixels right and down
   plane,       ///< a data plane's value times a weight, and the total weight in a second texture
   shadow,      ///< the depth plane as a light sees it, of what casts shadows
+  surfaces,    ///< objects before they are lit; see native/surfaces.hpp
 };
 
 struct ParticleDraw {

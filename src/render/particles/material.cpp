@@ -11,15 +11,14 @@ constexpr int kGradientEntries = 1024;
 constexpr float kHardEdge = 1e-12F;
 constexpr float kHardCut = 1e-4F;
 
-gl::Texture make_gradient(const Track<Color>& curve, ColorSpace space) {
-  std::vector<glm::vec4> entries(kGradientEntries);
+std::vector<RgbaF> gradient_entries(const Track<Color>& curve, ColorSpace space) {
+  std::vector<RgbaF> entries(kGradientEntries);
   for (int i = 0; i < kGradientEntries; ++i) {
     const Color color = sample(curve, i / (kGradientEntries - 1.0));
-    entries[i] = premultiplied(glm::clamp(color, 0.0, 1.0), space);
+    const glm::vec4 entry = premultiplied(glm::clamp(color, 0.0, 1.0), space);
+    entries[i] = {entry.r, entry.g, entry.b, entry.a};
   }
-  gl::Texture texture({{kGradientEntries, 1}, GL_RGBA32F, GL_LINEAR});
-  texture.write({0, 0}, texture.size(), entries.data());
-  return texture;
+  return entries;
 }
 
 }  // namespace
@@ -56,7 +55,11 @@ Material::Material(Resources& resources, const Emitter& emitter, Primitive primi
   if (const auto& map =
           primitive == Primitive::ribbon ? emitter.trail->gradient_map : emitter.gradient_map;
       map && emitter.distortion == 0) {
-    gradient_ = make_gradient(*map, space);
+    const std::vector<RgbaF> entries = gradient_entries(*map, space);
+    const Size size(kGradientEntries, 1);
+    gradient_.emplace(gl::TextureSpec{size, GL_RGBA32F, GL_LINEAR})
+        .write({0, 0}, size, entries.data());
+    packed_gradient_.emplace(size, 4).write({0, 0}, size.x, entries);
   }
   if (gradient_ || emitter.distortion != 0) {
     spec.space = ColorSpace::srgb;  // the texels are numbers, not colours
@@ -84,6 +87,27 @@ ParticleDetail Material::detail(const Particles& particles, size_t index, const 
           glm::fract(scroll),
           particles.dissolve.empty() ? glm::vec3(0) : particles.dissolve[index],
           particles.frame.empty() ? 0 : glm::fract(particles.frame[index])};
+}
+
+float Material::hardness(float scale) const {
+  return 1 / std::max(static_cast<float>(emitter_.softness) * scale, kHardEdge);
+}
+
+std::optional<Brush> Material::brush(const Stage& stage, const Particles& particles) const {
+  const bool has_texels = atlas_->profile() || atlas_->packed() != nullptr;
+  const bool is_plain = !is_lit(stage) && !noise_ && scroll_ == Vec2(0) &&
+                        (emitter_.blend == Blend::alpha || emitter_.blend == Blend::additive);
+  if (!has_texels || !is_plain || stage.glass != nullptr || stage.gas != nullptr ||
+      (atlas_->profile() && gradient_)) {
+    return std::nullopt;
+  }
+  return Brush{atlas_->packed(),
+               atlas_->profile() ? atlas_->profile()->coefficients : glm::vec4(0),
+               packed_gradient_ ? &*packed_gradient_ : nullptr,
+               crossfades_,
+               emitter_.blend == Blend::alpha,
+               stage.native_distances,
+               hardness(particles.scale)};
 }
 
 Blending blending_of(Blend blend, const Stage& stage) {
@@ -171,8 +195,7 @@ void Material::set_uniforms(const gl::Program& program, const Stage& stage, floa
   }
   if (stage.distances != nullptr) {
     program.set("u_distances", *stage.distances, 1);
-    program.set("u_hardness",
-                1 / std::max(static_cast<float>(emitter_.softness) * scale, kHardEdge));
+    program.set("u_hardness", hardness(scale));
   }
   if (const std::optional<Fresnel>& fresnel = emitter_.fresnel) {
     program.set("u_fresnel", glm::vec4(fresnel->power, fresnel->opacity, fresnel->brightness,

@@ -1,6 +1,7 @@
 // How an emitter's sprites, meshes or ribbons look: their textures, shader variant and blending.
 #pragma once
 
+#include "render/native/splats.hpp"
 #include "render/resources.hpp"
 #include "render/stage.hpp"
 
@@ -36,6 +37,9 @@ class Material {
   /// Puts the program, its textures and the blending in use.
   const gl::Program& use(const Stage& stage, Defines defines, const Particles& particles) const;
 
+  /// In place of use(), if native code can draw such sprites.
+  [[nodiscard]] std::optional<Brush> brush(const Stage& stage, const Particles& particles) const;
+
   /// If it is not null, use() needs a Clearness for each particle.
   [[nodiscard]] const Screens* screens(const Stage& stage, const Particles& particles) const {
     return is_lit(stage) ? stage.screens_before(&particles) : nullptr;
@@ -61,10 +65,12 @@ class Material {
 
   [[nodiscard]] const Emitter& emitter() const { return emitter_; }
   [[nodiscard]] const TextureAtlas& atlas() const { return *atlas_; }
+  [[nodiscard]] ColorSpace space() const { return space_; }
   [[nodiscard]] bool is_smooth() const { return emitter_.filter != Filter::nearest; }
 
  private:
   [[nodiscard]] bool is_lit(const Stage& stage) const;
+  [[nodiscard]] float hardness(float scale) const;
   void set_uniforms(const gl::Program& program, const Stage& stage, float scale) const;
 
   Resources& resources_;
@@ -80,6 +86,7 @@ class Material {
   std::shared_ptr<const TextureAtlas> atlas_;
   std::shared_ptr<const gl::Texture> noise_;
   std::optional<gl::Texture> gradient_;
+  std::optional<PackedTexels> packed_gradient_;
 };
 
 /// The centre and half extent in the atlas of a part of a cell.

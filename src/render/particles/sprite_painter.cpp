@@ -1,5 +1,7 @@
 #include "render/particles/sprite_painter.hpp"
 
+#include "render/particles/splat_painter.hpp"
+
 namespace pfx {
 namespace {
 
@@ -16,6 +18,9 @@ SpritePainter::SpritePainter(const gl::DriverInfo& driver)
 }
 
 int SpritePainter::draw(const DrawBatch& batch, const Stage& stage) {
+  if (const std::optional<bool> shows = draw_as_splats(batch, stage)) {
+    return *shows ? 1 : 0;
+  }
   build_sprites(batch, stage, list_);
   if (list_.instances.empty()) {
     return 0;
@@ -33,7 +38,7 @@ int SpritePainter::draw(const DrawBatch& batch, const Stage& stage) {
     group_by_place(list_.instances, *stage.view, grouped_);
   }
   instances_.upload<SpriteInstance>(regroups ? grouped_ : list_.instances);
-  array.attach(instances_, 0, {4, 4, 3, 4, 4}, points ? gl::Step::vertex : gl::Step::instance);
+  array.attach(instances_, 0, {4, 4, 4, 4, 4}, points ? gl::Step::vertex : gl::Step::instance);
   if (!list_.details.empty()) {
     details_.upload<ParticleDetail>(list_.details);
     ParticleDetail::attach(details_, array);

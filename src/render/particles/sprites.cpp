@@ -1,6 +1,7 @@
 #include "render/particles/sprites.hpp"
 
 #include <glm/geometric.hpp>
+#include <numbers>
 #include <numeric>
 
 #include "base/math.hpp"
@@ -184,7 +185,9 @@ class SpriteBuilder {
     cost_.add(point_size, pixels * (box.high - box.low));
 
     list_.instances.push_back({quad.center, batch_.particles.intensity[index], quad.right,
-                               point_size, quad.down, color, atlas_region(*cell, box)});
+                               point_size, quad.down,
+                               cell == next_cell ? cell->reach : std::numbers::sqrt2_v<float>,
+                               color, atlas_region(*cell, box)});
     if (is_detailed_) {
       list_.details.push_back(
           batch_.material.detail(batch_.particles, index, box, next_cell->origin - cell->origin));
@@ -260,6 +263,11 @@ class SpriteBuilder {
 };
 
 }  // namespace
+
+bool faces_view(const DrawBatch& batch, const Stage& stage) {
+  return Billboards(batch.material.emitter(), batch.particles, *stage.view)
+      .face_view(batch.indices);
+}
 
 void build_sprites(const DrawBatch& batch, const Stage& stage, SpriteList& list) {
   list.instances.clear();

@@ -12,6 +12,7 @@ struct SpriteInstance {
   glm::vec3 right;   ///< from the centre to the edge
   float point_size;  ///< of a square of pixels that covers it
   glm::vec3 down;
+  float rim;  ///< nothing shows outside the quad's inscribed ellipse, enlarged by this
   glm::vec4 color;
   glm::vec4 region;  ///< of the atlas
 };
@@ -33,6 +34,9 @@ struct SpriteList {
   /// a software rasteriser.
   std::optional<float> as_points;
 };
+
+/// Whether all its sprites lie squarely across the view.
+bool faces_view(const DrawBatch& batch, const Stage& stage);
 
 /// Replaces the list's content. Sprites that cannot show are left out.
 void build_sprites(const DrawBatch& batch, const Stage& stage, SpriteList& list);

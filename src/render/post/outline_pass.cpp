@@ -21,6 +21,7 @@ class OutlinePass : public PostPass {
         result_(setup.settings.size, {GL_RGBA32F}) {}
 
   Target& draw(Target& picture, const PostInput& input) override {
+    picture.hand_to_gl();
     const Scene& scene = setup_.scene;
     const Size size = picture.size();
     const bool is_hard = scene.post.hard_alpha.has_value();

@@ -1,4 +1,5 @@
 // Exposure, bloom and tone mapping, and then the background behind the result.
+#include "render/native/filters.hpp"
 #include "render/post/bloom_plan.hpp"
 #include "render/post/post_pass.hpp"
 #include "render/view.hpp"
@@ -16,12 +17,17 @@ class TonePass : public PostPass {
       : shaders_(setup.resources.shaders),
         scene_(setup.scene),
         tiled_(scene_.tiled_axes()),
-        result_(setup.settings.size, {GL_RGBA32F}) {}
+        native_(setup.native),
+        result_(setup.settings.size, {GL_RGBA32F}, native_) {}
 
   Target& draw(Target& picture, const PostInput& given) override {
     const Post& post = scene_.post;
     const PostInput input =
         post.outline ? PostInput() : given;  // which then puts in the background
+    if (native_ && input.backdrop == nullptr && scene_.tile == Tiling::none) {
+      return paint(picture, input.background);
+    }
+    picture.hand_to_gl();
     const Target* glow = has_bloom(post) ? &draw_bloom(picture) : nullptr;
     result_.clear(input.background);
     const gl::Program& program =
@@ -38,7 +44,7 @@ class TonePass : public PostPass {
     Rect area = picture.touched();
     if (glow != nullptr) {
       program.set("u_bloom", glow->texture(), 1);
-      program.set("u_bloom_intensity", static_cast<float>(std::min(post.bloom->intensity, 1e12)));
+      program.set("u_bloom_intensity", glow_intensity());
       area = spanning(united(area, grown(doubled(glow->touched()), 1, picture.size())), tiled_,
                       picture.size());
     }
@@ -51,19 +57,61 @@ class TonePass : public PostPass {
   }
 
  private:
-  /// The glow of a picture, in linear light, at half its size, before `intensity`.
-  const Target& draw_bloom(const Target& picture) {
-    const Bloom& bloom = *scene_.post.bloom;
-    const Rect area = reduced(picture.touched(), 2);
-    const BloomPlan plan = plan_bloom(
-        picture.size(), bloom.radius * FrameScale(scene_.size, picture.size()).scale, area);
+  [[nodiscard]] float glow_intensity() const {
+    return static_cast<float>(std::min(scene_.post.bloom->intensity, 1e12));
+  }
+
+  /// Also empties the pyramid.
+  BloomPlan begin_bloom(const Target& picture, bool is_native) {
+    const float scale = FrameScale(scene_.size, picture.size()).scale;
+    BloomPlan plan = plan_bloom(picture.size(), scene_.post.bloom->radius * scale,
+                                reduced(picture.touched(), 2));
     for (size_t i = pyramid_.size(); i < plan.images.size(); ++i) {
-      pyramid_.push_back(Target(plan.images[i], {GL_RGBA32F}, GL_CLAMP_TO_BORDER));
-      pyramid_.back().repeat(tiled_, GL_CLAMP_TO_BORDER);
+      pyramid_.push_back(Target(plan.images[i], {GL_RGBA32F}, is_native ? native_ : std::nullopt));
+      if (!is_native) {
+        pyramid_.back().repeat(tiled_, GL_CLAMP_TO_BORDER);
+      }
     }
     for (Target& image : pyramid_) {
       image.clear();
     }
+    return plan;
+  }
+
+  /// The whole pass in native code.
+  Target& paint(Target& picture, const glm::vec4& background) {
+    const Post& post = scene_.post;
+    const Raster& source = picture.raster();
+    Toning toning{scene_.color_space, static_cast<float>(post.exposure), post.tonemap, background};
+    Rect area = picture.touched();
+    if (has_bloom(post)) {
+      const BloomPlan plan = begin_bloom(picture, true);
+      pyramid_[0].paint(reduced(area, 2), [&](Raster& bright, const Rect& part) {
+        keep_bright(source, toning, static_cast<float>(post.bloom->threshold), bright, part);
+      });
+      for (const BloomStep& step : plan.steps) {
+        const Raster& from = pyramid_[step.from].raster();
+        pyramid_[step.to].paint(step.area, [&](Raster& to, const Rect& part) {
+          blur_level(from, step.scale, step.weight, step.kept.value_or(0), to, part);
+        });
+        pyramid_[step.to].settle();
+      }
+      toning.glow = &pyramid_[1].raster();
+      toning.glow_intensity = glow_intensity();
+      area = united(area, grown(doubled(pyramid_[1].touched()), 1, picture.size()));
+    }
+    result_.clear(background);
+    result_.paint(area, [&source, toning](Raster& result, const Rect& part) {
+      tone(source, toning, result, part);
+    });
+    return result_;
+  }
+
+  /// The glow of a picture, in linear light, at half its size, before `intensity`.
+  const Target& draw_bloom(const Target& picture) {
+    const Bloom& bloom = *scene_.post.bloom;
+    const Rect area = reduced(picture.touched(), 2);
+    const BloomPlan plan = begin_bloom(picture, false);
     const gl::Program& bright = shaders_.use_filter(
         "bloom_bright",
         Defines().tiles(tiled_).flag("LINEAR", scene_.color_space == ColorSpace::linear));
@@ -91,6 +139,7 @@ class TonePass : public PostPass {
   ShaderLibrary& shaders_;
   const Scene& scene_;
   glm::bvec2 tiled_;
+  std::optional<EaselSpec> native_;
   std::vector<Target> pyramid_;
   Target result_;
 };

@@ -7,6 +7,9 @@
 layout(location = 0) out vec4 o_color;
 #ifdef PLANE
 layout(location = 1) out vec4 o_strength;
+#elif defined(SURFACES)
+layout(location = 1) out vec4 o_place;
+layout(location = 2) out vec4 o_emission;
 #endif
 
 vec3 light_here(vec3 normal) {
@@ -49,6 +52,10 @@ void main() {
   vec4 color = surface_color();
 #if defined(PLANE)
   o_color = vec4(plane_value(), 1.0);
+#elif defined(SURFACES)
+  o_color = vec4(color.rgb, 1.0);
+  o_place = vec4(surface_normal(), v_position.z);
+  o_emission = vec4(v_emissive, 0.0);
 #elif defined(CATCHER)
   vec3 normal = surface_normal();
   float taken = luminance(light_stopped(normal)) / max(luminance(light_here(normal)), 1e-12);

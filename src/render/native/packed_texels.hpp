@@ -1,0 +1,40 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "image/pixels.hpp"
+#include "scene/values.hpp"
+
+namespace pfx {
+
+/// A texture for native code, with 16 bits a channel: red and green, or all four. It starts clear.
+class PackedTexels {
+ public:
+  PackedTexels(Size size, int channels)
+      : size_(size),
+        channels_(channels),
+        // A bilinear sample of the last texel also reads those after it, with no weight.
+        levels_((static_cast<size_t>(size.x) * (size.y + 1) + 1) * channels) {}
+
+  void write(Size corner, int width, std::span<const RgbaF> rows) {
+    for (int i = 0; i < std::ssize(rows); ++i) {
+      const Rgba16 texel = to_levels<uint16_t>(rows[i]);
+      std::copy_n(
+          &texel.r, channels_,
+          &levels_[(static_cast<size_t>(corner.y + i / width) * size_.x + corner.x + i % width) *
+                   channels_]);
+    }
+  }
+
+  [[nodiscard]] Size size() const { return size_; }
+  [[nodiscard]] int channels() const { return channels_; }
+  [[nodiscard]] const uint16_t* levels() const { return levels_.data(); }
+
+ private:
+  Size size_;
+  int channels_;
+  std::vector<uint16_t> levels_;
+};
+
+}  // namespace pfx
