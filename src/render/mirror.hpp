@@ -9,7 +9,6 @@ namespace pfx {
 class Mirror {
  public:
   void spoil(const Rect& area) { stale_ = united(stale_, area); }
-  [[nodiscard]] const Rect& stale() const { return stale_; }
 
   const Raster& of(const Target& target, int channels) {
     if (!raster_ || raster_->size() != target.size()) {

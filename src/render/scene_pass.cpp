@@ -4,7 +4,6 @@
 
 #include <glm/matrix.hpp>
 
-#include "render/native/surfaces.hpp"
 #include "render/particles/depth_order.hpp"
 
 namespace pfx {
@@ -150,7 +149,7 @@ void ScenePass::draw_distances(const Pose& pose, const Rect& area) {
   }
   const Rect changed = overlap(area, united(area_, distances_->touched()));
   native_distances_.spoil(changed);
-  native_surfaces_.spoil(changed);
+  surfaces_.spoil(changed);
   if (area == whole_area(view_->size)) {
     distances_->clear(glm::vec4(kNoObject));
   } else {
@@ -166,38 +165,32 @@ void ScenePass::draw_distances(const Pose& pose, const Rect& area) {
 }
 
 void ScenePass::paint_surfaces(const Pose& pose, const Stage& stage) {
-  const bool glows = std::ranges::any_of(
-      placements_, [](const Placement& placement) { return placement.emissive != glm::vec3(0); });
-  if (!surfaces_ || (glows && surfaces_->texture_count() < 3)) {
-    surfaces_ = glows ? Target(view_->size, {GL_RGBA32F, GL_RGBA32F, GL_RGBA32F})
-                      : Target(view_->size, {GL_RGBA32F, GL_RGBA32F});
-    native_surfaces_ = {};
-    native_surfaces_.spoil(area_);
-  } else if (!native_surfaces_.stale().empty()) {
-    surfaces_->erase(native_surfaces_.stale());
+  std::vector<Piece> shown = pieces(pose, false);
+  std::erase_if(shown, [](const Piece& piece) { return piece.pose->object->is_matte(); });
+  Rect area;
+  bool has_emission = false;
+  for (const Piece& piece : shown) {
+    area = united(area, placements_[piece.object].area);
+    has_emission = has_emission || piece.pose->emissive != glm::vec3(0);
   }
-  const Stage unlit{.output = Output::surfaces};
-  for (const Piece& piece : pieces(pose, false)) {
-    const Rect area = overlap(placements_[piece.object].area, native_surfaces_.stale());
-    if (!piece.pose->object->is_matte() && !area.empty()) {
-      surfaces_->draw_to(area, &*depth_);
-      set_blending(kReplace);
-      draw_piece(piece, &unlit);
+  if (area.empty()) {
+    return;
+  }
+  surfaces_.renew(view_->size, has_emission, [&](Target& target, const Rect& stale) {
+    const Stage unlit{.output = Output::surfaces};
+    for (const Piece& piece : shown) {
+      if (const Rect part = overlap(placements_[piece.object].area, stale); !part.empty()) {
+        target.draw_to(part, &*depth_);
+        set_blending(kReplace);
+        draw_piece(piece, &unlit);
+      }
     }
-  }
-  Rect shown;
-  for (const Piece& piece : pieces(pose, false)) {
-    shown = piece.pose->object->is_matte() ? shown : united(shown, placements_[piece.object].area);
-  }
-  const LitSurfaces lit{&native_surfaces_.of(*surfaces_, surfaces_->texture_count() < 3 ? 8 : 11),
-                        *view_, scene_.color_space, stage.lights->ambient(), stage.lights->all()};
-  stage.target->paint(
-      shown, [lit](Raster& picture, const Rect& part) { light_surfaces(lit, picture, part); });
+  });
+  surfaces_.paint(stage, area, scene_.color_space);
 }
 
 const Glass* ScenePass::draw_surfaces(const Pose& pose, const Stage& stage) {
-  if (stage.target->easel() != nullptr && stage.shadows == nullptr && !area_.empty() &&
-      is_still(scene_.camera)) {
+  if (stage.target->easel() != nullptr && is_still(scene_.camera)) {
     paint_surfaces(pose, stage);
     return draw_glass(pose, stage);
   }

@@ -5,6 +5,7 @@
 #include "render/model_buffers.hpp"
 #include "render/resources.hpp"
 #include "render/stage.hpp"
+#include "render/surface_cache.hpp"
 
 namespace pfx {
 
@@ -75,8 +76,7 @@ class ScenePass {
   int drawings_ = 0;
   std::optional<Target> distances_;
   Mirror native_distances_;
-  std::optional<Target> surfaces_;
-  Mirror native_surfaces_;
+  SurfaceCache surfaces_;
   std::optional<gl::Texture> depth_;
   std::optional<Glass> glass_;
   std::optional<View> view_;

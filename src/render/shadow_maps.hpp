@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gl/program.hpp"
+#include "render/mirror.hpp"
 #include "render/shadows/map_plan.hpp"
 #include "render/target.hpp"
 
@@ -10,6 +11,10 @@ namespace pfx {
 struct ShadowMaps {
   std::vector<MapPlan> plans;
   std::optional<Target> atlas;
+  std::vector<int> versions;  ///< of each light's map, which count up as it changes
+  mutable Mirror mirror;
+
+  [[nodiscard]] const Raster& native_atlas() const { return mirror.of(*atlas, 4); }
 
   /// The first row of a light's map.
   [[nodiscard]] int top_of(size_t light) const;

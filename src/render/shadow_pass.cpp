@@ -54,6 +54,7 @@ void ShadowPass::make_room() {
     faces_.emplace_back(resources_, world_.scene());
   }
   veils_.resize(maps_.plans.size());
+  maps_.versions.resize(std::max(maps_.versions.size(), maps_.plans.size()));
   Size needed(1, std::max(maps_.top_of(maps_.plans.size()), 1));
   for (const MapPlan& plan : maps_.plans) {
     needed.x = std::max(needed.x, plan.size().x);
@@ -87,10 +88,12 @@ void ShadowPass::draw_face(size_t light, Size in_grid, const Pose& casters,
     particles_.draw(*snapshot, stage);
   }
   const Size corner = in_grid * plan.face + Size(0, maps_.top_of(light));
-  store(face, stage, {corner.x, corner.y, plan.face.x, plan.face.y});
+  if (store(face, stage, {corner.x, corner.y, plan.face.x, plan.face.y})) {
+    ++maps_.versions[light];
+  }
 }
 
-void ShadowPass::store(Face& face, const Stage& stage, const Rect& area) {
+bool ShadowPass::store(Face& face, const Stage& stage, const Rect& area) {
   const int fineness = stage.view->size.x / area.width;
   const Rect veiled = stage.target != nullptr ? reduced(stage.target->touched(), fineness) : Rect{};
   Rect changed = face.stored == face.solids.drawings() ? united(veiled, face.veiled)
@@ -98,7 +101,7 @@ void ShadowPass::store(Face& face, const Stage& stage, const Rect& area) {
   face.stored = face.solids.drawings();
   face.veiled = veiled;
   if (changed.empty()) {
-    return;
+    return false;
   }
   const gl::Program& program =
       resources_.shaders.use_filter("shadow_map", Defines()
@@ -115,6 +118,8 @@ void ShadowPass::store(Face& face, const Stage& stage, const Rect& area) {
   changed.x += area.x;
   changed.y += area.y;
   fill(*maps_.atlas, changed);
+  maps_.mirror.spoil(changed);
+  return true;
 }
 
 }  // namespace pfx

@@ -33,7 +33,8 @@ class ShadowPass {
   void make_room();
   /// Without a snapshot there is no veil.
   void draw_face(size_t light, Size in_grid, const Pose& casters, const Snapshot* snapshot);
-  void store(Face& face, const Stage& stage, const Rect& area);
+  /// Returns whether the map has changed.
+  bool store(Face& face, const Stage& stage, const Rect& area);
 
   Resources& resources_;
   const World& world_;

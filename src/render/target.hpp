@@ -51,7 +51,6 @@ class Target {
   void settle();
   [[nodiscard]] bool is_with_gl() const { return is_all_gl_ || !lent_.empty(); }
 
-  [[nodiscard]] size_t texture_count() const { return formats_.size(); }
   [[nodiscard]] Size size() const { return size_; }
   [[nodiscard]] const Rect& touched() const { return touched_; }
   [[nodiscard]] const glm::vec4& blank() const { return blank_; }

@@ -12,9 +12,11 @@ namespace {
 
 using namespace lanes;
 
-HWY_INLINE Triple light_at(const LitSurfaces& scene, const Triple& position, const Triple& normal) {
+HWY_INLINE Triple light_at(const LitSurfaces& scene, int x, int y, const Triple& position,
+                           const Triple& normal) {
   Triple sum = all(scene.ambient);
-  for (const ShaderLight& light : scene.lights) {
+  for (size_t i = 0; i < scene.lights.size(); ++i) {
+    const ShaderLight& light = scene.lights[i];
     const Triple towards = all(glm::vec3(light.place)) + position * all(-light.place.w);
     const Floats squared = dot(towards, towards);
     const Floats reach = squared * all(light.inverse_range_squared);
@@ -23,8 +25,11 @@ HWY_INLINE Triple light_at(const LitSurfaces& scene, const Triple& position, con
     }
     const Floats window = Max(all(1) - reach * reach, all(0));
     const Floats apart = Max(squared, all(1e-12F));
-    sum = sum + all(light.radiance) *
-                    (window * window * Max(dot(normal, towards), all(0)) / (apart * Sqrt(apart)));
+    Floats share = window * window * Max(dot(normal, towards), all(0)) / (apart * Sqrt(apart));
+    if (i < scene.shadows.size()) {
+      share = share * (all(1) - load(scene.shadows[i]->row(y) + x));
+    }
+    sum = sum + all(light.radiance) * share;
   }
   return sum;
 }
@@ -43,8 +48,9 @@ void light_part(const LitSurfaces& scene, Raster& picture, const Rect& part) {
       const Floats z = load(in + 7 * stride);
       const Floats pixel = view.orthographic ? all(1 / view.zoom) : z * all(-1 / view.zoom);
       const Triple position{(centers(x) - all(view.axis.x)) * pixel, up * pixel, z};
-      Triple light = load(in, stride) * light_at(scene, position, load(in + 4 * stride, stride));
-      if (scene.surfaces->channels() > 8) {
+      Triple light =
+          load(in, stride) * light_at(scene, x, y, position, load(in + 4 * stride, stride));
+      if (scene.surfaces->channels() == kChannelsWithEmission) {
         light = light + load(in + 8 * stride, stride);
       }
       const Triple color = from_linear(finite(light), scene.space);

@@ -1,0 +1,67 @@
+#include "render/surface_cache.hpp"
+
+#include <glm/matrix.hpp>
+
+#include "base/threads.hpp"
+
+namespace pfx {
+
+void SurfaceCache::renew(Size size, bool has_emission,
+                         const std::function<void(Target&, const Rect&)>& draw) {
+  if (!surfaces_ || (has_emission && surfaces_->channels() < kChannelsWithEmission)) {
+    drawn_ = has_emission ? Target(size, {GL_RGBA32F, GL_RGBA32F, GL_RGBA32F})
+                          : Target(size, {GL_RGBA32F, GL_RGBA32F});
+    surfaces_.emplace(size, has_emission ? kChannelsWithEmission : kSurfaceChannels);
+    stale_ = whole_area(size);
+  }
+  const Rect area = std::exchange(stale_, {});
+  if (area.empty()) {
+    return;
+  }
+  if (const Rect old = overlap(area, drawn_->touched()); !old.empty()) {
+    drawn_->erase(old);
+  }
+  draw(*drawn_, area);
+  const Rect changed = overlap(area, drawn_->touched());
+  drawn_->copy_to(changed, *surfaces_);
+  for (Shadow& shadow : shadows_) {
+    shadow.stale = united(shadow.stale, changed);
+  }
+}
+
+const Raster& SurfaceCache::shadow_of(size_t light, const Stage& stage, const LitSurfaces& lit) {
+  const ShadowMaps& maps = *stage.shadows;
+  if (shadows_.size() == light) {
+    shadows_.push_back({Raster(surfaces_->size(), 1)});
+  }
+  Shadow& shadow = shadows_[light];
+  const ShaderLight& now = lit.lights[light];
+  // Flicker only scales a light, which leaves its shadow as it is.
+  if (shadow.version != maps.versions[light] || shadow.plan != maps.plans[light] ||
+      shadow.light.place != now.place ||
+      shadow.light.inverse_range_squared != now.inverse_range_squared) {
+    shadow = {std::move(shadow.shares), maps.plans[light], now, maps.versions[light],
+              drawn_->touched()};
+  }
+  const Rect area = std::exchange(shadow.stale, {});
+  if (!area.empty()) {
+    const NativeMap map{&maps.native_atlas(), shadow.plan, maps.top_of(light),
+                        shadow.plan.from_world * glm::inverse(lit.view.from_world)};
+    parallel_for(area.height, stage.target->easel()->jobs(), [&](size_t row) {
+      cast_shadow(lit, now, map, shadow.shares,
+                  {area.x, area.y + static_cast<int>(row), area.width, 1});
+    });
+  }
+  return shadow.shares;
+}
+
+void SurfaceCache::paint(const Stage& stage, const Rect& area, ColorSpace space) {
+  LitSurfaces lit{&*surfaces_, *stage.view, space, stage.lights->ambient(), stage.lights->all()};
+  for (size_t light = 0; stage.shadows != nullptr && light < stage.shadows->plans.size(); ++light) {
+    lit.shadows.push_back(&shadow_of(light, stage, lit));
+  }
+  stage.target->paint(
+      area, [lit](Raster& picture, const Rect& part) { light_surfaces(lit, picture, part); });
+}
+
+}  // namespace pfx
