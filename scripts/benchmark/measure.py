@@ -14,6 +14,10 @@ HERE = Path(__file__).resolve().parent
 SCENES = HERE / "scenes"
 
 
+def sprite_of(name: str) -> str:
+    return str(SCENES / ("puff.png" if name == "textured" else "dot.png"))
+
+
 @dataclass
 class Run:
     seconds: float  # the whole command
@@ -44,23 +48,30 @@ class Bench:
     device: str
     runs: int
     scratch: Path
+    earlier: Path | None  # a checkout of an earlier release, with its program built
     jobs_made: int = 0
 
     def pfxrender(self, scene: Path, *options: str, command: str = "render",
-                  file: str = "") -> Job:
+                  file: str = "", program: Path | None = None) -> Job:
         output = self._folder()
 
         def job() -> Run:
             run, printed = self._time([], [
-                str(self.program), command, str(scene), "-o", f"{output}/{file}", "--json",
-                "--quiet", "--device", self.device, *options], output)
+                str(program or self.program), command, str(scene), "-o", f"{output}/{file}",
+                "--json", "--quiet", "--device", self.device, *options], output)
             run.summary = json.loads(printed)["scenes"][0]
             return run
         return job
 
     def love(self, name: str) -> Job:
         output = self._folder()
-        command = ["love", str(HERE / "love"), name, str(SCENES / "dot.png"), str(output)]
+        command = ["love", str(HERE / "love"), name, sprite_of(name), str(output)]
+        return lambda: self._time(["xvfb-run", "-a"], command, output)[0]
+
+    def godot(self, name: str) -> Job:
+        output = self._folder()
+        command = ["godot3-runner", "--path", str(HERE / "godot"), "--audio-driver", "Dummy",
+                   "--fixed-fps", "30", "-s", "bake.gd", sprite_of(name), str(output)]
         return lambda: self._time(["xvfb-run", "-a"], command, output)[0]
 
     def inspect(self, scene: Path) -> Job:
@@ -82,6 +93,12 @@ class Bench:
         """Each job's median run. They take turns, so that a slow minute hits them all alike."""
         rounds = [[job() for job in jobs] for _ in range(self.runs)]
         return [median(runs) for runs in zip(*rounds)]
+
+    def warm_and_alternate(self, jobs: Sequence[Job]) -> list[Run]:
+        """After a run of each that fills the file and shader caches."""
+        for job in jobs if self.runs > 1 else []:
+            job()
+        return self.alternate(jobs)
 
     def renderer(self) -> str:
         printed = subprocess.run(

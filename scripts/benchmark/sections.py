@@ -3,29 +3,29 @@
 import itertools
 import re
 import shutil
+import statistics
 import sys
+from pathlib import Path
 from typing import Callable, Iterator
 
 from . import likeness
-from .measure import HERE, SCENES, Bench, Run
+from .measure import HERE, SCENES, Bench, Job, Run
 
 Rows = Iterator[list[str]]
 
 HEAVIEST = 6
+STARTERS = ["torch_bearer", "torch_hall", "bouncing_sparks", "explosion", "campfire", "fire"]
+SHORT = ["coin_burst", "fireball", "healing_aura", "muzzle_flash", "portal", "shockwave"]
 STAGES = ["start", "simulate", "draw", "write"]
 
 
-def love(bench: Bench) -> Rows:
-    """Against LÖVE"""
-    yield ["scene", "pfxrender", "LÖVE", "times faster", "without Xvfb's start", "memory",
-           "LÖVE's memory", "PNG bytes / LÖVE's", "light / LÖVE's", "light out of place"]
+def against(bench: Bench, peer_job: Callable[[str], Job], names: list[str]) -> Rows:
+    yield ["scene", "pfxrender", "the peer", "times faster", "without Xvfb's start", "memory",
+           "the peer's", "PNG bytes / the peer's", "light / the peer's", "light out of place"]
     unlike = []
-    for name in ["small", "fill", "swarm"]:
-        jobs = [bench.pfxrender(SCENES / f"{name}.yaml"), bench.love(name)]
-        if bench.runs > 1:
-            for job in jobs:
-                job()  # fills the file and shader caches
-        ours, peer = bench.alternate(jobs)
+    for name in names:
+        ours, peer = bench.warm_and_alternate(
+            [bench.pfxrender(SCENES / f"{name}.yaml"), peer_job(name)])
         alike = likeness.compare(ours.frames(), peer.frames())
         yield [name, f"{ours.seconds:.2f} s", f"{peer.seconds:.2f} s",
                f"{peer.seconds / ours.seconds:.1f}", f"{peer.own_seconds / ours.seconds:.1f}",
@@ -35,6 +35,52 @@ def love(bench: Bench) -> Rows:
             unlike.append(name)
     if unlike:
         sys.exit(f"bench: the two programs drew different pictures for {', '.join(unlike)}")
+
+
+def love(bench: Bench) -> Rows:
+    """Against LÖVE"""
+    return against(bench, bench.love, ["small", "fill", "textured", "swarm"])
+
+
+def godot(bench: Bench) -> Rows:
+    """Against Godot"""
+    return against(bench, bench.godot, ["fill", "textured"])
+
+
+def short_takes(bench: Bench, gallery: Path) -> Path:
+    """A folder of 30 effects in 10 variants each."""
+    folder = bench.scratch / "takes"
+    folder.mkdir()
+    shutil.copytree(gallery.parent / "assets", bench.scratch / "assets")
+    variants = ", ".join(f"v{seed}: {{post.exposure: {0.7 + seed / 10:.1f}}}" for seed in range(9))
+    for name, seed in itertools.product(SHORT, range(5)):
+        text = re.sub(r"^(seed|sheet|variants):.*\n( .*\n)*", "",
+                      (gallery / f"{name}.yaml").read_text("utf-8"), flags=re.MULTILINE)
+        (folder / f"{name}{seed}.yaml").write_text(
+            f"{text}seed: {seed}\nvariants: {{{variants}}}\n", encoding="utf-8")
+    return folder
+
+
+def earlier(bench: Bench) -> Rows:
+    """Against an earlier release"""
+    assert bench.earlier is not None
+    yield ["work", "now", "then", "times faster", "memory", "then", "PNG bytes / then's"]
+    programs = [bench.program, bench.earlier / "build/pfxrender"]
+    gallery = bench.earlier / "scenes"
+    work = {name: [bench.pfxrender(gallery / f"{name}.yaml", program=program)
+                   for program in programs] for name in STARTERS}
+    takes = short_takes(bench, gallery)
+    work["300 short takes"] = [
+        bench.pfxrender(takes, "--pack", "--size", "64x64", "--fps", "8", command="sheet",
+                        file="atlas.png", program=program) for program in programs]
+    ratios = []
+    for name, jobs in work.items():
+        now, then = bench.warm_and_alternate(jobs)
+        ratios.append(then.seconds / now.seconds)
+        yield [name, f"{now.seconds:.2f} s", f"{then.seconds:.2f} s", f"{ratios[-1]:.1f}",
+               f"{now.megabytes:.0f} MB", f"{then.megabytes:.0f} MB",
+               f"{now.size() / then.size():.3f}"]
+    print(f"\nThe scenes' geometric mean is {statistics.geometric_mean(ratios[:-1]):.2f}.")
 
 
 def blender(bench: Bench) -> Rows:
@@ -138,15 +184,19 @@ def simulation(bench: Bench) -> Rows:
 
 
 def scaling(bench: Bench) -> Rows:
-    """Scaling"""
-    yield ["swarm with", "time", "time / first row's", "memory"]
-    sizes = [(20_000, 15), (20_000, 150), (200_000, 15)]
-    runs = bench.alternate([
-        bench.pfxrender(SCENES / "swarm.yaml", "--set", f"emitters.cloud.rate={particles}",
-                        "--set", f"duration={frames / 30}") for particles, frames in sizes])
-    for (particles, frames), run in zip(sizes, runs):
-        yield [f"{particles:,} particles, {frames} frames", f"{run.seconds:.2f} s",
-               f"{run.seconds / runs[0].seconds:.1f}", f"{run.megabytes:.0f} MB"]
+    """Ten times the work"""
+    yield ["scene", "ten times the", "time", "times as long", "memory", "times as much"]
+    few = ["--set", "emitters.cloud.rate=20000"]
+    gas = ["--frames", "0-23", "--set", "volumes.0.resolution=32"]
+    rows = [("swarm", "particles", few, []),
+            ("swarm", "frames", few, [*few, "--set", "duration=5"]),
+            ("textured", "pixels", [], ["--size", "3238x3238"]),
+            ("plume", "cells", gas, [*gas, "--set", "volumes.0.resolution=69"])]
+    for name, what, *options in rows:
+        less, more = bench.alternate(
+            [bench.pfxrender(SCENES / f"{name}.yaml", *each) for each in options])
+        yield [name, what, f"{more.seconds:.2f} s", f"{more.seconds / less.seconds:.1f}",
+               f"{more.megabytes:.0f} MB", f"{more.megabytes / less.megabytes:.1f}"]
 
 
 def large(bench: Bench) -> Rows:
@@ -165,4 +215,5 @@ def large(bench: Bench) -> Rows:
 
 SECTIONS: dict[str, Callable[[Bench], Rows]] = {
     section.__name__: section
-    for section in [love, blender, gallery, passes, library, simulation, scaling, large]}
+    for section in [love, godot, blender, earlier, gallery, passes, library, simulation, scaling,
+                    large]}

@@ -1,8 +1,9 @@
--- The twins of small, fill and swarm in ../scenes, baked to PNG frames by LÖVE's particle system.
--- Usage: xvfb-run -a love love/ small|fill|swarm dot.png OUT_DIR
+-- The twins of the workloads in ../scenes, baked to PNG frames by LÖVE's particle system.
+-- Usage: xvfb-run -a love love/ small|fill|textured|swarm SPRITE OUT_DIR
 local workloads = {
   small = { side = 256, rate = 94, size = 48, frames = 60 },
   fill = { side = 1024, rate = 2000, size = 64, frames = 30 },
+  textured = { side = 1024, rate = 2000, size = 64, frames = 30 },
   swarm = { side = 1024, rate = 200000, size = 4, frames = 15 },
 }
 
