@@ -178,7 +178,9 @@ class Context::Session {
   DriverInfo make_current() {
     require_egl(api_.make_current(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_TRUE,
                 "using a context with no surface");
-    if (gladLoadGL(api_.get_proc_address) < GLAD_MAKE_VERSION(3, 3)) {
+    // Once, since other threads may be using them. They serve every context.
+    static const int version = gladLoadGL(api_.get_proc_address);
+    if (version < GLAD_MAKE_VERSION(3, 3)) {
       throw DeadEnd("its OpenGL is older than 3.3");
     }
     DriverInfo info = query_driver();

@@ -2,10 +2,10 @@
 
 #include "jobs/bakes.hpp"
 #include "jobs/checked_scene.hpp"
+#include "jobs/take_baker.hpp"
 #include "output/names.hpp"
 #include "pipeline/advice.hpp"
 #include "pipeline/sheet.hpp"
-#include "pipeline/stopwatch.hpp"
 
 namespace pfx {
 namespace {
@@ -120,27 +120,14 @@ std::vector<TakeSummary> bake_sheet(PlannedSheet& sheet, Studio& studio, Job& jo
   }
   SheetBuilder builder(sheet.image, sheet.infos(), sheet.options);
   const std::vector<fs::path> claimed = builder.files();
-  std::vector<TakeSummary> done;
+  TakeBaker baker(sheet.infos(), sheet.options, builder, studio, job, warnings);
   for (CheckedScene& scene : sheet.scenes) {
     for (const Take& take : scene.takes(studio, job, warnings)) {
-      const Stopwatch watch;
-      const auto on_frame = [&](int, const Snapshot&) { job.listener().drew(take.info.name); };
-      const BakeResult result = bake_changed(studio, take, *builder.sink(done.size()),
-                                             {.data = sheet.options.data_to_draw(),
-                                              .has_color = sheet.options.draws_color(),
-                                              .on_frame = on_frame});
-      result.sides.report(warnings);
-      job.listener().planned(-static_cast<ptrdiff_t>(result.cached_frames));
-      done.push_back({take.path,
-                      take.info.name,
-                      {},
-                      take.info.frames.size() - result.cached_frames,
-                      0,
-                      result,
-                      watch.seconds()});
+      baker.add(take);
     }
     scene.release();
   }
+  std::vector<TakeSummary> done = baker.finish();
   builder.prepare(warnings);
   if (job.refuses(warnings)) {
     return {};
@@ -178,6 +165,9 @@ std::vector<TakeSummary> bake_sheets(const BakeRequest& request, Studio& studio,
     claim_depfile(request, sheets.front().image, job);
   }
 
+  if (sheets.size() > 1) {
+    studio.driver();  // or a crew might start it, and leave it one thread for the other sheets
+  }
   std::vector<TakeSummary> baked;
   for (PlannedSheet& sheet : sheets) {
     job.attempt([&](Diagnostics& warnings) {

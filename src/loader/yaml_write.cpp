@@ -1,6 +1,7 @@
 #include <yaml-cpp/emitter.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/text.hpp"
 #include "loader/yaml.hpp"
@@ -43,6 +44,42 @@ void emit(YAML::Emitter& out, const Node& node, bool in_flow, bool is_root) {
   out << (node.is_list() ? YAML::EndSeq : YAML::EndMap);
 }
 
+/// The emitter would take most of the time of loading a scene, whose hash is that of this text. So
+/// it gets only the scalars that may need quotes.
+void append_scalar(const Node& node, std::string& text) {
+  const auto is_plain = [](char c) {
+    return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '_' || c == '.';
+  };
+  const std::string_view rest =
+      std::string_view(node.text).substr(node.text.starts_with('-') ? 1 : 0);
+  if (!rest.empty() && rest != "null" && std::ranges::all_of(rest, is_plain) &&
+      !(node.quoted && needs_quotes(node.text))) {
+    text += node.text;
+    return;
+  }
+  YAML::Emitter out;
+  emit(out, Node::list({node}), true, true);
+  text.append(out.c_str() + 1, out.size() - 2);
+}
+
+void append_flow(const Node& node, std::string& text) {
+  if (!node.is_list() && !node.is_map()) {
+    append_scalar(node, text);
+    return;
+  }
+  text += node.is_list() ? '[' : '{';
+  const char* separator = "";
+  for (const Node& item : node.items) {
+    append_flow(item, text += std::exchange(separator, ", "));
+  }
+  for (const Node::Entry& entry : node.entries) {
+    append_scalar({.kind = Node::Kind::scalar, .text = entry.key},
+                  text += std::exchange(separator, ", "));
+    append_flow(entry.value, text += ": ");
+  }
+  text += node.is_list() ? ']' : '}';
+}
+
 }  // namespace
 
 std::string to_yaml(const Node& root) {
@@ -52,9 +89,9 @@ std::string to_yaml(const Node& root) {
 }
 
 std::string to_flow_yaml(const Node& node) {
-  YAML::Emitter out;
-  emit(out, node, true, true);
-  return out.c_str();
+  std::string text;
+  append_flow(node, text);
+  return text;
 }
 
 }  // namespace pfx

@@ -21,6 +21,7 @@ class Studio {
   Studio(DeviceChoice device, int jobs);
   ~Studio();
 
+  [[nodiscard]] DeviceChoice device() const { return device_; }
   [[nodiscard]] int jobs() const { return jobs_; }
   [[nodiscard]] bool started() const { return resources_ != nullptr; }
   const DriverInfo& driver();

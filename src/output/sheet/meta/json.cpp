@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <numeric>
 
 #include "base/version.hpp"
 #include "output/names.hpp"
@@ -99,6 +100,10 @@ OrderedJson playback_json(const Atlas& atlas, const AtlasAnimation& animation) {
 OrderedJson page_json(const MetaJob& job, size_t page) {
   OrderedJson frames = OrderedJson::object();
   OrderedJson animations = OrderedJson::object();
+  // Its keys are constant, so it would copy every frame as it grew.
+  frames.get_ref<OrderedJson::object_t&>().reserve(std::transform_reduce(
+      job.atlas.animations.begin(), job.atlas.animations.end(), size_t{0}, std::plus(),
+      [](const AtlasAnimation& animation) { return animation.frames.size(); }));
   const auto on_page = [&](const AtlasFrame& frame) { return frame.page == page; };
   for (const AtlasAnimation& animation : job.atlas.animations) {
     for (size_t i = 0; i < animation.frames.size(); ++i) {
@@ -115,7 +120,11 @@ OrderedJson page_json(const MetaJob& job, size_t page) {
       animations[animation.info.name] = frame_names(animation);
     }
   }
-  return {{"frames", frames}, {"animations", animations}, {"meta", meta_json(job, page)}};
+  // In this way the frames are never copied.
+  OrderedJson json{{"frames", nullptr}, {"animations", nullptr}, {"meta", meta_json(job, page)}};
+  json["frames"] = std::move(frames);
+  json["animations"] = std::move(animations);
+  return json;
 }
 
 /// One page of Phaser's multi-atlas.
