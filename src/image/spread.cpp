@@ -22,10 +22,19 @@ class Spreader {
     std::ranges::transform(image.pixels, state_.begin(), [](const Rgba<T>& pixel) {
       return pixel.a > 0 ? Fill::done : Fill::empty;
     });
+    // For each column, whether this row or one beside it is filled. It has a margin of one.
+    std::vector<uint8_t> is_near(image.width + 2);
     for (int y = 0; y < image.height; ++y) {
+      const Fill* above = &state({0, std::max(y - 1, 0)});
+      const Fill* below = &state({0, std::min(y + 1, image.height - 1)});
+      Fill* row = &state({0, y});
       for (int x = 0; x < image.width; ++x) {
-        if (state({x, y}) == Fill::done) {
-          queue_neighbours({x, y});
+        is_near[x + 1] = std::max({above[x], row[x], below[x]}) == Fill::done ? 1 : 0;
+      }
+      for (int x = 0; x < image.width; ++x) {
+        if (row[x] == Fill::empty && is_near[x] + is_near[x + 1] + is_near[x + 2] > 0) {
+          row[x] = Fill::queued;
+          queue_.push_back({x, y});
         }
       }
     }
