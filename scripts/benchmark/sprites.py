@@ -19,7 +19,7 @@ def main() -> None:
     inside = np.clip(1 - x ** 2 - y ** 2, 0, 1)
     save("dot.png", np.ones_like(x), inside ** 2)
     # Lumps of light and shade, which no formula of the radius describes.
-    lumps = 0.5 + 0.25 * np.sin(7 * x + 3 * np.sin(5 * y)) + 0.25 * np.sin(9 * y + 2 * np.cos(8 * x))
+    lumps = 0.5 + (np.sin(7 * x + 3 * np.sin(5 * y)) + np.sin(9 * y + 2 * np.cos(8 * x))) / 4
     save("puff.png", 0.75 + 0.25 * lumps.T, inside ** 1.5 * (0.4 + 0.6 * lumps))
 
 

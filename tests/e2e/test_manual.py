@@ -103,7 +103,8 @@ class ManualTest(ProgramTest):
         self.assertEqual(self.complete("sheet", "all", "-o", "a"), {"a b.yaml", "a.png", "all"})
         self.assertEqual(self.complete("sheet", "--alpha", "s"), {"straight", "split"})
         self.assertEqual(self.complete("sheet", "--alpha", "=", "p"), {"premultiplied"})
-        self.assertEqual(self.complete("all", "--device", ""), {"auto", "software"})
+        self.assertEqual(self.complete("all", "--device", ""),
+                         {"auto", "software", "software-gl"})
         self.assertEqual(self.complete("all", "--seed", ""), set())
         self.assertEqual(self.complete("new", "camp"), {"campfire"})
         self.pfx("completion", "fish", code=2)
