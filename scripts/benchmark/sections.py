@@ -188,13 +188,14 @@ def scaling(bench: Bench) -> Rows:
     yield ["scene", "ten times the", "time", "times as long", "memory", "times as much"]
     few = ["--set", "emitters.cloud.rate=20000"]
     gas = ["--frames", "0-23", "--set", "volumes.0.resolution=32"]
-    rows = [("swarm", "particles", few, []),
-            ("swarm", "frames", few, [*few, "--set", "duration=5"]),
-            ("textured", "pixels", [], ["--size", "3238x3238"]),
-            ("plume", "cells", gas, [*gas, "--set", "volumes.0.resolution=69"])]
-    for name, what, *options in rows:
+    rows: list[tuple[str, str, list[str], list[str]]] = [
+        ("swarm", "particles", few, []),
+        ("swarm", "frames", few, [*few, "--set", "duration=5"]),
+        ("textured", "pixels", [], ["--size", "3238x3238"]),
+        ("plume", "cells", gas, [*gas, "--set", "volumes.0.resolution=69"])]
+    for name, what, before, after in rows:
         less, more = bench.alternate(
-            [bench.pfxrender(SCENES / f"{name}.yaml", *each) for each in options])
+            [bench.pfxrender(SCENES / f"{name}.yaml", *each) for each in (before, after)])
         yield [name, what, f"{more.seconds:.2f} s", f"{more.seconds / less.seconds:.1f}",
                f"{more.megabytes:.0f} MB", f"{more.megabytes / less.megabytes:.1f}"]
 

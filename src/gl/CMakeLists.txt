@@ -10,11 +10,12 @@ if(no_glad)
   message(FATAL_ERROR "${GLAD_PYTHON} has no glad 2: install python3-glad, or set GLAD_PYTHON")
 endif()
 
-# With no extensions and nothing past 3.3, a newer call cannot be made by accident.
+# With nothing past 3.3 but the question whether the GPU was reset,
+# a newer call cannot be made by accident.
 set(glad ${CMAKE_CURRENT_BINARY_DIR}/glad)
 add_custom_command(OUTPUT ${glad}/src/gl.c ${glad}/include/glad/gl.h
-  COMMAND ${GLAD_PYTHON} -m glad --quiet --reproducible --api gl:core=3.3 --extensions=
-          --out-path ${glad} c
+  COMMAND ${GLAD_PYTHON} -m glad --quiet --reproducible --api gl:core=3.3
+          --extensions GL_ARB_robustness --out-path ${glad} c
   VERBATIM)
 add_library(glad STATIC ${glad}/src/gl.c)
 target_include_directories(glad SYSTEM PUBLIC ${glad}/include)

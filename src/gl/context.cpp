@@ -5,8 +5,10 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 
 #include "gl/egl.hpp"
+#include "gl/grant.hpp"
 
 namespace pfx::gl {
 namespace {
@@ -16,6 +18,7 @@ struct Route {
   std::string name;
   EGLenum platform = EGL_PLATFORM_DEVICE_EXT;
   void* device = nullptr;
+  bool is_software = false;
 };
 
 /// Why a route leads nowhere.
@@ -77,11 +80,24 @@ Error no_such_device(int index) {
   return {Failure::input, message};
 }
 
+Gpu describe_gpu(EGLDeviceEXT device, int index) {
+  const Egl& api = egl();
+  Gpu gpu{index,
+          has_extension(api.query_device_string(device, EGL_EXTENSIONS), "EGL_NV_device_cuda")};
+  if (EGLAttrib number = -1;
+      gpu.is_nvidia && api.query_device_attribute != nullptr &&
+      api.query_device_attribute(device, EGL_CUDA_DEVICE_NV, &number) == EGL_TRUE && number >= 0) {
+    gpu.cuda = static_cast<int>(number);
+  }
+  return gpu;
+}
+
 /// In the order to try them.
 std::vector<Route> routes_for(DeviceChoice choice) {
   const std::vector<EGLDeviceEXT> devices = egl_devices();
   const auto route_to = [&](int index) {
-    return Route{fmt::format("device {}", index), EGL_PLATFORM_DEVICE_EXT, devices[index]};
+    return Route{fmt::format("device {}", index), EGL_PLATFORM_DEVICE_EXT, devices[index],
+                 describe_device(devices[index], index).software};
   };
   const auto count = static_cast<int>(devices.size());
   if (choice.kind == DeviceChoice::Kind::index) {
@@ -91,17 +107,18 @@ std::vector<Route> routes_for(DeviceChoice choice) {
     return {route_to(choice.index)};
   }
   std::vector<Route> routes;
-  const auto add_devices = [&](bool software) {
-    for (int index = 0; index < count; ++index) {
-      if (describe_device(devices[index], index).software == software) {
-        routes.push_back(route_to(index));
-      }
+  std::vector<Gpu> gpus;
+  for (int index = 0; index < count; ++index) {
+    if (Route route = route_to(index); route.is_software) {
+      routes.push_back(std::move(route));
+    } else if (choice.kind == DeviceChoice::Kind::automatic) {
+      gpus.push_back(describe_gpu(devices[index], index));
     }
-  };
-  if (choice.kind == DeviceChoice::Kind::automatic) {
-    add_devices(false);
   }
-  add_devices(true);
+  const char* visible = std::getenv("CUDA_VISIBLE_DEVICES");
+  std::ranges::transform(
+      granted_gpus(gpus, visible != nullptr ? std::optional(visible) : std::nullopt),
+      std::inserter(routes, routes.begin()), route_to);
   routes.push_back({"surfaceless", EGL_PLATFORM_SURFACELESS_MESA});
   return routes;
 }
@@ -154,14 +171,22 @@ class Context::Session {
     require_egl(display_ != EGL_NO_DISPLAY, "opening the display");
     require_egl(api.initialize(display_, nullptr, nullptr) == EGL_TRUE, "starting the driver");
     require_egl(api.bind_api(EGL_OPENGL_API) == EGL_TRUE, "choosing desktop OpenGL");
-    constexpr std::array<EGLint, 7> kCore33{EGL_CONTEXT_MAJOR_VERSION,
-                                            3,
-                                            EGL_CONTEXT_MINOR_VERSION,
-                                            3,
-                                            EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                            EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                            EGL_NONE};
-    context_ = api.create_context(display_, config_for(display_), EGL_NO_CONTEXT, kCore33.data());
+    // A driver tells of a reset only if it is asked to, and not every one can be.
+    for (const EGLint last : {EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY_KHR, EGL_NONE}) {
+      const std::array<EGLint, 9> wanted{EGL_CONTEXT_MAJOR_VERSION,
+                                         3,
+                                         EGL_CONTEXT_MINOR_VERSION,
+                                         3,
+                                         EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                         EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                         last,
+                                         EGL_LOSE_CONTEXT_ON_RESET,
+                                         EGL_NONE};
+      context_ = api.create_context(display_, config_for(display_), EGL_NO_CONTEXT, wanted.data());
+      if (context_ != EGL_NO_CONTEXT) {
+        break;
+      }
+    }
     require_egl(context_ != EGL_NO_CONTEXT, "creating a 3.3 core context");
   }
 
@@ -196,11 +221,12 @@ class Context::Session {
 
 std::vector<DeviceInfo> list_devices() {
   std::vector<DeviceInfo> infos;
-  MesaSettings(1).apply([&] { infos = describe_devices(); });
+  MesaSettings(1, false).apply([&] { infos = describe_devices(); });
   return infos;
 }
 
-Context::Context(DeviceChoice choice, int threads) : settings_(threads) {
+Context::Context(DeviceChoice choice, int threads)
+    : settings_(threads, choice.kind == DeviceChoice::Kind::software) {
   settings_.apply([&] { start(choice); });
 }
 
@@ -214,6 +240,9 @@ void Context::start(DeviceChoice choice) {
     try {
       session_ = std::make_unique<Session>(route);
       info_ = session_->make_current();
+      // With its settings, the software device is that by whatever name.
+      info_.software =
+          info_.software || (route.is_software && choice.kind == DeviceChoice::Kind::software);
       if (choice.kind == DeviceChoice::Kind::software && !info_.software) {
         throw DeadEnd(info_.renderer + " is not a software driver");
       }

@@ -43,6 +43,7 @@ Egl open_egl() {
   extension(api.get_platform_display, "eglGetPlatformDisplayEXT");
   extension(api.query_devices, "eglQueryDevicesEXT");
   extension(api.query_device_string, "eglQueryDeviceStringEXT");
+  extension(api.query_device_attribute, "eglQueryDeviceAttribEXT");
   return api;
 }
 

@@ -30,6 +30,7 @@ struct Egl {
   PFNEGLGETPLATFORMDISPLAYEXTPROC get_platform_display;
   PFNEGLQUERYDEVICESEXTPROC query_devices;
   PFNEGLQUERYDEVICESTRINGEXTPROC query_device_string;
+  PFNEGLQUERYDEVICEATTRIBEXTPROC query_device_attribute;
 };
 
 /// Throws no_gl_error() if the library cannot be opened.

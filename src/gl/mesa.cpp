@@ -56,13 +56,27 @@ std::string cache_setting() {
 }  // namespace
 
 // With 0 threads it draws on the calling one, which beats handing the work to a single other one.
-MesaSettings::MesaSettings(int threads)
+MesaSettings::MesaSettings(int threads, bool only_software)
     : settings_{"EGL_LOG_LEVEL=fatal", cache_setting(),
-                "LP_NUM_THREADS=" + std::to_string(threads > 1 ? threads : 0)} {}
+                "LP_NUM_THREADS=" + std::to_string(threads > 1 ? threads : 0)} {
+  if (!only_software) {
+    return;
+  }
+  // Under WSL, Mesa's software device is otherwise Direct3D 12.
+  forced_ = {"LIBGL_ALWAYS_SOFTWARE=true"};
+  const char* driver = std::getenv("GALLIUM_DRIVER");
+  if (driver != nullptr && driver != std::string_view("softpipe") &&
+      driver != std::string_view("zink")) {
+    forced_.emplace_back("GALLIUM_DRIVER=llvmpipe");
+  }
+}
 
 void MesaSettings::apply(const std::function<void()>& start_driver) {
   static std::mutex one_at_a_time;
   const std::scoped_lock lock(one_at_a_time);
+  for (std::string& setting : forced_) {
+    environment_.push_back(setting.data());
+  }
   for (char** entry = environ; entry != nullptr && *entry != nullptr; ++entry) {
     environment_.push_back(*entry);
   }

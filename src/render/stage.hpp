@@ -62,7 +62,7 @@ struct Stage {
   }
   /// Adds the variant of a lit shader.
   Defines& add_light_defines(Defines& defines) const {
-    defines.flag("GREY", has_lamps());
+    defines.flag("LIGHTS").flag("GREY", has_lamps());
     return shadows == nullptr ? defines
                               : defines.number("MAPPED", static_cast<int>(shadows->plans.size()));
   }

@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "darkroom.hpp"
+#include "gl/handle.hpp"
 #include "image/pixels.hpp"
 #include "render/particles/batch.hpp"
 #include "render/particles/depth_order.hpp"
@@ -52,6 +53,17 @@ TEST_CASE("subtracting stops at black, so that later light is not swallowed") {
       "{name: b, texture: builtin:square, blend: additive}]}");
   CHECK(darkroom.render({{}, {.color = {0.4, 0, 0, 1}, .emitter = 1}}).at(16, 16) ==
         Rgba8{102, 0, 0, 255});
+}
+
+TEST_CASE("only a lit draw has a block of lights, which needs a buffer") {
+  const bool is_lit = GENERATE(false, true);
+  Darkroom darkroom(squares(is_lit ? "lit: true" : "") + "lights: [{type: directional}]");
+  darkroom.renderer().draw(darkroom.snapshot({{}}), 0);
+  GLint program = 0;
+  GLint blocks = -1;
+  glGetIntegerv(GL_CURRENT_PROGRAM, &program);
+  glGetProgramiv(program, GL_ACTIVE_UNIFORM_BLOCKS, &blocks);
+  CHECK(blocks == (is_lit ? 1 : 0));
 }
 
 TEST_CASE("a mesh is stretched along its own axes") {

@@ -5,9 +5,14 @@ struct Light {
   vec4 radiance;  // w is 1 / range^2
 };
 
+// A block must have a buffer even if nothing reads it, so a variant with no lights has none.
+#ifdef LIGHTS
 layout(std140) uniform LightBlock {
   Light u_lights[512];
 };
+#else
+const Light u_lights[1] = Light[](Light(vec4(0.0), vec4(0.0)));
+#endif
 uniform int u_light_count;
 uniform vec3 u_ambient;
 
