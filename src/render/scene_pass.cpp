@@ -85,7 +85,8 @@ std::vector<ScenePass::Placement> ScenePass::place(const Pose& pose, const View&
 
 Rect ScenePass::changes(const std::vector<Placement>& placements, const View& view,
                         const glm::mat4& projection) const {
-  if (view != view_ || projection != projection_ || placements.size() != placements_.size()) {
+  if (view != view_ || projection != projection_ || placements.size() != placements_.size() ||
+      !clears_parts()) {
     return whole_area(view.size);
   }
   Rect changed;

@@ -28,6 +28,11 @@ void for_each_strip(const Rect& area, Use use) {
 
 }  // namespace
 
+bool clears_parts() {
+  const auto* renderer = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+  return renderer != nullptr && std::string_view(renderer).starts_with("llvmpipe");
+}
+
 Target::Target(Size size, std::initializer_list<GLenum> formats, GLenum wrap)
     : size_(size), formats_(formats), wrap_(wrap) {
   make_textures();
@@ -96,7 +101,7 @@ void Target::clear_gl() {
     // Mesa clears part of an image by drawing, which costs several times more a pixel.
     const bool is_small =
         int64_t{gl_touched_.width} * gl_touched_.height * 4 < int64_t{size_.x} * size_.y;
-    erase(blank_ == gl_blank_ && is_small ? gl_touched_ : whole_area(size_));
+    erase(blank_ == gl_blank_ && is_small && clears_parts() ? gl_touched_ : whole_area(size_));
     gl_blank_ = blank_;
     gl_touched_ = {};
   }
@@ -124,7 +129,9 @@ void Target::draw_to(const Rect& area, const gl::Texture* depth) {
 void Target::draw_with_new_depth(const Rect& area, const gl::Texture& depth) {
   draw_to(area, &depth);
   glDepthMask(GL_TRUE);
+  (clears_parts() ? glEnable : glDisable)(GL_SCISSOR_TEST);
   glClear(GL_DEPTH_BUFFER_BIT);
+  glEnable(GL_SCISSOR_TEST);
 }
 
 void Target::lend(const Rect& area) {

@@ -8,6 +8,10 @@
 
 namespace pfx {
 
+/// Whether it pays to clear only a part of an image. A GPU clears all of one for next to nothing,
+/// and Zink 22 can lose the clearing of a part.
+bool clears_parts();
+
 /// A framebuffer that knows where it was drawn to. Everywhere else it holds one colour.
 ///
 /// One that has an easel can be drawn to by native code as well. Its pixels are then on the easel,
@@ -22,12 +26,12 @@ class Target {
   void repeat(const glm::bvec2& axes, GLenum otherwise);
 
   void clear(const glm::vec4& color = glm::vec4(0));
-  /// Makes a part of GL's image blank again.
+  /// Makes a part of GL's image blank again, if clears_parts().
   void erase(const Rect& area);
 
   /// Sends draws here, limited to the area. With `depth`, they are tested against it.
   void draw_to(const Rect& area, const gl::Texture* depth = nullptr);
-  /// As draw_to, after emptying that area of `depth`; draws write to it.
+  /// As draw_to, after emptying at least that area of `depth`; draws write to it.
   void draw_with_new_depth(const Rect& area, const gl::Texture& depth);
 
   /// With an easel, this must come before texture(), and before a draw is set up.

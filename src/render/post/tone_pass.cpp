@@ -129,9 +129,9 @@ class TonePass : public PostPass {
       blur.set("u_scale", glm::mix(glm::vec2(step.scale), ratio, tiled_));
       blur.set("u_offset", step.scale > 1 ? 0.75F : 0.5F);
       blur.set("u_weight", step.weight);
-      glBlendColor(0, 0, 0, step.kept.value_or(0));
+      blur.set("u_kept", step.kept.value_or(0));
       fill(pyramid_[step.to], spanning(step.area, tiled_, plan.images[step.to]),
-           step.kept ? Blending{GL_ONE, GL_CONSTANT_ALPHA} : kReplace);
+           step.kept ? Blending{GL_ONE, GL_SRC_ALPHA, true} : kReplace);
     }
     return pyramid_[1];
   }

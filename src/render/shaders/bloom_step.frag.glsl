@@ -5,6 +5,8 @@ uniform sampler2D u_source;
 uniform vec2 u_scale;    // source texels for each pixel
 uniform float u_offset;  // in source texels
 uniform float u_weight;
+// Of what the target holds. Zink 22 misses a change of the blend colour, so it goes out as alpha.
+uniform float u_kept;
 
 out vec4 o_color;
 
@@ -15,5 +17,5 @@ void main() {
   vec2 across = vec2(offset.x, -offset.y);
   vec3 sum = texture(u_source, uv + offset).rgb + texture(u_source, uv - offset).rgb +
              texture(u_source, uv + across).rgb + texture(u_source, uv - across).rgb;
-  o_color = vec4(sum * (u_weight / 4.0), 0.0);
+  o_color = vec4(sum * (u_weight / 4.0), u_kept);
 }
