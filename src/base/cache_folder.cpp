@@ -43,7 +43,8 @@ std::optional<std::string> CacheFolder::find(uint64_t key, std::string_view exte
 
 void CacheFolder::add(uint64_t key, std::string_view extension, std::string_view bytes) {
   write_file(file_of(key, extension), bytes);
-  if ((added_ += bytes.size()) > most_bytes_ / kTrimsPerFill) {
+  added_ += bytes.size();
+  if (added_ > most_bytes_ / kTrimsPerFill) {
     trim();
   }
 }

@@ -335,7 +335,7 @@ std::vector<Take> make_takes(const SceneSource& source, TakeOptions options,
         const std::string seed =
             std::to_string(static_cast<int64_t>(static_cast<uint64_t>(base.scene->seed) + i));
         overrides.push_back({"seed", {.kind = Node::Kind::scalar, .text = seed}});
-        suffix = with_suffix(suffix, "seed" + seed);
+        suffix = with_suffix(suffix, fmt::format("seed{}", seed));
       }
       const LoadedScene loaded =
           overrides.size() == options.overrides.size() ? base : load(overrides);

@@ -9,6 +9,7 @@ constexpr size_t kFacesPerLight = 6;
 
 std::vector<Bulk> bulks_of(const Pose& pose, const std::vector<Cloud>& clouds) {
   std::vector<Bulk> bulks;
+  bulks.reserve(pose.objects.size() + clouds.size());
   for (const ObjectPose& object : pose.objects) {
     bulks.push_back(
         {bounds_of(*object.meshes), object.transform, object.object->type != ObjectType::model});

@@ -54,6 +54,7 @@ TEST_CASE("random angles converge on a fixed one") {
     widest = std::max(widest, std::abs(velocity.x));
   }
   CHECK(widest == Near(100 * std::cos(glm::radians(30.0)), 8));
+  REQUIRE(played.at(1.2).count() > 0);
   for (const glm::vec3& velocity : played.at(1.2).velocity) {
     CHECK(glm::distance(velocity, glm::vec3(0, 100, 0)) < 0.01);
   }
@@ -114,12 +115,17 @@ TEST_CASE("a line starts at the origin, and an ellipse's top edge is its lower h
                  {"Spawn Width", always_at(80)},
                  {"Spawn Height", always_at(-20)},
                  {"Spawn Shape", "shape: line"}};
-  for (const glm::vec3& p : Played(libgdx_with(shape)).at(0).position) {
+  const auto places = [&] {
+    const Particles born = Played(libgdx_with(shape)).at(0);
+    REQUIRE(born.count() == 40);
+    return born.position;
+  };
+  for (const glm::vec3& p : places()) {
     CHECK((p.x >= 0 && p.x <= 80 && std::abs(p.y + p.x / 4) < 1e-3));
   }
   shape["Spawn Height"] = always_at(20);
   shape["Spawn Shape"] = "shape: ellipse\nedges: true\nside: top";
-  for (const glm::vec3& p : Played(libgdx_with(shape)).at(0).position) {
+  for (const glm::vec3& p : places()) {
     CHECK((p.y <= 0 && std::abs(std::hypot(p.x / 40, p.y / 10) - 1) < 1e-3));
   }
 }

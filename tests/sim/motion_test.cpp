@@ -9,6 +9,7 @@ TEST_CASE("under gravity the path is the exact parabola, at any tick rate and be
   const Particles p = Rig(lone("rate: 7, life: 9, velocity: [1, 5, 0], gravity: [0, -10, 0]",
                                fmt::format("tick_rate: {}", tick_rate)))
                           .at(1.2345);
+  REQUIRE(p.count() == 9);
   for (size_t k = 0; k < p.count(); ++k) {
     const double t = 1.2345 - static_cast<double>(k) / 7;
     CHECK(gap(p.position[k], {t, 5 * t - 5 * t * t, 0}) < 2e-5);

@@ -61,7 +61,7 @@ bool read_value_keys(const Value& keys, bool is_method, Channel& channel) {
   const std::vector<Value> values = keys["values"].items();
   channel.steps = channel.steps || is_method || keys["update"].whole() == 1;
   for (size_t i = 0; i < std::min(times.size(), values.size()); ++i) {
-    Value value = values[i];
+    const Value& value = values[i];
     if (is_method) {
       const std::string method = value["method"].text();
       const std::vector<Value> arguments = value["args"].items();

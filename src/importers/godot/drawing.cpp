@@ -195,15 +195,15 @@ Body body_of(const System& system, const Value& reference, const Resource& mesh)
     return {top == bottom ? "builtin:cylinder" : "builtin:cone",
             {2 * bottom, p["height"].number(2), 2 * bottom}};
   }
-  const Body body =
-      type == "CylinderMesh"
-          ? Body{"builtin:cylinder", {top + bottom, p["height"].number(2), top + bottom}}
-      : type == "CapsuleMesh"
-          ? Body{"builtin:sphere", {2 * radius, p["height"].number(2), 2 * radius}}
-      : type == "PrismMesh" ? Body{"builtin:cone", read_parts(p["size"], Color(usual))}
-      : type == "TorusMesh" ? Body{"builtin:tube", Vec3(2, 0.5, 2) * p["outer_radius"].number(1)}
-      : type == "PointMesh" ? Body{"", Vec3(0.02)}
-                            : Body{"builtin:sphere", size_of_surfaces(p)};
+  Body body = type == "CylinderMesh"
+                  ? Body{"builtin:cylinder", {top + bottom, p["height"].number(2), top + bottom}}
+              : type == "CapsuleMesh"
+                  ? Body{"builtin:sphere", {2 * radius, p["height"].number(2), 2 * radius}}
+              : type == "PrismMesh" ? Body{"builtin:cone", read_parts(p["size"], Color(usual))}
+              : type == "TorusMesh"
+                  ? Body{"builtin:tube", Vec3(2, 0.5, 2) * p["outer_radius"].number(1)}
+              : type == "PointMesh" ? Body{"", Vec3(0.02)}
+                                    : Body{"builtin:sphere", size_of_surfaces(p)};
   system.lose(reference, fmt::format("its {} is not read, so {} stands in",
                                      mesh.written.empty() ? type : "mesh '" + mesh.written + "'",
                                      body.model.empty() ? "a small square" : body.model));

@@ -58,12 +58,10 @@ Color read_parts(const Value& value, Color fallback) {
 }
 
 Value Properties::operator[](std::string_view key) const {
-  for (auto layer = layers_.rbegin(); layer != layers_.rend(); ++layer) {
-    if (*layer && layer->node()->find(key) != nullptr) {
-      return (*layer)[key];
-    }
-  }
-  return layers_.front()[key];
+  const auto top = std::find_if(layers_.rbegin(), layers_.rend(), [&](const Value& layer) {
+    return layer && layer.node()->find(key) != nullptr;
+  });
+  return (top != layers_.rend() ? *top : layers_.front())[key];
 }
 
 bool Properties::has(std::string_view key) const {

@@ -52,7 +52,9 @@ HWY_INLINE std::optional<Receiver> receiver_at(const NativeMap& map, const glm::
   const float spread = 1 / reach;
   const glm::vec2 face(plan.face);
   const glm::vec2 center = face / 2.0F + glm::vec2(point.x, -point.y) * (spread * plan.zoom);
-  if (!(std::min(center.x, center.y) >= 2 && center.x < face.x - 2 && center.y < face.y - 2)) {
+  const bool is_inside =
+      center.x >= 2 && center.y >= 2 && center.x < face.x - 2 && center.y < face.y - 2;
+  if (!is_inside) {
     return std::nullopt;
   }
   const Size first(center - kRadius + 0.5F);
