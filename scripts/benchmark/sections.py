@@ -116,13 +116,21 @@ def passes(bench: Bench) -> Rows:
     """Shadows and passes"""
     yield ["scene", "colour", "`--pass six_way`", "ratio"]
     gas = ["--set", "volumes.0.resolution=48", "--cache", str(bench.scratch / "gas")]
+
+    def drawn(job: Job) -> Job:
+        def without_frames() -> Run:
+            for entry in bench.scratch.glob("gas/*.frame"):
+                entry.unlink()
+            return job()
+        return without_frames
+
     for name in ["smoke_plume", "explosion", "ground_explosion"]:
         options = gas if name == "ground_explosion" else []
         jobs = [bench.pfxrender(HERE.parents[1] / f"scenes/{name}.yaml", *options, "--pass", wanted,
                                 "--grid", "6x4", command="sheet")
                 for wanted in ("color", "six_way")]
         jobs[0]()  # so that the gas is in the cache, and only drawing counts
-        color, six_way = (run.seconds for run in bench.alternate(jobs))
+        color, six_way = (run.seconds for run in bench.alternate([drawn(job) for job in jobs]))
         yield [name, f"{color:.2f} s", f"{six_way:.2f} s", f"{six_way / color:.1f}"]
 
 
@@ -187,12 +195,12 @@ def scaling(bench: Bench) -> Rows:
     """Ten times the work"""
     yield ["scene", "ten times the", "time", "times as long", "memory", "times as much"]
     few = ["--set", "emitters.cloud.rate=20000"]
-    gas = ["--frames", "0-23", "--set", "volumes.0.resolution=32"]
+    gas = ["--frames", "0-23", "--set", "volumes.0.resolution=48"]
     rows: list[tuple[str, str, list[str], list[str]]] = [
         ("swarm", "particles", few, []),
         ("swarm", "frames", few, [*few, "--set", "duration=5"]),
         ("textured", "pixels", [], ["--size", "3238x3238"]),
-        ("plume", "cells", gas, [*gas, "--set", "volumes.0.resolution=69"])]
+        ("plume", "cells", gas, [*gas, "--set", "volumes.0.resolution=103"])]
     for name, what, before, after in rows:
         less, more = bench.alternate(
             [bench.pfxrender(SCENES / f"{name}.yaml", *each) for each in (before, after)])

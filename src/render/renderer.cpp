@@ -75,7 +75,7 @@ struct Renderer::State {
   const Scene& scene;
   RenderSettings settings;
   FrameScale framing;               ///< supersampled
-  std::optional<EaselSpec> native;  ///< for the colour, if native code draws what it can of it
+  std::optional<EaselSpec> native;  ///< if native code draws what it can of each look
   glm::vec4 background;
   bool has_background_image;
   bool may_shine;
@@ -144,13 +144,12 @@ const Snapshot& Renderer::State::tiled(const Snapshot& snapshot, const Snapshot*
 }
 
 void Renderer::State::add_exposure(Look look) {
-  const std::optional<EaselSpec> easel = look == Look::color ? native : std::nullopt;
   exposures.push_back(
-      {look, Canvas(resources.shaders, settings.size, scene.post.supersample, easel)});
+      {look, Canvas(resources.shaders, settings.size, scene.post.supersample, native)});
   if (any_emitter(world, &Emitter::is_blurred)) {
     exposures.back().blur.emplace(resources.shaders, framing.size, scene.motion_blur.fade,
                                   !world.objects().empty() || !world.volumes().empty(),
-                                  has_veils(world) ? std::nullopt : easel);
+                                  has_veils(world) ? std::nullopt : native);
   }
 }
 
@@ -204,7 +203,8 @@ void Renderer::State::draw_picture(const Snapshot& snapshot, Stage stage, Exposu
 }
 
 ImageF Renderer::State::develop(Look look) {
-  const Target& picture = std::ranges::find(exposures, look, &Exposure::look)->canvas.finish();
+  Target& picture = std::ranges::find(exposures, look, &Exposure::look)->canvas.finish();
+  picture.hand_to_gl();
   if (!developed) {
     developed = Target(settings.size, {GL_RGBA32F});
   }

@@ -71,6 +71,10 @@ HWY_INLINE Floats dot(const Triple& a, const Triple& b) {
   return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
+HWY_INLINE Floats luminance(const Triple& color) {
+  return dot(color, all(glm::vec3(0.2126F, 0.7152F, 0.0722F)));
+}
+
 HWY_INLINE Floats mix(Floats a, Floats b, Floats share) {
   return a + (b - a) * share;
 }

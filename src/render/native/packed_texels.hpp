@@ -18,12 +18,12 @@ class PackedTexels {
         levels_((static_cast<size_t>(size.x) * (size.y + 1) + 1) * channels) {}
 
   void write(Size corner, int width, std::span<const RgbaF> rows) {
-    for (int i = 0; i < std::ssize(rows); ++i) {
-      const Rgba16 texel = to_levels<uint16_t>(rows[i]);
-      std::copy_n(
-          &texel.r, channels_,
-          &levels_[(static_cast<size_t>(corner.y + i / width) * size_.x + corner.x + i % width) *
-                   channels_]);
+    for (size_t y = corner.y; !rows.empty(); ++y, rows = rows.subspan(width)) {
+      uint16_t* out = &levels_[(y * size_.x + corner.x) * channels_];
+      for (const RgbaF& texel : rows.first(width)) {
+        const Rgba16 levels = to_levels<uint16_t>(texel);
+        out = std::copy_n(&levels.r, channels_, out);
+      }
     }
   }
 

@@ -171,7 +171,7 @@ class SplatPainter {
     const float last = static_cast<float>(brush_.gradient->size().x - 1);
     const size_t count = count_;
     for (size_t i = 0; i < count; i += kWidth) {
-      const Floats luma = dot(shades_[i / kWidth].color, all(glm::vec3(0.2126F, 0.7152F, 0.0722F)));
+      const Floats luma = luminance(shades_[i / kWidth].color);
       const Floats at = clamped(luma * all(last / 0xFFFF), 0, last);
       const auto entry = ConvertTo(kInts, at);
       StoreU(entry, kInts, &texel_[i]);

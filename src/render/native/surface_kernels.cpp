@@ -48,9 +48,10 @@ void light_part(const LitSurfaces& scene, Raster& picture, const Rect& part) {
       const Floats z = load(in + 7 * stride);
       const Floats pixel = view.orthographic ? all(1 / view.zoom) : z * all(-1 / view.zoom);
       const Triple position{(centers(x) - all(view.axis.x)) * pixel, up * pixel, z};
-      Triple light =
-          load(in, stride) * light_at(scene, x, y, position, load(in + 4 * stride, stride));
-      if (scene.surfaces->channels() == kChannelsWithEmission) {
+      const Triple albedo = load(in, stride);
+      Triple light = light_at(scene, x, y, position, load(in + 4 * stride, stride));
+      light = scene.is_grey ? light * luminance(albedo) : light * albedo;
+      if (scene.surfaces->channels() == kChannelsWithEmission && !scene.is_grey) {
         light = light + load(in + 8 * stride, stride);
       }
       const Triple color = from_linear(finite(light), scene.space);

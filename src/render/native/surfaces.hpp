@@ -17,6 +17,7 @@ struct LitSurfaces {
   ColorSpace space;
   glm::vec3 ambient;
   std::vector<ShaderLight> lights;
+  bool is_grey;                          ///< as lamps see them: with no colour and no emission
   std::vector<const Raster*> shadows{};  ///< the share that is stopped, of each of the first lights
 };
 

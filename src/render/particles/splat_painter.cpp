@@ -67,6 +67,9 @@ BandedSplats band_splats(const DrawBatch& batch, const Stage& stage, const Brush
   for (size_t i = 0; i < list.instances.size(); ++i) {
     Splat& splat =
         splats.emplace_back(splat_of(list.instances[i], view, batch.material.space(), atlas));
+    if (stage.look == Look::emission && brush.covers) {
+      splat.color *= glm::vec4(0, 0, 0, 1);
+    }
     if (brush.crossfades) {
       const Size step = glm::round(list.details[i].next_cell * glm::vec2(atlas));
       splat.next_cell = step.y * atlas.x + step.x;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "base/text.hpp"
 
@@ -172,12 +173,19 @@ bool Record::read(const Node& node, void* block, Origin& origin, const Reading& 
 }
 
 Node Record::write(const void* block) const {
+  // Each take's hash comes this way, so the defaults are written only once.
+  thread_local std::map<const Record*, std::vector<Node>> written;
+  std::vector<Node>& usual = written[this];
+  for (size_t i = usual.size(); i < fields.size(); ++i) {
+    usual.push_back(fields[i].write(defaults.get()));
+  }
   Node map = Node::map();
-  for (const Field& field : fields) {
+  for (size_t i = 0; i < fields.size(); ++i) {
+    const Field& field = fields[i];
     Node value = field.write(block);
     // A default that depends on other fields cannot be told from here, so any value is kept.
     const bool is_implied = !field.facts().implied.empty() && !value.text.empty();
-    if (field.facts().required || is_implied || !(value == field.write(defaults.get()))) {
+    if (field.facts().required || is_implied || !(value == usual[i])) {
       map.add(field.name(), std::move(value));
     }
   }
