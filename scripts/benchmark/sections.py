@@ -14,6 +14,7 @@ from .measure import HERE, SCENES, Bench, Job, Run
 Rows = Iterator[list[str]]
 
 HEAVIEST = 6
+WORKLOADS = ["small", "fill", "textured", "swarm"]
 STARTERS = ["torch_bearer", "torch_hall", "bouncing_sparks", "explosion", "campfire", "fire"]
 SHORT = ["coin_burst", "fireball", "healing_aura", "muzzle_flash", "portal", "shockwave"]
 STAGES = ["start", "simulate", "draw", "write"]
@@ -39,12 +40,23 @@ def against(bench: Bench, peer_job: Callable[[str], Job], names: list[str]) -> R
 
 def love(bench: Bench) -> Rows:
     """Against LÖVE"""
-    return against(bench, bench.love, ["small", "fill", "textured", "swarm"])
+    return against(bench, bench.love, WORKLOADS)
 
 
 def godot(bench: Bench) -> Rows:
     """Against Godot"""
     return against(bench, bench.godot, ["fill", "textured"])
+
+
+def floor(bench: Bench) -> Rows:
+    """How far from the limit"""
+    yield ["scene", "time", "with nothing drawn", "ratio"]
+    for name in WORKLOADS:
+        whole, hidden = bench.warm_and_alternate(
+            [bench.pfxrender(SCENES / f"{name}.yaml", "--set", f"emitters.cloud.visible={shown}")
+             for shown in ("true", "false")])
+        yield [name, f"{whole.seconds:.2f} s", f"{hidden.seconds:.2f} s",
+               f"{whole.seconds / hidden.seconds:.1f}"]
 
 
 def short_takes(bench: Bench, gallery: Path) -> Path:
@@ -224,5 +236,5 @@ def large(bench: Bench) -> Rows:
 
 SECTIONS: dict[str, Callable[[Bench], Rows]] = {
     section.__name__: section
-    for section in [love, godot, blender, earlier, gallery, passes, library, simulation, scaling,
-                    large]}
+    for section in [love, godot, blender, earlier, floor, gallery, passes, library, simulation,
+                    scaling, large]}
