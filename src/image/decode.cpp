@@ -139,7 +139,8 @@ class CheckedImage {
     if (bytes.size() > INT_MAX) {
       fail_to_decode(name, "the file is over 2 GB");
     }
-    if ((png && !read_png_chunks(bytes)) || (jpeg && !jpeg_is_whole(bytes))) {
+    if ((png && !read_png_chunks(bytes)) ||
+        (jpeg && (!jpeg_is_whole(bytes) || !jpeg_tables_fit(bytes)))) {
       fail_to_decode(name, "the file is damaged or cut short");
     }
     if (bytes.starts_with("GIF8") && bytes.find("NETSCAPE2.0") != std::string_view::npos) {

@@ -26,6 +26,16 @@ class OnObjects(StudioTest):
         self.scene(lights=[SLANT], objects=[WALL, BOX])
         self.assert_patch(self.loss(), -1.2 + 1.5, 0.25, (0.5 + 0.5) * 1)
 
+    def test_nothing_is_left_of_a_shadow_that_has_gone(self):
+        """A thing that casts none moves into one, and a sprite that casts one moves on."""
+        card = {**WALL, "size": 0.5, "cast_shadows": False,
+                "position": {"keys": {0: [-1.5, -1.5, 0.6], 0.1: [-0.3, 0.25, 0.6]}}}
+        flier = sprite("flier", [-1.5, -1, 1], 0.4, velocity=[9, 0, 0])
+        for emitters in [], [flier]:
+            self.scene(lights=[{**BULB, "shadow_softness": 0.1}], objects=[WALL, BOX, card],
+                       emitters=emitters, duration=0.2)
+            numpy.testing.assert_array_equal(self.film()[5], self.light(frame=5))
+
     def test_a_point_light_enlarges_it_across_the_faces_of_its_map(self):
         card = {**WALL, "size": 0.6, "position": [-1.5, 0.2, 1.5]}
         self.scene(lights=[BULB], objects=[WALL, card])

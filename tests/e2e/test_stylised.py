@@ -117,7 +117,8 @@ class Outlines(StyleTest):
         things = {"emitters": [cloud(lit=False, self_shadow=0, color="red")], "color_space": "srgb"}
         inside = self.picture(post={"hard_alpha": 0.5}, **things)[..., 3] > 0
         sides = [(0, 1), (0, -1), (1, 0), (-1, 0)]
-        for width, steps in (1, sides), (1.5, sides + [(1, 1), (1, -1), (-1, 1), (-1, -1)]):
+        corners = [(1, 1), (1, -1), (-1, 1), (-1, -1)]
+        for width, steps in (0.4, sides), (1, sides), (1.5, sides + corners):
             ring = numpy.any([numpy.roll(inside, step, (0, 1)) for step in steps], 0) & ~inside
             post = {"hard_alpha": 0.5, "outline": {"width": width, "color": "blue"}}
             image = self.picture(post=post, **things)

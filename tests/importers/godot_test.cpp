@@ -245,7 +245,62 @@ autoplay = "a"
   CHECK(Played(text).at(0.4).count() == 0);
   check_position(Played(text).at(1.5), 25, 0);
   check_position(Played(text, {}, {.clip = "b"}).at(1.5), -50, 0);
+  std::string hasty = text;
+  hasty.insert(hasty.find("autoplay"), "speed_scale = 2.0\n");
+  CHECK(Played(hasty).at(0.3).count() == 1);
   CHECK_THROWS_WITH(Played(text, {}, {.clip = "c"}), Has("there are: a, b"));
+}
+
+TEST_CASE("Godot: a tangential acceleration is clockwise on screen") {
+  const Played played(
+      godot_scene(cpu_node(both("tangential_accel", 20) +
+                           "emission_shape = 4\nemission_points = PackedVector2Array(5000, 0)")));
+  check_position(played.at(1), 5000, -10, 0.1);
+}
+
+TEST_CASE("Godot: lives are cut short evenly, and a sphere's surface is hollow") {
+  const Played played(
+      gpu_scene("lifetime_randomness = 0.5\nemission_shape = 2\ngravity = Vector3(0, 0, 0)", "",
+                R"([node name="Many" type="GPUParticles3D" parent="."]
+amount = 2000
+one_shot = true
+explosiveness = 1.0
+process_material = SubResource("p")
+draw_pass_1 = SubResource("q"))"));
+  const Particles p = played.at(0.75, 1);
+  REQUIRE(std::ssize(p.id) == Near(1000, 70));
+  CHECK(glm::length(p.position[0]) == Near(1, 1e-4));
+}
+
+TEST_CASE("Godot: modulate is inherited, and z_index orders the nodes") {
+  const Played played(
+      godot_scene("[node name=\"Top\" type=\"Node2D\"]\nmodulate = Color(1, 0.5, 0, 1)\n" +
+                  cpu_node("z_index = 1", R"(name="Front" parent=".")") +
+                  cpu_node("", R"(name="Back" parent=".")")));
+  CHECK(played.emitter().name == "Back");
+  CHECK(glm::distance(played.at(0).color.at(0), glm::vec4(1, 0.5, 0, 1)) < 0.003);
+}
+
+TEST_CASE("Godot 4: a particle bounces off a box") {
+  const Played played(gpu_scene(
+      both("initial_velocity", 2) +
+          "direction = Vector3(0, -1, 0)\ngravity = Vector3(0, 0, 0)\ncollision_mode = 1\n"
+          "collision_bounce = 0.5",
+      "", R"([node name="Box" type="GPUParticlesCollisionBox3D" parent="."]
+transform = Transform3D(1, 0, 0, 0, 1, 0, 0, 0, 1, 0, -2, 0))"));
+  check_position(played.at(1.25), 0, -0.25, 0.01);
+}
+
+TEST_CASE("Godot: a file that has moved is found by its uid") {
+  const Played played(
+      R"([gd_scene format=3]
+[ext_resource type="PackedScene" uid="uid://c7" path="res://old.tscn" id="1"]
+[node name="In" instance=ExtResource("1")])",
+      {{"project.godot", ""},
+       {"fx/new.tscn",
+        "[gd_scene format=3 uid=\"uid://c7\"]\n[node name=\"A\" "
+        "type=\"CPUParticles2D\"]\n"}});
+  CHECK(played.at(0.1).count() == 8);
 }
 
 TEST_CASE("Godot: each loss is one warning that names the node") {

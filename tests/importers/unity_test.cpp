@@ -3,6 +3,7 @@
 
 #include <glm/geometric.hpp>
 
+#include "image/encode.hpp"
 #include "importers/fixtures.hpp"
 
 namespace pfx {
@@ -243,6 +244,50 @@ TEST_CASE("Unity: a sub-emitter's burst comes at its parent's death, in each lay
   CHECK(played.at(1, 1).count() == 0);
   REQUIRE(played.at(2.5, 1).count() == 4);
   CHECK(played.at(2.5, 1).position[0].z == Near(-2, 1e-3));
+}
+
+TEST_CASE("Unity: an inactive system is not played, nor one that a variant has removed") {
+  const std::string top = unity_system({});
+  std::string child = unity_system({{"transform", "m_Father: {fileID: 11}"}}, 20);
+  const Played variant(
+      fmt::format(
+          "{0}--- !u!1001 &77\nPrefabInstance:\n  m_SourcePrefab: {{fileID: 1, guid: {1}}}\n"
+          "  m_Modification: {{m_RemovedComponents: [{{fileID: 22, guid: {1}}}]}}\n",
+          kHeader, kPrefabGuid),
+      {{"in.prefab", kHeader + top + child},
+       {"in.prefab.meta", fmt::format("guid: {}\n", kPrefabGuid)}});
+  CHECK(variant.scene().emitters.size() == 1);
+  CHECK(Played(kHeader + top + child).scene().emitters.size() == 2);
+  child.insert(child.find("m_Name"), "m_IsActive: 0\n  ");
+  CHECK(Played(kHeader + top + child).scene().emitters.size() == 1);
+}
+
+TEST_CASE("Unity: two curves are a range, a frequency is a size, and a ratio thins the trails") {
+  const Played played = play_unity(
+      {{"initial",
+        "startSize: {minMaxState: 2, scalar: 4, minCurve: {m_Curve: [{value: 0.25}]}, maxCurve: "
+        "{m_Curve: [{value: 1}]}}"},
+       {"NoiseModule", "{enabled: 1, strength: {scalar: 1}, frequency: 4}"},
+       {"TrailModule", "{enabled: 1, ratio: 0.25}"}});
+  CHECK(played.emitter().size->first().min == 1);
+  CHECK(played.emitter().size->first().max == 4);
+  CHECK(played.emitter().forces.at(0).size == 0.5);
+  CHECK(played.scene().emitters.at(1).probability == 0.25);
+}
+
+TEST_CASE("Unity: a sprite's rectangle counts from the bottom of its texture") {
+  Image8 image(2, 4, {255, 0, 0, 255});
+  image.at(0, 3) = {0, 0, 255, 255};
+  const Played played = play_unity(
+      {{"UVModule",
+        fmt::format("{{enabled: 1, mode: 1, sprites: [{{sprite: {{fileID: 7, guid: {}}}}}]}}",
+                    kTextureGuid)}},
+      {{"a.png", encode_png(image)},
+       {"a.png.meta",
+        fmt::format("guid: {}\nTextureImporter: {{spriteMode: 2, spriteSheet: {{sprites: "
+                    "[{{internalID: 7, rect: {{x: 0, y: 0, width: 1, height: 1}}}}]}}}}\n",
+                    kTextureGuid)}});
+  CHECK(played.texture().pixels == std::vector<Rgba8>{{0, 0, 255, 255}});
 }
 
 TEST_CASE("Unity: a nested prefab hangs from its parent, and takes its modifications") {

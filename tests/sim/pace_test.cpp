@@ -29,6 +29,7 @@ TEST_CASE("a radial drift scatters particles that are born at its centre") {
           .at(1);
   CHECK(mean_of(p, [&](size_t i) { return glm::length(p.position[i]); }) == Near(2, 1e-3));
   CHECK(mean_of(p, [&](size_t i) { return p.position[i].y; }) == Near(0, 0.1));
+  CHECK(gap(p.velocity[0], p.position[0]) < 1e-3);  // which a stretched sprite follows
 }
 
 TEST_CASE("drifting noise has its strength as a speed, and leaves none behind") {

@@ -96,6 +96,12 @@ TEST_CASE("hollow, projected and long shapes have their mean distances") {
   CHECK(mean_of(p, [&](size_t i) { return glm::length(p.position[i]); }) == Near(distance, 0.015));
 }
 
+TEST_CASE("a flat hollow cone has its two sides, and nothing between") {
+  const Particles p = crowd("flat: true, shape: {type: cone, radius: 1, hollow: 0.5}");
+  CHECK(mean_of(p, [&](size_t i) { return std::abs(p.position[i].x); }) == Near(0.75, 0.01));
+  CHECK(mean_of(p, [&](size_t i) { return p.position[i].x; }) == Near(0, 0.03));
+}
+
 TEST_CASE("listed points keep their directions and colours, and turn with the shape") {
   const Particles p =
       Rig(lone("bursts: [{count: 2}], speed: 3, shape: {type: points, even: true, points: [[1, 0], "
