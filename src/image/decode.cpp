@@ -133,7 +133,9 @@ class CheckedImage {
         size_(static_cast<int>(bytes.size())),
         name_(name) {
     const bool png = bytes.starts_with(kPngSignature);
-    const bool jpeg = bytes.starts_with(kJpegSignature);
+    const size_t unpadded = bytes.find_first_not_of('\xff');  // stb allows padding before a JPEG
+    const bool jpeg = unpadded > 0 && unpadded < bytes.size() &&
+                      bytes.substr(unpadded - 1).starts_with(kJpegSignature);
     is_lenient_ = bytes.starts_with("BM") || bytes.starts_with("GIF8") || bytes.starts_with("8BPS");
     const bool named = png || jpeg || is_lenient_;
     if (bytes.size() > INT_MAX) {
@@ -199,6 +201,9 @@ class CheckedImage {
         throw out_of_memory(what_);
       }
       fail_to_decode(name_, reason != nullptr && *reason != 0 ? reason : "the file is damaged");
+    }
+    if (std::min(width, height) < 1) {
+      fail_to_decode(name_, "it has no pixels");
     }
     Image<T> image = while_making(what_, [&] { return Image<T>(width, height); });
     std::memcpy(image.pixels.data(), pixels.get(), image.pixels.size() * sizeof(Rgba<T>));

@@ -44,6 +44,14 @@ class Cache(ProgramTest):
             self.assertNotIn(0, self.drawn("sheet", "s.png", *options), options)
         self.assertEqual(self.drawn("sheet", "s.png", "--pack", "--variant", "wide"), [0, 0])
 
+    def test_a_take_is_drawn_again_when_another_widens_their_framing(self):
+        for size in 20, 40:
+            self.write("fx/b.yaml", f"""
+                {{size: [32, 32], dimensions: 2, duration: 0.1, fps: 10, camera: {{fit: true}},
+                 emitters: [{{bursts: [{{count: 1}}], speed: 0, size: 10}}],
+                 variants: {{wide: {{emitters.0.size: {size}}}}}}}""")
+            self.assertEqual(self.drawn("render", "f/")[2:], [1, 1])
+
     def test_a_damaged_entry_is_made_again(self):
         self.drawn("sheet", "s.png")
         first, second, third = sorted(self.dir.glob("cache/*.frame"))[:3]

@@ -184,6 +184,13 @@ class Frames(PassTest):
         said = self.pfx("assemble", "out", "-o", "f.png").stderr
         self.assertIn("only colour is assembled", said)
 
+    def test_scenes_that_share_a_sheet_need_the_same_ranges(self):
+        for name, scale in ("a", 2), ("b", 3):
+            self.write(f"fx/{name}.yaml",
+                       f"{{emitters: [{{rate: 9}}], passes: {{emissive_scale: {scale}}}}}")
+        result = self.pfx("sheet", "fx", "-o", "f.png", "--pass", "emissive", code=2)
+        self.assertIn("their 'passes' must be the same", result.stderr)
+
     def test_a_lossy_format_and_an_unknown_pass_are_refused(self):
         for out, name, words in [("f.gif", "depth", "--pass does not apply to .gif"),
                                  ("out/", "sixway", "did you mean 'six_way'")]:

@@ -55,6 +55,23 @@ TEST_CASE("one job's inputs and outputs are nothing to the next") {
   CHECK(environment() == before);
 }
 
+TEST_CASE("a scene that is edited between its check and its turn is refused") {
+  struct Editor : Listener {
+    fs::path file;
+    void drew(const std::string& /*take*/) override {
+      write_file(file, square_scene("color: red"));
+    }
+  } editor;
+  const TempDir dir;
+  const fs::path first = dir.write("a.yaml", square_scene("color: blue"));
+  editor.file = dir.write("b.yaml", square_scene("color: blue"));
+  Studio studio(kSoftware, 1);
+  Job job(editor);
+  render_scenes({{{{first, editor.file}}, dir / "out/"}}, studio, job);
+  REQUIRE(job.exit_code() == 2);
+  CHECK_THAT(job.problems().back().message, Has("changed after the batch began"));
+}
+
 TEST_CASE("cancelling a job leaves no file of it, and does not stop another that runs beside it") {
   struct Canceller : Listener {
     std::atomic<int> flag = 0;

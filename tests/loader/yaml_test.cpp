@@ -8,6 +8,17 @@
 
 namespace pfx {
 
+TEST_CASE("the flow text that a hash is made of tells texts from other values") {
+  const Node list = Node::list({Node(), Node::string("1"), Node::number(-1), Node::string("a, b")});
+  CHECK(to_flow_yaml(Node::map({{"null", list}})) == R"({"null": [~, "1", -1, "a, b"]})");
+}
+
+TEST_CASE("a burst must come before its emitter repeats") {
+  CHECK_NOTHROW(load_text("emitters: [{repeat: 1, bursts: [{time: 0.9, count: 1}]}]"));
+  CHECK_THROWS_WITH(load_text("emitters: [{repeat: 1, bursts: [{time: 1, count: 1}]}]"),
+                    Has("before its emitter's 'repeat'"));
+}
+
 TEST_CASE("anchors and merge keys work, and the map's own keys win") {
   const auto scene = load_text(R"(
 x-base: &base {rate: 5, life: 2}
