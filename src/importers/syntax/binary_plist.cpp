@@ -59,13 +59,22 @@ Node parse_binary_plist(std::string_view bytes, const std::string& name) {
 
   Node map{.kind = Node::Kind::map, .where = where};
   while (true) {
-    char* key = nullptr;
     plist_t item = nullptr;
-    plist_dict_next_item(root, cursor, &key, &item);
-    const std::unique_ptr<char, decltype(&std::free)> key_owner(key, std::free);
-    if (key == nullptr || item == nullptr) {
+    plist_dict_next_item(root, cursor, nullptr, &item);
+    if (item == nullptr) {
       return map;
     }
+    // libplist aborts if it is asked for a key that holds a NUL, and shows that only as XML.
+    char* xml = nullptr;
+    uint32_t length = 0;
+    plist_to_xml(plist_dict_item_get_key(item), &xml, &length);
+    const std::unique_ptr<char, decltype(&std::free)> xml_owner(xml, std::free);
+    if (xml == nullptr || std::string_view(xml).size() < length) {
+      throw Error(Failure::input, "the binary property list has a damaged key", where);
+    }
+    char* key = nullptr;
+    plist_dict_get_item_key(item, &key);
+    const std::unique_ptr<char, decltype(&std::free)> key_owner(key, std::free);
     map.add(key, binary_value(item, where));
   }
 }
