@@ -1,5 +1,4 @@
-# The brazier of fire.yaml, placed six times among pillars that hide parts of it and throw
-# its shadows.
+# The brazier of fire.yaml, placed six times among pillars that hide it and throw its shadows.
 size: [640, 360]
 duration: 2
 loop: true

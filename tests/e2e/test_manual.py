@@ -54,14 +54,11 @@ class ManualTest(ProgramTest):
         self.assertEqual(described, self.options())
 
     def test_the_reference_has_every_option_of_every_command(self):
-        """An option is in its command's table, or in the shared one with the command's name."""
         page = sections((ROOT / "docs/commands.md").read_text(), r"^## (.*)$")
-        row = r"^\| (`-.*?) \| "
-        described = {title.strip("`"): names_in(row, text)
-                     for title, text in page.items() if title.startswith("`")}
-        for names, commands in re.findall(row + r"(.*?) \|", page["Shared options"], re.MULTILINE):
+        described = {command: set() for command in self.options()}
+        for names, commands in re.findall(r"^\| (.*`.*) \| (.*) \|", page["Options"], re.MULTILINE):
             for command in commands.split(", "):
-                described[command] |= set(re.findall(OPTION, names))
+                described[command] |= names_in(r"`(.*?)`", names)
         self.maxDiff = None
         self.assertEqual(described, self.options())
 
