@@ -55,8 +55,8 @@ void check_flipbook(const Emitter& emitter, Diagnostics& out) {
 /// Fields that need another to show.
 void warn_of_idle_fields(const Emitter& emitter, Diagnostics& out) {
   const auto idle = [&](const char* field, bool is_idle, const char* when) {
-    if (is_idle && emitter.origin.has(field)) {
-      out.warning(emitter.origin.of(field), fmt::format("'{}' has no effect {}", field, when));
+    if (is_idle) {
+      warn_of_unused(emitter.origin, {field}, when, out);
     }
   };
   idle("stretch", emitter.stretch > 0 && emitter.billboard != Billboard::velocity,

@@ -18,9 +18,8 @@ void DistortionPass::apply(Target& picture, Target* backdrop) {
   }
   for (Target* moved : {&picture, backdrop}) {
     if (moved != nullptr) {
-      moved->hand_to_gl();
-      const gl::Program& program = shaders_.use_filter("warp", Defines().tiles(tiled_));
       moved->repeat(tiled_, GL_CLAMP_TO_EDGE);
+      const gl::Program& program = shaders_.use_filter("warp", Defines().tiles(tiled_));
       program.set("u_source", moved->texture(), 0);
       program.set("u_shifts", shifts_->texture(), 1);
       fill(*warped_, shifts_->touched());
