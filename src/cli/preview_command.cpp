@@ -23,7 +23,7 @@ int preview(const PreviewArguments& a, const Cancellation& cancellation) {
   add_directions(request.takes.overrides, a.directions);
   Studio studio(parse_device(a.device), request.takes.jobs);
   Previewer previewer(request, a.output.value_or(""), studio);
-  Watcher watcher(request.paths);
+  Watcher watcher(request.paths, request.import);
   for (bool first = true;; first = false) {
     Console console(a.quiet);
     Job job(console, cancellation);

@@ -82,7 +82,7 @@ int ReportOptions::run(const BakeRequest& request, Studio& studio, const Cancell
     bake_and_tell(job);
     return job.exit_code();
   }
-  for (Watcher watcher(request.scenes.paths);; watcher.wait(cancellation)) {
+  for (Watcher watcher(request.scenes.paths, request.scenes.import);; watcher.wait(cancellation)) {
     Job job(console, cancellation, strict);
     job.attempt([&](Diagnostics& /*warnings*/) { bake_and_tell(job); });
     watcher.follow(job.inputs());

@@ -26,8 +26,11 @@ int64_t file_clock_now() {
 
 }  // namespace
 
-Watcher::Watcher(std::vector<std::string> arguments)
-    : arguments_(std::move(arguments)), seen_(look()), seen_at_(file_clock_now()) {}
+Watcher::Watcher(std::vector<std::string> arguments, ImportOptions import)
+    : arguments_(std::move(arguments)),
+      import_(std::move(import)),
+      seen_(look()),
+      seen_at_(file_clock_now()) {}
 
 Watcher::Stamps Watcher::look() const {
   Stamps stamps;
@@ -40,7 +43,7 @@ Watcher::Stamps Watcher::look() const {
   };
   for (const std::string& argument : arguments_) {
     try {
-      for (const SceneFile& file : possible_scenes(argument, {})) {
+      for (const SceneFile& file : possible_scenes(argument, import_)) {
         stamp(file.path);
       }
     } catch (const Error&) {

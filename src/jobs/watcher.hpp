@@ -5,6 +5,7 @@
 
 #include "base/cancellation.hpp"
 #include "base/file.hpp"
+#include "importers/options.hpp"
 
 namespace pfx {
 
@@ -13,7 +14,7 @@ namespace pfx {
 class Watcher {
  public:
   /// The arguments are scenes or folders; a folder's scenes may come and go.
-  explicit Watcher(std::vector<std::string> arguments);
+  Watcher(std::vector<std::string> arguments, ImportOptions import);
 
   /// Sets the files to watch besides the scenes: those read since the last wait(). A change made
   /// while they were being read counts.
@@ -32,6 +33,7 @@ class Watcher {
   [[nodiscard]] Stamps look() const;
 
   std::vector<std::string> arguments_;
+  ImportOptions import_;
   std::vector<fs::path> inputs_;
   Stamps seen_;
   int64_t seen_at_ = 0;

@@ -93,3 +93,10 @@ class WatchTest(ProgramTest):
         self.write("a.yaml", square())
         for command in ["render", "-o", "out/"], ["sheet", "-o", "a.png"], ["preview"]:
             self.pfx(*command, "a.yaml", "--size", "big", "--watch", code=2)
+
+    def test_an_engine_effect_that_joins_yaml_scenes_is_noticed(self):
+        self.write("fx/a.yaml", square())
+        self.watch("fx", "-o", "out/", "--frames", "0", "--size", "8x8", "--engine-effects")
+        self.wait_until(lambda _: (self.dir / "out/a_0000.png").exists())
+        self.write("fx/b.tscn", '[gd_scene format=3]\n[node name="B" type="CPUParticles2D"]\n')
+        self.wait_until(lambda _: (self.dir / "out/b_0000.png").exists())
