@@ -73,6 +73,10 @@ void refuse_huge_numbers(const Node& node, const std::string& field, const fs::p
   }
 }
 
+bool is_engine_file(const EffectFormat& format, const fs::path& file) {
+  return format.sift != nullptr && extension_of(file) == format.extensions[0];
+}
+
 }  // namespace
 
 std::string effect_formats() {
@@ -83,18 +87,16 @@ std::string effect_formats() {
 }
 
 bool is_engine_name(const fs::path& file) {
-  return std::ranges::any_of(kEffectFormats, [&](const EffectFormat& format) {
-    return format.sift != nullptr && extension_of(file) == format.extensions[0];
-  });
+  return std::ranges::any_of(
+      kEffectFormats, [&](const EffectFormat& format) { return is_engine_file(format, file); });
 }
 
 std::vector<fs::path> engine_effects(const std::vector<fs::path>& files) {
   std::vector<fs::path> effects;
   for (const EffectFormat& format : kEffectFormats) {
     std::vector<fs::path> own;
-    std::ranges::copy_if(files, std::back_inserter(own), [&](const fs::path& file) {
-      return format.sift != nullptr && extension_of(file) == format.extensions[0];
-    });
+    std::ranges::copy_if(files, std::back_inserter(own),
+                         [&](const fs::path& file) { return is_engine_file(format, file); });
     if (!own.empty()) {
       std::ranges::move(format.sift(std::move(own)), std::back_inserter(effects));
     }

@@ -2,8 +2,8 @@
 
 import random
 import re
-import resource
 
+from edges import capped
 from support import ROOT, ProgramTest
 
 CORPUS = ROOT / "tests/fuzz/corpus"
@@ -24,11 +24,6 @@ def placing(inner):
 def nesting(guid):
     return (f"{UNITY}--- !u!1001 &5\nPrefabInstance:\n"
             f"  m_SourcePrefab: {{fileID: 100100000, guid: {guid:032}}}\n")
-
-
-def capped():
-    resource.setrlimit(resource.RLIMIT_AS, (3 << 30, 3 << 30))
-    resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
 
 
 class EngineFiles(ProgramTest):

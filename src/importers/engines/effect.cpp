@@ -131,14 +131,18 @@ Texture Sprite::keep(TextureLibrary& textures) const {
       *image, image->pixels.size() > kQuickToPack ? Compression::fast : Compression::small);
 }
 
-std::optional<Flipbook> grid_of(const Sprite& sprite, int columns, int rows) {
-  constexpr int kMostCells = 256;
+std::optional<Flipbook> grid_of(const Sprite& sprite, const Value& columns, const Value& rows) {
+  const auto cells = [](const Value& given, int pixels) {
+    constexpr size_t kMostCells = 256;
+    return std::min(
+        static_cast<int>(given.limited(std::max(given.whole(1), 1), kMostCells, "cells")), pixels);
+  };
   if (!sprite.image) {
     return std::nullopt;
   }
   Flipbook book;
-  book.columns = std::clamp(columns, 1, std::min(kMostCells, sprite.image->width));
-  book.rows = std::clamp(rows, 1, std::min(kMostCells, sprite.image->height));
+  book.columns = cells(columns, sprite.image->width);
+  book.rows = cells(rows, sprite.image->height);
   return book.frame_count() > 1 ? std::optional(book) : std::nullopt;
 }
 

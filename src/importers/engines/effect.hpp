@@ -10,6 +10,8 @@ namespace pfx::importers {
 
 constexpr size_t kMaxSystems = 512;
 constexpr size_t kMaxInstanceDepth = 32;
+/// Of a curve or a gradient.
+constexpr size_t kMaxEngineKeys = 1024;
 /// An effect has many rates and cycles, which no one loop fits closely.
 constexpr double kEngineNudge = 0.05;
 
@@ -48,7 +50,7 @@ struct Sprite {
 };
 
 /// A flipbook of several cells, if the image is large enough to have them.
-std::optional<Flipbook> grid_of(const Sprite& sprite, int columns, int rows);
+std::optional<Flipbook> grid_of(const Sprite& sprite, const Value& columns, const Value& rows);
 
 /// A second emitter with the same particles, to be drawn in another way.
 Emitter twin_of(const Emitter& emitter, std::string name);

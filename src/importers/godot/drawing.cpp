@@ -104,10 +104,10 @@ Surface draw_2d(const System& system, Emitter& emitter) {
   }
   Surface surface;
   surface.wraps_frames = m["particles_anim_loop"].flag() || system.process.flag("anim_loop");
-  emitter.flipbook = m["particles_animation"].flag()
-                         ? grid_of(sprite, m["particles_anim_h_frames"].whole(1),
-                                   m["particles_anim_v_frames"].whole(1))
-                         : grid_of(sprite, own.whole("h_frames", 1), own.whole("v_frames", 1));
+  emitter.flipbook =
+      m["particles_animation"].flag()
+          ? grid_of(sprite, m["particles_anim_h_frames"], m["particles_anim_v_frames"])
+          : grid_of(sprite, own["h_frames"], own["v_frames"]);
   surface.width = sprite.image
                       ? sprite.image->width / (emitter.flipbook ? emitter.flipbook->columns : 1.0)
                   : own["texture"] ? kStandInPixels
@@ -257,8 +257,7 @@ int read_material_3d(const System& system, const Value& reference, Surface& surf
                    (mode == kParticleBillboard && material.type == "SpatialMaterial");
   surface.wraps_frames = m["particles_anim_loop"].flag();
   if (mode == kParticleBillboard) {
-    emitter.flipbook = grid_of(sprite, m["particles_anim_h_frames"].whole(1),
-                               m["particles_anim_v_frames"].whole(1));
+    emitter.flipbook = grid_of(sprite, m["particles_anim_h_frames"], m["particles_anim_v_frames"]);
   }
   return mode;
 }

@@ -25,13 +25,17 @@ std::vector<Key<bool>> switches_of(const System& system) {
          ++lap) {
       for (const Channel::Key& key : channel.keys) {
         const double time = lap * channel.period + key.time;
-        if (key.time >= 0 && time <= system.length + kInstant && switches.size() < kMostBursts) {
+        if (key.time >= 0 && time <= system.length + kInstant && switches.size() <= kMostBursts) {
           switches.push_back({time, key.value.x != 0});
         }
       }
     }
   }
   std::ranges::stable_sort(switches, {}, &Key<bool>::time);
+  if (switches.size() > kMostBursts) {
+    switches.pop_back();
+    system.lose(system.own["emitting"], "only the first 256 keys of 'emitting' are played");
+  }
   return switches;
 }
 
@@ -140,12 +144,13 @@ bool read_emission(const System& system, bool insist, Emitter& emitter) {
   for (const Spell& spell : spells) {
     const double end = spell.to.value_or(system.length + cycle) - emitter.start;
     const double first = spell.from - emitter.start;
-    for (int lap = 0; first + lap * cycle < end - 1e-6 && emitter.bursts.size() < kMostBursts;
+    for (int lap = 0; first + lap * cycle < end - 1e-6 && emitter.bursts.size() <= kMostBursts;
          ++lap) {
       emitter.bursts.push_back(cycle_at(first + lap * cycle, amount, window, end));
     }
   }
-  if (emitter.bursts.size() == kMostBursts) {
+  if (emitter.bursts.size() > kMostBursts) {
+    emitter.bursts.pop_back();
     system.lose(own["lifetime"], "only its first 256 cycles are played");
   }
   return true;

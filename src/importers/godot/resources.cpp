@@ -14,13 +14,13 @@ namespace pfx::importers::godot {
 namespace {
 
 constexpr int kLargestGenerated = 4096;
-constexpr size_t kMostStops = 1024;
 
 Spline read_spline(const Value& curve) {
   constexpr size_t kStride = 5;  // the point, its two slopes and two modes of the editor
   const std::vector<Value> data = curve["_data"].items();
   Spline spline;
-  for (size_t i = 0; i + kStride <= std::min(data.size(), kStride * kMostStops); i += kStride) {
+  const size_t count = curve["_data"].limited(data.size() / kStride, kMaxEngineKeys, "keys");
+  for (size_t i = 0; i < count * kStride; i += kStride) {
     const Color point = read_parts(data[i], Color(0));
     spline.points.push_back({point.x, point.y, data[i + 1].number(), data[i + 2].number()});
   }
@@ -36,7 +36,9 @@ Track<Color> read_gradient(const Value& gradient) {
   const std::vector<double> parts =
       colors ? packed_numbers(*colors.node()) : std::vector<double>{0, 0, 0, 1, 1, 1, 1, 1};
   std::vector<Key<Color>> keys;
-  for (size_t i = 0; i < std::min({times.size(), parts.size() / 4, kMostStops}); ++i) {
+  const size_t count =
+      offsets.limited(std::min(times.size(), parts.size() / 4), kMaxEngineKeys, "keys");
+  for (size_t i = 0; i < count; ++i) {
     keys.push_back(
         {times[i], {parts[4 * i], parts[4 * i + 1], parts[4 * i + 2], parts[4 * i + 3]}});
   }

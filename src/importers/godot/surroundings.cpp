@@ -93,16 +93,16 @@ void read_surroundings(const System& system, const Tree& tree, std::vector<Objec
   const bool is_attracted = system.is_gpu && p.flag("attractor_interaction_enabled", true);
   bool lacks_some = false;
   for (const TreeNode* node : tree.nodes()) {
-    if (objects.size() > kMostColliders) {
-      throw Error(Failure::input, "the scene passes the limit of 2048 colliders and their edges",
-                  node->layers.front().where());
-    }
     if (needs_colliders && node->type.starts_with("GPUParticlesCollision")) {
       lacks_some = !add_collider(*node, objects) || lacks_some;
     } else if (needs_colliders && node->type == "LightOccluder2D") {
       add_walls(system, *node, objects);
     } else if (is_attracted && node->type.starts_with("GPUParticlesAttractor")) {
       add_attractor(system, *node, emitter);
+    }
+    if (needs_colliders && objects.size() > kMostColliders) {
+      throw Error(Failure::input, "the scene passes the limit of 2048 colliders and their edges",
+                  node->layers.front().where());
     }
   }
   if (mode != 0 && !system.is_2d && (objects.empty() || lacks_some)) {

@@ -115,6 +115,13 @@ void Value::fail(const std::string& message) const {
   document_->diagnostics_.error(where_, subject() + " " + message);
 }
 
+size_t Value::limited(size_t count, size_t limit, const char* things) const {
+  if (count > limit) {
+    fail(fmt::format("passes the limit of {} {}", limit, things));
+  }
+  return std::min(count, limit);
+}
+
 void Value::remark(const std::string& message) const {
   document_->diagnostics_.warning(where_, message);
 }

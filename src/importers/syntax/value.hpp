@@ -48,6 +48,8 @@ class Value {
   /// The message follows the field's name.
   void warn(const std::string& message) const;
   void fail(const std::string& message) const;
+  /// The count of something that it holds; if that is past the limit, an error and the limit.
+  [[nodiscard]] size_t limited(size_t count, size_t limit, const char* things) const;
   /// A warning at its place, in words of its own.
   void remark(const std::string& message) const;
 

@@ -36,8 +36,10 @@ void apply_material(const Material& material, Emitter& emitter) {
 void read_sprite_list(const System& system, const Value& block, Material& material,
                       Emitter& emitter) {
   std::vector<Image8> frames;
-  for (const Value& item : block["sprites"].items()) {
-    if (Reference(item["sprite"]).id != 0 && frames.size() < kMostFrames) {
+  std::vector<Value> items = block["sprites"].items();
+  items.resize(block["sprites"].limited(items.size(), kMostFrames, "frames"));
+  for (const Value& item : items) {
+    if (Reference(item["sprite"]).id != 0) {
       material.sprite = read_sprite(system, item["sprite"], material.is_sharp);
       if (material.sprite.image) {
         frames.push_back(*material.sprite.image);
@@ -53,7 +55,7 @@ void read_sprite_list(const System& system, const Value& block, Material& materi
 
 /// One sprite, or one for each row that a particle may draw.
 std::vector<Sprite> read_grid(const Value& block, const Sprite& sprite, Emitter& emitter) {
-  emitter.flipbook = grid_of(sprite, block["tilesX"].whole(1), block["tilesY"].whole(1));
+  emitter.flipbook = grid_of(sprite, block["tilesX"], block["tilesY"]);
   if (!emitter.flipbook || block["animationType"].whole() != 1) {
     return {sprite};
   }
@@ -212,7 +214,7 @@ Emitter heads_of(const System& system, int mode, const Value& reference, Emitter
   apply_material(material, emitter);
   face(system, mode, emitter);
   add_flips(system, block, emitter.flipbook, sprites);
-  sprites.resize(std::min(sprites.size(), kMostTextures));
+  sprites.resize(block.limited(sprites.size(), kMostTextures, "rows and their mirror images"));
   emitter.lit = material.is_lit && emitter.mesh;
   emitter.newest_behind = system.renderer["m_SortMode"].whole() == 2;
   emitter.textures.clear();

@@ -31,14 +31,15 @@ void add_burst(const System& system, double time, const Span& count, const Value
   // A loop may shorten the cycle a little.
   const bool comes = burst.time <= system.cycle;
   burst.time = std::min(burst.time, system.cycle * (system.loops ? 0.99 - kEngineNudge : 1));
-  if (comes && burst.count.max > 0 && emitter.bursts.size() < kMostBurstsRead) {
+  if (comes && burst.count.max > 0) {
     emitter.bursts.push_back(burst);
   }
 }
 
 void read_bursts(const System& system, const Value& block, Emitter& emitter) {
   constexpr int kOldSlots = 4;
-  const std::vector<Value> bursts = block["m_Bursts"].items();
+  std::vector<Value> bursts = block["m_Bursts"].items();
+  bursts.resize(block["m_Bursts"].limited(bursts.size(), kMostBurstsRead, "bursts"));
   const int count = block["m_BurstCount"].whole(static_cast<int>(bursts.size()));
   for (int i = 0; i < std::min<ptrdiff_t>(count, std::ssize(bursts)); ++i) {
     const Value& burst = bursts[i];

@@ -5,6 +5,7 @@
 #include <glm/common.hpp>
 
 #include "base/text.hpp"
+#include "importers/engines/effect.hpp"
 
 namespace pfx::importers::unity {
 namespace {
@@ -19,16 +20,15 @@ double read_slope(const Value& slope) {
 }
 
 Spline read_keys(const Value& curve, double scale) {
-  constexpr size_t kMostKeys = 256;
+  std::vector<Value> keys = curve["m_Curve"].items();
+  keys.resize(curve["m_Curve"].limited(keys.size(), kMaxEngineKeys, "keys"));
   Spline spline;
-  for (const Value& key : curve["m_Curve"].items()) {
+  for (const Value& key : keys) {
     const auto scaled = [&](const char* slope) {
       return std::isinf(read_slope(key[slope])) ? HUGE_VAL : read_slope(key[slope]) * scale;
     };
-    if (spline.points.size() < kMostKeys) {
-      spline.points.push_back({key["time"].number(), key["value"].number() * scale,
-                               scaled("inSlope"), scaled("outSlope")});
-    }
+    spline.points.push_back({key["time"].number(), key["value"].number() * scale, scaled("inSlope"),
+                             scaled("outSlope")});
   }
   std::ranges::stable_sort(spline.points, {}, &Spline::Point::time);
   return spline;
