@@ -21,6 +21,7 @@ foreach(layer IN LISTS PFX_LAYERS)
       target_link_libraries(${layer}_tests PRIVATE pfx_loader)
     endif()
     add_test(NAME ${layer} COMMAND ${layer}_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(${layer} PROPERTIES LABELS quick)
   endif()
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${layer}/CMakeLists.txt)
     add_subdirectory(${layer})
@@ -45,3 +46,8 @@ add_test(NAME engines COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/engines/run $<TARGET_F
 set_tests_properties(engines PROPERTIES RESOURCE_LOCK npm)
 
 add_subdirectory(fuzz)
+
+# `scripts/test-builds quick` optimises only these, whose tests would otherwise take minutes.
+foreach(layer gas sim)
+  target_compile_options(pfx_${layer} PRIVATE $<$<CONFIG:Sanitize>:-O1>)
+endforeach()

@@ -9,6 +9,7 @@ from unittest import mock
 
 from PIL import Image
 
+from gas import GasTest, slab, volume
 from support import PROGRAM, ProgramTest
 
 TEXTURED = "{size: 32x32, duration: 0.1, emitters: [{rate: 90, texture: %s}]}"
@@ -19,7 +20,7 @@ def limited(kind, amount):
     return lambda: resource.setrlimit(kind, (amount, amount))
 
 
-class Memory(ProgramTest):
+class Memory(GasTest):
     def peak(self, *arguments):
         """In bytes."""
         with subprocess.Popen([PROGRAM, *arguments, "-q"], cwd=self.dir,
@@ -41,6 +42,13 @@ class Memory(ProgramTest):
         for command in (["shared", "-o", "out/"], ["own", "-o", "out/"],
                         ["sheet", "own", "-o", "atlas.png", "--pack", "--fit"]):
             self.assertLess(self.peak(*command), 1.5 * one, command)
+
+    def test_a_full_box_of_gas_takes_under_120_bytes_a_cell(self):
+        peaks = []
+        for resolution in (8, 160):
+            self.scene(volume(slab(9, heat=1), resolution=resolution, edge_fade=0), fps=60)
+            peaks.append(self.peak("s.yaml", "-o", "out/", "--frames", "0-2"))
+        self.assertLess((peaks[1] - peaks[0]) / 160**3, 120)
 
     def test_a_texel_takes_at_most_24_bytes(self):
         peaks = []

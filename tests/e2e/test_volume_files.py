@@ -1,12 +1,11 @@
 """The same bytes however a volume is baked, its cache, and OpenVDB files."""
 
 import json
-import os
 import subprocess
 
 import numpy
 
-from gas import PLUME, GasTest, slab, volume
+from gas import PLUME, GasTest, volume
 from support import PROGRAM
 
 EMBERS = {"name": "embers", "rate": 30, "position": [0, -1, 0], "forces": [{"type": "gas"}]}
@@ -64,17 +63,6 @@ class SameBytes(GasTest):
         (self.dir / "tmp").mkdir()
         self.pfx("sheet", "s.yaml", "-o", "s.png", "--fit", env={"TMPDIR": str(self.dir / "tmp")})
         self.assertEqual(list((self.dir / "tmp").iterdir()), [])
-
-    def test_a_full_box_takes_under_120_bytes_a_cell(self):
-        def peak(resolution):
-            self.scene(volume(slab(9, heat=1), resolution=resolution, edge_fade=0), fps=60)
-            child = subprocess.Popen([PROGRAM, "s.yaml", "-o", "out/", "--frames", "0-2", "-q"],
-                                     cwd=self.dir)
-            _, status, usage = os.wait4(child.pid, 0)
-            child.returncode = status
-            self.assertEqual(status, 0)
-            return usage.ru_maxrss * 1024
-        self.assertLess((peak(160) - peak(8)) / 160 ** 3, 120)
 
 
 class OpenVdb(GasTest):

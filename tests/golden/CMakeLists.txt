@@ -11,3 +11,8 @@ set_property(TEST golden_images_gl_sse2 PROPERTY ENVIRONMENT
 
 add_test(NAME golden_misses COMMAND ${PROJECT_SOURCE_DIR}/scripts/golden-error-rates
          --only misses --program $<TARGET_FILE:pfxrender>)
+
+# What `scripts/test-builds quick` draws under the sanitizers: gas, shadows, ribbons, models, sheets.
+add_test(NAME golden_features WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} CONFIGURATIONS Sanitize
+         COMMAND ${compare_goldens} --filter features/*)
+set_tests_properties(golden_features PROPERTIES LABELS quick)
