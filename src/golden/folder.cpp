@@ -94,6 +94,14 @@ fs::path GoldenFolder::recorded_source(const std::string& name) const {
              : fs::path();
 }
 
+std::set<fs::path> GoldenFolder::recorded_sources() const {
+  std::set<fs::path> sources;
+  for (const auto& entry : records_) {
+    sources.insert(recorded_source(entry.first));
+  }
+  return sources;
+}
+
 std::vector<SceneFile> GoldenFolder::name_scenes(std::vector<SceneFile> scenes) const {
   std::set<fs::path> seen;
   std::erase_if(scenes, [&](const SceneFile& s) { return !seen.insert(real_name(s.path)).second; });

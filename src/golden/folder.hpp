@@ -36,6 +36,9 @@ class GoldenFolder {
   /// A scene's file as its record names it.
   [[nodiscard]] std::string source_of(const SceneFile& scene) const;
 
+  /// The files that have a record, by their real names.
+  [[nodiscard]] std::set<fs::path> recorded_sources() const;
+
   /// Gives each scene a name of its own, and drops repeats of one file. A scene keeps the name
   /// under which it is recorded, so that it can be tested alone. Others that share a name get their
   /// folders put before it.

@@ -80,6 +80,9 @@ class SceneJudge {
     for (Check& check : result_.checks) {
       if (check.verdict == Verdict::failed) {
         find_cause(check, key_of(check), then_, now_);
+      } else if (check.verdict == Verdict::missing && !settings_.update && then_ &&
+                 !then_->images.contains(key_of(check))) {
+        check.cause = "the record has other images, so the frames, variants or passes changed";
       }
     }
     const bool is_recorded = then_ && !then_->sheet.empty() && !now_.sheet.empty();

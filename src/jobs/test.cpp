@@ -1,3 +1,4 @@
+#include "base/paths.hpp"
 #include "jobs/comparisons.hpp"
 #include "jobs/find_scenes.hpp"
 
@@ -9,11 +10,16 @@ Coverage gather_scenes(const TestRequest& request, const GoldenFolder& folder, J
                        Results& results) {
   Coverage coverage;
   bool all_found = true;
+  const std::set<fs::path> recorded = folder.recorded_sources();
   for (const std::string& path : request.scenes.paths) {
     std::error_code error;
     try {
       std::ranges::move(find_scenes(path, request.scenes.import),
                         std::back_inserter(coverage.scenes));
+      // An engine's effect that has goldens is still tested once a YAML scene joins its folder.
+      std::ranges::copy_if(
+          possible_scenes(path, {.engine_effects = true}), std::back_inserter(coverage.scenes),
+          [&](const SceneFile& file) { return recorded.contains(real_name(file.path)); });
     } catch (const Error&) {
       all_found = false;
       run_case({path, path}, job, results, [](Case&, Diagnostics&) { throw; });

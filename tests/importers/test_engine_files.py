@@ -93,6 +93,19 @@ class EngineFiles(ProgramTest):
         self.assertEqual([sum(name.endswith(".png") for name in self.files(folder))
                           for folder in "ab"], [1, 4])
 
+    def test_a_recorded_effect_is_still_tested_when_a_yaml_scene_joins_it(self):
+        test = ["test", "fx", "--golden", "golden", "--size", "32x32"]
+        self.write("fx/old.tscn", f"[gd_scene format=3]\n{NODE}")
+        self.pfx(*test, "--update")
+        self.write("fx/own.yaml", "emitters: [{rate: 9}]")
+        self.write("fx/new.tscn", f"[gd_scene format=3]\n{NODE}")
+        self.pfx(*test, "--update")
+        self.write("fx/old.tscn", f"[gd_scene format=3]\n{NODE}amount = 30\nlifetime = 1.7\n")
+        cases = self.json(*test, code=1)["cases"]
+        self.assertEqual({case["name"]: case["status"] for case in cases},
+                         {"own": "passed", "old": "missing"})
+        self.assertIn("the record has other images", self.pfx(*test, code=1).stdout)
+
     def test_what_is_no_effect_says_so(self):
         for name, text in NO_PARTICLES.items():
             self.assertIn("this file has no particles", self.refused(name, text))
