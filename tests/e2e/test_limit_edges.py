@@ -80,6 +80,17 @@ class Looks(EdgeTest):
             "keeps 8192 points", *DRAW, code=0)
 
 
+class HeadStart(EdgeTest):
+    def test_a_fall_is_exact_on_either_side_of_256_steps(self):
+        for ticks in 256, 257:
+            age = ticks / 120
+            self.write(*scene(emitters=[{**DOT, "speed": 0, "gravity": [0, -2], "life": 9,
+                                         "start_age": age}]).popitem())
+            state = self.pfx("inspect", "s.yaml", "--frames", 0, "--particles", preexec_fn=capped)
+            [particle] = json.loads(state.stdout)["emitters"][0]["particles"]
+            self.assertAlmostEqual(particle["position"][1], -age**2, delta=0.001)
+
+
 class Gas(EdgeTest):
     def test_cells(self):
         """Solving so many takes more than the cap, so the largest is only checked."""

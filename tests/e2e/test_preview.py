@@ -5,7 +5,7 @@ import io
 import json
 import re
 
-from support import ProgramTest, pixels
+from support import ROOT, ProgramTest, pixels
 
 SCENE = """
     size: [32, 24]
@@ -39,6 +39,16 @@ class PreviewTest(ProgramTest):
         self.assertEqual(clip["emitters"], [
             {"name": "a", "alive": [state["emitters"][0]["alive"] for state in states]},
             {"name": "<!--<script>", "alive": [0, 0, 0, 5, 5, 5, 5, 0, 0, 0]}])
+
+    def test_plays_an_engine_s_effect_as_render_does(self):
+        for name in "godot/flat3.tscn", "unity/burst.prefab":
+            options = [ROOT / "tests/fuzz/corpus" / name, "--size", "32x32", "--frames", 5]
+            self.pfx("preview", *options, "-o", "fx.html")
+            self.pfx(*options, "-o", "fx.png", "--target-space", "srgb")
+            [[image]] = preview_data(self.dir / "fx.html")["clips"][0]["images"]
+            shown = pixels(io.BytesIO(base64.b64decode(image)))
+            self.assertGreater(shown.sum(), 0)
+            self.assertTrue((shown == self.pixels("fx.png")).all())
 
     def test_names_no_other_file_and_keeps_names_as_text(self):
         self.write("fx.yaml", SCENE)

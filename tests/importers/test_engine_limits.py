@@ -1,10 +1,11 @@
-"""Each limit on a Godot scene or a Unity prefab: the last value imports, and the next is told."""
+"""Limits on engines' files: the last value imports, and the next is told."""
 
 import io
 
 from PIL import Image
 
 from edges import EdgeTest
+from support import ROOT
 
 IMPORT = ["import", "-o", "out/fx.yaml", "--force"]
 UNITY = "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n"
@@ -55,12 +56,14 @@ class Godot(EdgeTest):
             f"_data = [{listed(count, 'Vector2({share}, 1), 0, 0, 0, 0')}]"), "1024 keys", *IMPORT)
         self.edge(1024, lambda count: using(
             "color_ramp", "Gradient", f"offsets = PackedFloat32Array({listed(count, '{share}')})\n"
-            f"colors = PackedColorArray({listed(count, '1, {share}, 0, 1')})"), "1024 keys", *IMPORT)
+            f"colors = PackedColorArray({listed(count, '1, {share}, 0, 1')})"),
+            "1024 keys", *IMPORT)
 
     def test_emission_points(self):
         self.edge(1024, lambda count: tscn(
-            CPU, f"emission_shape = 4\nemission_points = PackedVector2Array({listed(count, '{i}, 0')})"
-        ), "emission points are kept", *IMPORT, code=0)
+            CPU, "emission_shape = 4\n",
+            f"emission_points = PackedVector2Array({listed(count, '{i}, 0')})"),
+            "emission points are kept", *IMPORT, code=0)
 
     def test_edges_of_an_occluder_that_is_the_last_node(self):
         self.edge(2048, lambda count: tscn(
@@ -104,7 +107,7 @@ class Unity(EdgeTest):
 
     def test_keys(self):
         self.edge(1024, lambda count: prefab(
-            "SizeModule: {enabled: 1, curve: {minMaxState: 1, scalar: 1, maxCurve: {m_Curve: [%s]}}}"
+            "SizeModule: {enabled: 1, curve: {minMaxState: 1, maxCurve: {m_Curve: [%s]}}}"
             % listed(count, "{{time: {share}, value: 1}}")), "1024 keys", *IMPORT)
 
     def test_bursts(self):
@@ -119,3 +122,13 @@ class Unity(EdgeTest):
             "UVModule: {enabled: 1, mode: 1, sprites: [%s]}"
             % listed(count, "{{sprite: {{fileID: 21300000, guid: %s}}}}" % GUID)),
             "1024 frames", *IMPORT)
+
+
+class Atlas(EdgeTest):
+    def test_bytes_of_its_text(self):
+        effect = (ROOT / "tests/importers/effects/spray.p").read_text()
+        regions = b"page.png\nsize:2,2\nember\nbounds:0,0,2,2\n"
+        self.write("page.png", png(2))
+        self.edge(4 << 20, lambda count: {"a.atlas": regions.ljust(count),
+                                          "a.p": effect.replace("dot.png", "ember.png")},
+                  "the limit is 4194304", *IMPORT, code=0)
