@@ -80,15 +80,17 @@ void SideWatch::look(const World& world, const Snapshot& snapshot, int frame) {
       continue;
     }
     if (const std::string_view side = reached_side(snapshot.volumes[i]); !side.empty()) {
+      const char* remedy = spec->file         ? ""  // its size only scales it
+                           : side == "bottom" ? "enlarge its 'size', set 'floor: true', or "
+                                              : "enlarge its 'size', or ";
       warned_.push_back(spec);
       frames_.push_back(frame);
       found_.push_back(
           {Severity::warning, spec->origin.of("size"),
            fmt::format(
                "the gas of volume '{}' reaches the {} side of its box by frame {}, and fades "
-               "out there; enlarge its 'size'{}, or give 'edge_fade' if that is meant",
-               world.volumes()[i].name, side, frame,
-               side == "bottom" ? ", set 'floor: true'" : "")});
+               "out there; {}give 'edge_fade' if that is meant",
+               world.volumes()[i].name, side, frame, remedy)});
     }
   }
 }

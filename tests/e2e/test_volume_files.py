@@ -5,7 +5,7 @@ import subprocess
 
 import numpy
 
-from gas import PLUME, GasTest, volume
+from gas import PLUME, GasTest, slab, volume
 from support import PROGRAM
 
 EMBERS = {"name": "embers", "rate": 30, "position": [0, -1, 0], "forces": [{"type": "gas"}]}
@@ -82,6 +82,12 @@ class OpenVdb(GasTest):
         self.assertEqual(played["cells"], amounts["cells"])
         self.assertAlmostEqual(played["heat"] / amounts["heat"], 1, delta=0.002)
         self.assertEqual(len(self.states(*play, "--set", "duration=auto")), 5)
+
+    def test_a_played_file_at_its_side_is_not_told_to_grow(self):
+        self.scene(volume(slab(9, smoke=1), resolution=8))
+        self.pfx("s.yaml", "-o", "full.vdb", "--frames", 2)
+        self.scene({"file": "full.vdb"})
+        self.assertIn("fades out there; give 'edge_fade'", self.pfx("check", "s.yaml").stderr)
 
     def test_the_files_repeat_to_the_byte_and_resume(self):
         self.export()
