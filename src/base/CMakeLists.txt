@@ -12,3 +12,6 @@ target_link_libraries(pfx_base PUBLIC fmt::fmt Threads::Threads)
 target_include_directories(pfx_base SYSTEM PUBLIC ${HIGHWAY_INCLUDE_DIR} ${RAPIDJSON_INCLUDE_DIR})
 set_source_files_properties(version.cpp PROPERTIES
   COMPILE_DEFINITIONS PFX_VERSION="${PROJECT_VERSION}")
+if(PFX_SANITIZE MATCHES thread) # it cannot see the locks inside libtbb
+  target_compile_definitions(pfx_base PRIVATE PFX_PLAIN_THREADS)
+endif()

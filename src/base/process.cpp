@@ -15,6 +15,9 @@
 namespace pfx {
 namespace {
 
+/// As the program got it. While a driver starts, another thread swaps `environ` for Mesa's.
+char* const* const kEnvironment = environ;
+
 /// Returns an errno value.
 int spawn_with(pid_t& pid, std::vector<std::string>& arguments, int input, int output) {
   std::vector<char*> argv;
@@ -28,7 +31,7 @@ int spawn_with(pid_t& pid, std::vector<std::string>& arguments, int input, int o
   posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
   posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
-  const int error = posix_spawnp(&pid, argv[0], &actions, nullptr, argv.data(), environ);
+  const int error = posix_spawnp(&pid, argv[0], &actions, nullptr, argv.data(), kEnvironment);
   posix_spawn_file_actions_destroy(&actions);
   return error;
 }

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <fstream>
+#include <future>
 #include <map>
 
 namespace pfx {
@@ -28,6 +29,17 @@ void parallel_for(size_t count, int jobs, const std::function<void(size_t)>& tas
     }
     return;
   }
+#ifdef PFX_PLAIN_THREADS
+  std::vector<std::future<void>> shares;
+  for (int job = 0; job < jobs; ++job) {
+    shares.push_back(std::async(std::launch::async, [&, job] {
+      for (size_t i = job; i < count; i += jobs) {
+        task(i);
+      }
+    }));
+  }
+  std::ranges::for_each(shares, &std::future<void>::get);
+#else
   // oneTBB prints a warning if it is asked for more threads than there are cores.
   // An arena is kept, since a solver's loops take less time than its threads need to join a new
   // one.
@@ -36,6 +48,7 @@ void parallel_for(size_t count, int jobs, const std::function<void(size_t)>& tas
   arenas.try_emplace(jobs, jobs).first->second.execute([&] {
     tbb::parallel_for(size_t{0}, count, task, tbb::simple_partitioner());
   });
+#endif
 }
 
 }  // namespace pfx
