@@ -4,8 +4,8 @@ option(PFX_WITH_OPENVDB "Build pfxrender-vdb, which reads and writes OpenVDB fil
 if(PFX_WITH_OPENVDB AND OPENVDB)
   find_package(Imath REQUIRED)
   pfx_layer(vdb USES gas LINKS ${OPENVDB} Imath::Imath TBB::tbb)
-  if(PFX_SANITIZE MATCHES undefined) # oneTBB's hash map, in OpenVDB's headers, casts tagged pointers
-    target_compile_options(pfx_vdb PRIVATE -fno-sanitize=alignment,vptr)
+  if(PFX_SANITIZE) # oneTBB, in OpenVDB's headers, casts tagged pointers and has its own locks
+    target_compile_options(pfx_vdb PRIVATE -fno-sanitize=alignment,vptr,thread)
   endif()
   add_executable(pfxrender-vdb main.cpp)
   target_link_libraries(pfxrender-vdb PRIVATE pfx_vdb)
