@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.24)
-project(pfxrender VERSION 0.1.0 LANGUAGES C CXX
+project(pfxrender VERSION 0.2.0 LANGUAGES C CXX
         DESCRIPTION "Headless particle-effect renderer")
 
 option(PFX_WERROR "Treat compiler warnings as errors" OFF)
@@ -15,6 +15,9 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# Most of a file's compile time goes on library headers, so files are compiled in batches.
+set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile several files at once")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 16 CACHE STRING "How many; 0 for all of a target")
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
