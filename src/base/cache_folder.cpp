@@ -37,21 +37,28 @@ std::optional<std::string> CacheFolder::find(uint64_t key, std::string_view exte
   try {
     return read_file(file, max_bytes);
   } catch (const Error&) {
-    return std::nullopt;  // it is made again, and add() says so if it cannot be replaced
+    return std::nullopt;  // it is made again
   }
 }
 
-void CacheFolder::add(uint64_t key, std::string_view extension, std::string_view bytes) {
-  write_file(file_of(key, extension), bytes);
+bool CacheFolder::add(uint64_t key, std::string_view extension, std::string_view bytes) {
+  try {
+    write_file(file_of(key, extension), bytes);
+  } catch (const Error& error) {
+    const std::scoped_lock lock(mutex_);
+    trouble_ = error.diagnostics().front().message;
+    return false;
+  }
   added_ += bytes.size();
   if (added_ > most_bytes_ / kTrimsPerFill) {
     trim();
   }
+  return true;
 }
 
-void CacheFolder::remove(uint64_t key, std::string_view extension) const {
-  std::error_code error;
-  fs::remove(file_of(key, extension), error);
+std::string CacheFolder::trouble() const {
+  const std::scoped_lock lock(mutex_);
+  return trouble_;
 }
 
 void CacheFolder::trim() noexcept {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <mutex>
 #include <optional>
 
 #include "base/file.hpp"
@@ -20,9 +21,12 @@ class CacheFolder {
   /// Nothing if there is none, or it cannot be read. The caller checks that it is not damaged.
   [[nodiscard]] std::optional<std::string> find(uint64_t key, std::string_view extension,
                                                 size_t max_bytes) const;
-  /// Throws an output Error.
-  void add(uint64_t key, std::string_view extension, std::string_view bytes);
-  void remove(uint64_t key, std::string_view extension) const;
+  /// False if it could not be written, as on a full or read-only disk.
+  bool add(uint64_t key, std::string_view extension, std::string_view bytes);
+
+  [[nodiscard]] const fs::path& path() const { return folder_; }
+  /// Why an add() has failed; empty if none has.
+  [[nodiscard]] std::string trouble() const;
 
  private:
   [[nodiscard]] fs::path file_of(uint64_t key, std::string_view extension) const;
@@ -31,6 +35,8 @@ class CacheFolder {
   fs::path folder_;
   uint64_t most_bytes_;
   std::atomic<uint64_t> added_ = 0;  ///< since the last trim
+  mutable std::mutex mutex_;
+  std::string trouble_;
 };
 
 constexpr std::string_view kGasEntry = ".gas";

@@ -9,20 +9,12 @@
 #include <cerrno>
 #include <utility>
 
+#include "base/descriptor.hpp"
 #include "base/diagnostic.hpp"
 #include "base/hash.hpp"
 
 namespace pfx {
 namespace {
-
-struct Descriptor {
-  int value;
-  ~Descriptor() {
-    if (value >= 0) {
-      ::close(value);
-    }
-  }
-};
 
 std::string last_error() {
   return std::generic_category().message(errno);
@@ -56,9 +48,7 @@ int open_locked(const fs::path& partial) {
   }
 }
 
-}  // namespace
-
-std::string read_file(const fs::path& path, size_t max_bytes) {
+std::string read_bytes(const fs::path& path, size_t max_bytes, bool needs_all) {
   const auto failure = [&](const std::string& reason) {
     return Error(Failure::input, "cannot read: " + reason, file_location(path.string()));
   };
@@ -72,10 +62,10 @@ std::string read_file(const fs::path& path, size_t max_bytes) {
     throw failure(S_ISDIR(status.st_mode) ? "it is a folder" : "it is not a regular file");
   }
   const auto size = static_cast<size_t>(status.st_size);
-  if (size > max_bytes) {
+  if (needs_all && size > max_bytes) {
     throw failure(fmt::format("it has {} bytes, and the limit is {}", size, max_bytes));
   }
-  std::string bytes(size, '\0');
+  std::string bytes(std::min(size, max_bytes), '\0');
   for (size_t done = 0; done < bytes.size();) {
     const ssize_t count = read(file.value, bytes.data() + done, bytes.size() - done);
     if (count > 0) {
@@ -87,6 +77,16 @@ std::string read_file(const fs::path& path, size_t max_bytes) {
     }
   }
   return bytes;
+}
+
+}  // namespace
+
+std::string read_file(const fs::path& path, size_t max_bytes) {
+  return read_bytes(path, max_bytes, true);
+}
+
+std::string read_head(const fs::path& path, size_t count) {
+  return read_bytes(path, count, false);
 }
 
 PendingFile::PendingFile(fs::path target)
@@ -177,17 +177,6 @@ void write_file(const fs::path& path, std::string_view bytes) {
   PendingFile file(path);
   file.append(bytes);
   file.commit();
-}
-
-fs::path make_scratch_folder() {
-  std::error_code error;
-  std::string name = fs::temp_directory_path(error) / "pfxrender-XXXXXX";
-  if (error || mkdtemp(name.data()) == nullptr) {
-    throw Error(Failure::output,
-                "cannot make a temporary folder; see TMPDIR: " +
-                    (error ? error : std::error_code(errno, std::generic_category())).message());
-  }
-  return name;
 }
 
 void remove_partial(const fs::path& target) {

@@ -16,6 +16,8 @@ namespace fs = std::filesystem;
 
 /// The bytes of a regular file. Throws an input Error that names it.
 std::string read_file(const fs::path& path, size_t max_bytes);
+/// The same for no more than its first bytes.
+std::string read_head(const fs::path& path, size_t count);
 
 /// A file being written under a hidden name beside its target. Nothing shows at the target until
 /// commit(), and the hidden file is removed if that never comes. Folders are created as needed.
@@ -65,9 +67,6 @@ using FileBytes = std::pair<fs::path, std::string>;
 
 /// As PendingFiles.
 void write_files(const std::vector<FileBytes>& files);
-
-/// A new folder among the system's temporary files. Throws an output Error.
-fs::path make_scratch_folder();
 
 /// Removes the hidden file that a killed process may have left for this target.
 void remove_partial(const fs::path& target);

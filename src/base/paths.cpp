@@ -98,6 +98,20 @@ void FileLedger::refuse_if_input(const fs::path& output) const {
   }
 }
 
+void FileLedger::refuse_to_replace(const std::vector<fs::path>& foreign) const {
+  constexpr size_t kMostNamed = 8;
+  Diagnostics problems;
+  for (size_t i = 0; i < std::min(foreign.size(), kMostNamed) && !force_; ++i) {
+    const size_t more = i + 1 == kMostNamed ? foreign.size() - kMostNamed : 0;
+    problems.error(
+        file_location(foreign[i].string()),
+        fmt::format("pfxrender did not write this file{}, and will not replace it; move it, write "
+                    "somewhere else, or give --force",
+                    more > 0 ? fmt::format(" (nor {} more)", more) : ""));
+  }
+  problems.throw_if_errors();
+}
+
 bool FileLedger::writes_in(const fs::path& folder) const {
   const fs::path real = real_path(folder);
   return std::ranges::any_of(owners_,

@@ -43,16 +43,27 @@ std::vector<std::string> list_files(const fs::path& folder);
 /// The files that one job reads and writes. It claims each output before writing it.
 class FileLedger {
  public:
+  /// With `force`, other people's files may be replaced. Inputs never may.
+  explicit FileLedger(bool force = false) : force_(force) {}
+
   void protect(const fs::path& input) { inputs_.insert(real_path(input)); }
 
   /// These throw an input Error for an output that is an input, or that has another claim.
   void refuse_if_input(const fs::path& output) const;
   void claim(const std::vector<fs::path>& outputs, const std::string& owner);
 
+  /// Throws an input Error for these outputs, which exist and are not ours, unless it is forced.
+  void refuse_to_replace(const std::vector<fs::path>& foreign) const;
+
+  /// Whether it is an input or an output.
+  [[nodiscard]] bool uses(const fs::path& file) const {
+    return inputs_.contains(real_path(file)) || owners_.contains(real_name(file));
+  }
   /// Whether an output lies right in this folder.
   [[nodiscard]] bool writes_in(const fs::path& folder) const;
 
  private:
+  bool force_;
   std::set<fs::path> inputs_;
   std::map<fs::path, std::string> owners_;
 };

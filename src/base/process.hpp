@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/descriptor.hpp"
+
 namespace pfx {
 
 /// Another program, found on PATH and started without a shell, that reads what it is fed.
@@ -23,18 +25,18 @@ class ChildProcess {
 
   struct Outcome {
     std::string failure;   ///< such as "exit code 1"; empty for success
-    std::string messages;  ///< the start of what it printed
+    std::string output;    ///< its standard output
+    std::string messages;  ///< the start of its standard error
   };
 
   /// Ends the input, and waits for the program to exit.
   Outcome wait();
 
  private:
-  void close_descriptors();
-
   pid_t pid_ = -1;
-  int input_ = -1;
-  int messages_ = -1;
+  Descriptor input_;
+  Descriptor output_;
+  Descriptor messages_;
 };
 
 }  // namespace pfx
