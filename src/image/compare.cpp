@@ -15,7 +15,7 @@ Rgba8 levels_at(const StoredImage& image, int x, int y) {
     constexpr uint64_t kUnit = uint64_t{257} * 65535;
     return static_cast<uint8_t>((value * weight + kUnit / 2) / kUnit);
   };
-  const uint64_t weight = image.premultiplied ? 65535 : pixel.a;
+  const uint64_t weight = image.alpha == AlphaUse::straight ? pixel.a : 65535;
   return {level(pixel.r, weight), level(pixel.g, weight), level(pixel.b, weight),
           level(pixel.a, 65535)};
 }

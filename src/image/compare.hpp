@@ -1,15 +1,15 @@
 // How far two images are apart. Errors are in 8-bit levels of the four premultiplied channels, so
-// a colour counts for as much as it shows.
+// a colour counts for as much as it shows. Where alpha is data, each channel counts as it is.
 #pragma once
 
-#include "image/image.hpp"
+#include "image/planes.hpp"
 
 namespace pfx {
 
 /// An image as a file holds it. 8-bit values are scaled by 257.
 struct StoredImage {
   Image16 pixels;
-  bool premultiplied = false;
+  AlphaUse alpha = AlphaUse::straight;
 
   [[nodiscard]] bool same_size(const StoredImage& other) const {
     return pixels.width == other.pixels.width && pixels.height == other.pixels.height;

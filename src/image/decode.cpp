@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <webp/decode.h>
+#include <webp/demux.h>
 
 #include <climits>
 #include <cstdlib>
@@ -11,6 +12,7 @@
 #include "base/diagnostic.hpp"
 #include "base/memory.hpp"
 #include "image/alpha.hpp"
+#include "image/containers.hpp"
 #include "image/jpeg_segments.hpp"
 #include "image/pixels.hpp"
 #include "image/png_chunks.hpp"
@@ -56,17 +58,32 @@ bool is_webp(std::string_view bytes) {
   return bytes.size() >= 12 && bytes.starts_with("RIFF") && bytes.substr(8, 4) == "WEBP";
 }
 
+/// Of a WebP that is stored as an animation.
+void decode_only_frame(const WebPData& data, const std::string& name, Image8& image) {
+  const std::unique_ptr<WebPAnimDecoder, decltype(&WebPAnimDecoderDelete)> decoder(
+      WebPAnimDecoderNew(&data, nullptr), WebPAnimDecoderDelete);
+  uint8_t* canvas = nullptr;
+  if (int time = 0; !decoder || WebPAnimDecoderGetNext(decoder.get(), &canvas, &time) == 0) {
+    fail_to_decode(name, "the file is damaged or cut short");
+  }
+  if (WebPAnimDecoderHasMoreFrames(decoder.get()) != 0) {
+    fail_to_decode(name, "it is an animation");
+  }
+  std::memcpy(image.pixels.data(), canvas, image.pixels.size() * sizeof(Rgba8));
+}
+
 Image8 decode_webp(std::string_view bytes, const std::string& name, int max_side) {
   const auto* data = reinterpret_cast<const uint8_t*>(bytes.data());
   WebPBitstreamFeatures features{};
   if (WebPGetFeatures(data, bytes.size(), &features) != VP8_STATUS_OK) {
     fail_to_decode(name, "its header is damaged");
   }
-  if (features.has_animation != 0) {
-    fail_to_decode(name, "it is an animation");
-  }
   check_sides(features.width, features.height, max_side, name);
   Image8 image(features.width, features.height);
+  if (features.has_animation != 0) {
+    decode_only_frame({data, bytes.size()}, name, image);
+    return image;
+  }
   if (WebPDecodeRGBAInto(data, bytes.size(), reinterpret_cast<uint8_t*>(image.pixels.data()),
                          image.pixels.size() * 4, image.width * 4) == nullptr) {
     fail_to_decode(name, "the file is damaged or cut short");
@@ -150,7 +167,8 @@ class CheckedImage {
         (jpeg && (!jpeg_is_whole(bytes) || !jpeg_tables_fit(bytes)))) {
       fail_to_decode(name, "the file is damaged or cut short");
     }
-    if (bytes.starts_with("GIF8") && bytes.find("NETSCAPE2.0") != std::string_view::npos) {
+    if (bytes.starts_with("GIF8") && bytes.find("NETSCAPE2.0") != std::string_view::npos &&
+        gif_has_second_frame(bytes)) {
       fail_to_decode(name, "it is an animation");
     }
     int width = 0;
@@ -176,6 +194,24 @@ class CheckedImage {
 
   template <class T>
   [[nodiscard]] Image<T> decode() const {
+    Image<T> image = decode_by_stb<T>();
+    if (const std::optional<std::string> plain = psd_without_alpha_channel(bytes())) {
+      const Image<T> color = CheckedImage(*plain, name_, INT_MAX).decode_by_stb<T>();
+      std::ranges::transform(color.pixels, image.pixels, image.pixels.begin(),
+                             [](const Rgba<T>& c, const Rgba<T>& own) {
+                               return Rgba<T>{c.r, c.g, c.b, own.a};
+                             });
+    }
+    return image;
+  }
+
+ private:
+  [[nodiscard]] std::string_view bytes() const {
+    return {reinterpret_cast<const char*>(data_), static_cast<size_t>(size_)};
+  }
+
+  template <class T>
+  [[nodiscard]] Image<T> decode_by_stb() const {
     // Apple's CgBI variant of PNG is premultiplied BGRA. The settings are global: set them once.
     [[maybe_unused]] static const bool configured = [] {
       stbi_convert_iphone_png_to_rgb(1);
@@ -186,7 +222,7 @@ class CheckedImage {
     int height = 0;
     int channels = 0;
     std::unique_ptr<void, decltype(&stbi_image_free)> pixels(nullptr, stbi_image_free);
-    ByteReader reader{{reinterpret_cast<const char*>(data_), static_cast<size_t>(size_)}};
+    ByteReader reader{bytes()};
     const auto load = [&](auto from_memory, auto from_reader) {
       pixels.reset(
           is_lenient_ ? from_reader(&ByteReader::kCallbacks, &reader, &width, &height, &channels, 4)
@@ -215,7 +251,6 @@ class CheckedImage {
     return image;
   }
 
- private:
   const stbi_uc* data_;
   int size_;
   const std::string& name_;

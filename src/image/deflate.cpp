@@ -67,6 +67,24 @@ bool inflate_into(std::string_view in, std::span<uint8_t> out) {
                                     out.size(), nullptr) == LIBDEFLATE_SUCCESS;
 }
 
+bool rows_start_with(std::string_view stream, size_t row_size, uint8_t first) {
+  z_stream state{};
+  if (inflateInit(&state) != Z_OK) {
+    return false;
+  }
+  const std::unique_ptr<z_stream, decltype(&inflateEnd)> owner(&state, inflateEnd);
+  state.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(stream.data()));
+  state.avail_in = static_cast<uInt>(stream.size());
+  std::vector<uint8_t> row(row_size, first);
+  int status = Z_OK;
+  while (status == Z_OK && row.front() == first) {
+    state.next_out = row.data();
+    state.avail_out = static_cast<uInt>(row.size());
+    status = inflate(&state, Z_NO_FLUSH);
+  }
+  return status == Z_STREAM_END && row.front() == first;
+}
+
 size_t deflate_into(std::span<const uint8_t> in, std::span<uint8_t> out, Compression compression) {
   const size_t size =
       compression == Compression::fast ? deflate_fast(in, out) : deflate_small(in, out);

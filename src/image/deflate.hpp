@@ -22,4 +22,7 @@ bool inflate_into(std::string_view in, std::span<uint8_t> out);
 std::string deflate_pieces(int count, const std::function<std::span<const uint8_t>(int)>& piece,
                            Compression compression);
 
+/// Whether a zlib stream is of rows of this many bytes, each starting with this one.
+bool rows_start_with(std::string_view stream, size_t row_size, uint8_t first);
+
 }  // namespace pfx

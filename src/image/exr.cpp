@@ -78,11 +78,18 @@ ImageF decode_exr(std::string_view bytes, const std::string& name, int max_side)
     return Error(Failure::input, "cannot read the EXR image: " + reason, file_location(name));
   };
   const ExrHeader header(bytes);
-  const int64_t columns = int64_t{header.data_window.max_x} - header.data_window.min_x + 1;
-  const int64_t rows = int64_t{header.data_window.max_y} - header.data_window.min_y + 1;
-  if (header.valid && std::max(columns, rows) > max_side) {
-    throw failure(
-        fmt::format("it is {}x{} pixels, and the limit is {} a side", columns, rows, max_side));
+  // The picture is the display window. The stored pixels may fill less of it, or more.
+  const EXRBox2i& shown = header.display_window;
+  for (const EXRBox2i& window : {header.data_window, shown}) {
+    const int64_t columns = int64_t{window.max_x} - window.min_x + 1;
+    const int64_t rows = int64_t{window.max_y} - window.min_y + 1;
+    if (header.valid && std::max(columns, rows) > max_side) {
+      throw failure(
+          fmt::format("it is {}x{} pixels, and the limit is {} a side", columns, rows, max_side));
+    }
+    if (std::min(columns, rows) < 1) {
+      throw failure("it has no pixels");
+    }
   }
   float* numbers = nullptr;
   int width = 0;
@@ -92,10 +99,18 @@ ImageF decode_exr(std::string_view bytes, const std::string& name, int max_side)
     throw failure("it is damaged, or has no R, G and B, or its compression is DWA, B44 or PXR24");
   }
   const std::unique_ptr<float, decltype(&std::free)> owner(numbers, std::free);
-  ImageF image(width, height);
-  std::memcpy(image.pixels.data(), numbers, image.pixels.size() * sizeof(RgbaF));
-  for (RgbaF& pixel : image.pixels) {
-    pixel.a = header.num_channels == 1 ? 1 : pixel.a;  // tinyexr copies a lone channel to all four
+  ImageF image(shown.max_x - shown.min_x + 1, shown.max_y - shown.min_y + 1);
+  const int64_t left = int64_t{shown.min_x} - header.data_window.min_x;
+  const int64_t top = int64_t{shown.min_y} - header.data_window.min_y;
+  for (int64_t y = std::max<int64_t>(top, 0); y < std::min<int64_t>(top + image.height, height);
+       ++y) {
+    for (int64_t x = std::max<int64_t>(left, 0); x < std::min<int64_t>(left + image.width, width);
+         ++x) {
+      const float* stored = &numbers[4 * (y * width + x)];
+      // tinyexr copies a lone channel to all four.
+      image.at(static_cast<int>(x - left), static_cast<int>(y - top)) = {
+          stored[0], stored[1], stored[2], header.num_channels == 1 ? 1 : stored[3]};
+    }
   }
   return image;
 }

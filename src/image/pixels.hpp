@@ -127,4 +127,13 @@ inline float ordered_dither(int x, int y) {
   return (kOrder[y & 3][x & 3] - 7.5F) / 16;
 }
 
+/// A premultiplied pixel as a straight one, with as much more alpha as its light needs to show.
+inline Rgba8 straightened(const Rgba8& pixel) {
+  const uint8_t alpha = std::max({pixel.r, pixel.g, pixel.b, pixel.a});
+  const auto divided = [&](uint8_t level) {
+    return static_cast<uint8_t>(alpha == 0 ? 0 : (level * 255 + alpha / 2) / alpha);
+  };
+  return {divided(pixel.r), divided(pixel.g), divided(pixel.b), alpha};
+}
+
 }  // namespace pfx

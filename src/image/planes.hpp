@@ -11,6 +11,9 @@ namespace pfx {
 
 enum class AlphaMode { straight, premultiplied, split };
 
+/// What an image's fourth channel is to the other three.
+enum class AlphaUse { straight, premultiplied, data };
+
 /// The light in which a picture is drawn.
 enum class Look {
   color,     ///< the scene's own
@@ -72,6 +75,11 @@ struct PlaneType {
   [[nodiscard]] bool is_data() const { return format == Format::data; }
   /// Whether whole numbers store it as sRGB.
   [[nodiscard]] bool is_srgb() const { return !is_data() || scaling == Scaling::light; }
+  [[nodiscard]] AlphaUse alpha_use(AlphaMode mode) const {
+    return holds_emission                                   ? AlphaUse::data
+           : !is_data() && mode == AlphaMode::premultiplied ? AlphaUse::premultiplied
+                                                            : AlphaUse::straight;
+  }
   /// What it adds to a file's name: nothing for color, or else "_alpha" and so on.
   [[nodiscard]] std::string suffix() const;
 };

@@ -9,12 +9,12 @@
 namespace pfx {
 namespace {
 
-StoredImage flat_image(Rgba8 color, bool premultiplied = false) {
-  return {change_depth<uint16_t>(Image8(20, 10, color)), premultiplied};
+StoredImage flat_image(Rgba8 color, AlphaUse alpha = AlphaUse::straight) {
+  return {change_depth<uint16_t>(Image8(20, 10, color)), alpha};
 }
 
 TEST_CASE("an error of 2 levels passes and one of 3 fails, in each channel") {
-  const StoredImage grey = flat_image({100, 100, 100, 200}, true);
+  const StoredImage grey = flat_image({100, 100, 100, 200}, AlphaUse::premultiplied);
   for (const auto channel : {&Rgba16::r, &Rgba16::g, &Rgba16::b, &Rgba16::a}) {
     StoredImage other = grey;
     other.pixels.at(7, 4).*channel += 2 * 257;
@@ -34,9 +34,9 @@ TEST_CASE("an error of 2 levels passes and one of 3 fails, in each channel") {
 TEST_CASE("a straight colour counts by its alpha, and premultiplied light without alpha in full") {
   CHECK(compare_images(flat_image({250, 0, 0, 51}), flat_image({200, 0, 0, 51}), {}).largest == 10);
   CHECK(compare_images(flat_image({9, 9, 9, 0}), flat_image({200, 0, 0, 0}), {}).passes);
-  CHECK(
-      compare_images(flat_image({9, 0, 0, 0}, true), flat_image({0, 0, 0, 0}, true), {}).largest ==
-      9);
+  CHECK(compare_images(flat_image({9, 0, 0, 0}, AlphaUse::premultiplied),
+                       flat_image({0, 0, 0, 0}, AlphaUse::premultiplied), {})
+            .largest == 9);
 }
 
 TEST_CASE("an exact comparison sees hidden colour and the last of 16 bits") {
