@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "assets/asset_cache.hpp"
+#include "assets/sequence.hpp"
 #include "base/diagnostic.hpp"
 
 namespace pfx {
@@ -28,7 +29,7 @@ class Assets {
   std::shared_ptr<const Model> model(const std::string& name, const Location& named_at);
   std::vector<Rgba8> palette(const std::string& name, const Location& named_at);
   /// The files that a name with `####` stands for, by their numbers; without, the one file.
-  std::vector<fs::path> sequence(const std::string& name, const Location& named_at);
+  std::vector<SequenceFile> sequence(const std::string& name, const Location& named_at);
 
   /// Reads a file, and notes it in files().
   std::string read(const fs::path& path, size_t max_bytes);

@@ -33,4 +33,18 @@ float Mesh::opacity_at(const glm::vec2& uv, float vertex_alpha) const {
   return opacity == Opacity::blend ? vertex_alpha : vertex_alpha >= cutoff ? 1 : 0;
 }
 
+glm::vec3 pivot_point(const Meshes& meshes, const glm::vec2& pivot) {
+  if (pivot == glm::vec2(0.5F)) {
+    return glm::vec3(0);
+  }
+  const glm::vec2 way = (2.0F * pivot - 1.0F) * glm::vec2(1, -1);
+  glm::vec2 farthest(-HUGE_VALF);
+  for (const Mesh& mesh : meshes) {
+    for (const Vertex& vertex : mesh.vertices) {
+      farthest = glm::max(farthest, glm::vec2(vertex.position) * glm::sign(way));
+    }
+  }
+  return std::isfinite(farthest.x) ? glm::vec3(farthest * way, 0) : glm::vec3(0);
+}
+
 }  // namespace pfx

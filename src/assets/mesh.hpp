@@ -56,12 +56,17 @@ struct Mesh {
 
 using Meshes = std::vector<Mesh>;
 
-/// How far they reach from the origin.
-inline float farthest_vertex(const Meshes& meshes) {
+/// The point that a `pivot` names, from the top left as seen from +Z. On each axis 0.5 is the
+/// origin, and 0 and 1 are the ends of the box around the meshes.
+glm::vec3 pivot_point(const Meshes& meshes, const glm::vec2& pivot);
+
+/// How far they reach from that point.
+inline float farthest_vertex(const Meshes& meshes, const glm::vec2& pivot) {
+  const glm::vec3 anchor = pivot_point(meshes, pivot);
   float farthest = 0;
   for (const Mesh& mesh : meshes) {
     for (const Vertex& vertex : mesh.vertices) {
-      farthest = std::max(farthest, glm::length(vertex.position));
+      farthest = std::max(farthest, glm::distance(vertex.position, anchor));
     }
   }
   return farthest;

@@ -41,16 +41,41 @@ std::vector<fs::path> numbered_files(const fs::path& pattern, const NumberField&
   return files;
 }
 
+/// Blender keeps `config/config_0007.uni` beside `data/fluid_data_0007.vdb`.
+fs::path domain_file_of(const fs::path& file) {
+  const std::string stem = file.stem().string();
+  const fs::path domain =
+      file.parent_path() / ".." / "config" /
+      fmt::format("config{}.uni", stem.substr(std::min(stem.rfind('_'), stem.size())));
+  std::error_code error;
+  return stem.starts_with("fluid_") && fs::is_regular_file(domain, error) ? domain : fs::path();
+}
+
+template <class Read>
+uint64_t hash_file(const SequenceFile& file, Read read) {
+  const uint64_t hash = hash_bytes(read(file.path, kMaxSequenceFileBytes));
+  return file.domain.empty() ? hash : hash_bytes(read(file.domain, kMaxAssetBytes), hash);
+}
+
 }  // namespace
 
-std::vector<fs::path> Assets::sequence(const std::string& name, const Location& named_at) {
+void check_unchanged(const SequenceFile& file) {
+  if (hash_file(file, read_file) != file.hash) {
+    throw Error(Failure::input, "it was changed after the run began; run the command again",
+                file_location(file.path.string()));
+  }
+}
+
+std::vector<SequenceFile> Assets::sequence(const std::string& name, const Location& named_at) {
   const fs::path path = resolve_path(name, named_at);
   try {
     const std::optional<NumberField> field = find_number_field(path.stem().string());
-    std::vector<fs::path> files = field ? numbered_files(path, *field) : std::vector{path};
+    std::vector<SequenceFile> files;
     uint64_t hash = 0;
-    for (const fs::path& file : files) {
-      hash = hash_bytes(read(file, kMaxSequenceFileBytes), hash);
+    for (const fs::path& found : field ? numbered_files(path, *field) : std::vector{path}) {
+      SequenceFile& file = files.emplace_back(SequenceFile{found, domain_file_of(found)});
+      file.hash = hash_file(file, std::bind_front(&Assets::read, this));
+      hash = hash_bytes(to_hex(file.hash), hash);
     }
     hash_ += hash_bytes(name, hash);
     return files;

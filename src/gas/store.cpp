@@ -1,26 +1,43 @@
 #include "gas/store.hpp"
 
+#include "base/diagnostic.hpp"
+
 namespace pfx {
 
-CacheFolder* GasStore::folder(bool makes_it) {
+CacheFolder* GasStore::temporary(bool makes_it) {
   const std::scoped_lock lock(mutex_);
-  if (!folder_ && makes_it) {
-    folder_ =
-        std::make_shared<CacheFolder>(scratch_.emplace(make_scratch_folder()).path(), UINT64_MAX);
+  if (!temporary_ && makes_it) {
+    temporary_.emplace(scratch_.emplace().path(), UINT64_MAX);
   }
-  return folder_.get();
+  return temporary_ ? &*temporary_ : nullptr;
 }
 
 std::shared_ptr<const GasFrame> GasStore::find(uint64_t key) {
-  const CacheFolder* kept = folder(false);
-  const std::optional<std::string> bytes =
-      kept != nullptr ? kept->find(key, kGasEntry, kMaxGasBytes) : std::nullopt;
-  std::optional<GasFrame> frame = bytes ? decode_gas(*bytes, key) : std::nullopt;
-  return frame ? std::make_shared<const GasFrame>(std::move(*frame)) : nullptr;
+  for (const CacheFolder* folder : {cache_.get(), temporary(false)}) {
+    const std::optional<std::string> bytes =
+        folder != nullptr ? folder->find(key, kGasEntry, kMaxGasBytes) : std::nullopt;
+    if (std::optional<GasFrame> frame = bytes ? decode_gas(*bytes, key) : std::nullopt) {
+      return std::make_shared<const GasFrame>(std::move(*frame));
+    }
+  }
+  return nullptr;
 }
 
 void GasStore::add(uint64_t key, const GasFrame& frame) {
-  folder(true)->add(key, kGasEntry, encode_gas(frame, key));
+  const std::string bytes = encode_gas(frame, key);
+  if (cache_ && cache_->add(key, kGasEntry, bytes)) {
+    return;
+  }
+  try {
+    if (CacheFolder& folder = *temporary(true); !folder.add(key, kGasEntry, bytes)) {
+      throw Error(Failure::output, folder.trouble() + "; see TMPDIR",
+                  file_location(folder.path().string()));
+    }
+  } catch (const Error&) {
+    if (!cache_) {
+      throw;
+    }
+  }
 }
 
 }  // namespace pfx

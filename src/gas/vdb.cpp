@@ -4,61 +4,93 @@
 
 #include "base/diagnostic.hpp"
 #include "base/file.hpp"
+#include "base/hash.hpp"
 #include "base/process.hpp"
 #include "base/text.hpp"
 
 namespace pfx {
 namespace {
 
-/// Returns why it failed, or nothing.
-std::optional<std::string> run_vdb_helper(std::vector<std::string> arguments) {
+/// Throws std::runtime_error if it fails, after setting `output` to what it had answered so far.
+void ask_helper(const char* job, const VdbMessage& request, std::string& output) {
   const fs::path helper = fs::read_symlink("/proc/self/exe").parent_path() / "pfxrender-vdb";
   if (!fs::exists(helper)) {
-    return fmt::format("OpenVDB needs '{}', which is built if libopenvdb-dev is installed",
-                       helper.string());
+    throw std::runtime_error(fmt::format(
+        "OpenVDB needs '{}', which is built if libopenvdb-dev is installed", helper.string()));
   }
-  arguments.insert(arguments.begin(), helper);
-  ChildProcess process(std::move(arguments));
-  const ChildProcess::Outcome outcome = process.wait();
-  if (outcome.failure.empty()) {
-    return std::nullopt;
+  ChildProcess process({helper, job});
+  (void)process.feed(encode_message(request));  // if it has stopped, its outcome says why
+  ChildProcess::Outcome outcome = process.wait();
+  output = std::move(outcome.output);
+  if (!outcome.failure.empty()) {
+    const std::string_view said = split(trim(outcome.messages), '\n').back();
+    throw std::runtime_error(outcome.failure.starts_with("signal") || said.empty()
+                                 ? fmt::format("OpenVDB stopped with {}; the file is damaged, or "
+                                               "too large",
+                                               outcome.failure)
+                                 : printable(said));
   }
-  return outcome.failure.starts_with("signal") || outcome.messages.empty()
-             ? fmt::format("OpenVDB stopped with {}; the file is damaged, or too large",
-                           outcome.failure)
-             : printable(outcome.messages.substr(0, outcome.messages.find('\n')));
+}
+
+std::string seal_of(std::string_view bytes, const std::string& record) {
+  return fmt::format("{} bytes={}", record, to_hex(hash_bytes(bytes)));
 }
 
 }  // namespace
 
-GasFrame read_vdb(const fs::path& file, const VdbReading& how) {
-  const Transient scratch(make_scratch_folder());
-  const fs::path encoded = scratch.path() / "frame.gas";
-  const auto failure = run_vdb_helper({"read", file, encoded, how.z_is_up ? "z" : "y", how.smoke,
-                                       how.heat, fmt::format("{:.0f}", how.most_cells)});
-  std::optional<GasFrame> frame =
-      failure ? std::nullopt : decode_gas(read_file(encoded, kMaxGasBytes));
-  if (!frame) {
-    throw Error(Failure::input, failure.value_or("pfxrender-vdb is of another version"),
-                file_location(file.string()));
+VdbSurvey survey_vdb(const std::vector<VdbFile>& files, const VdbChoices& choices) {
+  VdbMessage request{!choices.z_is_up   ? ""
+                     : *choices.z_is_up ? "z"
+                                        : "y",
+                     choices.smoke, choices.heat};
+  for (const VdbFile& file : files) {
+    request.insert(request.end(), {file.path, file.domain});
   }
-  return std::move(*frame);
+  std::string answer;
+  try {
+    ask_helper("survey", request, answer);
+    return decode_survey(decode_message(answer).back());
+  } catch (const std::runtime_error& error) {
+    // Before it opens a file it says which, since that may be the last thing that it does.
+    const VdbMessage opened = decode_message(answer);
+    throw Error(Failure::input, error.what(),
+                file_location(opened.empty() ? files.front().path.string() : opened.back()));
+  }
+}
+
+VdbGas read_vdb(const VdbFile& file, const VdbSurvey& survey, double most_cells) {
+  try {
+    std::string answer;
+    ask_helper("read",
+               {file.path, file.domain, encode_survey(survey), fmt::format("{:.0f}", most_cells)},
+               answer);
+    return decode_vdb_gas(answer);
+  } catch (const std::runtime_error& error) {
+    throw Error(Failure::input, error.what(), file_location(file.path.string()));
+  }
 }
 
 void write_vdb(const fs::path& file, const std::vector<VdbVolume>& volumes,
                const std::string& record) {
-  const Transient scratch(make_scratch_folder());
-  PendingFile pending(file);
-  std::vector<std::string> arguments{"write", pending.partial(), record};
+  VdbMessage request{record};
   for (const VdbVolume& volume : volumes) {
-    arguments.push_back(volume.prefix);
-    arguments.push_back(scratch.path() / std::to_string(arguments.size()));
-    write_file(arguments.back(), encode_gas(volume.gas));
+    request.insert(request.end(), {volume.prefix, encode_vdb_gas(volume.gas)});
   }
-  if (const auto failure = run_vdb_helper(arguments)) {
-    throw Error(Failure::output, "cannot write: " + *failure, file_location(file.string()));
+  std::string bytes;
+  try {
+    ask_helper("write", request, bytes);
+  } catch (const std::runtime_error& error) {
+    throw Error(Failure::output, fmt::format("cannot write: {}", error.what()),
+                file_location(file.string()));
   }
-  pending.commit();
+  bytes += seal_of(bytes, record);  // readers go by offsets, and never come to it
+  write_file(file, bytes);
+}
+
+bool is_whole_vdb(std::string_view bytes, const std::string& record) {
+  const size_t seal = seal_of("", record).size();
+  return bytes.size() > seal &&
+         bytes.ends_with(seal_of(bytes.substr(0, bytes.size() - seal), record));
 }
 
 }  // namespace pfx

@@ -1,51 +1,61 @@
-// pfxrender-vdb, which only pfxrender starts; gas/vdb.cpp is the other side.
+// pfxrender-vdb, which only pfxrender starts; gas/vdb.cpp is the other side. Its one argument is
+// the job. The request comes on stdin, and the answer goes to stdout:
 //
-//   read FILE OUT z|y SMOKE HEAT MOST_CELLS    writes the encoded frame to OUT
-//   write FILE RECORD [PREFIX FRAME]...        from files of encoded frames
+//   survey   UP SMOKE HEAT [FILE DOMAIN]...      each file as it is opened, and then the survey
+//   read     FILE DOMAIN SURVEY MOST_CELLS       the gas
+//   write    RECORD [PREFIX GAS]...              the file
 //
-// A failure is one line of output, and exit code 1.
-#include <cstdio>
-#include <fstream>
+// A failure is a last line on stderr, and exit code 1.
+#include <iostream>
+#include <sstream>
 
-#include "base/file.hpp"
-#include "base/hash.hpp"
-#include "vdb/grids.hpp"
+#include "vdb/jobs.hpp"
 
 namespace pfx {
 namespace {
 
-/// OpenVDB gives each file a random id, so this puts one there that follows from the record.
-/// Readers go by offsets, and never come to the record at the end.
-void sign(const std::string& file, const std::string& record) {
-  constexpr std::streamoff kIdOffset = 21;
-  std::string id = to_hex(hash_bytes(record)) + to_hex(hash_bytes(record, 1));
-  for (const size_t dash : {8, 13, 18, 23}) {
-    id.insert(dash, "-");
-  }
-  std::fstream out(file, std::ios::in | std::ios::out | std::ios::binary);
-  out.exceptions(std::ios::failbit | std::ios::badbit);
-  out.seekp(kIdOffset) << id;
-  out.seekp(0, std::ios::end) << record << std::flush;
+void answer(const std::string& bytes) {
+  std::cout << bytes << std::flush;
 }
 
-void convert(const std::vector<std::string>& words) {
-  if (words.size() == 7 && words[0] == "read") {
-    write_file(words[2], encode_gas(read_grids(words[1], {words[3] == "z", words[4], words[5],
-                                                          std::stod(words[6])})));
-  } else if (words.size() >= 3 && words[0] == "write") {
-    std::vector<VdbVolume> volumes;
-    for (size_t i = 3; i + 1 < words.size(); i += 2) {
-      std::optional<GasFrame> gas = decode_gas(read_file(words[i + 1], kMaxGasBytes));
-      if (!gas) {
-        throw std::runtime_error("pfxrender-vdb is of another version");
-      }
-      volumes.push_back({words[i], std::move(*gas)});
-    }
-    write_grids(words[1], volumes);
-    sign(words[1], words[2]);
-  } else {
+void do_survey(const VdbMessage& request) {
+  std::vector<VdbFile> files;
+  for (size_t i = 3; i < request.size(); i += 2) {
+    files.push_back({request[i], request.at(i + 1)});
+  }
+  const std::string& up = request.at(0);
+  const VdbSurvey found = survey_files(
+      files, {up.empty() ? std::nullopt : std::optional(up == "z"), request.at(1), request.at(2)},
+      [](const VdbFile& file) { answer(encode_message({file.path})); });
+  answer(encode_message({encode_survey(found)}));
+}
+
+void do_read(const VdbMessage& request) {
+  answer(encode_vdb_gas(read_grids({request.at(0), request.at(1)}, decode_survey(request.at(2)),
+                                   std::stod(request.at(3)))));
+}
+
+void do_write(const VdbMessage& request) {
+  std::vector<VdbVolume> volumes;
+  for (size_t i = 1; i < request.size(); i += 2) {
+    volumes.push_back({request[i], decode_vdb_gas(request.at(i + 1))});
+  }
+  answer(write_grids(volumes, request.at(0)));
+}
+
+void work(std::string_view job) {
+  auto* const run = job == "survey"  ? do_survey
+                    : job == "read"  ? do_read
+                    : job == "write" ? do_write
+                                     : nullptr;
+  if (run == nullptr) {
     throw std::runtime_error("pfxrender starts this program for .vdb files; it has no other use");
   }
+  std::ios::sync_with_stdio(false);
+  std::cout.exceptions(std::ios::badbit);
+  std::ostringstream request;
+  request << std::cin.rdbuf();
+  run(decode_message(request.view()));
 }
 
 }  // namespace
@@ -53,10 +63,10 @@ void convert(const std::vector<std::string>& words) {
 
 int main(int argc, char** argv) {
   try {
-    pfx::convert({argv + 1, argv + argc});
+    pfx::work(argc == 2 ? argv[1] : "");
     return 0;
   } catch (const std::exception& error) {
-    std::puts(error.what());
+    std::cerr << '\n' << error.what() << '\n';
     return 1;
   }
 }

@@ -102,7 +102,7 @@ class OpenVdb(GasTest):
         whole = self.files("gas")["s_04.vdb"]
         for content, fields, message in [
                 (b"text", {}, "not a VDB file"), (whole[:len(whole) // 2], {}, "error"),
-                (whole, {"smoke": "soot"}, "one of: density, fuel, temperature, velocity")]:
+                (whole, {"smoke": "soot"}, "one of: density, fuel, temperature\n")]:
             self.write("bad.vdb", content)
             self.scene({"file": {"path": "bad.vdb", **fields}})
             said = self.pfx("inspect", "s.yaml", code=2).stderr

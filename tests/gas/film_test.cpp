@@ -48,7 +48,7 @@ TEST_CASE("expected frames that the flow passes are not solved twice") {
 }
 
 TEST_CASE("a lasting store gets all that is expected, under keys that follow the input") {
-  const Transient folder(make_scratch_folder());
+  const ScratchFolder folder;
   const auto store = [&] {
     return std::make_shared<GasStore>(std::make_shared<CacheFolder>(folder.path(), 1 << 30));
   };

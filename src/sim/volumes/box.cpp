@@ -40,7 +40,8 @@ VolumeBox::VolumeBox(const World& in_world, const Instance<Volume>& volume,
   while (count_cells() > draft_cells(*world, spec()) && is_draft) {
     --resolution;
   }
-  grid = grid_around(Vec3(0), cells, spec().longest_side() / resolution);
+  const double cell_size = spec().longest_side() / resolution;
+  grid = {.position = Vec3(0) - Vec3(cells - 1) * (cell_size / 2), .scale = cell_size};
 }
 
 MovingFrame VolumeBox::seen_from_cells(int node, double time) const {
@@ -52,10 +53,6 @@ MovingFrame VolumeBox::seen_from_cells(int node, double time) const {
 glm::vec3 VolumeBox::tamed(const Vec3& velocity) const {
   return glm::clamp(velocity * Vec3(1, 1, is_flat() ? 0 : 1), -double{kFastestGas},
                     double{kFastestGas});
-}
-
-Transform grid_around(const Vec3& middle, const glm::ivec3& cells, double cell_size) {
-  return {.position = middle - Vec3(cells - 1) * (cell_size / 2), .scale = cell_size};
 }
 
 GasSettings gas_settings(const VolumeBox& box) {

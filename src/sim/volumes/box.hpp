@@ -37,9 +37,6 @@ struct VolumeBox {
   bool is_draft;
 };
 
-/// For a box of these cells, each of this size, whose middle is at a point.
-Transform grid_around(const Vec3& middle, const glm::ivec3& cells, double cell_size);
-
 GasSettings gas_settings(const VolumeBox& box);
 
 }  // namespace pfx

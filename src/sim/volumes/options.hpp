@@ -1,13 +1,15 @@
 #pragma once
 
-#include <functional>
+#include <map>
 #include <memory>
 #include <optional>
-#include <string>
+
+#include "gas/vdb.hpp"
 
 namespace pfx {
 
 class GasStore;
+using SequenceSurveys = std::map<uint64_t, VdbSurvey>;
 
 struct VolumeOptions {
   /// Where solved frames may be; by default a temporary folder.
@@ -17,8 +19,8 @@ struct VolumeOptions {
   std::optional<int> max_resolution;
   /// Solves so coarsely that it takes a moment, for a first look or an estimate.
   bool is_draft = false;
-  /// Hears of each tick that is solved, on any thread, with the share of the work that is done.
-  std::function<void(const std::string& volume, double done)> progress;
+  /// What is known of each sequence of files, so that all the takes of a scene look at it once.
+  std::shared_ptr<SequenceSurveys> surveys = std::make_shared<SequenceSurveys>();
 };
 
 }  // namespace pfx

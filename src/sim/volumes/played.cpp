@@ -1,11 +1,55 @@
 #include <cmath>
+#include <deque>
 
-#include "gas/vdb.hpp"
-#include "sim/volumes/box.hpp"
+#include "base/hash.hpp"
+#include "sim/volumes/tween.hpp"
 #include "sim/volumes/volume_run.hpp"
 
 namespace pfx {
 namespace {
+
+/// In files: a time this near to a file's is that file's.
+constexpr double kOnFile = 1e-4;
+/// Those before and after a frame, and its own, which a shutter needs in turn.
+constexpr size_t kFilesKept = 3;
+
+/// If a file was replaced meanwhile, that is the cause of whatever else went wrong.
+template <class Read>
+auto read_unchanged(std::span<const SequenceFile> files, Read read) {
+  try {
+    auto result = read();
+    std::ranges::for_each(files, check_unchanged);
+    return result;
+  } catch (const Error&) {
+    std::ranges::for_each(files, check_unchanged);
+    throw;
+  }
+}
+
+const VdbSurvey& survey_of(const VolumeFile& spec, SequenceSurveys& known) {
+  const VdbChoices choices{spec.up ? std::optional(spec.up == UpAxis::z) : std::nullopt,
+                           spec.smoke.value_or(""), spec.heat.value_or("")};
+  uint64_t key = hash_bytes(
+      choices.smoke, hash_bytes(choices.heat, spec.up ? 1 + static_cast<uint64_t>(*spec.up) : 0));
+  std::vector<VdbFile> files;
+  for (const SequenceFile& file : spec.path.files) {
+    key = hash_bytes(to_hex(file.hash), key);
+    files.push_back({file.path, file.domain});
+  }
+  if (!known.contains(key)) {
+    known[key] = read_unchanged(spec.path.files, [&] { return survey_vdb(files, choices); });
+  }
+  return known.at(key);
+}
+
+/// Scales a box evenly until it fits in `size`, and centres it. A side of 0 sets no limit.
+Transform fitted(const Vec3& middle, const Vec3& extent, const Vec3& size) {
+  double scale = HUGE_VAL;
+  for (int axis = 0; axis < 3; ++axis) {
+    scale = size[axis] > 0 && extent[axis] > 0 ? std::min(scale, size[axis] / extent[axis]) : scale;
+  }
+  return scale < HUGE_VAL ? Transform{.position = -middle * scale, .scale = scale} : Transform();
+}
 
 class PlayedVolume : public VolumeRun {
  public:
@@ -14,49 +58,105 @@ class PlayedVolume : public VolumeRun {
         volume_(volume),
         file_(*volume.spec->file),
         fps_(file_.fps.value_or(world.scene().fps)),
-        reading_{file_.up == UpAxis::z, file_.smoke.value_or(""), file_.heat.value_or(""),
-                 settings.limits.cells} {}
-
-  void sample(double time, VolumeState& state) override {
-    const auto count = static_cast<double>(file_.path.files.size());
-    double index = std::floor((world_.local_time(volume_.scope, time) - file_.start) * fps_ + 1e-6);
-    if (world_.period() > 0) {
-      index -= std::floor(index / count) * count;
-    }
-    if (index < 0) {
-      state.gas = std::make_shared<GasFrame>();
-      return;
-    }
-    if (const auto wanted = static_cast<size_t>(std::min(index, count - 1));
-        !gas_ || wanted != index_) {
-      gas_ = std::make_shared<GasFrame>(read_vdb(file_.path.files[wanted], reading_));
-      index_ = wanted;
-    }
-    const GasFrame::Facts& facts = gas_->facts;
-    state.gas = gas_;
-    state.grid = grid_around(facts.middle, facts.cells, facts.cell_size);
-    if (const Volume& spec = *volume_.spec; spec.size && facts.has_box != 0) {
-      const Vec3 fits = spec.size->value / Vec3(facts.cells);
-      state.grid = grid_around(Vec3(0), facts.cells,
-                               std::min({fits.x, fits.y, facts.cells.z == 1 ? fits.x : fits.z}));
-    }
+        count_(static_cast<double>(file_.path.files.size())),
+        most_cells_(settings.limits.cells),
+        jobs_(settings.jobs),
+        survey_(survey_of(file_, *settings.volumes.surveys)) {
+    const MotionBlur& blur = world.scene().motion_blur;
+    reach_ = (blur.samples > 1 ? blur.shutter / 720 / world.scene().fps * fps_ : 0) + kOnFile;
   }
 
-  void rest() override { gas_.reset(); }
+  void sample(double time, VolumeState& state) override {
+    const double place = place_of(time);
+    const bool loops = world_.period() > 0;
+    if (survey_.velocity.empty() || (!loops && (place < -reach_ || place > count_ - 1 + reach_))) {
+      // Gas that cannot move steps from file to file, and does so outside any exposure.
+      show(file_at(std::floor(place + reach_)), state);
+      state.flows_for = 0;
+      return;
+    }
+    const double before = loops ? std::floor(place + kOnFile)
+                                : std::clamp(std::floor(place + kOnFile), 0.0, count_ - 1);
+    const double share = place - before;
+    std::vector<TweenPart> parts{{file_at(before), static_cast<float>(share / fps_), 1}};
+    if (share > kOnFile && (loops || before < count_ - 1)) {
+      parts[0].weight = static_cast<float>(1 - share);
+      parts.push_back(
+          {file_at(before + 1), static_cast<float>((share - 1) / fps_), static_cast<float>(share)});
+    }
+    const std::optional<PlacedGas> between =
+        std::abs(share) > kOnFile ? tween(parts, most_cells_, jobs_) : std::nullopt;
+    show(between.value_or(parts[0].from), state);
+    state.flows_for =
+        loops ? HUGE_VALF : static_cast<float>(std::max(count_ - 1 - place, 0.0) / fps_);
+  }
+
+  void sample_flow(double time, VolumeState& state) override {
+    show(file_at(std::floor(place_of(time) + kOnFile)), state);
+  }
+
+  void rest() override { kept_.clear(); }
 
   [[nodiscard]] double fed_until(const std::vector<double>& /*emitter_ends*/) const override {
-    return world_.scopes()[volume_.scope].start + file_.start +
-           static_cast<double>(file_.path.files.size()) / fps_;
+    return world_.scopes()[volume_.scope].start + file_.start + count_ / fps_;
   }
 
  private:
+  static void show(const PlacedGas& placed, VolumeState& state) {
+    state.gas = placed.gas;
+    state.grid = placed.grid;
+  }
+
+  /// In files, from the first.
+  [[nodiscard]] double place_of(double time) const {
+    return (world_.local_time(volume_.scope, time) - file_.start) * fps_;
+  }
+
+  /// A loop repeats the files. Otherwise there is nothing before the first, and the last is held.
+  PlacedGas file_at(double number) {
+    number -= world_.period() > 0 ? std::floor(number / count_) * count_ : 0;
+    if (number < 0) {
+      return {std::make_shared<GasFrame>()};
+    }
+    const auto index = static_cast<size_t>(std::min(number, count_ - 1));
+    if (const auto found = std::ranges::find(kept_, index, &Kept::first); found != kept_.end()) {
+      return found->second;
+    }
+    kept_.emplace_front(index, read(file_.path.files[index]));
+    kept_.resize(std::min(kept_.size(), kFilesKept));
+    return kept_.front().second;
+  }
+
+  [[nodiscard]] PlacedGas read(const SequenceFile& file) const {
+    VdbGas gas = read_unchanged({&file, 1}, [&] {
+      return read_vdb({file.path, file.domain}, survey_, most_cells_);
+    });
+    const GasFrame::Facts& facts = gas.frame.facts;
+    Transform grid = Transform{facts.middle, gas.turn, facts.cell_size} *
+                     Transform{Vec3(facts.cells - 1) / -2.0};
+    if (const std::optional<Extent>& size = volume_.spec->size) {
+      const VdbSurvey::Facts& all = survey_.facts;
+      const Vec3 box = Vec3(facts.cells) * Vec3(1, 1, facts.cells.z == 1 ? 0 : 1) * grid.scale;
+      grid = (facts.has_box != 0
+                  ? fitted(Vec3(0), box, size->value)
+                  : fitted((all.low + all.high) / 2.0, all.high - all.low, size->value)) *
+             grid;
+    }
+    return {std::make_shared<GasFrame>(std::move(gas.frame)), grid};
+  }
+
+  using Kept = std::pair<size_t, PlacedGas>;
+
   const World& world_;
   const Instance<Volume>& volume_;
   const VolumeFile& file_;
   double fps_;
-  VdbReading reading_;
-  std::shared_ptr<const GasFrame> gas_;
-  size_t index_ = 0;
+  double count_;
+  double most_cells_;
+  int jobs_;
+  VdbSurvey survey_;
+  double reach_;  ///< of the shutter to each side of a frame, in files
+  std::deque<Kept> kept_;
 };
 
 }  // namespace

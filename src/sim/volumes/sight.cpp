@@ -41,9 +41,7 @@ bool is_visible(const VolumeState& volume) {
   return thickest * extinction_of(volume) > kOneLevel;
 }
 
-std::string_view reached_side(const VolumeState& volume) {
-  constexpr std::array<std::string_view, 6> kNames{"left", "right", "bottom",
-                                                   "top",  "back",  "front"};
+std::optional<int> reached_side(const VolumeState& volume) {
   constexpr float kSeenDepth = 0.1F;
   const GasFrame& gas = *volume.gas;
   const glm::ivec3& cells = gas.facts.cells;
@@ -60,10 +58,10 @@ std::string_view reached_side(const VolumeState& volume) {
       shows = shows || matter.x > seen.x || matter.y > seen.y;
     });
     if (shows && (gas.facts.closed_sides >> side & 1U) == 0) {
-      return kNames[side];
+      return side;
     }
   }
-  return {};
+  return std::nullopt;
 }
 
 }  // namespace pfx

@@ -17,7 +17,7 @@ float extinction_of(const VolumeState& volume);
 /// Whether any of it would change a pixel.
 bool is_visible(const VolumeState& volume);
 
-/// An open side at which enough gas is fading out to be seen, such as "top"; or empty.
-std::string_view reached_side(const VolumeState& volume);
+/// An open side at which enough gas is fading out to be seen, numbered as in CellBox::face().
+std::optional<int> reached_side(const VolumeState& volume);
 
 }  // namespace pfx

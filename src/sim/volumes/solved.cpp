@@ -51,11 +51,9 @@ class SolvedVolume : public VolumeRun {
         FilmOptions{.jobs = settings.jobs,
                     .store = options.store ? options.store : std::make_shared<GasStore>(),
                     .keeps_frames = options.keeps_frames,
-                    .on_tick = [settings, name = volume.name](double done) {
+                    .on_tick = [settings, stage = "solving " + volume.name](double done) {
                       settings.cancellation.check();
-                      if (settings.volumes.progress) {
-                        settings.volumes.progress(name, done);
-                      }
+                      settings.on_progress({stage, done, true});
                     }});
   }
 

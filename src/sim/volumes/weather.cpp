@@ -57,7 +57,7 @@ Weather::Weather(const VolumeBox& box) : box_(&box) {
 void Weather::describe(double time, GasInput& input) const {
   const World& world = *box_->world;
   const Transform to_cells = box_->to_cells(time);
-  input.weather.up = box_->tamed(to_cells.rotation * Vec3(0, 1, 0));
+  input.weather.up = box_->tamed(to_cells.rotation * world.surroundings()[1]);
   glm::vec3 push(0);
   input.weather.drag = feel(winds_, world, time, {&push, 1});
   if (input.weather.drag > 0) {

@@ -1,0 +1,194 @@
+#include <fmt/core.h>
+#include <openvdb/tools/Interpolation.h>
+
+#include <glm/geometric.hpp>
+#include <glm/matrix.hpp>
+#include <span>
+
+#include "vdb/file.hpp"
+#include "vdb/jobs.hpp"
+
+namespace pfx {
+namespace {
+
+/// Blender's velocities are in cells for each unit of Mantaflow's time, of which a second has this
+/// many.
+constexpr double kMantaflowPace = 2.5;
+/// The kelvins of a heat of 0 and of 1. Fire then starts to glow at 800, as real fire does.
+constexpr double kRoomKelvins = 293;
+constexpr double kFlameKelvins = 1900;
+
+/// How a grid's voxels are turned; not at all if they are sheared or mirrored.
+glm::dmat3 turn_of(const openvdb::GridBase& grid, bool z_is_up) {
+  const glm::dmat3 none(1);
+  glm::dmat3 turn;
+  for (int axis = 0; axis < 3; ++axis) {
+    const openvdb::Vec3d step =
+        grid.indexToWorld(to_file(none[axis], z_is_up)) - grid.indexToWorld(openvdb::Vec3d(0));
+    turn[axis] = glm::normalize(from_file(step, z_is_up));
+  }
+  return grid.transform().isLinear() && glm::determinant(turn) > 1 - 1e-9 ? turn : none;
+}
+
+/// The cells that a file is read into. They are those of its leading grid, where those are cubes.
+struct Lattice {
+  Lattice(const openvdb::GridBase& lead, bool z_up) : z_is_up(z_up), turn(turn_of(lead, z_up)) {
+    const openvdb::Vec3d voxel = lead.voxelSize();
+    cell = std::min({voxel.x(), voxel.y(), voxel.z()});
+    origin = from_file(lead.indexToWorld(openvdb::Vec3d(0)), z_is_up);
+  }
+
+  [[nodiscard]] glm::dvec3 point(const glm::dvec3& place) const {
+    return origin + turn * place * cell;
+  }
+  [[nodiscard]] openvdb::Vec3d index_in(const openvdb::GridBase& grid,
+                                        const glm::dvec3& place) const {
+    return grid.worldToIndex(to_file(point(place), z_is_up));
+  }
+  /// Adds the cells of some of a grid's voxels to a box.
+  void add(const openvdb::GridBase& grid, const openvdb::CoordBBox& voxels, PointBox& box) const {
+    box.add(voxels, 0, [&](const openvdb::Vec3d& index) {
+      return glm::round((from_file(grid.indexToWorld(index), z_is_up) - origin) * turn / cell);
+    });
+  }
+
+  bool z_is_up;
+  glm::dmat3 turn;
+  double cell;
+  glm::dvec3 origin;  ///< of cell 0, in this program's axes
+};
+
+/// What is not finite becomes 0.
+float bounded(double value, double least) {
+  constexpr double kMost = 1e5;
+  return static_cast<float>(std::isfinite(value) ? std::clamp(value, least * kMost, kMost) : 0);
+}
+
+/// A level set is full inside, with an edge one voxel wide. Any other grid is clear where it has
+/// only its background.
+void read_amounts(const openvdb::FloatGrid& grid, bool in_kelvins, const Lattice& lattice,
+                  glm::dvec3 place, std::span<glm::vec3> row, int channel) {
+  const auto voxels = grid.getConstUnsafeAccessor();
+  const bool is_level_set = grid.getGridClass() == openvdb::GRID_LEVEL_SET;
+  // Its band may be narrower than a voxel, and must still reach clear and full.
+  const double edge = std::min<double>(grid.voxelSize().x(), 2 * std::abs(grid.background()));
+  for (glm::vec3& amounts : row) {
+    const openvdb::Vec3d index = lattice.index_in(grid, place);
+    const openvdb::Coord nearest = openvdb::Coord::round(index);
+    const float value = index.eq(nearest.asVec3d(), 1e-3)
+                            ? voxels.getValue(nearest)
+                            : openvdb::tools::BoxSampler::sample(voxels, index);
+    const bool is_background = value == grid.background() && !voxels.isValueOn(nearest);
+    const double amount = is_level_set    ? std::clamp(0.5 - value / edge, 0.0, 1.0)
+                          : is_background ? 0
+                          : in_kelvins    ? (value - kRoomKelvins) / (kFlameKelvins - kRoomKelvins)
+                                          : value;
+    amounts[channel] = bounded(amount, 0);
+    ++place.x;
+  }
+}
+
+/// Most files have a velocity only where they have gas. Just outside, that of the gas beside it is
+/// taken, or the rim would lag behind.
+openvdb::Vec3s velocity_at(const openvdb::Vec3SGrid::ConstUnsafeAccessor& voxels,
+                           const openvdb::Vec3d& index) {
+  const openvdb::Coord nearest = openvdb::Coord::round(index);
+  if (voxels.isValueOn(nearest)) {
+    return voxels.getValue(nearest);
+  }
+  openvdb::Vec3s sum(0);
+  float count = 0;
+  for (const openvdb::Coord& beside :
+       openvdb::CoordBBox(nearest.offsetBy(-1), nearest.offsetBy(1))) {
+    if (openvdb::Vec3s value; voxels.probeValue(beside, value)) {
+      sum += value;
+      ++count;
+    }
+  }
+  return count > 0 ? sum / count : voxels.getValue(nearest);
+}
+
+GasField read_velocity(const openvdb::Vec3SGrid& grid, const Lattice& lattice, const CellBox& box) {
+  const bool is_blenders = grid.getGridClass() == openvdb::GRID_STAGGERED && grid[kBoxKey];
+  const double to_cells = is_blenders ? kMantaflowPace : 1 / lattice.cell;
+  const glm::ivec3 points = box.empty() ? glm::ivec3(0) : box.size() / 2 + 1;
+  const auto voxels = grid.getConstUnsafeAccessor();
+  return GasField::of(box.low, 2, points, 1, [&](int y, int z, glm::vec3* out) {
+    for (int x = 0; x < points.x; ++x) {
+      const openvdb::Vec3s value =
+          velocity_at(voxels, lattice.index_in(grid, box.low + 2 * glm::ivec3(x, y, z)));
+      const glm::dvec3 v = from_file(value, lattice.z_is_up) * lattice.turn * to_cells;
+      out[x] = {bounded(v.x, -1), bounded(v.y, -1), bounded(v.z, -1)};
+    }
+  });
+}
+
+/// Sets the frame's box, and moves the lattice's origin to its corner. Returns the cells with gas.
+CellBox find_box(const std::vector<const openvdb::GridBase*>& grids,
+                 const std::optional<DomainBox>& domain, const glm::ivec3& overhang,
+                 Lattice& lattice, GasFrame::Facts& facts, double most_cells) {
+  const openvdb::GridBase& lead = *grids.front();
+  PointBox gas;
+  for (const openvdb::GridBase* grid : grids) {
+    lattice.add(*grid, grid->evalActiveVoxelBoundingBox(), gas);
+  }
+  PointBox whole;
+  if (domain) {
+    lattice.add(lead, domain->voxels, whole);
+    whole = {whole.low - glm::dvec3(overhang), whole.high + glm::dvec3(overhang)};
+  } else {
+    whole = gas.empty() ? PointBox{glm::dvec3(0), glm::dvec3(1)}
+                        : PointBox{gas.low - 1.0, gas.high + 1.0};
+  }
+  const glm::dvec3 size = whole.high - whole.low + 1.0;
+  if (const double count = size.x * size.y * size.z; !(count <= most_cells)) {
+    throw std::runtime_error(
+        fmt::format("it has {:.9g} cells, and the limit is {:.9g}; to raise it, "
+                    "use --limit cells=N",
+                    count, most_cells));
+  }
+  lattice.origin = lattice.point(whole.low);
+  facts.cells = size;
+  facts.cell_size = static_cast<float>(lattice.cell * (domain ? domain->voxel_scale : 1));
+  facts.has_box = domain ? 1 : 0;
+  facts.middle = domain ? glm::dvec3(0) : lattice.point((size - 1.0) / 2.0);
+  const auto closed = lead.getMetadata<openvdb::Int32Metadata>(kClosedKey);
+  facts.closed_sides = (closed ? closed->value() : 0) | (facts.cells.z == 1 ? 3U << 4 : 0);
+  return gas.empty() ? CellBox{glm::ivec3(0), glm::ivec3(0)}
+                     : CellBox{glm::clamp(gas.low - whole.low, glm::dvec3(0), size),
+                               glm::clamp(gas.high - whole.low + 1.0, glm::dvec3(0), size)};
+}
+
+}  // namespace
+
+VdbGas read_grids(const VdbFile& file, const VdbSurvey& survey, double most_cells) {
+  GridFile in(file.path);
+  const std::array scalars{in.scalars(survey.amounts[0]), in.scalars(survey.amounts[1]),
+                           in.scalars(survey.amounts[2])};
+  std::vector<const openvdb::GridBase*> shown{scalars[0].get(), scalars[1].get()};
+  std::erase(shown, nullptr);
+  if (shown.empty()) {
+    return {{{.has_box = 0}}};
+  }
+  Lattice lattice(*shown.front(), survey.facts.z_is_up != 0);
+  GasFrame frame;
+  const CellBox box = find_box(shown, domain_of(*shown.front(), file), survey.facts.overhang,
+                               lattice, frame.facts, most_cells);
+  const glm::ivec3 size = box.size();
+  frame.matter = GasField::of(box.low, 1, size, 1, [&](int y, int z, glm::vec3* out) {
+    for (int i = 0; i < 3; ++i) {
+      if (scalars[i]) {
+        read_amounts(*scalars[i], i == 1 && survey.facts.in_kelvins != 0, lattice,
+                     box.low + glm::ivec3(0, y, z), {out, static_cast<size_t>(size.x)}, i);
+      }
+    }
+  });
+  CellBox{glm::ivec3(0), size}.for_each(
+      [&](int x, int y, int z) { frame.facts.sums += frame.matter.point(x, y, z); });
+  if (const auto velocity = in.vectors(survey.velocity)) {
+    frame.velocity = read_velocity(*velocity, lattice, box);
+  }
+  return {std::move(frame), lattice.turn};
+}
+
+}  // namespace pfx
