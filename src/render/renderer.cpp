@@ -48,16 +48,16 @@ bool has_veils(const World& world) {
   return !world.volumes().empty() || std::ranges::any_of(world.objects(), has_glass);
 }
 
-/// What is kept of one look between the pictures of a frame, and from frame to frame.
-struct Exposure {
-  Look look;
-  Canvas canvas;
-  std::optional<BlurPass> blur{};
-};
-
 }  // namespace
 
 struct Renderer::State {
+  /// What is kept of one look between the pictures of a frame, and from frame to frame.
+  struct Exposure {
+    Look look;
+    Canvas canvas;
+    std::optional<BlurPass> blur{};
+  };
+
   State(Resources& shared, const World& shown, const RenderSettings& wanted, int jobs);
 
   void add_exposure(Look look);
@@ -235,7 +235,7 @@ Renderer::Renderer(Studio& studio, const World& world, const RenderSettings& set
 Renderer::~Renderer() = default;
 
 void Renderer::reset_blur() {
-  for (Exposure& exposure : state_->exposures) {
+  for (State::Exposure& exposure : state_->exposures) {
     if (exposure.blur) {
       exposure.blur->reset();
     }
@@ -247,7 +247,7 @@ void Renderer::blur_pass(const Snapshot& snapshot) {
   if (!s.exposures.empty() && s.exposures.front().blur) {
     const Snapshot& shown = s.tiled(snapshot);
     const Stage stage = s.set_stage(shown, false);
-    for (Exposure& exposure : s.exposures) {
+    for (State::Exposure& exposure : s.exposures) {
       s.draw_blur_layer(shown, stage, exposure);
       exposure.blur->store_layer(stage);
     }
@@ -259,7 +259,7 @@ void Renderer::draw(const Snapshot& snapshot, double blur_phase) {
   if (!s.exposures.empty()) {
     const Snapshot& shown = s.tiled(snapshot);
     const Stage stage = s.set_stage(shown, true);
-    for (Exposure& exposure : s.exposures) {
+    for (State::Exposure& exposure : s.exposures) {
       s.draw_picture(shown, stage, exposure, blur_phase);
     }
     s.volumes.release();

@@ -64,6 +64,9 @@ void copy_ribbon(const Particles& from, Ribbon ribbon, const glm::vec3& shift, u
     if (!from.trail_sides.empty()) {
       to.trail_sides.push_back(from.trail_sides[i]);
     }
+    if (!from.trail_velocities.empty()) {
+      to.trail_velocities.push_back(from.trail_velocities[i]);
+    }
     if (!from.trail_dissolve.empty()) {
       to.trail_dissolve.push_back(from.trail_dissolve[i]);
     }

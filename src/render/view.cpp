@@ -19,6 +19,7 @@ FrameScale::FrameScale(Size of_scene, Size of_image) : scene_size(of_scene), siz
 
 View::View(const CameraPose& camera, const FrameScale& framing)
     : from_world(camera.view),
+      upright(camera.upright),
       orthographic(camera.orthographic),
       near(camera.near),
       size(framing.size),

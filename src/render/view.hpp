@@ -54,6 +54,7 @@ struct View {
   bool operator==(const View&) const = default;
 
   glm::mat4 from_world;
+  glm::vec3 upright;  ///< the way up, in the world
   bool orthographic;
   float near;
   Size size;

@@ -37,9 +37,10 @@ void VolumePass::shade(const Stage& stage) {
     } else if (stage.plane == nullptr) {
       std::vector<LightPose> lights = stage.lighting->lights;
       if (world_.lights().empty() && stage.look == Look::color) {
-        add_daylight(lights);
+        add_daylight(world_.surroundings(), lights);
       }
-      light_smoke(medium, lights, stage.look, {stage.screens_before(medium.state), solids}, jobs_);
+      light_smoke(medium, lights, stage.look, {stage.screens_before(medium.state), solids},
+                  world_.surroundings(), jobs_);
     }
   }
 }

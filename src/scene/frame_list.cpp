@@ -24,12 +24,12 @@ FrameSelection::FrameSelection(std::string_view text, Location where) : where_(s
   }
 }
 
-std::vector<int> FrameSelection::frames(int frame_count) const {
+std::vector<int> FrameSelection::frames(int frame_count, std::string_view owner) const {
   std::vector<bool> chosen(frame_count);
   for (const Run& run : runs_) {
     if (run.last >= frame_count) {
       throw Error(Failure::input,
-                  fmt::format("there is no frame {}: the scene has frames 0 to {}", run.last,
+                  fmt::format("there is no frame {}: {} has frames 0 to {}", run.last, owner,
                               frame_count - 1),
                   where_);
     }

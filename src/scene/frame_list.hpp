@@ -14,7 +14,8 @@ class FrameSelection {
   FrameSelection(std::string_view text, Location where);
 
   /// Ascending, each once. Throws if one is past the last frame.
-  [[nodiscard]] std::vector<int> frames(int frame_count) const;
+  [[nodiscard]] std::vector<int> frames(int frame_count,
+                                        std::string_view owner = "the scene") const;
 
  private:
   struct Run {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <algorithm>
-#include <filesystem>
 
+#include "assets/sequence.hpp"
 #include "scene/emitter.hpp"
 
 namespace pfx {
@@ -71,7 +71,7 @@ struct Fire {
 
 struct FileSequence {
   std::string name;
-  std::vector<std::filesystem::path> files;  ///< in a loaded scene, by their numbers
+  std::vector<SequenceFile> files;  ///< in a loaded scene, by their numbers
 };
 
 enum class UpAxis { z, y };
@@ -80,7 +80,7 @@ struct VolumeFile {
   FileSequence path;
   std::optional<double> fps;
   double start = 0;
-  UpAxis up = UpAxis::z;
+  std::optional<UpAxis> up;
   std::optional<std::string> smoke;
   std::optional<std::string> heat;
   Origin origin;

@@ -25,7 +25,8 @@ Advancer::Advancer(const Program& program, const Step& step, const SimSettings& 
   const Transform from_world = inverse(program.to_world(time));
   const int node = program.instance->node;
   const double scale = program.scaled_by_birth ? 1 : program.world->transform(node, time).scale;
-  gravity_ = from_world.vector(sample(program.spec->gravity, program.local_time(time))) * scale;
+  const Vec3 pull = sample(program.spec->gravity, program.local_time(time));
+  gravity_ = from_world.vector(program.world->surroundings() * pull) * scale;
   gravity_.z = program.two_dimensional ? 0 : gravity_.z;
   for (const BoundForce& force : program.forces) {
     forces_.push_back(activate(force, *program.world, from_world, time,

@@ -93,8 +93,12 @@ void add_extras(const Program& program, const Birth& birth, const Transform& fra
         spec.textures_in_turn ? turn : draw_index(count, birth.key, "texture")));
   }
   if (spec.rotate_to_launch) {
-    const Vec3 way =
-        spec.billboard == Billboard::plane ? glm::transpose(frame.rotation) * heading : heading;
+    // A sprite that stands towards the camera measures it as the surroundings do.
+    const bool is_standing = !spec.mesh && spec.billboard != Billboard::horizontal;
+    const glm::dmat3 axes = spec.billboard == Billboard::plane ? frame.rotation
+                            : is_standing                      ? program.world->surroundings()
+                                                               : glm::dmat3(1);
+    const Vec3 way = axes == glm::dmat3(1) ? heading : glm::transpose(axes) * heading;
     pool.launch.push_back(static_cast<float>(portable::atan2(way.y, way.x) * 180 / portable::kPi));
   }
   if (program.rolls) {

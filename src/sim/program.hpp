@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "base/cancellation.hpp"
+#include "base/progress.hpp"
 #include "sim/forces/force.hpp"
 #include "sim/limits.hpp"
 #include "sim/schedule.hpp"
@@ -20,6 +21,7 @@ struct SimSettings {
   int jobs = 1;
   Limits limits;
   Cancellation cancellation;
+  OnProgress on_progress = ignore_progress;
   VolumeOptions volumes;
 };
 

@@ -150,6 +150,11 @@ void Simulation::run_step(State& state, double until, Census* census) const {
 
 void Simulation::tick(Census* census) {
   settings_.cancellation.check();
+  if (tick_ % kTicksPerSweep == 0 && world_->volumes().empty()) {  // a solve tells more
+    const double length = (settings_.end ? *settings_.end : latest_end()) - begin();
+    const double done = length > 0 ? (time_of(tick_) - begin()) / length : 0;
+    settings_.on_progress({"simulating", std::clamp(done, 0.0, 1.0), true});
+  }
   run_step(state_, time_of(tick_ + 1), census);
   ++tick_;
   for (size_t i = 0; i < state_.size(); ++i) {

@@ -54,7 +54,8 @@ struct Particles {
   /// For each trail point, unless the ribbon faces the camera: from there to the texture's top
   /// edge.
   std::vector<glm::vec3> trail_sides;
-  std::vector<float> trail_dissolve;  ///< the amount at each trail point
+  std::vector<float> trail_dissolve;        ///< the amount at each trail point
+  std::vector<glm::vec3> trail_velocities;  ///< of a chain's particles, at each trail point
   std::vector<Ribbon> ribbons;
 
   glm::mat3 orientation{1};  ///< the emitter's, for `billboard: plane`
@@ -101,6 +102,7 @@ struct VolumeState {
   Transform frame;                      ///< from the volume to the world
   Transform grid;                       ///< from cells to the volume
   std::shared_ptr<const GasFrame> gas;  ///< null, like the grid, if it was not asked for
+  float flows_for = HUGE_VALF;          ///< the seconds until it stands still, as a last file does
 
   [[nodiscard]] Transform to_world() const { return frame * grid; }
 };

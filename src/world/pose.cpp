@@ -54,6 +54,7 @@ CameraPose World::camera_pose(double time) const {
   eye.scale = 1;
 
   CameraPose pose{glm::mat4(to_matrix(inverse(eye)))};
+  pose.upright = surroundings()[1];
   pose.orthographic = camera.projection == Projection::orthographic;
   if (pose.orthographic) {
     pose.half_height = static_cast<float>(std::max(sample(*camera.height, t) / 2, 1e-9));
@@ -65,6 +66,13 @@ CameraPose World::camera_pose(double time) const {
         offset == Vec3(0) ? 0.01 : glm::length(offset) / CameraPose::kTargetOverNear);
   }
   return pose;
+}
+
+bool World::camera_moves() const {
+  const Camera& camera = scene().camera;
+  return !nodes_[camera_node_].fixed || !camera.position->constant() ||
+         !camera.target->constant() || !camera.roll.constant() || !camera.fov.constant() ||
+         !camera.height->constant();
 }
 
 std::vector<Vec3> World::tile_steps() const {

@@ -12,7 +12,8 @@ struct CameraPose {
   /// Depth precision follows the near plane, so that scales with the distance to the target.
   static constexpr float kTargetOverNear = 256;
 
-  glm::mat4 view{1};  ///< rigid; the camera looks along its -Z
+  glm::mat4 view{1};           ///< rigid; the camera looks along its -Z
+  glm::vec3 upright{0, 1, 0};  ///< the +Y of World::surroundings()
   bool orthographic = false;
   /// Half the scene's visible height: in units if orthographic, or else at a distance of 1.
   float half_height = 1;

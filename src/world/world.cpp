@@ -44,18 +44,17 @@ double fit_to_period(double rate, double period) {
 
 World::World(const Scene& scene, double period, double degrees)
     : period_(period), scopes_{{&scene}}, nodes_(2) {
-  camera_node_ = 1;
-  nodes_[camera_node_].parent = 0;
   if (degrees != 0) {
     const Vec3 turn = scene.dimensions == 2 ? Vec3(0, 0, degrees) : Vec3(0, degrees, 0);
     auto turntable = std::make_shared<Placed>();
-    turntable->orientation.degrees = turn;
+    turntable->orientation.degrees = -turn;
     turntable_ = std::move(turntable);
-    scopes_[0].node = add_node(*turntable_, 0);
+    surroundings_ = add_node(*turntable_, 0);
   }
+  nodes_[camera_node_].parent = surroundings_;
   unfold(0);
   for (const Instance<Light>& light : lights_) {
-    nodes_[light.node].parent = light.scope == 0 ? 0 : nodes_[light.node].parent;
+    nodes_[light.node].parent = light.scope == 0 ? surroundings_ : nodes_[light.node].parent;
   }
   attach(camera_node_, scene.camera.parent, scene.camera.joint);
   for (size_t node = 0; node < nodes_.size(); ++node) {

@@ -41,12 +41,18 @@ struct Scope {
 /// Immutable, so any thread may use it. The scene must be a loaded one, and outlive it.
 class World {
  public:
-  /// With a period, in seconds, keyframes, clips and flicker repeat with it. `degrees` turns all
-  /// but the camera and the scene's own lights: about Y, or Z in two dimensions.
+  /// With a period, in seconds, keyframes, clips and flicker repeat with it. `degrees` shows the
+  /// effect turned about Y, or Z in two dimensions. That is done by turning its surroundings the
+  /// other way, so nothing of the effect's own can be left behind.
   explicit World(const Scene& scene, double period = 0, double degrees = 0);
 
   [[nodiscard]] const Scene& scene() const { return *scopes_[0].scene; }
   [[nodiscard]] double period() const { return period_; }
+  /// From the axes of the surroundings to the world's. The camera, the scene's own lights and
+  /// whatever falls or rises go by them.
+  [[nodiscard]] const glm::dmat3& surroundings() const {
+    return nodes_[surroundings_].fixed->rotation;
+  }
   [[nodiscard]] const std::vector<Scope>& scopes() const { return scopes_; }
   /// In drawing order, with one for each beam.
   [[nodiscard]] const std::vector<Instance<Emitter>>& emitters() const { return emitters_; }
@@ -80,6 +86,8 @@ class World {
   [[nodiscard]] std::vector<Vec3> tile_steps() const;
 
   [[nodiscard]] Pose pose(double time) const;
+  [[nodiscard]] CameraPose camera_pose(double time) const;
+  [[nodiscard]] bool camera_moves() const;
   [[nodiscard]] ObjectPose object_pose(const Instance<Object>& object, double time) const;
 
  private:
@@ -107,14 +115,14 @@ class World {
   [[nodiscard]] Transform joint_transform(const TreeNode& node, double time) const;
   [[nodiscard]] Vec3 heading(int node, double time, const Transform& parent) const;
   [[nodiscard]] double clip_time(const Instance<Object>& object, double time) const;
-  [[nodiscard]] CameraPose camera_pose(double time) const;
   [[nodiscard]] LightPose light_pose(const Instance<Light>& light, double time) const;
 
   double period_;
   std::shared_ptr<const Placed> turntable_;
   std::vector<Scope> scopes_;
   std::vector<TreeNode> nodes_;
-  int camera_node_ = 0;
+  int camera_node_ = 1;
+  int surroundings_ = 0;  ///< a node
   std::vector<Instance<Emitter>> emitters_;
   std::vector<BeamInstance> beams_;
   std::vector<Instance<Volume>> volumes_;

@@ -26,8 +26,8 @@ glm::mat3 turn_about(const glm::vec3& axis, float degrees) {
 }
 
 /// From the model to view space, after coasting for `seconds`.
-glm::mat4 mesh_to_view(const Emitter& emitter, const Particles& particles, size_t index,
-                       const View& view, float seconds = 0) {
+glm::mat4 mesh_to_view(const Emitter& emitter, const glm::vec3& pivot, const Particles& particles,
+                       size_t index, const View& view, float seconds = 0) {
   const glm::vec3& velocity = particles.velocity[index];
   glm::vec2 size = particles.size[index];
   glm::mat3 frame = particles.bases.empty() ? glm::mat3(1) : particles.bases[index];
@@ -46,10 +46,10 @@ glm::mat4 mesh_to_view(const Emitter& emitter, const Particles& particles, size_
   }
   frame *= turn_about(axis, particles.rotation[index]);
   const glm::vec3 scale = glm::vec3(size, size.x) * glm::vec3(emitter.mesh_scale);
+  const glm::vec3 place = particles.position[index] + velocity * seconds - frame * (pivot * scale);
   return view.from_world * glm::mat4(glm::vec4(frame[0] * scale.x, 0),
                                      glm::vec4(frame[1] * scale.y, 0),
-                                     glm::vec4(frame[2] * scale.z, 0),
-                                     glm::vec4(particles.position[index] + velocity * seconds, 1));
+                                     glm::vec4(frame[2] * scale.z, 0), glm::vec4(place, 1));
 }
 
 glm::mat3x4 by_rows(const glm::mat4& transform) {
@@ -62,6 +62,7 @@ MeshPainter::MeshPainter(Resources& resources, const World& world, const Emitter
     : world_(world),
       source_(*emitter.mesh->model),
       clip_(find_clip(source_, emitter.animation.value_or("none")).value_or(-1)),
+      pivot_(pivot_point(*source_.rest, emitter.pivot)),
       model_(source_.rest),
       outward_(outward_winding(*model_.meshes)) {
   for (const Mesh& mesh : *model_.meshes) {
@@ -104,7 +105,7 @@ Bounds3 MeshPainter::upload(const DrawBatch& batch, const Stage& stage) {
   std::vector<Clearness> clearness;
   Bounds3 all;
   for (const uint32_t index : batch.indices) {
-    const glm::mat4 to_view = mesh_to_view(emitter, particles, index, view);
+    const glm::mat4 to_view = mesh_to_view(emitter, pivot_, particles, index, view);
     const Bounds3 box = transformed(model_.bounds, to_view);
     const glm::vec3 extent = box.high - box.low;
     const float pixels = std::max(extent.x, extent.y) * view.zoom_at(to_view[3]);
@@ -126,9 +127,10 @@ Bounds3 MeshPainter::upload(const DrawBatch& batch, const Stage& stage) {
     }
     if (stage.next != nullptr) {
       const std::optional<size_t> later = find_in_next(batch, index);
-      next_transforms.push_back(by_rows(
-          later ? mesh_to_view(emitter, *batch.next, *later, stage.next->view)
-                : mesh_to_view(emitter, particles, index, stage.next->view, stage.next->interval)));
+      next_transforms.push_back(
+          by_rows(later ? mesh_to_view(emitter, pivot_, *batch.next, *later, stage.next->view)
+                        : mesh_to_view(emitter, pivot_, particles, index, stage.next->view,
+                                       stage.next->interval)));
     }
   }
   count_ = static_cast<GLsizei>(instances.size());

@@ -26,6 +26,7 @@ class MeshPainter {
   const World& world_;
   const Model& source_;
   int clip_;  ///< -1 at rest
+  glm::vec3 pivot_;
   ModelBuffers model_;
   std::optional<GLenum> outward_;
   std::vector<std::shared_ptr<const gl::Texture>> textures_;  ///< one a part; may be null

@@ -21,8 +21,8 @@ inline Bounds3 bounds_of(const Meshes& meshes) {
 
 /// How far a particle reaches from its position, over its longer side.
 inline float reach_of(const Emitter& emitter) {
-  return emitter.mesh ? farthest_vertex(*emitter.mesh->model->rest) * emitter.largest_mesh_scale() *
-                            (emitter.animation ? 2.0F : 1)
+  return emitter.mesh ? farthest_vertex(*emitter.mesh->model->rest, emitter.pivot) *
+                            emitter.largest_mesh_scale() * (emitter.animation ? 2.0F : 1)
                       : static_cast<float>(glm::length(glm::abs(emitter.pivot - 0.5) + 0.5));
 }
 

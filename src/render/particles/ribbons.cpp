@@ -213,6 +213,24 @@ class RibbonBuilder {
     }
   }
 
+  /// A chain's texture keeps its place along the length, which on a smooth chain is where `slid`
+  /// is. On a jagged one a birth or a death throws that to another particle, while the line itself
+  /// only moves with its own.
+  [[nodiscard]] glm::vec3 next_in_chain(const Knot& knot, const glm::vec3& tangent,
+                                        const glm::vec3& slid) const {
+    const Particles& particles = *now_.particles;
+    const glm::vec3& velocity =
+        particles.trail_velocities[knot.point - particles.trail_points.data()];
+    const glm::vec3 carried =
+        stage_.next->view.point(knot.point->position + velocity * stage_.next->interval);
+    const glm::vec2 along(unit_or({tangent.x, tangent.y, 0}, {1, 0, 0}));
+    const glm::vec2 slip = slid - carried;
+    const bool stays_on_line =
+        std::abs(slip.x * along.y - slip.y * along.x) < knot.point->width / 4 &&
+        glm::length(slip) < knot.point->width + 2 * glm::length(velocity) * stage_.next->interval;
+    return stays_on_line ? slid : carried;
+  }
+
   [[nodiscard]] RibbonVertex vertex(const Knot& knot, const glm::vec3& offset,
                                     const glm::vec3& tangent, float side) const {
     const TrailPoint& point = *knot.point;
@@ -225,6 +243,7 @@ class RibbonBuilder {
     } else if (stage_.next != nullptr) {
       const auto [place, next_side] = place_along(next_, point.along);
       next = stage_.next->view.point(place - next_side * side) + knot.side * side;
+      next = now_.particles->trail_velocities.empty() ? next : next_in_chain(knot, tangent, next);
     }
     return {.position = knot.position + offset,
             .intensity = point.intensity,

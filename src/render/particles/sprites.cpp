@@ -44,7 +44,7 @@ class Billboards {
     } else if (is_for_light) {
       faces_eye_ = !view.orthographic;
     } else if (emitter.billboard == Billboard::upright) {
-      up_ = view.vector({0, 1, 0});
+      up_ = view.vector(view.upright);
       const glm::vec3 across(up_.y, -up_.x, 0);
       right_ = glm::length(across) > 1e-6F ? glm::normalize(across) : right_;
     }

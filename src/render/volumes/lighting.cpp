@@ -147,15 +147,15 @@ std::vector<float> outer_shares(const Medium& medium, const OuterShadows& shadow
 
 }  // namespace
 
-void add_daylight(std::vector<LightPose>& lights) {
+void add_daylight(const glm::mat3& surroundings, std::vector<LightPose>& lights) {
   lights.push_back({.type = LightType::directional,
-                    .direction = glm::normalize(glm::vec3(0.66F, -0.7F, -0.26F)),
+                    .direction = surroundings * glm::normalize(glm::vec3(0.66F, -0.7F, -0.26F)),
                     .radiance = {2.0F, 1.86F, 1.68F}});
   lights.push_back({.type = LightType::ambient, .radiance = {0.24F, 0.28F, 0.35F}});
 }
 
 void light_smoke(Medium& medium, const std::vector<LightPose>& lights, Look look,
-                 const OuterShadows& shadows, int jobs) {
+                 const OuterShadows& shadows, const glm::mat3& surroundings, int jobs) {
   std::ranges::fill(medium.shade, glm::vec3(0));
   if (!medium.has_smoke) {
     return;
@@ -188,7 +188,8 @@ void light_smoke(Medium& medium, const std::vector<LightPose>& lights, Look look
     }
   }
   for (size_t i = 0; i < kSky.size() && ambient != glm::vec3(0); ++i) {
-    sweeper.add({to_cells.rotation * Vec3(kSky[i]), 0}, ambient * color * kSky[i].w, endless);
+    sweeper.add({to_cells.rotation * Vec3(surroundings * glm::vec3(kSky[i])), 0},
+                ambient * color * kSky[i].w, endless);
   }
   if (medium.has_fire) {
     add_fire_glow(medium, color * static_cast<float>(has_lamps(look) ? 0 : volume.spec->fire.glow));

@@ -35,10 +35,11 @@ void shade_motion(Medium& medium, const View& view, const View& next_view, const
   const CellLayout& layout = medium.layout;
   const Transform now = medium.state->to_world();
   const Transform later = next * medium.state->grid;
+  const float flowing = std::min(interval, medium.state->flows_for);
   layout.for_layers(jobs, [&](int layer) {
     layout.layer(layer).for_each([&](int x, int y, int z) {
       const glm::vec3 place = glm::ivec3(x, y, z) + medium.corner;
-      const glm::vec3 moved = place + medium.state->gas->velocity.at(place) * interval;
+      const glm::vec3 moved = place + medium.state->gas->velocity.at(place) * flowing;
       medium.shade[layout.at(x, y, z)] =
           next_view.point(later.point(moved)) - view.point(now.point(place));
     });

@@ -172,7 +172,9 @@ void declare_size_and_rotation(Fields<E>& f) {
       .min(0)
       .implied("0.25; 16 in two dimensions");
   f.add<PerParticle>("aspect", &E::aspect, "Multiplies the height.").min(0);
-  f.add("pivot", &E::pivot, "The sprite's anchor and centre of rotation, from its top left.");
+  f.add("pivot", &E::pivot,
+        "The sprite's anchor and centre of rotation, from its top left. For a mesh, 0.5 is the "
+        "model's own origin, and 0 and 1 are its ends, so [0.5, 1] stands it on its base.");
   f.add<LifeCurve>("size_over_life", &E::size_over_life, "Multiplies width and height.");
   f.add<LifeCurve>("width_over_life", &E::width_over_life, "Multiplies the width.");
   f.add<LifeCurve>("height_over_life", &E::height_over_life, "Multiplies the height.");

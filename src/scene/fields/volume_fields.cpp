@@ -142,10 +142,13 @@ Record declare<VolumeFile>() {
       .required();
   f.add("fps", &F::fps, "Files a second.").range(0.001, 100000).implied("the scene's");
   f.add("start", &F::start, "When the first one shows.").unit("s");
-  f.add("up", &F::up, "The files' upward axis: `z` from Blender, `y` from Houdini.");
-  f.add("smoke", &F::smoke, "The grid that holds the smoke, or `none`.").implied("`density`");
-  f.add("heat", &F::heat, "The grid that holds the heat, or `none`.")
-      .implied("`flame`, or else `temperature`");
+  f.add("up", &F::up, "The files' upward axis.").implied("`y` if Houdini made them, or else `z`");
+  f.add("smoke", &F::smoke, "The grid that holds the smoke, or `none`. A level set is solid smoke.")
+      .implied("`density` or `smoke`; or else a file's only grid");
+  f.add("heat", &F::heat,
+        "The grid that holds the heat, or `none`. One that passes 100 is taken to be in kelvins, "
+        "where 1900 is a heat of 1.")
+      .implied("the first of `flame`, `flames`, `fire`, `temperature` and `heat`");
   return f.record();
 }
 

@@ -21,6 +21,7 @@ void add_chain(const Program& program, double time, Particles& out) {
     spine.points.push_back(
         {out.position[i], static_cast<double>(rank) / static_cast<double>(count - 1), out.size[i].x,
          out.color[i], out.intensity[i], out.life[i] > 0 ? out.age[i] / out.life[i] : 0});
+    spine.points.back().velocity = out.velocity[i];
   }
   add_spine(program, std::move(spine), out);
 }

@@ -22,13 +22,10 @@ constexpr double kFewestSteps = 32;
 
 SpinePoint between(const SpinePoint& a, const SpinePoint& b, double share) {
   const auto t = static_cast<float>(share);
-  return {glm::mix(a.position, b.position, t),
-          glm::mix(a.along, b.along, share),
-          glm::mix(a.width, b.width, t),
-          glm::mix(a.color, b.color, t),
-          glm::mix(a.intensity, b.intensity, t),
-          glm::mix(a.life, b.life, t),
-          glm::mix(a.side, b.side, t)};
+  return {glm::mix(a.position, b.position, t),   glm::mix(a.along, b.along, share),
+          glm::mix(a.width, b.width, t),         glm::mix(a.color, b.color, t),
+          glm::mix(a.intensity, b.intensity, t), glm::mix(a.life, b.life, t),
+          glm::mix(a.side, b.side, t),           glm::mix(a.velocity, b.velocity, t)};
 }
 
 glm::vec3 heading_between(const SpinePoint& a, const SpinePoint& b) {
@@ -231,6 +228,9 @@ void add_spine(const Program& program, Spine spine, Particles& out) {
                                 static_cast<float>(point.along)});
     if (!trail.faces_camera()) {
       out.trail_sides.push_back(point.side);
+    }
+    if (trail.type == TrailType::chain) {
+      out.trail_velocities.push_back(point.velocity);
     }
     if (trail.dissolve) {
       out.trail_dissolve.push_back(point.life);

@@ -13,8 +13,9 @@ struct SpinePoint {
   float width;
   glm::vec4 color;
   float intensity;
-  float life = 0;     ///< the share that has gone by, for `dissolve`
-  glm::vec3 side{0};  ///< of a sweep: from its middle to its tip
+  float life = 0;         ///< the share that has gone by, for `dissolve`
+  glm::vec3 side{0};      ///< of a sweep: from its middle to its tip
+  glm::vec3 velocity{0};  ///< of a chain: that of its particles
 };
 
 struct Spine {
