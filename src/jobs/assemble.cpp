@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <deque>
+
 #include "jobs/bakes.hpp"
+#include "jobs/sheet_files.hpp"
 #include "pipeline/sheet.hpp"
 
 namespace pfx {
@@ -34,6 +37,7 @@ std::vector<fs::path> assemble_animations(const AssembleRequest& request,
   const OutputPattern pattern(request.output, request.encoding);
   for (const StoredSequence& sequence : sequences) {
     job.files().claim(pattern.files(sequence.info), sequence.info.name);
+    job.refuse_foreign(pattern.side_files(sequence.info));
     if (sequence.info.target_space != ColorSpace::srgb && !sequence.info.opaque) {
       warnings.warning({},
                        fmt::format("'{}' was rendered for blending in linear light, but players "
@@ -47,7 +51,7 @@ std::vector<fs::path> assemble_animations(const AssembleRequest& request,
       break;
     }
     const std::unique_ptr<Sink> sink = pattern.make_sink(sequence.info);
-    feed_sequence(sequence, *sink, request.jobs);
+    feed_sequence(sequence, *sink, request.jobs, job.on_progress());
     const std::vector<fs::path> written = sink->finish(warnings);
     files.insert(files.end(), written.begin(), written.end());
   }
@@ -69,20 +73,28 @@ std::vector<fs::path> assemble_sheets(const AssembleRequest& request, const Sequ
   for (const StoredSequence& sequence : sequences) {
     atlases[sheet_path(request.output, sequence.info.name)].push_back(&sequence);
   }
-  std::vector<fs::path> files;
+  std::deque<SheetBuilder> builders;
   for (const auto& [image, members] : atlases) {
     std::vector<SequenceInfo> animations(members.size());
     std::ranges::transform(members, animations.begin(), &StoredSequence::info);
-    SheetBuilder builder(image, animations, options);
+    const std::vector<fs::path> first = builders.emplace_back(image, animations, options).files();
+    check_sheet_files(first, request.output, job);
+    job.files().claim(first, members.front()->info.name);
+  }
+  std::vector<fs::path> files;
+  for (const auto& [image, members] : atlases) {
+    SheetBuilder builder = std::move(builders.front());
+    builders.pop_front();
+    const std::vector<fs::path> claimed = builder.files();
     for (size_t i = 0; i < members.size(); ++i) {
-      feed_sequence(*members[i], *builder.sink(i), request.jobs);
+      feed_sequence(*members[i], *builder.sink(i), request.jobs, job.on_progress());
     }
     builder.prepare(warnings);
     if (job.refuses(warnings)) {
       break;
     }
-    job.files().claim(builder.files(), members.front()->info.name);
-    const std::vector<fs::path> written = builder.write(request.jobs);
+    const std::vector<fs::path> written =
+        write_sheet(builder, claimed, members.front()->info.name, request.jobs, job);
     files.insert(files.end(), written.begin(), written.end());
   }
   return files;

@@ -34,7 +34,9 @@ std::vector<Take>& CheckedScene::takes(Studio& studio, Job& job, Diagnostics& wa
   if (takes_.empty()) {
     reload(job);
   }
+  const Stopwatch watch;
   fit_changed(studio, takes_, job.framings(), warnings);
+  job.add_fit_time(watch.seconds());
   for (size_t i = 0; i < takes_.size(); ++i) {
     takes_[i].info.frames = infos_[i].frames;
     infos_[i] = takes_[i].info;

@@ -71,16 +71,16 @@ std::vector<ImagePair> pair_images(const CompareRequest& request, Diagnostics& w
   return folders ? pair_folders(request, warnings) : std::vector{pair_files(request)};
 }
 
-/// An image, and whether it says that it is premultiplied, as our own frames do.
+/// An image, and what it says of its alpha, as our own do.
 struct TaggedImage {
   std::optional<StoredImage> image;
-  std::optional<bool> premultiplied;
-  std::optional<StoredImage> highlights;  ///< of an EXR
+  std::optional<AlphaUse> alpha;
+  std::optional<ImageF> light;  ///< of an EXR
 };
 
 /// The light above white, at 16 levels a stop, with the coverage that straight alpha hides.
 StoredImage highlights_of(const ImageF& light) {
-  StoredImage stops{Image16(light.width, light.height), true};
+  StoredImage stops{Image16(light.width, light.height), AlphaUse::premultiplied};
   std::ranges::transform(light.pixels, stops.pixels.pixels.begin(), [](const RgbaF& p) {
     const auto level = [](float value) { return std::log2(std::max(value, 1.0F)) / 16; };
     return to_levels<uint16_t>(RgbaF{level(p.r), level(p.g), level(p.b), p.a});
@@ -94,37 +94,46 @@ TaggedImage read_tagged(const std::optional<fs::path>& path) {
   }
   const std::string bytes = read_file(*path, kMaxFrameFileSize);
   TaggedImage result{decode_stored(bytes, *path)};
+  result.alpha = alpha_use_in(read_record(bytes).value_or(""));
+  for (const PlaneKind plane : all_planes()) {
+    if (plane->alpha_use({}) == AlphaUse::data &&
+        path->stem().string().find(plane->suffix()) != std::string::npos) {
+      result.alpha = result.alpha.value_or(AlphaUse::data);
+    }
+  }
   if (is_exr(bytes)) {
-    result.premultiplied = false;
-    result.highlights = highlights_of(decode_exr(bytes, path->string()));
-  } else if (const auto record = parse_record(read_record(bytes).value_or(""))) {
-    result.premultiplied = record->info.alpha == AlphaMode::premultiplied;
+    result.light = decode_exr(bytes, path->string());
   }
   return result;
+}
+
+/// An image that does not tell is taken to be like the other. An EXR of colour is read as straight.
+void settle_alpha(TaggedImage& one, const TaggedImage& other, std::optional<AlphaUse> given) {
+  const AlphaUse use = given.value_or(one.alpha.value_or(other.alpha.value_or(AlphaUse::straight)));
+  if (one.light && use == AlphaUse::data) {
+    one.image->alpha = use;
+    std::ranges::transform(one.light->pixels, one.image->pixels.pixels.begin(),
+                           [](const RgbaF& pixel) { return to_levels<uint16_t>(pixel); });
+  } else if (one.image && !one.light) {
+    one.image->alpha = use;
+  }
 }
 
 Check compare_pair(const ImagePair& pair, const CompareRequest& request, FileLedger& files) {
   TaggedImage expected = read_tagged(pair.expected);
   TaggedImage actual = read_tagged(pair.actual);
-  // An image that does not tell is taken to be like the other.
-  const auto settle = [&](TaggedImage& one, const TaggedImage& other) {
-    if (one.image && !one.highlights) {
-      one.image->premultiplied = request.premultiplied.value_or(
-          one.premultiplied.value_or(other.premultiplied.value_or(false)));
-    }
-  };
-  settle(expected, actual);
-  settle(actual, expected);
+  settle_alpha(expected, actual, request.alpha);
+  settle_alpha(actual, expected, request.alpha);
   Check check = check_images(expected.image, actual.image, request.thresholds, request.pictures);
-  if (check.verdict == Verdict::passed && expected.highlights && actual.highlights) {
-    Check bright =
-        check_images(expected.highlights, actual.highlights, request.thresholds, request.pictures);
+  if (check.verdict == Verdict::passed && expected.light && actual.light) {
+    const std::array highlights{highlights_of(*expected.light), highlights_of(*actual.light)};
+    Check bright = check_images(highlights[0], highlights[1], request.thresholds, request.pictures);
     if (bright.verdict != Verdict::passed) {
       check = std::move(bright);
       check.cause =
           "the coverage or the light above white differs; that light is shown at 16 levels a stop";
-      expected.image = expected.highlights;
-      actual.image = actual.highlights;
+      expected.image = highlights[0];
+      actual.image = highlights[1];
     }
   }
   check.name = pair.name;
@@ -141,7 +150,17 @@ Check compare_pair(const ImagePair& pair, const CompareRequest& request, FileLed
 
 std::optional<Results> compare_images(const CompareRequest& request, Job& job) {
   std::vector<ImagePair> pairs;
-  if (!job.attempt([&](Diagnostics& warnings) { pairs = pair_images(request, warnings); })) {
+  const auto pair_up = [&](Diagnostics& warnings) {
+    pairs = pair_images(request, warnings);
+    std::vector<fs::path> heat_maps;
+    for (const ImagePair& pair : pairs) {
+      if (pair.diff && pair.diff != request.diff) {
+        heat_maps.push_back(*pair.diff);
+      }
+    }
+    job.refuse_foreign(std::move(heat_maps));
+  };
+  if (!job.attempt(pair_up)) {
     return std::nullopt;
   }
   for (const ImagePair& pair : pairs) {
@@ -153,6 +172,8 @@ std::optional<Results> compare_images(const CompareRequest& request, Job& job) {
   }
   Results results{.command = "compare"};
   for (const ImagePair& pair : pairs) {
+    job.listener().advanced(
+        {"comparing " + pair.name, share_of(results.cases.size(), pairs.size())});
     run_case({pair.name, pair.actual ? *pair.actual : *pair.expected}, job, results,
              [&](Case& result, Diagnostics& /*warnings*/) {
                result.checks.push_back(compare_pair(pair, request, job.files()));

@@ -40,7 +40,7 @@ void write_reports(const Results& results, const std::optional<fs::path>& junit,
     write(*junit, "--junit", junit_report);
   }
   if (folder) {
-    write(*folder / "index.html", "--report", html_report);
+    write(report_page(*folder), "--report", html_report);
   }
 }
 

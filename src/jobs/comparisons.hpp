@@ -24,7 +24,7 @@ struct CompareRequest {
   fs::path expected;  ///< both are images, or both folders
   fs::path actual;
   std::optional<fs::path> diff;
-  std::optional<bool> premultiplied;  ///< by default as the images say
+  std::optional<AlphaUse> alpha;  ///< by default as the images say
   Thresholds thresholds;
   bool pictures = false;
 };
@@ -35,6 +35,11 @@ std::optional<Results> compare_images(const CompareRequest& request, Job& job);
 /// Attempts the work as one case, and adds it to the results.
 void run_case(Case result, Job& job, Results& results,
               const std::function<void(Case&, Diagnostics&)>& work);
+
+/// The page that `--report` writes into its folder.
+inline fs::path report_page(const fs::path& folder) {
+  return folder / "index.html";
+}
 
 /// Writes those that are named: JUnit XML, and FOLDER/index.html.
 void write_reports(const Results& results, const std::optional<fs::path>& junit,

@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <glob.h>
 
 #include "base/text.hpp"
 #include "jobs/bakes.hpp"
@@ -6,13 +7,23 @@
 namespace pfx {
 namespace {
 
+/// Make reads fx[1].png as a pattern if there is an fx1.png, and Ninja knows no way to prevent it.
+bool matches_other_file(const std::string& name) {
+  glob_t found{};
+  const bool matches = glob(name.c_str(), 0, nullptr, &found) == 0 && found.gl_pathv[0] != name;
+  globfree(&found);
+  return matches;
+}
+
 /// A file name as both Make and Ninja read it.
 std::string depfile_word(const fs::path& path, bool is_target = false) {
   // Past a symbolic link, ".." does not lead back, and Ninja would think that it does.
   const fs::path plain = path.lexically_normal();
   std::string word;
-  for (const char c : (real_path(plain) == real_path(path) ? plain : real_path(path)).string()) {
-    if (static_cast<uint8_t>(c) < ' ' || (is_target && c == '%') ||
+  const std::string name = real_path(plain) == real_path(path) ? plain : real_path(path);
+  const bool is_pattern = name.find('[') != std::string::npos && matches_other_file(name);
+  for (const char c : name) {
+    if (static_cast<uint8_t>(c) < ' ' || (is_target && c == '%') || (is_pattern && c == '[') ||
         std::string_view(R"(=;|&'"`*?<>^\)").find(c) != std::string_view::npos) {
       throw Error(
           Failure::input,

@@ -1,8 +1,11 @@
 #include "jobs/find_scenes.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/paths.hpp"
+#include "base/text.hpp"
 #include "importers/import.hpp"
 
 namespace pfx {
@@ -42,6 +45,29 @@ std::vector<SceneFile> find_scenes(const fs::path& argument, const ImportOptions
                 file_location(argument.string()));
   }
   return files;
+}
+
+std::string describe_passed_over(const fs::path& argument, const std::vector<SceneFile>& scenes) {
+  if (std::error_code error; !fs::is_directory(argument, error)) {
+    return "";
+  }
+  std::set<fs::path> taken;
+  std::ranges::transform(scenes, std::inserter(taken, taken.end()), &SceneFile::path);
+  std::vector<fs::path> others;
+  for (const fs::path below : list_files(argument)) {
+    if (!taken.contains(argument / below) && !below.filename().string().starts_with('_')) {
+      others.push_back(argument / below);
+    }
+  }
+  std::vector<fs::path> passed = engine_effects(others);
+  const bool has_engines = !passed.empty();
+  std::ranges::copy_if(others, std::back_inserter(passed), is_lone_effect);
+  return passed.empty()
+             ? ""
+             : fmt::format(
+                   "these effects in '{}' are passed over: {}; name them on the command line{}",
+                   argument.string(), join({passed.begin(), passed.end()}, ", "),
+                   has_engines ? ", or take Godot's and Unity's with --engine-effects" : "");
 }
 
 }  // namespace pfx

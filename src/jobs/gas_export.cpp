@@ -21,7 +21,8 @@ std::vector<int> gas_frames_to_do(const Take& take, const OutputPattern& pattern
     const fs::path file = pattern.file(take.info.names(), kColorPlane, frame);
     remove_partial(file);
     bool is_done = false;
-    failure_of([&] { is_done = read_file(file, kMaxGasBytes).ends_with(gas_record(take, frame)); });
+    failure_of(
+        [&] { is_done = is_whole_vdb(read_file(file, kMaxGasBytes), gas_record(take, frame)); });
     return is_done;
   });
   return frames;
@@ -33,14 +34,15 @@ BakeResult export_gas(const Take& take, const OutputPattern& pattern, Listener& 
   for (const int frame : take.info.frames) {
     Stopwatch watch;
     const Snapshot snapshot = simulation.sample(take.timing.time_of(frame));
-    result.sides.look(*take.world, snapshot, frame);
+    result.note(*take.world, frame, facts_of(snapshot));
     result.simulate_seconds += std::exchange(watch, {}).seconds();
     std::vector<VdbVolume> volumes;
     for (const VolumeState& volume : snapshot.volumes) {
-      const Transform to_world = volume.to_world();
-      volumes.push_back(
-          {volumes.empty() ? "" : take.world->volumes()[volumes.size()].name + "_", *volume.gas});
-      GasFrame::Facts& facts = volumes.back().gas.facts;
+      const Transform to_world =
+          inverse({.rotation = take.world->surroundings()}) * volume.to_world();
+      volumes.push_back({volumes.empty() ? "" : take.world->volumes()[volumes.size()].name + "_",
+                         {*volume.gas, to_world.rotation}});
+      GasFrame::Facts& facts = volumes.back().gas.frame.facts;
       facts.cell_size = static_cast<float>(to_world.scale);
       facts.middle = to_world.point(Vec3(facts.cells - 1) / 2.0);
     }

@@ -1,7 +1,10 @@
 #include "jobs/job.hpp"
 
+#include <fmt/core.h>
+
 #include "importers/import.hpp"
 #include "jobs/find_scenes.hpp"
+#include "output/own_files.hpp"
 #include "pipeline/variants.hpp"
 
 namespace pfx {
@@ -44,20 +47,59 @@ bool Job::attempt(const std::function<void(Diagnostics&)>& work) {
   Diagnostics found;
   std::optional<Error> failure = failure_of([&] { work(found); });
   if (failure && failure->failure() == Failure::gl) {
-    listener_.problems(found.all());
+    report(found.all(), std::nullopt);
     throw Error(*failure);
   }
   if (!failure && refuses(found)) {
     failure = Error(Failure::input, "with --strict, the warnings above are errors");
   }
-  std::vector<Diagnostic> all = found.all();
+  report(found.all(), failure);
+  return !failure;
+}
+
+void Job::run(const Diagnostics& about_options, const std::function<void()>& work) {
+  if (attempt([&](Diagnostics& warnings) { warnings = about_options; })) {
+    report({}, failure_of(work));
+  }
+  if (const std::string trouble = cache_ ? cache_->trouble() : ""; !trouble.empty()) {
+    listener_.noted(fmt::format("the cache '{}' could not keep everything: {}",
+                                cache_->path().string(), trouble));
+  }
+}
+
+void Job::report(std::vector<Diagnostic> found, const std::optional<Error>& failure) {
   if (failure) {
-    all.insert(all.end(), failure->diagnostics().begin(), failure->diagnostics().end());
+    found.insert(found.end(), failure->diagnostics().begin(), failure->diagnostics().end());
     exit_code_ = std::max(exit_code_, static_cast<int>(failure->failure()));
   }
-  listener_.problems(all);
-  problems_.insert(problems_.end(), all.begin(), all.end());
-  return !failure;
+  listener_.problems(found);
+  problems_.insert(problems_.end(), found.begin(), found.end());
+}
+
+void Job::note_passed_over(const fs::path& path, const std::vector<SceneFile>& scenes) {
+  if (const std::string note = describe_passed_over(path, scenes); !note.empty()) {
+    listener_.noted(note);
+  }
+}
+
+void Job::refuse_foreign(std::vector<fs::path> outputs) const {
+  std::erase_if(outputs, [](const fs::path& file) { return !is_foreign(file); });
+  files_.refuse_to_replace(outputs);
+}
+
+void Job::share_time(std::span<TakeSummary> takes) {
+  constexpr double kLeast = 1e-6;  // so that there is something to share by
+  double all = 0;
+  for (const TakeSummary& take : takes) {
+    all += take.seconds + kLeast;
+  }
+  const double seconds = std::exchange(unshared_, {}).seconds();
+  const double fitting = std::exchange(fit_seconds_, 0);
+  for (TakeSummary& take : takes) {
+    const double share = (take.seconds + kLeast) / all;
+    take.seconds = seconds * share;
+    take.fit_seconds = fitting * share;
+  }
 }
 
 void Job::with_scene(SceneFile file, const ImportOptions& options, Diagnostics& warnings,
@@ -85,7 +127,10 @@ void Job::for_each_scene(const SceneRequest& request, const SceneWork& work) {
   };
   for (const std::string& path : request.paths) {
     std::vector<SceneFile> scenes;
-    attempt([&](Diagnostics& /*warnings*/) { scenes = find_scenes(path, request.import); });
+    attempt([&](Diagnostics& /*warnings*/) {
+      scenes = find_scenes(path, request.import);
+      note_passed_over(path, scenes);
+    });
     for (const SceneFile& file : scenes) {
       attempt(
           [&](Diagnostics& warnings) { with_scene(file, request.import, warnings, if_picked); });
@@ -115,11 +160,14 @@ void Job::check_all_picked(const TakeOptions& options) {
   }
 }
 
-TakeOptions Job::bound(TakeOptions options) const {
+OnProgress Job::on_progress() const {
+  return [&listener = listener_](const Progress& progress) { listener.advanced(progress); };
+}
+
+TakeOptions Job::bound(TakeOptions options) {
   options.cancellation = cancellation_;
-  options.volumes.progress = [&listener = listener_](const std::string& volume, double done) {
-    listener.solved(volume, done);
-  };
+  options.on_progress = on_progress();
+  cache_ = options.cache;
   return options;
 }
 

@@ -93,14 +93,17 @@ PreviewClip render_clip(Studio& studio, Take take, double scale, Diagnostics& wa
 }  // namespace
 
 Previewer::Previewer(SceneRequest scene, const fs::path& output, Studio& studio)
-    : scene_(std::move(scene)), page_(page_path(scene_.paths.at(0), output)), studio_(studio) {
+    : scene_(std::move(scene)),
+      page_(page_path(scene_.paths.at(0), output)),
+      is_named_(page_ == output),
+      studio_(studio) {
   scene_.takes.usual_target_space = ColorSpace::srgb;
   scene_.takes.notes_cut_off = false;
 }
 
 void Previewer::write_once(Job& job) {
   if (std::vector<Take> takes = load(job); !takes.empty()) {
-    job.files().claim({page_}, "the preview");
+    claim({page_}, job);
     if (job.attempt([&](Diagnostics& warnings) { fit_takes(studio_, takes, warnings); })) {
       const Preview preview = render(takes, 1, job);
       write_preview(page_, preview, job.problems());
@@ -117,13 +120,19 @@ void Previewer::update(Job& job, Watcher& watcher) {
   std::vector<Take> takes = load(job, &drafts);
   watcher.follow(job.inputs());
   watcher_ = &watcher;
-  job.files().claim(live_->files(), "the preview");
+  claim(live_->files(), job);
   try {
     show(takes, drafts, job);
   } catch (const Superseded&) {
     // The watcher's wait() will return at once.
   }
   live_->report(job.problems());
+}
+
+void Previewer::claim(std::vector<fs::path> files, Job& job) const {
+  job.files().claim(files, "the preview");
+  std::erase(files, is_named_ ? page_ : fs::path());
+  job.refuse_foreign(std::move(files));
 }
 
 void Previewer::stop_if_superseded() const {
@@ -134,10 +143,9 @@ void Previewer::stop_if_superseded() const {
 
 std::vector<Take> Previewer::load(Job& job, std::vector<Take>* drafts) const {
   TakeOptions options = job.bound(scene_.takes);
-  options.volumes.progress = [this, tell = options.volumes.progress](const std::string& volume,
-                                                                     double done) {
+  options.on_progress = [this, tell = options.on_progress](const Progress& progress) {
     stop_if_superseded();
-    tell(volume, done);
+    tell(progress);
   };
   options.cache = nullptr;  // its frames are of many sizes, and soon out of date
   std::vector<Take> takes;
@@ -149,7 +157,7 @@ std::vector<Take> Previewer::load(Job& job, std::vector<Take>* drafts) const {
     advise_on_drawing(takes.front(), warnings);
     if (drafts != nullptr && !takes.front().world->volumes().empty()) {
       TakeOptions coarse = options;
-      coarse.volumes = {.is_draft = true};
+      coarse.volumes = {.is_draft = true, .surveys = options.volumes.surveys};
       *drafts = make_takes(source, coarse, warnings);
     }
   });

@@ -25,10 +25,12 @@ class Previewer {
   std::vector<Take> load(Job& job, std::vector<Take>* drafts = nullptr) const;
   void show(std::vector<Take>& takes, std::vector<Take>& drafts, Job& job);
   Preview render(const std::vector<Take>& takes, double scale, Job& job);
+  void claim(std::vector<fs::path> files, Job& job) const;
   void stop_if_superseded() const;
 
   SceneRequest scene_;
   fs::path page_;
+  bool is_named_;  ///< the command line spells the page out
   Studio& studio_;
   std::optional<LivePreview> live_;
   const Watcher* watcher_ = nullptr;

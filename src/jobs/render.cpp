@@ -5,7 +5,6 @@
 #include "jobs/gas_export.hpp"
 #include "output/leftovers.hpp"
 #include "pipeline/advice.hpp"
-#include "pipeline/stopwatch.hpp"
 #include "pipeline/survey.hpp"
 
 namespace pfx {
@@ -102,17 +101,20 @@ std::vector<TakeSummary> render_scenes(const RenderRequest& request, Studio& stu
   const OutputPattern pattern = pattern_of(request);
   std::vector<CheckedScene> batch = load_batch(request.scenes, pattern, job);
   std::vector<SequenceInfo*> sequences;
+  std::vector<fs::path> side_files;
   std::optional<fs::path> first;
   for (CheckedScene& scene : batch) {
     for (SequenceInfo& info : scene.infos()) {
       if (!info.frames.empty()) {
         const std::vector<fs::path> files = pattern.files(info);
         job.files().claim(files, scene.path().string());
+        std::ranges::move(pattern.side_files(info), std::back_inserter(side_files));
         sequences.push_back(&info);
         first = first.value_or(files.front());
       }
     }
   }
+  job.refuse_foreign(std::move(side_files));
   if (first) {
     claim_depfile(request, *first, job);
   }
@@ -128,12 +130,11 @@ std::vector<TakeSummary> render_scenes(const RenderRequest& request, Studio& stu
       if (std::ranges::none_of(scene.infos(), has_frames)) {
         return;
       }
-      Stopwatch watch;
       for (Take& take : scene.takes(studio, job, warnings)) {
         if (has_frames(take.info)) {
           baked.push_back(
               render_take(take, pattern, request.resume, studio, job.listener(), warnings));
-          baked.back().seconds = std::exchange(watch, {}).seconds();
+          job.share_time({&baked.back(), 1});
           job.listener().baked(baked.back());
         }
       }

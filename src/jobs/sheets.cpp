@@ -2,6 +2,7 @@
 
 #include "jobs/bakes.hpp"
 #include "jobs/checked_scene.hpp"
+#include "jobs/sheet_files.hpp"
 #include "jobs/take_baker.hpp"
 #include "output/names.hpp"
 #include "pipeline/advice.hpp"
@@ -132,10 +133,9 @@ std::vector<TakeSummary> bake_sheet(PlannedSheet& sheet, Studio& studio, Job& jo
   if (job.refuses(warnings)) {
     return {};
   }
-  std::vector<fs::path> later_pages = builder.files();
-  std::erase_if(later_pages, [&](auto& file) { return std::ranges::count(claimed, file) > 0; });
-  job.files().claim(later_pages, sheet.owner());
-  const std::vector<fs::path> files = builder.write(studio.jobs());
+  const std::vector<fs::path> files =
+      write_sheet(builder, claimed, sheet.owner(), studio.jobs(), job);
+  job.share_time(done);
   for (TakeSummary& take : done) {
     take.files = files;
   }
@@ -151,7 +151,7 @@ std::vector<TakeSummary> bake_sheets(const BakeRequest& request, Studio& studio,
     std::vector<fs::path> files;
     const auto rehearse = [&](Diagnostics& /*warnings*/) {
       files = SheetBuilder(sheet.image, infos, sheet.options).files();
-      std::ranges::for_each(files, [&](const auto& file) { job.files().refuse_if_input(file); });
+      check_sheet_files(files, request.output, job);
     };
     if (job.attempt(rehearse)) {
       job.files().claim(files, sheet.owner());

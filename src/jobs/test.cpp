@@ -14,12 +14,13 @@ Coverage gather_scenes(const TestRequest& request, const GoldenFolder& folder, J
   for (const std::string& path : request.scenes.paths) {
     std::error_code error;
     try {
-      std::ranges::move(find_scenes(path, request.scenes.import),
-                        std::back_inserter(coverage.scenes));
+      std::vector<SceneFile> scenes = find_scenes(path, request.scenes.import);
       // An engine's effect that has goldens is still tested once a YAML scene joins its folder.
       std::ranges::copy_if(
-          possible_scenes(path, {.engine_effects = true}), std::back_inserter(coverage.scenes),
+          possible_scenes(path, {.engine_effects = true}), std::back_inserter(scenes),
           [&](const SceneFile& file) { return recorded.contains(real_name(file.path)); });
+      job.note_passed_over(path, scenes);
+      std::ranges::move(scenes, std::back_inserter(coverage.scenes));
     } catch (const Error&) {
       all_found = false;
       run_case({path, path}, job, results, [](Case&, Diagnostics&) { throw; });

@@ -34,7 +34,9 @@ SequenceInfo describe_foreign(const std::vector<FrameFile>& files) {
   return info;
 }
 
-std::string render_of(const FrameRecord& record) {
+/// The same for all frames of one render.
+std::string render_of(FrameRecord record) {
+  record.info.pivots = {Pivot()};
   return format_record(record.info, record.info.inputs_hash, 0, kColorPlane);
 }
 
@@ -100,6 +102,10 @@ SequenceInfo describe_recorded(FrameGroup& group, Diagnostics& problems, Diagnos
   info.frames.resize(info.frame_count);
   std::iota(info.frames.begin(), info.frames.end(), 0);
   for (const FrameFile& file : group.files) {
+    if (file.record && file.record->info.pivots != newest.info.pivots) {
+      info.pivots.resize(info.frame_count, newest.info.pivots.front());
+      info.pivots[file.number] = file.record->info.pivots.front();
+    }
     if (file.record && file.record->span) {
       info.starts.resize(info.frame_count + 1);
       std::tie(info.starts[file.number], info.starts[file.number + 1]) = *file.record->span;
@@ -249,7 +255,8 @@ void check_complete(const std::vector<StoredSequence>& sequences) {
   problems.throw_if_errors();
 }
 
-void feed_sequence(const StoredSequence& sequence, Sink& sink, int jobs) {
+void feed_sequence(const StoredSequence& sequence, Sink& sink, int jobs,
+                   const OnProgress& on_progress) {
   check_complete({sequence});
   if (sink.pixel_type() == PixelType::f32) {
     throw Error(Failure::input, "EXR needs the unclamped light; render it from the scene");
@@ -264,6 +271,7 @@ void feed_sequence(const StoredSequence& sequence, Sink& sink, int jobs) {
       sink.write(std::move(frame));
     }
     first += batch.size();
+    on_progress({"assembling " + sequence.info.name, share_of(first, numbers.size())});
   }
 }
 

@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 
+#include "base/progress.hpp"
 #include "output/sink.hpp"
 
 namespace pfx {
@@ -28,6 +29,7 @@ void check_complete(const std::vector<StoredSequence>& sequences);
 
 /// Decodes the selected frames on `jobs` threads and writes them, in order, to a sink made from
 /// sequence.info. The caller finishes the sink.
-void feed_sequence(const StoredSequence& sequence, Sink& sink, int jobs = 1);
+void feed_sequence(const StoredSequence& sequence, Sink& sink, int jobs = 1,
+                   const OnProgress& on_progress = ignore_progress);
 
 }  // namespace pfx

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <array>
 #include <charconv>
 #include <map>
 
@@ -67,10 +68,10 @@ std::string format_record(const SequenceInfo& info, uint64_t inputs, int frame, 
   return fmt::format(
       "{}inputs={} frame={} frames={} fps={} loop={:d} x={} y={} alpha={} plane={} space={} "
       "opaque={:d} hard={:d} cut={:d}{}{}{}{}",
-      kRecordStart, to_hex(inputs), frame, info.frame_count, info.fps, info.loop, info.pivot_x,
-      info.pivot_y, alpha_mode_word(info.alpha), plane->name, color_space_word(info.target_space),
-      info.opaque, info.hard_alpha, info.cut_off, info.tiles ? " tile=1" : "",
-      info.angle ? fmt::format(" angle={}", *info.angle) : "",
+      kRecordStart, to_hex(inputs), frame, info.frame_count, info.fps, info.loop,
+      info.pivot(frame).x, info.pivot(frame).y, alpha_mode_word(info.alpha), plane->name,
+      color_space_word(info.target_space), info.opaque, info.hard_alpha, info.cut_off,
+      info.tiles ? " tile=1" : "", info.angle ? fmt::format(" angle={}", *info.angle) : "",
       info.palette ? fmt::format(" palette={:06x}", *info.palette) : "",
       info.starts.empty()
           ? ""
@@ -80,6 +81,23 @@ std::string format_record(const SequenceInfo& info, uint64_t inputs, int frame, 
 std::string format_pass_record(uint64_t inputs, int frame, PlaneKind plane) {
   return fmt::format("{}plane={} frame={} inputs={}", kPassRecordStart, plane->name, frame,
                      to_hex(inputs));
+}
+
+std::string alpha_use_words(AlphaUse use) {
+  return std::array{"", " alpha=premultiplied", " alpha=data"}.at(static_cast<size_t>(use));
+}
+
+std::optional<AlphaUse> alpha_use_in(std::string_view record) {
+  RecordFields fields(record);
+  const PlaneKind plane = find_plane(fields.text("plane"));
+  const std::string alpha = fields.text("alpha");
+  if (plane != nullptr && plane->is_data()) {
+    return plane->alpha_use({});
+  }
+  return alpha == "data"                                      ? AlphaUse::data
+         : alpha == "premultiplied"                           ? AlphaUse::premultiplied
+         : !alpha.empty() || record.starts_with("pfxrender-") ? std::optional(AlphaUse::straight)
+                                                              : std::nullopt;
 }
 
 std::optional<FrameRecord> parse_record(std::string_view line) {
@@ -94,8 +112,7 @@ std::optional<FrameRecord> parse_record(std::string_view line) {
   info.frame_count = fields.whole<int>("frames");
   info.fps = fields.number("fps");
   info.loop = fields.flag("loop");
-  info.pivot_x = fields.number("x");
-  info.pivot_y = fields.number("y");
+  info.pivots = {{fields.number("x"), fields.number("y")}};
   info.alpha = fields.choice<AlphaMode>(
       "alpha", {AlphaMode::straight, AlphaMode::premultiplied, AlphaMode::split}, alpha_mode_word);
   record.plane = fields.choice<PlaneKind>("plane", color_planes(info.alpha),

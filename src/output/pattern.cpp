@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "base/paths.hpp"
 #include "base/text.hpp"
@@ -127,6 +128,18 @@ std::vector<fs::path> OutputPattern::files(const SequenceInfo& info) const {
     result.push_back(*ranges);
   }
   return result;
+}
+
+std::vector<fs::path> OutputPattern::side_files(const SequenceInfo& info) const {
+  std::vector<fs::path> all = files(info);
+  if (!names_takes()) {
+    std::set<fs::path> spelt;
+    for (const int frame : info.frames) {
+      spelt.insert(file(info.names(), kColorPlane, frame));
+    }
+    std::erase_if(all, [&](const fs::path& path) { return spelt.contains(path); });
+  }
+  return all;
 }
 
 std::unique_ptr<Sink> OutputPattern::make_sink(const SequenceInfo& info) const {

@@ -33,6 +33,9 @@ class OutputPattern {
   /// this output, as with several frames for a still.
   [[nodiscard]] std::vector<fs::path> files(const SequenceInfo& info) const;
 
+  /// Those of them that OUT does not spell out, frame numbers aside.
+  [[nodiscard]] std::vector<fs::path> side_files(const SequenceInfo& info) const;
+
   /// Throws as files() does.
   [[nodiscard]] std::unique_ptr<Sink> make_sink(const SequenceInfo& info) const;
 

@@ -31,7 +31,10 @@ std::string ranges_json(const SequenceInfo& info) {
     json[fact.key()] = fact.value;
   }
   if (info.ranges.contains(kDepthPlane)) {
-    json["pivot_depth"] = info.pivot_depth;
+    json["pivot_depth"] = info.pivot(0).depth;
+    for (size_t frame = 0; frame < info.pivots.size() && info.pivots.size() > 1; ++frame) {
+      json["pivot_depths"].push_back(info.pivots[frame].depth);
+    }
   }
   return json.dump(2) + '\n';
 }

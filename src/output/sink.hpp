@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -21,6 +22,15 @@ struct OutputName {
       variant;  ///< the end of `whole`, after the scene's name and '_'; empty for the scene itself
 };
 
+/// Where the world's origin falls in a frame.
+struct Pivot {
+  double x = 0.5;    ///< as a share of the size
+  double y = 0.5;    ///< from the top
+  double depth = 0;  ///< its distance from the camera, as the depth pass measures it
+
+  bool operator==(const Pivot&) const = default;
+};
+
 /// All that a sink knows of the scene.
 struct SequenceInfo {
   std::string name;               ///< the scene's NAME; may hold '/'
@@ -34,9 +44,8 @@ struct SequenceInfo {
   /// With a time curve: when each of the effect's frames starts, and its last ends, in 1 / fps.
   std::vector<double> starts;
   bool loop = false;
-  double pivot_x = 0.5;    ///< where the world's origin falls, as a share of the size
-  double pivot_y = 0.5;    ///< from the top
-  double pivot_depth = 0;  ///< the origin's distance from the camera, as the depth pass measures it
+  /// One for all frames or, if the camera moves, one for each of the effect's.
+  std::vector<Pivot> pivots{Pivot()};
   AlphaMode alpha = AlphaMode::straight;
   ColorSpace target_space = ColorSpace::srgb;
   bool opaque = false;               ///< the background hides everything behind it
@@ -50,6 +59,14 @@ struct SequenceInfo {
   uint64_t inputs_hash = 0;  ///< of the scene, its files and the options that decide the pixels
 
   [[nodiscard]] OutputName names() const { return {name, variant}; }
+  [[nodiscard]] const Pivot& pivot(int frame) const {
+    return pivots[pivots.size() > 1 ? frame : 0];
+  }
+  /// Whether a part of the pivot differs between the selected frames.
+  [[nodiscard]] bool varies(double Pivot::*part) const {
+    return std::ranges::any_of(
+        frames, [&](int frame) { return pivot(frame).*part != pivot(frames[0]).*part; });
+  }
 };
 
 /// Where the frames of one sequence go. A sink is made from a SequenceInfo and touches no file

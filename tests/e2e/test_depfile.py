@@ -46,6 +46,12 @@ class Depfiles(ProgramTest):
             self.assertIn(f"misread its '{character}'", result.stderr)
             self.assertFalse((self.dir / "out").exists())
 
+    def test_brackets_are_refused_where_make_would_find_another_file(self):
+        self.scene("b.yaml", "fx1.png")
+        self.scene("a.yaml", "fx[1].png")
+        said = self.pfx("a.yaml", "-o", "out/", "--depfile", "a.d", code=2).stderr
+        self.assertIn("misread its '['", said)
+
     def test_a_linked_folder(self):
         self.scene("art/fx/a.yaml", "../t.png", "art/t.png")
         (self.dir / "link").symlink_to("art/fx")

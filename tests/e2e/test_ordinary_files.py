@@ -72,6 +72,38 @@ class Textures(ProgramTest):
         error = abs(self.pixels("a.png") - numpy.asarray(expected.convert("RGBA")))
         self.assertLessEqual(error.max(), margin)
 
+    def test_one_frame_is_no_animation_however_it_is_stored(self):
+        self.shows(saved(picture(), "GIF", loop=0), picture())
+        self.pfx("a.yaml", "-o", "one.webp", "--frames", 0)
+        self.shows(self.files()["one.webp"], picture())
+        for kind in "GIF", "WEBP":
+            self.write("t.img", saved(picture(), kind, loop=0, save_all=True,
+                                      append_images=[ImageOps.flip(picture())]))
+            self.assertIn("it is an animation", self.pfx("check", "a.yaml", code=2).stderr)
+
+    def test_a_psd_s_alpha_channel_leaves_its_colour_alone(self):
+        expected = picture().convert("RGBA")
+        expected.putalpha(128)
+        header = b"8BPS" + struct.pack(">H6xHIIHH", 1, 4, 8, 16, 8, 3) + bytes(12)
+        planes = b"".join(band.tobytes() for band in expected.split())
+        rows = b"".join(b"\x0f" + planes[at:at + 16] for at in range(0, len(planes), 16))
+        self.shows(header + b"\0\0" + planes, expected)
+        self.shows(header + b"\0\1" + b"\0\x11" * 32 + rows, expected)
+        # With transparent layers, which a negative count of them says, it lies over white.
+        matted = Image.alpha_composite(Image.new("RGBA", (16, 8), "white"), expected)
+        matted.putalpha(128)
+        self.shows(header[:-4] + struct.pack(">IIh", 6, 2, -1) + b"\0\0"
+                   + b"".join(band.tobytes() for band in matted.split()), expected, margin=3)
+
+    def test_an_exr_is_its_display_window(self):
+        self.shows(saved(picture(), "PNG"), picture())
+        self.pfx("a.yaml", "-o", "a.exr", "--frames", 0)
+        data = self.files()["a.exr"]
+        at = data.index(b"displayWindow\0box2i\0") + 24
+        for left, top, right, bottom in (-4, -2, 19, 9), (6, 2, 21, 5):
+            self.shows(data[:at] + struct.pack("<4i", left, top, right, bottom) + data[at + 16:],
+                       picture().convert("RGBA").crop((left, top, right + 1, bottom + 1)))
+
     def test_each_format_whole_and_cut_short(self):
         self.shows(saved(picture(), "PNG"), picture())
         self.pfx("a.yaml", "-o", "a.exr", "--frames", 0)

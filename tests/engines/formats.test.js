@@ -63,11 +63,14 @@ describe('formats', { timeout: 300_000 }, () => {
     tool('pngcheck', 'sheet.png', 'sheet_motion.png', 'sheet_normal.png', 'checked.apng');
   });
 
+  // A GIF would dither its alpha.
+  const onBlack = ['--background', 'black'];
+
   // The formats without alpha are compared over black. `tick` is the format's unit of time.
   // Halved chroma alone, with a lossless codec, costs this scene 0.53 levels on black.
-  for (const { file, pixelFormat, tick, grey, meanError, decoder = [] } of [
+  for (const { file, pixelFormat, tick, grey, meanError, decoder = [], options = [] } of [
     { file: 'a.apng', pixelFormat: /^rgba$/, tick: 0.0001, meanError: 0 },
-    { file: 'a.gif', pixelFormat: /^bgra$/, tick: 0.01, grey: 0, meanError: 0.2 },
+    { file: 'a.gif', pixelFormat: /^bgra$/, tick: 0.01, grey: 0, meanError: 0.2, options: onBlack },
     { file: 'a.mp4', pixelFormat: /^yuv420p$/, tick: 0.0001, grey: 0, meanError: 0.8 },
     {
       file: 'a.webm',
@@ -79,7 +82,7 @@ describe('formats', { timeout: 300_000 }, () => {
     { file: 'a.mov', pixelFormat: /^yuva444p/, tick: 0.0001, meanError: 0.2 },
   ]) {
     it(`ffprobe: ${file}`, () => {
-      pfxrender('render', drift.file, '-o', file);
+      pfxrender('render', drift.file, '-o', file, ...options);
       checkStream(file, pixelFormat);
       const times = probe(file, 'packet=pts_time').packets.map((packet) => Number(packet.pts_time));
       times.sort((a, b) => a - b);
@@ -92,15 +95,15 @@ describe('formats', { timeout: 300_000 }, () => {
   }
 
   // ffprobe 5 cannot read animated WebP.
-  for (const { extension, type, grey, tolerance } of [
+  for (const { extension, type, grey, tolerance, options = [] } of [
     { extension: 'webp', type: 'image/webp', tolerance: 1.5 },
     { extension: 'apng', type: 'image/png', tolerance: 1.5 },
-    { extension: 'gif', type: 'image/gif', grey: 0, tolerance: 12 },
+    { extension: 'gif', type: 'image/gif', grey: 0, tolerance: 12, options: onBlack },
   ]) {
     for (const scene of [burst, drift]) {
       const url = `${scene.name}.${extension}`;
       it(`Chromium: ${url}`, async () => {
-        pfxrender('render', scene.file, '-o', url);
+        pfxrender('render', scene.file, '-o', url, ...options);
         const page = await openPage(browser);
         const played = await page.evaluate((job) => window.playImage(job), { view, url, type });
         await page.close();

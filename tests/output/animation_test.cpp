@@ -55,15 +55,18 @@ TEST_CASE("an APNG is exact, and every second frame plays at half the rate") {
   CHECK(frame_in(read_with_ffmpeg<uint8_t>(dir / "a.apng", 32), info, 2) == sample_image(info, 4));
 }
 
-TEST_CASE("a GIF spreads its rounding, lies on black, and repeats if the effect loops") {
+TEST_CASE("a GIF spreads its rounding, dithers its alpha, and repeats if the effect loops") {
   const TempDir dir;
   SequenceInfo info = sample_info(6);
   info.loop = GENERATE(false, true);
   CHECK(render_samples(dir / "a.gif", info).empty());
   CHECK(probe(dir / "a.gif", "packet=duration") == "3\n4\n3\n3\n4\n3\n");
   const Image8 last = frame_in(read_with_ffmpeg<uint8_t>(dir / "a.gif", 32), info, 5);
-  CHECK(last.at(10, 8) == Rgba8{31, 61, 92, 255});
-  CHECK(last.at(3, 8) == Rgba8{0, 0, 0, 255});
+  // The box's alpha of 0.6 keeps 10 of each 16 pixels, in its own colour.
+  const Rect box = sample_box(5);
+  CHECK(std::ranges::count(crop(last, {box.x + 1, box.y, 4, 4}).pixels,
+                           Rgba8{0x33, 0x66, 0x99, 255}) == 10);
+  CHECK(last.at(3, 8).a == 0);
   CHECK((dir.read("a.gif").find("NETSCAPE2.0") != std::string::npos) == info.loop);
 }
 

@@ -16,7 +16,7 @@ inline SequenceInfo sample_info(int frame_count, const std::string& name = "fx")
   SequenceInfo info{.name = name, .width = 32, .height = 24, .frame_count = frame_count};
   info.frames.resize(frame_count);
   std::iota(info.frames.begin(), info.frames.end(), 0);
-  info.pivot_y = 0.75;
+  info.pivots[0].y = 0.75;
   info.inputs_hash = 42;
   return info;
 }

@@ -75,11 +75,11 @@ TEST_CASE("the record's format is fixed, and the longest one fits a TGA") {
       "pfxrender-frame 1 inputs=00000000000000ff frame=7 frames=60 fps=30 loop=0 x=0.5 y=0.75 "
       "alpha=straight plane=color space=srgb opaque=0 hard=0 cut=0";
   CHECK(format_record(info, 255, 7, kColorPlane) == line);
-  CHECK(parse_record(line + " later=1")->info.pivot_y == 0.75);
+  CHECK(parse_record(line + " later=1")->info.pivot(0).y == 0.75);
   CHECK_FALSE(parse_record(line + " frame=60"));
   CHECK_FALSE(parse_record(line + " plane=add"));
   CHECK_FALSE(parse_record(line + " fps=nan"));
-  info.fps = info.pivot_x = info.pivot_y = -1.2345678901234567e-100;
+  info.fps = info.pivots[0].x = info.pivots[0].y = -1.2345678901234567e-100;
   info.frame_count = INT32_MAX;
   info.alpha = AlphaMode::premultiplied;
   CHECK(format_record(info, 0, INT32_MAX, kColorPlane).size() <= kMaxRecordSize);
@@ -122,7 +122,7 @@ TEST_CASE("assembled sheets and animations equal the direct ones") {
   SequenceInfo info = sample_info(5, "set 2/fx_3");
   info.alpha = GENERATE(AlphaMode::straight, AlphaMode::split);
   info.fps = 64 / 2.3;
-  info.pivot_x = 1.0 / 3;
+  info.pivots[0].x = 1.0 / 3;
   info.loop = true;
   render_samples(dir / GENERATE("frames", "frames/{name}.###.tga"), info);
   render_samples(dir / "direct/a.apng", info);

@@ -56,9 +56,7 @@ class AnimationSink : public Sink {
  private:
   [[nodiscard]] AnimationSpec clip_for(PlaneKind plane) const {
     const bool premultiplied = info_.alpha == AlphaMode::premultiplied;
-    // One bit is enough for hard alpha, unless there is light outside it.
-    const bool fits = format_.has(FileFormat::alpha) ||
-                      (format_.has(FileFormat::hard_alpha) && info_.hard_alpha && !premultiplied);
+    const bool fits = format_.has(FileFormat::alpha) || format_.has(FileFormat::hard_alpha);
     return {.width = info_.width,
             .height = info_.height,
             .playback = Playback(info_),

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "image/pixels.hpp"
 #include "image/quantize.hpp"
 #include "output/animation/encoder.hpp"
 
@@ -58,7 +59,8 @@ class GifEncoder : public AnimationEncoder {
       return;
     }
     ++stored_;
-    IndexedImage indexed = clip_.has_alpha ? index_with_transparency(image) : quantize(image, 256);
+    IndexedImage indexed =
+        clip_.has_alpha ? index_with_transparency(std::move(image)) : quantize(image, 256);
     std::vector<uint8_t> palette;
     for (const Rgba8& color : indexed.palette) {
       palette.insert(palette.end(), {color.r, color.g, color.b});
@@ -83,13 +85,20 @@ class GifEncoder : public AnimationEncoder {
   }
 
  private:
-  /// Entry 0 is the transparent one.
-  static IndexedImage index_with_transparency(const Image8& image) {
+  /// Entry 0 is the transparent one. A GIF has no other alpha, so what is faint is dithered.
+  [[nodiscard]] IndexedImage index_with_transparency(Image8 image) const {
+    for (int y = 0; y < image.height; ++y) {
+      for (int x = 0; x < image.width; ++x) {
+        Rgba8& pixel = image.at(x, y);
+        pixel = clip_.premultiplied ? straightened(pixel) : pixel;
+        pixel = from_level(pixel.a) > 0.5F + ordered_dither(x, y) ? pixel : Rgba8{};
+      }
+    }
     IndexedImage indexed = quantize(image, 255);
     indexed.palette.insert(indexed.palette.begin(), Rgba8{});
     for (size_t i = 0; i < indexed.indices.size(); ++i) {
       indexed.indices[i] =
-          static_cast<uint8_t>(image.pixels[i].a < 128 ? 0 : indexed.indices[i] + 1);
+          static_cast<uint8_t>(image.pixels[i].a == 0 ? 0 : indexed.indices[i] + 1);
     }
     return indexed;
   }

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "output/frame_record.hpp"
+
 namespace pfx {
 
 std::vector<PlaneKind> SheetOptions::data_to_draw() const {
@@ -31,6 +33,15 @@ bool SheetOptions::draws_color() const {
 std::string Atlas::file_name(const SheetImage& of, size_t page, std::string_view extension) const {
   return fmt::format("{}{}{}{}", image.stem().string(), of.suffix(),
                      page == 0 ? "" : fmt::format("-{}", page), extension);
+}
+
+std::string Atlas::page_record(const SheetImage& of, size_t page) const {
+  std::string record = of.record_start();
+  for (const RangeFact& fact : range_facts(ranges)) {
+    record += fact.plane == of.plane ? fmt::format(" {}={}", fact.word, fact.value) : "";
+  }
+  return record + alpha_use_words(of.alpha_use(alpha())) +
+         (page > 0 ? fmt::format(" page={}", page) : "");
 }
 
 std::string Atlas::image_name(const SheetImage& of, size_t page) const {

@@ -33,6 +33,13 @@ struct SheetImage {
   [[nodiscard]] std::string name() const {
     return plane != nullptr ? std::string(plane->name) : mix.name;
   }
+  [[nodiscard]] AlphaUse alpha_use(AlphaMode mode) const {
+    return plane != nullptr ? plane->alpha_use(mode) : AlphaUse::data;
+  }
+  /// How the record in each of its files starts.
+  [[nodiscard]] std::string record_start() const {
+    return "pfxrender-" + std::string(plane != nullptr ? plane->name : "channels") + " 1";
+  }
   [[nodiscard]] std::string suffix() const {
     return plane != nullptr ? plane->suffix() : "_" + mix.name;
   }
@@ -55,6 +62,8 @@ struct Atlas {
   [[nodiscard]] std::string file_name(const SheetImage& of, size_t page,
                                       std::string_view extension) const;
   [[nodiscard]] std::string image_name(const SheetImage& of, size_t page) const;
+  /// The line that is kept inside that image.
+  [[nodiscard]] std::string page_record(const SheetImage& of, size_t page) const;
 };
 
 }  // namespace pfx

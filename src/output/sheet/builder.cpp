@@ -16,6 +16,9 @@
 namespace pfx {
 namespace {
 
+/// What an engine adds to a file stands this near its start.
+constexpr size_t kHeadingsSize = size_t{1} << 20;
+
 void check_animations(const fs::path& image, const std::vector<SequenceInfo>& animations) {
   Diagnostics problems;
   const auto refuse = [&](const std::string& message) {
@@ -212,7 +215,7 @@ void SheetBuilder::prepare(Diagnostics& warnings) {
   prepared_ = true;
 }
 
-std::vector<fs::path> SheetBuilder::write(int jobs) {
+std::vector<fs::path> SheetBuilder::write(int jobs, const OnProgress& on_progress) {
   if (!prepared_) {
     throw std::logic_error("a sheet was not prepared");
   }
@@ -222,12 +225,18 @@ std::vector<fs::path> SheetBuilder::write(int jobs) {
   for (const SheetImage& image : atlas_.images) {
     for (size_t page = 0; page < atlas_.pages.size(); ++page) {
       const PageSize size = atlas_.pages[page];
+      on_progress({"writing " + path->filename().string(),
+                   share_of(path - paths.begin(), paths.size() - metadata_.size())});
       while_making(fmt::format("a sheet of {}x{} pixels", size.width, size.height),
                    [&] { pending.add(*path++, encode_page(atlas_, cells_, image, page, jobs)); });
     }
   }
   for (const MetaFile& file : metadata_) {
-    pending.add(*path++, file.text);
+    std::error_code error;
+    const bool carries = file.carry_over != nullptr && fs::is_regular_file(*path, error);
+    pending.add(*path,
+                carries ? file.carry_over(file.text, read_head(*path, kHeadingsSize)) : file.text);
+    ++path;
   }
   pending.commit();
   return paths;

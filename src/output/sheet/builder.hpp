@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "base/progress.hpp"
 #include "output/sheet/cell.hpp"
 #include "output/sheet/meta/meta.hpp"
 
@@ -34,7 +35,7 @@ class SheetBuilder {
   [[nodiscard]] const Atlas& atlas() const { return atlas_; }
 
   /// Replaces all files together, or none. Returns them, images first.
-  std::vector<fs::path> write(int jobs = 1);
+  std::vector<fs::path> write(int jobs = 1, const OnProgress& on_progress = ignore_progress);
 
  private:
   std::span<Cell> cells_of(size_t animation);

@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <set>
 
 #include "base/threads.hpp"
@@ -140,12 +138,7 @@ std::string encode_page(const Atlas& atlas, std::span<const Cell> cells, const S
   if (atlas.options.indexed && image.plane == kColorPlane) {
     options.palette = atlas.animations.front().info.palette_order;
   }
-  for (const RangeFact& fact : range_facts(atlas.ranges)) {
-    if (fact.plane == image.plane) {
-      options.record += options.record.empty() ? fmt::format("pfxrender-{} 1", image.name()) : "";
-      options.record += fmt::format(" {}={}", fact.word, fact.value);
-    }
-  }
+  options.record = atlas.page_record(image, page);
   return with_channel_type(atlas.pixel_type, [&]<class T>(T /*channel*/) {
     return format_of(atlas.image)
         .encode({.image = compose_page<T>(atlas, cells, image, page, jobs)}, options);

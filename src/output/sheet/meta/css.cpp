@@ -42,23 +42,52 @@ std::string css_animation(const MetaJob& job, const AtlasAnimation& animation) {
   const std::string name = css_escaped(info.name + job.subject.suffix());
   const Playback& playback = animation.playback;
   const double count = playback.start(playback.count());
+  const Pivot& pivot = info.pivot(info.frames.front());
+  const std::string timing = fmt::format("{:.6f}s step-end {}", count / playback.fps(),
+                                         info.loop ? "infinite" : "forwards");
+  const auto keyframes = [&](const auto& style_of) {
+    std::string lines;
+    for (size_t i = 0; i < animation.frames.size(); ++i) {
+      lines += fmt::format("  {:.4f}%{} {{ {} }}\n", 100 * playback.start(i) / count,
+                           i + 1 == animation.frames.size() ? ", 100%" : "",
+                           style_of(animation.frames[i]));
+    }
+    return lines;
+  };
   std::string text = fmt::format(
       "[data-pfx=\"{0}\"] {{\n  display: inline-block;\n  position: relative;\n"
       "  width: {1}px;\n  height: {2}px;\n  transform-origin: {3:.3f}% {4:.3f}%;\n{5}}}\n\n"
       "[data-pfx=\"{0}\"]::before {{\n  content: \"\";\n  position: absolute;\n"
-      "  animation: pfx-{0} {6:.6f}s step-end {7};\n}}\n\n@keyframes pfx-{0} {{\n",
-      name, info.width, info.height, info.pivot_x * 100, info.pivot_y * 100,
-      job.subject.plane == kAddPlane ? "  mix-blend-mode: plus-lighter;\n" : "",
-      count / playback.fps(), info.loop ? "infinite" : "forwards");
-  for (size_t i = 0; i < animation.frames.size(); ++i) {
-    text += fmt::format("  {:.4f}%{} {{ {} }}\n", 100 * playback.start(i) / count,
-                        i + 1 == animation.frames.size() ? ", 100%" : "",
-                        css_frame(job, animation.frames[i]));
+      "  animation: pfx-{0} {6};\n}}\n\n@keyframes pfx-{0} {{\n",
+      name, info.width, info.height, pivot.x * 100, pivot.y * 100,
+      job.subject.plane == kAddPlane ? "  mix-blend-mode: plus-lighter;\n" : "", timing);
+  text += keyframes([&](const AtlasFrame& frame) { return css_frame(job, frame); }) + "}\n";
+  if (info.varies(&Pivot::x) || info.varies(&Pivot::y)) {
+    text += fmt::format(
+        "\n[data-pfx=\"{0}\"] {{\n  animation: pfxpivot-{0} {1};\n}}\n\n@keyframes pfxpivot-{0} "
+        "{{\n{2}}}\n",
+        name, timing, keyframes([&](const AtlasFrame& frame) {
+          const Pivot& own = info.pivot(frame.number);
+          return fmt::format("transform-origin: {:.3f}% {:.3f}%;", own.x * 100, own.y * 100);
+        }));
   }
-  return text + "}\n";
+  return text;
 }
 
 }  // namespace
+
+bool is_own_css(std::string_view text) {
+  const auto is_keyframe = [](std::string_view line) {
+    return line.find("% { left: ") != std::string_view::npos ||
+           line.find("% { transform-origin: ") != std::string_view::npos;
+  };
+  return text.find("@keyframes pfx-") != std::string_view::npos &&
+         all_lines(text,
+                   {"@charset", "/* ", "[data-pfx=", "@keyframes pfx", "}",
+                    "display:", "position:", "width:", "height:", "transform-origin:",
+                    "mix-blend-mode:", "content:", "animation: pfx"},
+                   is_keyframe);
+}
 
 std::vector<MetaFile> write_css(const MetaJob& job) {
   if (job.atlas.pixel_type == PixelType::f32) {
@@ -76,7 +105,7 @@ std::vector<MetaFile> write_css(const MetaJob& job) {
   for (const AtlasAnimation& animation : job.atlas.animations) {
     text += '\n' + css_animation(job, animation);
   }
-  return {job.file(".css", std::move(text))};
+  return {job.file(std::move(text))};
 }
 
 }  // namespace pfx

@@ -1,6 +1,8 @@
 // A Godot 4 SpriteFrames resource.
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "base/text.hpp"
 #include "output/sheet/meta/meta.hpp"
 
@@ -18,18 +20,92 @@ std::string godot_string(std::string_view text) {
   return quoted + '"';
 }
 
-std::string atlas_texture(const AtlasFrame& frame, const SequenceInfo& info, size_t id) {
+/// SpriteFrames has no pivot, and one offset must serve a whole animation. So its frames stand on a
+/// canvas with their pivots on one point. If the pivot does not move, that canvas is the frame.
+struct PivotCanvas {
+  explicit PivotCanvas(const SequenceInfo& info) {
+    const auto along = [&](double Pivot::*part, int side) {
+      const auto place = [&](int frame) { return info.pivot(frame).*part * side; };
+      const auto [first, last] = std::ranges::minmax(info.frames, {}, place);
+      const double least = place(first);
+      const double most = place(last);
+      return std::pair(most, side + std::ceil(most - least));
+    };
+    std::tie(x, width) = along(&Pivot::x, info.width);
+    std::tie(y, height) = along(&Pivot::y, info.height);
+  }
+
+  double x = 0;  ///< of the pivot, in pixels
+  double y = 0;
+  double width = 0;
+  double height = 0;
+};
+
+std::string atlas_texture(const AtlasFrame& frame, const SequenceInfo& info,
+                          const PivotCanvas& canvas, size_t id) {
+  const Pivot& pivot = info.pivot(frame.number);
   return fmt::format(
       "[sub_resource type=\"AtlasTexture\" id=\"frame_{}\"]\n"
       "atlas = ExtResource(\"page_{}\")\n"
       "region = Rect2({}, {}, {}, {})\n"
-      "margin = Rect2({}, {}, {}, {})\n"
+      "margin = Rect2({:.9g}, {:.9g}, {:.9g}, {:.9g})\n"
       "filter_clip = true\n\n",
-      id, frame.page, frame.area.x, frame.area.y, frame.area.width, frame.area.height, frame.kept.x,
-      frame.kept.y, info.width - frame.kept.width, info.height - frame.kept.height);
+      id, frame.page, frame.area.x, frame.area.y, frame.area.width, frame.area.height,
+      frame.kept.x + (canvas.x - pivot.x * info.width),
+      frame.kept.y + (canvas.y - pivot.y * info.height), canvas.width - frame.kept.width,
+      canvas.height - frame.kept.height);
+}
+
+/// Of a heading such as [ext_resource id="page_0"]; empty if it has none.
+std::string_view attribute_of(std::string_view heading, std::string_view name) {
+  const std::string key = fmt::format(" {}=\"", name);
+  const size_t start = heading.rfind(key);
+  const std::string_view rest =
+      start == std::string_view::npos ? "" : heading.substr(start + key.size());
+  return rest.substr(0, rest.find('"'));
+}
+
+/// Equal for the headings of one resource in two versions of a file; empty for any other line.
+std::string resource_of(std::string_view line) {
+  return line.starts_with("[gd_resource ") ? "/"
+         : line.starts_with("[ext_resource ")
+             ? fs::path(attribute_of(line, "path")).filename().string()
+             : "";
 }
 
 }  // namespace
+
+// Godot keeps these ids when it saves the file again, and gives others to frames that were added.
+bool is_own_godot(std::string_view text) {
+  return text.find("metadata/offsets = {") != std::string_view::npos &&
+         text.find(R"(id="frame_0")") != std::string_view::npos &&
+         all_lines(text, {}, [](std::string_view line) {
+           return !line.starts_with("[sub_resource ") ||
+                  attribute_of(line, "id").starts_with("frame_");
+         });
+}
+
+// The game's scenes refer to a resource by its uid.
+std::string keep_godot_uids(const std::string& text, std::string_view earlier) {
+  std::map<std::string, std::string_view> uids;
+  for (const std::string_view line : split(earlier, '\n')) {
+    const std::string_view uid = attribute_of(line, "uid");
+    if (!resource_of(line).empty() && uid.starts_with("uid://") &&
+        uid.find('\\') == std::string_view::npos) {
+      uids[resource_of(line)] = uid;
+    }
+  }
+  return join(texts_of(split(text, '\n'),
+                       [&](std::string_view line) {
+                         const auto uid = uids.find(resource_of(line));
+                         const size_t at = std::min(line.find(" path="), line.size() - 1);
+                         return uid == uids.end()
+                                    ? std::string(line)
+                                    : std::string(line).insert(
+                                          at, fmt::format(" uid=\"{}\"", uid->second));
+                       }),
+              "\n");
+}
 
 std::vector<MetaFile> write_godot(const MetaJob& job) {
   const Atlas& atlas = job.atlas;
@@ -45,9 +121,10 @@ std::vector<MetaFile> write_godot(const MetaJob& job) {
   size_t id = 0;
   for (const AtlasAnimation& animation : atlas.animations) {
     const SequenceInfo& info = animation.info;
+    const PivotCanvas canvas(info);
     std::vector<std::string> frames;
     for (const AtlasFrame& frame : animation.frames) {
-      parts += atlas_texture(frame, info, id);
+      parts += atlas_texture(frame, info, canvas, id);
       const double length = animation.playback.length(frames.size());
       frames.push_back(
           fmt::format("{{\n\"duration\": {},\n\"texture\": SubResource(\"frame_{}\")\n}}",
@@ -59,10 +136,9 @@ std::vector<MetaFile> write_godot(const MetaJob& job) {
     if (info.angle) {
       angles.push_back(fmt::format("{}: {:.6f}", godot_string(info.name), *info.angle));
     }
-    // SpriteFrames has no pivot. This is the `offset` that puts it on a centred sprite's origin.
+    // The `offset` that puts the pivot on a centred sprite's origin.
     offsets.push_back(fmt::format("{}: Vector2({:.3f}, {:.3f})", godot_string(info.name),
-                                  (0.5 - info.pivot_x) * info.width,
-                                  (0.5 - info.pivot_y) * info.height));
+                                  canvas.width / 2 - canvas.x, canvas.height / 2 - canvas.y));
   }
   std::string text = fmt::format(
       "[gd_resource type=\"SpriteFrames\" load_steps={} format=3]\n\n{}"
@@ -74,7 +150,9 @@ std::vector<MetaFile> write_godot(const MetaJob& job) {
   for (const RangeFact& fact : range_facts(atlas.ranges)) {
     text += fmt::format("metadata/{} = {:.6f}\n", fact.key(), fact.value);
   }
-  return {job.file(".tres", std::move(text))};
+  MetaFile file = job.file(std::move(text));
+  file.carry_over = keep_godot_uids;
+  return {std::move(file)};
 }
 
 }  // namespace pfx

@@ -29,7 +29,7 @@ OrderedJson rect_json(const Rect& rect) {
 }
 
 OrderedJson frame_json(const AtlasFrame& frame, const SequenceInfo& info) {
-  const OrderedJson pivot{{"x", info.pivot_x}, {"y", info.pivot_y}};
+  const OrderedJson pivot{{"x", info.pivot(frame.number).x}, {"y", info.pivot(frame.number).y}};
   return {{"frame", rect_json(frame.area)},
           {"rotated", false},
           {"trimmed", frame.kept != Rect{0, 0, info.width, info.height}},
@@ -92,7 +92,11 @@ OrderedJson playback_json(const Atlas& atlas, const AtlasAnimation& animation) {
     json["angle"] = *animation.info.angle;
   }
   if (atlas.ranges.contains(kDepthPlane)) {
-    json["pivot_depth"] = animation.info.pivot_depth;
+    const SequenceInfo& info = animation.info;
+    json["pivot_depth"] = info.pivot(info.frames.front()).depth;
+    for (const int frame : info.varies(&Pivot::depth) ? info.frames : std::vector<int>()) {
+      json["pivot_depths"].push_back(info.pivot(frame).depth);
+    }
   }
   return json;
 }
@@ -155,15 +159,21 @@ std::vector<MetaFile> write_json(const MetaJob& job) {
     const OrderedJson json = page_json(job, page);
     textures.push_back(texture_json(job, page, json["frames"]));
     if (page > 0) {
-      files.push_back(job.file(".json", json_text(json), page));
+      files.push_back(job.file(json_text(json), page));
       first["meta"]["related_multi_packs"].push_back(files.back().name);
     }
   }
   if (page_count > 1) {
     first["textures"] = std::move(textures);
   }
-  files[0] = job.file(".json", json_text(first));
+  files[0] = job.file(json_text(first));
   return files;
+}
+
+bool is_own_json(std::string_view text) {
+  const auto json = nlohmann::json::parse(text, nullptr, false);
+  const nlohmann::json::json_pointer app("/meta/app");
+  return json.contains(app) && json[app] == "pfxrender";
 }
 
 std::vector<MetaFile> write_aseprite(const MetaJob& job) {
@@ -192,7 +202,7 @@ std::vector<MetaFile> write_aseprite(const MetaJob& job) {
     meta["frameTags"].push_back(std::move(tag));
     meta["animations"][animation.info.name] = playback_json(job.atlas, animation);
   }
-  return {job.file(".aseprite.json", json_text({{"frames", frames}, {"meta", meta}}))};
+  return {job.file(json_text({{"frames", frames}, {"meta", meta}}))};
 }
 
 }  // namespace pfx

@@ -28,6 +28,14 @@ std::string libgdx_region(const MetaJob& job, const AtlasFrame& frame, const Seq
 
 }  // namespace
 
+// libGDX's own packer leaves out what has its default, as the format and the repeat do here.
+bool is_own_libgdx(std::string_view text) {
+  const std::vector<std::string> lines = texts_of(split(text.substr(0, 4096), '\n'), trim);
+  return lines.size() > 7 && lines[2] == "format:RGBA8888" && lines[3] == "filter:Linear,Linear" &&
+         lines[4] == "repeat:none" && lines[5].starts_with("pma:") &&
+         lines[7].starts_with("index:");
+}
+
 std::vector<MetaFile> write_libgdx(const MetaJob& job) {
   const Atlas& atlas = job.atlas;
   std::vector<std::string> pages;
@@ -47,7 +55,7 @@ std::vector<MetaFile> write_libgdx(const MetaJob& job) {
                      {"json", "aseprite", "godot", "sparrow", "css"});
   }
   job.warn_of_even_timing("libgdx");
-  return {job.file(".atlas", join(pages, "\n"))};
+  return {job.file(join(pages, "\n"))};
 }
 
 }  // namespace pfx

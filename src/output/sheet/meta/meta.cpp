@@ -11,21 +11,25 @@ namespace pfx {
 
 using MetaWrite = std::vector<MetaFile>(const MetaJob&);
 MetaWrite write_json, write_aseprite, write_godot, write_libgdx, write_sparrow, write_css;
+using MetaTest = bool(std::string_view text);
+MetaTest is_own_json, is_own_godot, is_own_libgdx, is_own_sparrow, is_own_css;
 
 namespace {
 
 struct MetaWriter {
   std::string_view name;
+  std::string_view extension;
   MetaWrite* write;
+  MetaTest* is_own;
 };
 
 constexpr auto kMetaWriters = std::to_array<MetaWriter>({
-    {"json", write_json},
-    {"aseprite", write_aseprite},
-    {"godot", write_godot},
-    {"libgdx", write_libgdx},
-    {"sparrow", write_sparrow},
-    {"css", write_css},
+    {"json", ".json", write_json, is_own_json},
+    {"aseprite", ".aseprite.json", write_aseprite, is_own_json},
+    {"godot", ".tres", write_godot, is_own_godot},
+    {"libgdx", ".atlas", write_libgdx, is_own_libgdx},
+    {"sparrow", ".xml", write_sparrow, is_own_sparrow},
+    {"css", ".css", write_css, is_own_css},
 });
 
 }  // namespace
@@ -34,7 +38,27 @@ std::vector<std::string> meta_names() {
   return texts_of(kMetaWriters, &MetaWriter::name);
 }
 
-MetaFile MetaJob::file(std::string_view extension, std::string text, size_t page) const {
+std::vector<std::string> meta_extensions() {
+  return texts_of(kMetaWriters, &MetaWriter::extension);
+}
+
+bool is_own_metadata(const fs::path& file, std::string_view text) {
+  const auto* writer =
+      std::ranges::find(kMetaWriters, file.extension().string(), &MetaWriter::extension);
+  return writer != kMetaWriters.end() && writer->is_own(text);
+}
+
+bool all_lines(std::string_view text, std::initializer_list<std::string_view> starts,
+               bool (*is_allowed)(std::string_view line)) {
+  return std::ranges::all_of(split(text, '\n'), [&](std::string_view line) {
+    line = trim(line);
+    return line.empty() || is_allowed(line) ||
+           std::ranges::any_of(starts,
+                               [&](std::string_view start) { return line.starts_with(start); });
+  });
+}
+
+MetaFile MetaJob::file(std::string text, size_t page) const {
   return {atlas.file_name(subject, page, extension), std::move(text)};
 }
 
@@ -70,7 +94,8 @@ std::vector<MetaFile> write_metadata(const Atlas& atlas, Diagnostics& warnings) 
   for (const MetaWriter& writer : kMetaWriters) {
     if (std::ranges::find(wanted, writer.name) != wanted.end()) {
       for (const SheetImage& subject : subjects) {
-        std::ranges::move(writer.write({atlas, subject, warnings}), std::back_inserter(files));
+        std::ranges::move(writer.write({atlas, subject, writer.extension, warnings}),
+                          std::back_inserter(files));
       }
     }
   }

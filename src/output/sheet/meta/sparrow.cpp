@@ -15,8 +15,8 @@ std::string sub_texture(const AtlasFrame& frame, const SequenceInfo& info) {
       R"(frameWidth="{}" frameHeight="{}" pivotX="{:g}" pivotY="{:g}"/>)"
       "\n",
       escape_markup(frame.name), frame.area.x, frame.area.y, frame.area.width, frame.area.height,
-      -frame.kept.x, -frame.kept.y, info.width, info.height, info.pivot_x * info.width,
-      info.pivot_y * info.height);
+      -frame.kept.x, -frame.kept.y, info.width, info.height,
+      info.pivot(frame.number).x * info.width, info.pivot(frame.number).y * info.height);
 }
 
 /// It must be the file's very name, and a parser takes a bare tab for a space.
@@ -30,6 +30,21 @@ std::string image_path(const MetaJob& job, size_t page) {
 }
 
 }  // namespace
+
+bool is_own_sparrow(std::string_view text) {
+  const auto is_frame = [](std::string_view line) {
+    const size_t name_end = line.find(R"(" x=")");
+    return line.starts_with("<SubTexture name=") && name_end != std::string_view::npos &&
+           parse_integer(line.substr(name_end - 4, 4)) &&
+           line.find(R"(" frameX=")") < line.find(R"(" pivotX=")") &&
+           line.find(R"(" pivotY=")") != std::string_view::npos;
+  };
+  return text.find("\n  <SubTexture name=") != std::string_view::npos &&
+         all_lines(text,
+                   {R"(<?xml version="1.0" encoding="UTF-8"?>)",
+                    "<TextureAtlas imagePath=", "</TextureAtlas>"},
+                   is_frame);
+}
 
 std::vector<MetaFile> write_sparrow(const MetaJob& job) {
   const Atlas& atlas = job.atlas;
@@ -48,8 +63,7 @@ std::vector<MetaFile> write_sparrow(const MetaJob& job) {
   }
   std::vector<MetaFile> files;
   for (size_t page = 0; page < elements.size(); ++page) {
-    files.push_back(job.file(".xml",
-                             fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+    files.push_back(job.file(fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
                                          "<TextureAtlas imagePath=\"{}\"{}>\n{}</TextureAtlas>\n",
                                          image_path(job, page), scales, elements[page]),
                              page));
