@@ -4,6 +4,7 @@
 
 #include "image/decode.hpp"
 #include "image/encode.hpp"
+#include "image/pixels.hpp"
 #include "image/png_chunks.hpp"
 
 namespace pfx {
@@ -12,14 +13,24 @@ namespace {
 /// Browsers take PNG for straight alpha, and would hide light that has no coverage.
 std::string png_to_show(const StoredImage& image) {
   Image8 shown = premultiplied_levels(image);
-  for (Rgba8& pixel : shown.pixels) {
-    const uint8_t alpha = std::max({pixel.r, pixel.g, pixel.b, pixel.a});
-    const auto divided = [&](uint8_t level) {
-      return static_cast<uint8_t>(alpha == 0 ? 0 : (level * 255 + alpha / 2) / alpha);
-    };
-    pixel = {divided(pixel.r), divided(pixel.g), divided(pixel.b), alpha};
-  }
+  std::ranges::transform(shown.pixels, shown.pixels.begin(), straightened);
   return encode_png(shown);
+}
+
+Pictures pictures_of(const std::optional<StoredImage>& expected,
+                     const std::optional<StoredImage>& actual, const Thresholds& thresholds,
+                     const char* channel = "") {
+  return {channel, expected ? png_to_show(*expected) : "", actual ? png_to_show(*actual) : "",
+          expected && actual ? encode_png(heat_map(*expected, *actual, thresholds)) : ""};
+}
+
+/// One channel as an opaque grey picture.
+std::optional<StoredImage> channel_of(std::optional<StoredImage> image, uint16_t Rgba16::*channel) {
+  for (size_t i = 0; image && i < image->pixels.pixels.size(); ++i) {
+    Rgba16& pixel = image->pixels.pixels[i];
+    pixel = {pixel.*channel, pixel.*channel, pixel.*channel, UINT16_MAX};
+  }
+  return image;
 }
 
 std::optional<Dimensions> dimensions_of(const std::optional<StoredImage>& image) {
@@ -50,16 +61,23 @@ Check check_images(const std::optional<StoredImage>& expected,
                    bool pictures) {
   Check check{.verdict = expected && actual ? Verdict::failed : Verdict::missing,
               .thresholds = thresholds,
+              .is_data = (actual ? actual : expected)->alpha == AlphaUse::data,
               .expected_size = dimensions_of(expected),
               .actual_size = dimensions_of(actual)};
   if (expected && actual && expected->same_size(*actual)) {
     check.difference = compare_images(*expected, *actual, thresholds);
     check.verdict = check.difference->passes ? Verdict::passed : Verdict::failed;
   }
-  if (pictures && check.verdict != Verdict::passed) {
-    check.expected_png = expected ? png_to_show(*expected) : "";
-    check.actual_png = actual ? png_to_show(*actual) : "";
-    check.heat_png = expected && actual ? encode_png(heat_map(*expected, *actual, thresholds)) : "";
+  if (pictures && check.verdict != Verdict::passed && check.is_data) {
+    for (const auto& [name, channel] : {std::pair("Red", &Rgba16::r),
+                                        {"Green", &Rgba16::g},
+                                        {"Blue", &Rgba16::b},
+                                        {"Alpha", &Rgba16::a}}) {
+      check.pictures.push_back(pictures_of(channel_of(expected, channel),
+                                           channel_of(actual, channel), thresholds, name));
+    }
+  } else if (pictures && check.verdict != Verdict::passed) {
+    check.pictures = {pictures_of(expected, actual, thresholds)};
   }
   return check;
 }

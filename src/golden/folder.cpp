@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/paths.hpp"
+#include "base/text.hpp"
 #include "image/record.hpp"
 #include "output/frame_record.hpp"
 
@@ -46,7 +47,8 @@ void separate_names(std::vector<SceneFile>& scenes, const std::set<fs::path>& se
 
 bool has_golden_tag(const fs::path& image) {
   try {
-    return read_record(read_file(image, kMaxFrameFileSize)) == kGoldenTag;
+    return split(read_record(read_file(image, kMaxFrameFileSize)).value_or(""), ' ').front() ==
+           kGoldenTag;
   } catch (const Error&) {
     return false;
   }

@@ -11,12 +11,16 @@
 #include "image/encode.hpp"
 #include "image/pixels.hpp"
 #include "output/frame_record.hpp"
+#include "output/names.hpp"
+#include "output/own_files.hpp"
 
 namespace pfx {
 namespace {
 
-std::string encode_golden(const Image16& image) {
-  const EncodeOptions options{.compression = Compression::small, .record = std::string(kGoldenTag)};
+std::string encode_golden(const StoredImage& stored) {
+  const Image16& image = stored.pixels;
+  const EncodeOptions options{.compression = Compression::small,
+                              .record = std::string(kGoldenTag) + alpha_use_words(stored.alpha)};
   const Image8 narrow = change_depth<uint8_t>(image);
   return change_depth<uint16_t>(narrow) == image ? encode_png(narrow, options)
                                                  : encode_png(image, options);
@@ -57,11 +61,13 @@ class SceneJudge {
       check.verdict = Verdict::error;
       check.problem = "this golden cannot be read: " + file.string();
     }
+    is_strict_ = is_strict_ && check.thresholds.tolerance <= Thresholds().tolerance &&
+                 check.thresholds.max_pixels == 0;
     check.name = shot.name;
     check.expected_file = file;
     now_.images[key_of(check)] = shot.provenance;
     if (settings_.update && check.verdict != Verdict::passed) {
-      updates_.emplace_back(file, encode_golden(shot.image.pixels));
+      updates_.emplace_back(file, encode_golden(shot.image));
     }
     const std::vector<Rgba16>& pixels = shot.image.pixels.pixels;
     is_blank_ =
@@ -69,30 +75,39 @@ class SceneJudge {
     result_.checks.push_back(std::move(check));
   }
 
-  void judge(SheetFacts sheet) { now_.sheet = std::move(sheet); }
+  [[nodiscard]] ShotRequest request() const {
+    return {settings_.takes, then_ ? then_->timelines : Timelines(), settings_.update};
+  }
+
+  void judge(ShotFacts facts) {
+    now_.timelines = std::move(facts.timelines);
+    now_.sheet = std::move(facts.sheet);
+  }
 
   void conclude(const std::string& driver, FileLedger& files, Diagnostics& warnings) {
     now_.driver = driver;
     if (then_ && !settings_.takes.variants.empty()) {  // the others' records stay as they are
       now_.images.insert(then_->images.begin(), then_->images.end());
       now_.sheet = then_->sheet;
+      now_.timelines.insert(then_->timelines.begin(), then_->timelines.end());
     }
+    const std::string retiming = timeline_change(is_strict_);
+    const bool pictures_pass = result_.verdict() == Verdict::passed;
     for (Check& check : result_.checks) {
       if (check.verdict == Verdict::failed) {
         find_cause(check, key_of(check), then_, now_);
       } else if (check.verdict == Verdict::missing && !settings_.update && then_ &&
                  !then_->images.contains(key_of(check))) {
         check.cause = "the record has other images, so the frames, variants or passes changed";
+        check.cause += retiming.empty() ? "" : ": " + retiming;
       }
     }
     const bool is_recorded = then_ && !then_->sheet.empty() && !now_.sheet.empty();
     const std::string change = is_recorded ? describe_change(then_->sheet, now_.sheet) : "";
     if (!change.empty()) {
-      result_.checks.push_back({.name = scene_.name + std::string(kGoldenRecordSuffix),
-                                .expected_file = folder_.record_path(scene_.name),
-                                .verdict = Verdict::failed,
-                                .changed = {"metadata"},
-                                .problem = change});
+      fail_record("metadata", change);
+    } else if (!retiming.empty() && pictures_pass) {
+      fail_record("timeline", retiming);
     }
     if (is_blank_ && !updates_.empty()) {
       warnings.warning(file_location(scene_.path.string()),
@@ -105,7 +120,8 @@ class SceneJudge {
     // A new driver or version alone is not recorded: every machine would then rewrite the records.
     if (settings_.update &&
         (!updates_.empty() || !then_ || then_->images != now_.images ||
-         then_->source != now_.source || !describe_change(then_->sheet, now_.sheet).empty())) {
+         then_->source != now_.source || !describe_change(then_->sheet, now_.sheet).empty() ||
+         then_->timelines != now_.timelines)) {
       write_updates(files);
     }
   }
@@ -115,13 +131,34 @@ class SceneJudge {
     return printable(check.expected_file.filename().string());
   }
 
+  [[nodiscard]] std::string timeline_change(bool with_things) const {
+    for (const auto& [variant, timeline] : now_.timelines) {
+      const bool is_recorded = then_ && then_->timelines.contains(variant);
+      if (const std::string change =
+              is_recorded ? describe_change(then_->timelines.at(variant), timeline, with_things)
+                          : "";
+          !change.empty()) {
+        return variant == kBaseVariant ? change : fmt::format("in '{}', {}", variant, change);
+      }
+    }
+    return "";
+  }
+
+  void fail_record(const char* what, const std::string& problem) {
+    result_.checks.push_back({.name = scene_.name + std::string(kGoldenRecordSuffix),
+                              .expected_file = folder_.record_path(scene_.name),
+                              .verdict = Verdict::failed,
+                              .changed = {what},
+                              .problem = problem});
+  }
+
   std::optional<StoredImage> read_golden(const fs::path& file, const Shot& shot) {
     if (std::error_code error; !fs::exists(file, error)) {
       return std::nullopt;
     }
     try {
       StoredImage golden = decode_stored(read_file(file, kMaxFrameFileSize), file);
-      golden.premultiplied = shot.image.premultiplied;
+      golden.alpha = shot.image.alpha;
       return golden;
     } catch (const Error& error) {
       if (!settings_.update) {
@@ -133,7 +170,19 @@ class SceneJudge {
   }
 
   void write_updates(FileLedger& files) {
+    // An image that the record lists is a golden, even if another program has compressed it since.
+    std::vector<fs::path> foreign;
+    for (const auto& [file, bytes] : updates_) {
+      if (!(then_ && then_->images.contains(printable(file.filename().string()))) &&
+          is_foreign(file)) {
+        foreign.push_back(file);
+      }
+    }
     updates_.emplace_back(folder_.record_path(scene_.name), format_golden_record(now_));
+    if (is_foreign(updates_.back().first, may_be_golden_record)) {
+      foreign.push_back(updates_.back().first);
+    }
+    files.refuse_to_replace(foreign);
     for (const FileBytes& update : updates_) {
       files.claim({update.first}, scene_.name);
     }
@@ -153,6 +202,7 @@ class SceneJudge {
   std::vector<FileBytes> updates_;
   std::vector<Diagnostic> unreadable_;
   bool is_blank_ = true;
+  bool is_strict_ = true;  ///< no thresholds are looser than the default ones
 };
 
 /// Scene `fire_blue` and the variant `blue` of `fire` would share their goldens.
@@ -185,7 +235,7 @@ void test_scene(Studio& studio, const SceneSource& source, const GoldenFolder& f
                 Diagnostics& warnings) {
   SceneJudge judge(source.file, folder, settings, result);
   judge.check_record(warnings);
-  judge.judge(take_shots(studio, source, settings.takes, warnings, [&](const Shot& shot) {
+  judge.judge(take_shots(studio, source, judge.request(), warnings, [&](const Shot& shot) {
     claim_image(coverage, shot.name, source.file);
     judge.judge(shot);
   }));

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "base/text.hpp"
 
@@ -36,6 +37,45 @@ std::string main_cause(const Provenance& then, const Provenance& now, bool progr
                   "drawing or the golden file changed";
 }
 
+/// Short enough to read, and far finer than what counts as a change.
+double five_digits(double value) {
+  return parse_number(fmt::format("{:.5g}", value)).value_or(0);
+}
+
+nlohmann::ordered_json timeline_json(const Timeline& timeline) {
+  nlohmann::ordered_json json{
+      {"fps", timeline.fps}, {"frames", timeline.frame_count}, {"loop", timeline.loop}};
+  if (!timeline.frames.empty()) {
+    json["golden_frames"] = timeline.frames;
+  }
+  for (auto [name, thing] : timeline.things) {
+    std::ranges::transform(thing.color, thing.color.begin(), five_digits);
+    json["things"][name] = {{"first", thing.first},
+                            {"last", thing.last},
+                            {"middle", std::round(thing.middle * 1000) / 1000},
+                            {"area", five_digits(thing.area)},
+                            {"color", thing.color}};
+  }
+  return json;
+}
+
+Timeline read_timeline(const nlohmann::ordered_json& json) {
+  Timeline timeline{json.at("fps").get<double>(), json.at("frames").get<int>(),
+                    json.at("loop").get<bool>()};
+  for (const int frame : json.value("golden_frames", std::set<int>())) {
+    if (frame >= 0 && frame < timeline.frame_count) {
+      timeline.frames.push_back(frame);
+    }
+  }
+  const auto things = json.value("things", nlohmann::ordered_json::object());
+  for (const auto& [name, thing] : things.items()) {
+    timeline.things[name] = {thing.at("first").get<int>(), thing.at("last").get<int>(),
+                             thing.at("middle").get<double>(), thing.at("area").get<double>(),
+                             thing.at("color").get<std::array<double, 4>>()};
+  }
+  return timeline;
+}
+
 }  // namespace
 
 std::string format_golden_record(const GoldenRecord& record) {
@@ -52,6 +92,9 @@ std::string format_golden_record(const GoldenRecord& record) {
             {"program", record.program}, {"driver", record.driver},   {"images", images}};
   if (!record.sheet.empty()) {
     json["sheet"] = record.sheet;
+  }
+  for (const auto& [variant, timeline] : record.timelines) {
+    json["timelines"][variant] = timeline_json(timeline);
   }
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
@@ -76,10 +119,18 @@ std::optional<GoldenRecord> parse_golden_record(std::string_view text) {
                              image.at("particles").get<uint64_t>(), image.value("motion", "")};
     }
     record.sheet = json.value("sheet", SheetFacts());
+    const Json timelines = json.value("timelines", Json::object());
+    for (const auto& [variant, timeline] : timelines.items()) {
+      record.timelines[variant] = read_timeline(timeline);
+    }
     return record;
   } catch (const Json::exception&) {
     return std::nullopt;
   }
+}
+
+bool may_be_golden_record(std::string_view text) {
+  return text.find(kFormatName) != std::string_view::npos || !nlohmann::json::accept(text);
 }
 
 std::string describe_change(const SheetFacts& then, const SheetFacts& now) {

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "golden/results.hpp"
+#include "golden/timeline.hpp"
 
 namespace pfx {
 
@@ -30,12 +31,16 @@ struct GoldenRecord {
   std::string driver;
   std::map<std::string, Provenance> images;  ///< by file name
   SheetFacts sheet;                          ///< empty with no sheet, and in older records
+  Timelines timelines;                       ///< empty in older records
 };
 
 std::string format_golden_record(const GoldenRecord& record);
 
 /// Nothing if the text is not a record, or is damaged.
 std::optional<GoldenRecord> parse_golden_record(std::string_view text);
+
+/// Whether the text is a record, even a damaged one, and not some other program's JSON.
+bool may_be_golden_record(std::string_view text);
 
 /// A sentence on the first fact that differs; empty if none does.
 std::string describe_change(const SheetFacts& then, const SheetFacts& now);

@@ -26,23 +26,28 @@ struct Dimensions {
   bool operator==(const Dimensions&) const = default;
 };
 
-/// One pair of images, or a sheet's metadata if it has changed.
+/// PNG files to show. One that is missing is empty.
+struct Pictures {
+  std::string channel;  ///< such as "Red", if they are of only one
+  std::string expected;
+  std::string actual;
+  std::string heat;
+};
+
+/// One pair of images, or what a record holds if that has changed.
 struct Check {
   std::string name;
   fs::path expected_file;
   Verdict verdict = Verdict::passed;
   Thresholds thresholds;
+  bool is_data = false;                     ///< its alpha is, so it is compared channel by channel
   std::optional<Dimensions> expected_size;  ///< nothing if that image is missing or unreadable
   std::optional<Dimensions> actual_size;
   std::optional<Difference> difference;  ///< if the sizes agree
   std::vector<std::string> changed;      ///< since the golden: scene, simulation, program, driver
   std::string problem;                   ///< why it does not pass, if that is not in its pixels
   std::string cause;                     ///< the same as a sentence
-
-  // PNG files to show, if they were asked for and it did not pass.
-  std::string expected_png;
-  std::string actual_png;
-  std::string heat_png;
+  std::vector<Pictures> pictures;        ///< if they were asked for and it did not pass
 };
 
 /// One scene of `test`, or one file of `compare`.

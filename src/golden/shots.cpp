@@ -6,9 +6,12 @@
 #include <mutex>
 
 #include "base/hash.hpp"
+#include "base/scratch.hpp"
 #include "base/text.hpp"
 #include "golden/check.hpp"
+#include "golden/frames.hpp"
 #include "image/pixels.hpp"
+#include "image/record.hpp"
 #include "output/frame_record.hpp"
 #include "output/names.hpp"
 #include "pipeline/fit.hpp"
@@ -76,7 +79,7 @@ class ShotSink : public Sink {
     for (Plane& plane : frame.planes) {
       visit_({fmt::format("{}{}_{:04}.png", take_.info.name, plane.kind->suffix(), frame.number),
               {change_depth<uint16_t>(std::get<Image8>(std::move(plane.image))),
-               take_.info.alpha == AlphaMode::premultiplied},
+               plane.kind->alpha_use(take_.info.alpha)},
               provenance,
               take_.scene->golden});
     }
@@ -97,7 +100,7 @@ Size cell_within(const Size& cell, const Size& limit) {
   return glm::max(Size(glm::round(Vec2(cell) * std::min({ratio.x, ratio.y, 1.0}))), 1);
 }
 
-SheetFacts facts_of(const Atlas& atlas, const SheetBlock& block) {
+SheetFacts sheet_facts(const Atlas& atlas, const SheetBlock& block) {
   SheetFacts facts{{"list of formats", join(block.meta, ", ")},
                    {"alpha mode", std::string(alpha_mode_word(atlas.alpha()))}};
   for (const RangeFact& fact : range_facts(atlas.ranges)) {
@@ -114,7 +117,8 @@ SheetFacts facts_of(const Atlas& atlas, const SheetBlock& block) {
           fmt::format("{:.4f}", animation.playback.length(i));
     }
     facts["loop of " + info.name] = fmt::format("{}", info.loop);
-    facts["pivot of " + info.name] = fmt::format("{:.3f}, {:.3f}", info.pivot_x, info.pivot_y);
+    facts["pivot of " + info.name] =
+        fmt::format("{:.3f}, {:.3f}", info.pivot(0).x, info.pivot(0).y);
     facts["size of " + info.name] = fmt::format("{}x{}", info.width, info.height);
     for (const AtlasFrame& frame : animation.frames) {
       facts["place of " + frame.name] =
@@ -134,8 +138,7 @@ SheetFacts shoot_sheet(Studio& studio, const SceneSource& source, const Scene& s
   fit_takes(studio, takes, warnings);
   SheetOptions layout = sheet_options(*scene.sheet, Compression::fast);
   layout.meta.clear();
-  const Transient scratch(
-      make_scratch_folder());  // the sheet is judged as the files that a user would get
+  const ScratchFolder scratch;  // the sheet is judged as the files that a user would get
   SheetBuilder builder = make_sheet(scratch.path() / "sheet.png", takes, layout);
 
   Fingerprint fingerprint;
@@ -145,57 +148,83 @@ SheetFacts shoot_sheet(Studio& studio, const SceneSource& source, const Scene& s
     bake(studio, takes[i], *builder.sink(i),
          {.data = layout.data_to_draw(),
           .has_color = layout.draws_color(),
-          .on_frame = [&](int, const Snapshot& snapshot) { fingerprint.add(snapshot); }});
+          .on_frame = [&](int frame, const Snapshot& snapshot) {
+            fingerprint.add(snapshot);
+            takes[i].on_progress({"testing the sheet of " + takes[i].info.name,
+                                  share_of(frame + 1, takes[i].info.frame_count)});
+          }});
   }
   Diagnostics advice;  // on edges and blank cells, which is for whoever bakes the sheet
   builder.prepare(advice);
   for (const fs::path& file : builder.write(studio.jobs())) {
-    Shot shot{source.file.name + "_" + file.filename().string(),
-              decode_stored(read_file(file, kMaxFrameFileSize), file), fingerprint.provenance(),
-              scene.golden};
-    shot.image.premultiplied = takes.front().info.alpha == AlphaMode::premultiplied;
+    const std::string bytes = read_file(file, kMaxFrameFileSize);
+    Shot shot{source.file.name + "_" + file.filename().string(), decode_stored(bytes, file),
+              fingerprint.provenance(), scene.golden};
+    shot.image.alpha = alpha_use_in(read_record(bytes).value_or("")).value_or(AlphaUse::straight);
     visit(shot);
   }
-  return facts_of(builder.atlas(), *scene.sheet);
+  return sheet_facts(builder.atlas(), *scene.sheet);
+}
+
+/// Selects the take's golden frames. `then` is its recorded timeline, or null.
+Timeline plan_take(Studio& studio, Take& take, const Timeline* then, bool update) {
+  SequenceInfo& info = take.info;
+  Timeline now{info.fps, info.frame_count, info.loop};
+  if (const GoldenBlock& golden = take.scene->golden; golden.frames) {
+    info.frames =
+        FrameSelection(*golden.frames, golden.origin.of("frames")).frames(info.frame_count);
+    return now;
+  }
+  const bool is_recorded = then != nullptr && !then->frames.empty() && then->has_frames_of(now);
+  info.frames = is_recorded ? then->frames : default_golden_frames(info.frame_count);
+  if (!is_recorded && !update) {
+    return now;
+  }
+  const std::vector<ThingSeen> things = count_things(take);
+  for (const ThingSeen& thing : things) {
+    now.things[printable(thing.name)] = thing.presence;
+  }
+  now.frames = info.frames;
+  if (is_recorded && describe_change(*then, now, true).empty()) {
+    return *then;  // or small changes would add up unseen, from one update to the next
+  }
+  if (update) {
+    now.frames = info.frames = choose_golden_frames(studio, take, things, now.frames);
+  }
+  return now;
 }
 
 }  // namespace
 
-std::vector<int> default_golden_frames(int frame_count) {
-  std::vector<int> frames;
-  for (const int64_t sixths : {1, 3, 5}) {
-    const auto frame = static_cast<int>(frame_count * sixths / 6);
-    if (frames.empty() || frames.back() != frame) {
-      frames.push_back(frame);
-    }
-  }
-  return frames;
-}
-
-SheetFacts take_shots(Studio& studio, const SceneSource& source, TakeOptions options,
-                      Diagnostics& warnings, const std::function<void(const Shot&)>& visit) {
+ShotFacts take_shots(Studio& studio, const SceneSource& source, ShotRequest request,
+                     Diagnostics& warnings, const std::function<void(const Shot&)>& visit) {
+  TakeOptions& options = request.takes;
   const std::shared_ptr<const Scene> scene =
       source.loader->load(source.document, options.overrides, warnings).scene;
   options.size = options.size ? options.size : scene->golden.size;
   options.volumes.max_resolution = scene->golden.resolution;
+  options.volumes.keeps_frames |=
+      !scene->golden.frames && (request.update || !request.recorded.empty());
   std::vector<Take> takes = make_takes(source, options, warnings);
-  for (Take& take : takes) {
-    const GoldenBlock& golden = take.scene->golden;
-    const int count = take.info.frame_count;
-    take.info.frames =
-        golden.frames ? FrameSelection(*golden.frames, golden.origin.of("frames")).frames(count)
-                      : default_golden_frames(count);
-  }
   fit_takes(studio, takes, warnings);
-  for (const Take& take : takes) {
+  ShotFacts facts;
+  for (Take& take : takes) {
+    const std::string variant =
+        take.variant.empty() ? std::string(kBaseVariant) : printable(take.variant);
+    const auto then = request.recorded.find(variant);
+    facts.timelines[variant] = plan_take(
+        studio, take, then == request.recorded.end() ? nullptr : &then->second, request.update);
     ShotSink sink(take, visit);
     bake(studio, take, sink, {.on_frame = [&](int frame, const Snapshot& snapshot) {
            sink.announce(frame, snapshot);
+           take.on_progress(
+               {"testing " + take.info.name, share_of(frame + 1, take.info.frame_count)});
          }});
   }
-  return scene->sheet && options.variants.empty()
-             ? shoot_sheet(studio, source, *scene, options, warnings, visit)
-             : SheetFacts();
+  if (scene->sheet && options.variants.empty()) {
+    facts.sheet = shoot_sheet(studio, source, *scene, options, warnings, visit);
+  }
+  return facts;
 }
 
 }  // namespace pfx

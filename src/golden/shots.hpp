@@ -14,13 +14,21 @@ struct Shot {
   GoldenBlock settings;
 };
 
-/// The middles of the duration's thirds, which avoid the empty first and last frames.
-std::vector<int> default_golden_frames(int frame_count);
+struct ShotRequest {
+  TakeOptions takes;
+  Timelines recorded;   ///< which say what frames the goldens are of
+  bool update = false;  ///< frames are chosen anew, unless the recorded timeline still holds
+};
+
+struct ShotFacts {
+  Timelines timelines;
+  SheetFacts sheet;
+};
 
 /// Hands over each plane of the golden frames of the scene and its variants, then each page of its
 /// sheet, if it has a `sheet:` block. Calls `visit` one at a time, though not always on this
-/// thread. Returns the sheet's facts.
-SheetFacts take_shots(Studio& studio, const SceneSource& source, TakeOptions options,
-                      Diagnostics& warnings, const std::function<void(const Shot&)>& visit);
+/// thread.
+ShotFacts take_shots(Studio& studio, const SceneSource& source, ShotRequest request,
+                     Diagnostics& warnings, const std::function<void(const Shot&)>& visit);
 
 }  // namespace pfx

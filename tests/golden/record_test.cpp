@@ -1,6 +1,6 @@
 #include "golden/record.hpp"
 
-#include "golden/shots.hpp"
+#include "golden/frames.hpp"
 #include "support/catch.hpp"
 
 namespace pfx {

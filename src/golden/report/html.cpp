@@ -31,16 +31,14 @@ std::string command_element(const std::string& command) {
                            escape_markup(command));
 }
 
-std::string check_element(const Check& check) {
-  std::string html = fmt::format("<h3>{}</h3>\n<ul>", escape_markup(check.name));
-  for (const std::string& line : explain(check)) {
-    html += fmt::format("<li>{}</li>", escape_markup(line));
-  }
+std::string views_element(const Check& check, const Pictures& pictures) {
   const Dimensions expected = check.expected_size.value_or(Dimensions());
   const Dimensions actual = check.actual_size.value_or(Dimensions());
   const Rect area = check.difference.value_or(Difference()).failing_area;
+  std::string html =
+      pictures.channel.empty() ? "" : fmt::format("<h4>{} channel</h4>\n", pictures.channel);
   html +=
-      fmt::format("</ul>\n<div class=\"views\" data-size=\"{} {}\" data-area=\"{} {} {} {}\">",
+      fmt::format("<div class=\"views\" data-size=\"{} {}\" data-area=\"{} {} {} {}\">",
                   std::max(expected.width, actual.width), std::max(expected.height, actual.height),
                   area.x, area.y, area.width, area.height);
   const auto add_view = [&](std::string_view role, std::string_view caption,
@@ -52,10 +50,22 @@ std::string check_element(const Check& check) {
           caption, image_element(role, png));
     }
   };
-  add_view("expected", "Expected", check.expected_png);
-  add_view("actual", "Actual", check.actual_png);
-  add_view("heat", "Heat map", check.heat_png);
+  add_view("expected", "Expected", pictures.expected);
+  add_view("actual", "Actual", pictures.actual);
+  add_view("heat", "Heat map", pictures.heat);
   return html + "</div>\n";
+}
+
+std::string check_element(const Check& check) {
+  std::string html = fmt::format("<h3>{}</h3>\n<ul>", escape_markup(check.name));
+  for (const std::string& line : explain(check)) {
+    html += fmt::format("<li>{}</li>", escape_markup(line));
+  }
+  html += "</ul>\n";
+  for (const Pictures& pictures : check.pictures) {
+    html += views_element(check, pictures);
+  }
+  return html;
 }
 
 std::string case_element(const Case& result) {

@@ -54,7 +54,7 @@ ReportJson case_json(const Case& result) {
 
 }  // namespace
 
-std::string json_report(const Results& results) {
+nlohmann::ordered_json json_report(const Results& results) {
   ReportJson json{{"counts", ReportJson::object()}, {"cases", ReportJson::array()}};
   for (const Verdict verdict :
        {Verdict::passed, Verdict::updated, Verdict::missing, Verdict::failed, Verdict::error}) {
@@ -68,7 +68,7 @@ std::string json_report(const Results& results) {
     json["orphans"] = std::vector<std::string>(results.orphans.begin(), results.orphans.end());
     json["pruned"] = std::vector<std::string>(results.pruned.begin(), results.pruned.end());
   }
-  return json.dump(-1, ' ', false, ReportJson::error_handler_t::replace) + "\n";
+  return json;
 }
 
 }  // namespace pfx

@@ -86,9 +86,9 @@ std::vector<std::string> explain(const Check& check) {
     }
     if (!difference.passes && difference.largest > 0) {
       const auto& worst = difference.worst;
-      lines.push_back(fmt::format("worst at x {}, y {}: expected {}, got {} as premultiplied RGBA",
-                                  worst.x, worst.y, levels_text(worst.expected),
-                                  levels_text(worst.actual)));
+      lines.push_back(fmt::format("worst at x {}, y {}: expected {}, got {} as {} RGBA", worst.x,
+                                  worst.y, levels_text(worst.expected), levels_text(worst.actual),
+                                  check.is_data ? "stored" : "premultiplied"));
     }
     lines.push_back(measures_text(difference));
   }

@@ -6,27 +6,35 @@ function add(parent, tag, properties = {}) {
   return parent.appendChild(Object.assign(document.createElement(tag), properties));
 }
 
-// A fourth view, made here so that the file holds each image once.
+// A fourth view, made here so that the file holds each image once. The golden is on the left. The
+// divider and the labels belong to the pane, not the picture, so they stay put when that scrolls.
 function addWipe(views) {
   const expected = views.querySelector(".expected");
   const actual = views.querySelector(".actual");
   if (!expected || !actual) return;
-  const figure = add(views, "figure");
+  const figure = add(views, "figure", { className: "wipe" });
   const caption = add(figure, "figcaption");
-  const stage = add(add(figure, "div", { className: "pane" }), "div", { className: "stage wipe" });
-  stage.append(expected.cloneNode());
-  add(stage, "div", { className: "cover" }).append(actual.cloneNode());
+  add(caption, "span", { textContent: "Expected" });
+  add(caption, "span", { textContent: "Actual" });
+  const pane = add(figure, "div", { className: "pane" });
+  const stage = add(pane, "div", { className: "stage" });
+  add(stage, "div", { className: "cover" }).append(expected.cloneNode());
+  stage.append(actual.cloneNode());
   add(stage, "div", { className: "divider" });
-  caption.append("Expected");
-  const slider = add(caption, "input", { type: "range", step: "any", ariaLabel: "Wipe" });
-  caption.append("Actual");
-  slider.oninput = () => stage.style.setProperty("--wipe", `${slider.value}%`);
-  slider.oninput();
+  const slider = add(figure, "input", { type: "range", step: "any", ariaLabel: "Wipe" });
+  const shownWidth = () => Math.min(pane.clientWidth, stage.offsetWidth);
+  slider.oninput = () => {
+    const percent = (100 * pane.scrollLeft + slider.value * shownWidth()) / stage.offsetWidth;
+    stage.style.setProperty("--wipe", `${percent}%`);
+    caption.style.width = slider.style.width = `max(${shownWidth()}px, min(100%, 160px))`;
+  };
+  pane.addEventListener("scroll", slider.oninput);
+  const resizing = new ResizeObserver(slider.oninput);
+  [pane, stage].forEach((element) => resizing.observe(element));
   stage.onpointerdown = stage.onpointermove = (event) => {
     if (event.type === "pointerdown") stage.setPointerCapture(event.pointerId);
     if (!stage.hasPointerCapture(event.pointerId)) return;
-    const { left, width } = stage.getBoundingClientRect();
-    slider.value = (100 * (event.clientX - left)) / width;
+    slider.value = (100 * (event.clientX - pane.getBoundingClientRect().left)) / shownWidth();
     slider.oninput();
   };
 }

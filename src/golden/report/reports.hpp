@@ -1,6 +1,8 @@
 // The forms in which results are told. In each, names from the user stay text.
 #pragma once
 
+#include <nlohmann/json_fwd.hpp>
+
 #include "golden/results.hpp"
 
 namespace pfx {
@@ -18,7 +20,7 @@ std::string closing_log(const Results& results);
 /// Workflow commands for GitHub Actions.
 std::string github_annotations(const Results& results);
 
-std::string json_report(const Results& results);
+nlohmann::ordered_json json_report(const Results& results);
 std::string junit_report(const Results& results);
 /// One page that needs no other file.
 std::string html_report(const Results& results);
