@@ -104,6 +104,23 @@ std::vector<fs::path> engine_effects(const std::vector<fs::path>& files) {
   return effects;
 }
 
+bool is_lone_effect(const fs::path& file) {
+  return std::ranges::any_of(kEffectFormats, [&](const EffectFormat& format) {
+    if (format.sift != nullptr || !file.has_extension() ||
+        std::ranges::count(format.extensions, extension_of(file)) == 0) {
+      return false;
+    }
+    try {
+      // An atlas or an app's settings are property lists too.
+      const std::optional<Node> root =
+          format.parse(read_file(file, kMaxEffectBytes), file.string(), false);
+      return root && (format.parse != parse_plist || root->find("maxParticles") != nullptr);
+    } catch (const Error&) {
+      return false;
+    }
+  });
+}
+
 std::optional<ImportedScene> import_if_effect(const fs::path& path, const std::string& stem,
                                               const ImportOptions& options, Assets& assets,
                                               Diagnostics& diagnostics) {

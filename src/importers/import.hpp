@@ -17,6 +17,9 @@ bool is_engine_name(const fs::path& file);
 /// Those of the files that are Godot scenes or Unity prefabs with particles.
 std::vector<fs::path> engine_effects(const std::vector<fs::path>& files);
 
+/// Whether it is, by its name and its start, an effect of a tool that is no engine.
+bool is_lone_effect(const fs::path& file);
+
 /// What `pfxrender import` writes.
 struct ImportedScene {
   std::string yaml;

@@ -80,13 +80,7 @@ void use_builtin_layout(Emitter& emitter) {
 }
 
 void complete_emitter(Emitter& emitter, const Scene& scene, Assets& assets) {
-  const bool flat = scene.dimensions == 2;
-  default_to(emitter.speed, Range(emitter.velocity ? 0.0 : flat ? 64.0 : 1.0));
-  default_to(emitter.size, Range(flat ? 16.0 : 0.25));
-  default_to(emitter.filter, scene.filter);
-  emitter.flat = emitter.flat || flat;
-  complete_forces(emitter.forces, scene);
-
+  complete_numbers(emitter, scene);
   if (emitter.mesh && !emitter.origin.has("texture")) {
     emitter.textures = {{"builtin:square"}};
   }
@@ -155,6 +149,15 @@ void name_if_alone(std::vector<T>& things, const char* name) {
 }
 
 }  // namespace
+
+void complete_numbers(Emitter& emitter, const Scene& scene) {
+  const bool flat = scene.dimensions == 2;
+  default_to(emitter.speed, Range(emitter.velocity ? 0.0 : flat ? 64.0 : 1.0));
+  default_to(emitter.size, Range(flat ? 16.0 : 0.25));
+  default_to(emitter.filter, scene.filter);
+  emitter.flat = emitter.flat || flat;
+  complete_forces(emitter.forces, scene);
+}
 
 void complete(Scene& scene, Assets& assets) {
   complete_camera(scene);

@@ -132,8 +132,10 @@ Scene SceneLoader::build(Node document, const Overrides& overrides, Diagnostics&
 
   Scene scene;
   record_of<Scene>().read(document, &scene, scene.origin, {diagnostics, assets_});
+  warn_of_overruled_fields(scene, diagnostics);
   complete(scene, assets_);
   validate(scene, diagnostics);
+  warn_of_idle_fields(scene, diagnostics);
   if (chain_.size() == 1) {
     period_ = scene.loop ? std::round(scene.duration.value * scene.fps) / scene.fps : 0;
   }
@@ -155,6 +157,7 @@ Scene SceneLoader::build(Node document, const Overrides& overrides, Diagnostics&
   for (Effect& effect : scene.effects) {
     if (!effect.file.empty()) {
       place(effect, scene.dimensions, diagnostics);
+      warn_of_fields_left_behind(effect, scene, diagnostics);
     }
   }
   return scene;

@@ -18,6 +18,8 @@ void default_to(std::optional<T>& field, U&& value) {
 
 /// Fills in the defaults that depend on other fields, and loads the default assets.
 void complete(Scene& scene, Assets& assets);
+/// The part of that which an emitter's assets play no part in.
+void complete_numbers(Emitter& emitter, const Scene& scene);
 void complete_volume(Volume& volume, const Scene& scene);
 
 /// Reports what is wrong between the fields of one file: names, references, cycles and conflicts.
@@ -27,6 +29,12 @@ void validate(const Scene& scene, Diagnostics& diagnostics);
 void validate_passes(const Scene& scene, Diagnostics& out);
 /// Ribbons, cutoffs and tiles.
 void validate_style(const Scene& scene, Diagnostics& out);
+
+/// Warns of the fields that do nothing where they stand. The first comes before complete(), and the
+/// last once the effect's own scene is loaded.
+void warn_of_overruled_fields(const Scene& scene, Diagnostics& out);
+void warn_of_idle_fields(const Scene& scene, Diagnostics& out);
+void warn_of_fields_left_behind(const Effect& effect, const Scene& scene, Diagnostics& out);
 
 /// "'life' has no effect " and the reason, for each of the fields that is given.
 void warn_of_unused(const Origin& origin, std::initializer_list<const char*> fields,

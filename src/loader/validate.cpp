@@ -194,17 +194,6 @@ void check_object(const Object& object, Diagnostics& out) {
   }
 }
 
-void check_effect(const Effect& effect, Diagnostics& out) {
-  const std::set<std::string_view> placed{"emitters", "lights",     "objects", "forces", "effects",
-                                          "volumes",  "dimensions", "filter",  "beams",  "params"};
-  for (const Node::Entry& change : effect.set) {
-    if (const std::string_view field = split(change.key, '.').front(); !placed.contains(field)) {
-      out.warning(change.where,
-                  fmt::format("a placed effect's '{}' is not used; the scene's own is", field));
-    }
-  }
-}
-
 void check_settings(const Scene& scene, Diagnostics& out) {
   const Origin& origin = scene.origin;
   if (scene.loop && scene.duration.automatic) {
@@ -258,9 +247,6 @@ void validate(const Scene& scene, Diagnostics& diagnostics) {
   validate_riding(scene.forces, scene, diagnostics);
   for (const Volume& volume : scene.volumes) {
     validate_volume(volume, scene, diagnostics);
-  }
-  for (const Effect& effect : scene.effects) {
-    check_effect(effect, diagnostics);
   }
   for (const Object& object : scene.objects) {
     check_object(object, diagnostics);

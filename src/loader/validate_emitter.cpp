@@ -52,20 +52,6 @@ void check_flipbook(const Emitter& emitter, Diagnostics& out) {
   }
 }
 
-/// Fields that need another to show.
-void warn_of_idle_fields(const Emitter& emitter, Diagnostics& out) {
-  const auto idle = [&](const char* field, bool is_idle, const char* when) {
-    if (is_idle) {
-      warn_of_unused(emitter.origin, {field}, when, out);
-    }
-  };
-  idle("stretch", emitter.stretch > 0 && emitter.billboard != Billboard::velocity,
-       "without 'billboard: velocity'");
-  idle("mesh_scale", !emitter.mesh, "without 'mesh'");
-  idle("hue_over_life", !emitter.origin.has("hue"), "without 'hue'");
-  idle("vertical_spread", emitter.flat, "on a flat emitter");
-}
-
 }  // namespace
 
 void validate_shape(const Shape& shape, Diagnostics& out) {
@@ -88,9 +74,6 @@ void validate_shape(const Shape& shape, Diagnostics& out) {
   }
   if (shape.type == ShapeType::cone && shape.length > 0 && shape.angle >= 90) {
     out.error(origin.of("angle"), "a cone with a 'length' needs an 'angle' below 90");
-  }
-  if (shape.shell && shape.hollow > 0) {
-    out.warning(origin.of("hollow"), "'hollow' has no effect with 'shell'");
   }
   if (shape.type == ShapeType::mesh && !origin.has("mesh")) {
     out.error(origin.where, "a 'mesh' shape needs 'mesh'");
@@ -165,7 +148,6 @@ void validate_emitter(const Emitter& emitter, Diagnostics& out) {
   if (emitter.repeat && emitter.has_trail(TrailType::sweep)) {
     out.error(origin.of("repeat"), "a sweep cannot 'repeat'; make the scene a loop");
   }
-  warn_of_idle_fields(emitter, out);
 }
 
 }  // namespace pfx

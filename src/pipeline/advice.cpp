@@ -55,15 +55,30 @@ void advise_on_shadows(const World& world, Diagnostics& warnings) {
   }
 }
 
+/// A file that is included or placed may serve other scenes, in which these fields count.
+void advise_on_idle_fields(const World& world, Diagnostics& warnings) {
+  const Scene& scene = world.scene();
+  const auto idle = [&](const Origin& origin, const char* field, const char* why) {
+    if (origin.has(field) && origin.of(field).file == scene.origin.where.file) {
+      warnings.warning(origin.of(field), fmt::format("'{}' has no effect {}", field, why));
+    }
+  };
+  if (!any_emitter(world, &Emitter::blur)) {
+    for (const char* field : {"fade", "rate"}) {
+      idle(scene.motion_blur.origin, field, "without an emitter or a beam that has 'blur: true'");
+    }
+  }
+  for (const Volume& volume : scene.volumes) {
+    if (!scene.loop && !scene.prewarm.automatic && !volume.file) {
+      idle(volume.origin, "warm_up", "without 'loop: true' or 'prewarm: auto'");
+    }
+  }
+}
+
 bool shows_a_particle(const Take& take, const Snapshot& snapshot) {
-  const CameraPose& camera = snapshot.pose.camera;
-  const glm::vec2 half = take.half_frame() * camera.half_height;
   bool seen = false;
   for_each_bound(*take.world, snapshot, [&](const glm::vec3& centre, float radius) {
-    const float depth = camera.orthographic ? 1 : -centre.z;
-    const glm::vec2 gap = glm::abs(glm::vec2(centre)) - radius - half * depth;
-    seen |=
-        take.needs_fit || take.scene->tile != Tiling::none || (depth > 0 && gap.x < 0 && gap.y < 0);
+    seen |= is_in_view(take, snapshot.pose.camera, centre, radius);
   });
   return seen;
 }
@@ -91,6 +106,7 @@ void advise_on_drawing(const Take& take, Diagnostics& warnings) {
   const World& world = *take.world;
   advise_on_lights(world, warnings);
   advise_on_shadows(world, warnings);
+  advise_on_idle_fields(world, warnings);
   const Background& background = take.scene->background;
   bool has_backdrop = background.color.a > 0 || background.image || !world.volumes().empty();
   const bool has_light = is_lit(world);
@@ -125,7 +141,8 @@ void advise(const Take& take, Diagnostics& warnings) {
   for (int frame = 0; frame < take.timing.frame_count && (!in_view || has_gas); ++frame) {
     const Snapshot snapshot = simulation.sample(take.timing.time_of(frame));
     in_view = in_view || shows_a_particle(take, snapshot);
-    sides.look(world, snapshot, frame);
+    sides.look(world, sides_reached(snapshot), frame);
+    take.on_progress({"checking " + take.info.name, share_of(frame + 1, take.timing.frame_count)});
   }
   sides.report(warnings);
   const Snapshot last = simulation.sample(take.timing.time_of(take.timing.frame_count - 1));

@@ -72,6 +72,9 @@ class Stages {
     const auto sample = [&](Simulation& simulation, double time, Simulation::Part part) {
       Snapshot snapshot = simulation.sample(time, part);
       take_.framing.apply(snapshot.pose.camera);
+      if (options_.edit) {
+        options_.edit(snapshot);
+      }
       return snapshot;
     };
     using enum Simulation::Part;
@@ -150,8 +153,7 @@ class Stages {
     for (const PlaneKind kind : options_.data) {
       frame.planes.push_back(renderer_->data_plane(kind, now, work.next ? &*work.next : nullptr));
     }
-    result_.peak_particles = std::max(result_.peak_particles, count_particles(now));
-    result_.sides.look(*take_.world, now, frame.number);
+    result_.note(*take_.world, frame.number, facts_of(now));
     if (options_.on_frame) {
       options_.on_frame(frame.number, now);
     }
@@ -239,6 +241,15 @@ void run_overlapped(Stages& stages, size_t writers) {
 }
 
 }  // namespace
+
+FrameFacts facts_of(const Snapshot& snapshot) {
+  return {static_cast<uint32_t>(count_particles(snapshot)), sides_reached(snapshot)};
+}
+
+void BakeResult::note(const World& world, int frame, const FrameFacts& facts) {
+  peak_particles = std::max<size_t>(peak_particles, facts.particles);
+  sides.look(world, facts.sides, frame);
+}
 
 BakeResult bake(Studio& studio, const Take& take, Sink& sink, const BakeOptions& options) {
   Stages stages(studio, take, sink, options);

@@ -13,7 +13,17 @@ struct BakeOptions {
   bool particles_only = false;  ///< as in RenderSettings, and without the pixel-art look
   /// Called on the caller's thread as each frame is drawn, with the snapshot of the frame's time.
   std::function<void(int frame, const Snapshot&)> on_frame;
+  /// Changes each snapshot before it is drawn.
+  std::function<void(Snapshot&)> edit;
 };
+
+/// What a bake tells of a frame besides its pixels.
+struct FrameFacts {
+  uint32_t particles = 0;
+  std::string sides;  ///< from sides_reached()
+};
+
+FrameFacts facts_of(const Snapshot& snapshot);
 
 struct BakeResult {
   size_t peak_particles = 0;
@@ -26,6 +36,8 @@ struct BakeResult {
   uint64_t particle_steps = 0;
   size_t cached_frames = 0;  ///< that were not drawn
   SideWatch sides;
+
+  void note(const World& world, int frame, const FrameFacts& facts);
 };
 
 /// Writes the take's `info.frames` to the sink. The caller finishes the sink.

@@ -7,6 +7,7 @@
 #include "base/hash.hpp"
 #include "base/random.hpp"
 #include "base/threads.hpp"
+#include "image/png_chunks.hpp"
 #include "pipeline/fit.hpp"
 #include "pipeline/frame_entry.hpp"
 
@@ -23,19 +24,20 @@ uint64_t maker_key(Studio& studio) {
   return hash_bytes(studio.driver().identity(), program);
 }
 
-/// Of all that decides a take's pictures. Unlike `inputs_hash`, it owes nothing to other takes but
-/// the framing that they led to.
+/// Of all that decides a take's pictures, and of the limits that it may meet on the way. Unlike
+/// `inputs_hash`, it owes nothing to other takes but the framing that they led to.
 uint64_t picture_key(const Take& take, uint64_t seed) {
   const SequenceInfo& info = take.info;
   const Framing& framing = take.framing;
-  return hash_bytes(fmt::format("{} {}x{} {} {} {} {} {} {} {}", take.scene_hash, info.width,
-                                info.height, info.frame_count, static_cast<int>(info.alpha),
-                                static_cast<int>(info.target_space), framing.back, framing.centre.x,
-                                framing.centre.y, framing.widen),
-                    seed);
+  return hash_bytes(
+      fmt::format("{} {}x{} {} {} {} {} {} {} {} {} {}", take.scene_hash, info.width, info.height,
+                  info.frame_count, static_cast<int>(info.alpha),
+                  static_cast<int>(info.target_space), framing.back, framing.centre.x,
+                  framing.centre.y, framing.widen, take.limits.particles, take.limits.cells),
+      seed);
 }
 
-/// Keeps each frame on its way to another sink.
+/// Keeps each frame on its way to another sink. An entry is the frame's facts, and then its planes.
 class KeepingSink : public Sink {
  public:
   KeepingSink(Sink& sink, CacheFolder& cache, uint64_t key)
@@ -44,9 +46,17 @@ class KeepingSink : public Sink {
   [[nodiscard]] PixelType pixel_type() const override { return sink_.pixel_type(); }
   [[nodiscard]] bool concurrent() const override { return sink_.concurrent(); }
 
+  void announce(int frame, const FrameFacts& facts) {
+    const std::scoped_lock lock(mutex_);
+    announced_[frame] = big_endian(facts.particles) + facts.sides;
+  }
+
   void write(Frame frame) override {
+    std::unique_lock lock(mutex_);
+    const std::string facts = std::move(announced_.extract(frame.number).mapped());
+    lock.unlock();
     const uint64_t key = subkey(key_, frame.number);
-    cache_.add(key, kFrameEntry, seal_entry(pack_planes(frame.planes), key));
+    cache_.add(key, kFrameEntry, seal_entry(facts + pack_planes(frame.planes), key));
     sink_.write(std::move(frame));
   }
   std::vector<fs::path> finish(Diagnostics& warnings) override { return sink_.finish(warnings); }
@@ -55,34 +65,42 @@ class KeepingSink : public Sink {
   Sink& sink_;
   CacheFolder& cache_;
   uint64_t key_;
+  std::mutex mutex_;
+  std::map<int, std::string> announced_;
 };
 
-/// Writes the frames that the cache has, and returns the others. A sink that needs them in order
-/// gets none after the first that is missing.
-std::vector<int> replay(Studio& studio, const Take& take, Sink& sink, uint64_t take_key) {
+/// Writes the frames that the cache has, and returns the facts of each selected frame that it did
+/// write. A sink that needs them in order gets none after the first that is missing.
+std::vector<std::optional<FrameFacts>> replay(Studio& studio, const Take& take, Sink& sink,
+                                              uint64_t take_key) {
   const std::vector<int>& frames = take.info.frames;
   const std::string driver = studio.driver().identity();
-  std::vector<int> missing = frames;
+  const size_t facts_size = 4 + take.world->volumes().size();
+  std::vector<std::optional<FrameFacts>> found(frames.size());
+  std::atomic<size_t> count = 0;
   const auto replay_one = [&](size_t i) {
     take.cancellation.check();
     const uint64_t key = subkey(take_key, frames[i]);
     const std::string entry = take.cache->find(key, kFrameEntry, kLargestEntry).value_or("");
-    const std::optional<std::string_view> bytes = unseal_entry(entry, key);
-    if (auto planes =
-            bytes ? unpack_planes(*bytes, take.info.width, take.info.height) : std::nullopt) {
+    const std::string_view bytes = unseal_entry(entry, key).value_or("");
+    if (auto planes = bytes.size() > facts_size ? unpack_planes(bytes.substr(facts_size),
+                                                                take.info.width, take.info.height)
+                                                : std::nullopt) {
       sink.write({frames[i], std::move(*planes), driver});
-      missing[i] = -1;
+      found[i] = {from_big_endian(bytes.substr(0, 4)),
+                  std::string(bytes.substr(4, facts_size - 4))};
+      take.on_progress(
+          {"taking " + take.info.name + " from the cache", share_of(++count, frames.size()), true});
     }
   };
   if (sink.concurrent()) {
     parallel_for(frames.size(), studio.jobs(), replay_one);
   } else {
-    for (size_t i = 0; i < frames.size() && (i == 0 || missing[i - 1] < 0); ++i) {
+    for (size_t i = 0; i < frames.size() && (i == 0 || found[i - 1]); ++i) {
       replay_one(i);
     }
   }
-  std::erase(missing, -1);
-  return missing;
+  return found;
 }
 
 }  // namespace
@@ -97,16 +115,30 @@ BakeResult bake_changed(Studio& studio, const Take& take, Sink& sink, const Bake
   for (const PlaneKind plane : options.data) {
     key = hash_bytes(plane->name, key);
   }
+  const std::vector<std::optional<FrameFacts>> found = replay(studio, take, sink, key);
   Take rest = take;
-  rest.info.frames = replay(studio, take, sink, key);
+  rest.info.frames.clear();
+  for (size_t i = 0; i < found.size(); ++i) {
+    if (!found[i]) {
+      rest.info.frames.push_back(take.info.frames[i]);
+    }
+  }
   BakeResult result;
   if (!rest.info.frames.empty()) {
     KeepingSink keeping(sink, *take.cache, key);
-    result = bake(studio, rest, keeping, options);
+    BakeOptions announcing = options;
+    announcing.on_frame = [&](int frame, const Snapshot& snapshot) {
+      keeping.announce(frame, facts_of(snapshot));
+      if (options.on_frame) {
+        options.on_frame(frame, snapshot);
+      }
+    };
+    result = bake(studio, rest, keeping, announcing);
   }
-  // A frame that gave a warning is drawn each time, so that the warning comes each time.
-  for (const int frame : result.sides.frames()) {
-    take.cache->remove(subkey(key, frame), kFrameEntry);
+  for (size_t i = 0; i < found.size(); ++i) {
+    if (found[i]) {
+      result.note(*take.world, take.info.frames[i], *found[i]);
+    }
   }
   result.cached_frames = take.info.frames.size() - rest.info.frames.size();
   return result;

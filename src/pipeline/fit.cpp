@@ -76,12 +76,20 @@ Take make_trial(Take take) {
   return take;
 }
 
+/// Of one of the rounds, since it is not known how many there will be.
+void tell_progress(const std::vector<Take>& takes, const Take& take, int frame) {
+  const double done =
+      static_cast<double>(&take - takes.data()) + share_of(frame + 1, take.info.frame_count);
+  take.on_progress({"fitting " + take.info.name, done / static_cast<double>(takes.size())});
+}
+
 void for_each_bound(const std::vector<Take>& takes,
                     const std::function<void(const CameraPose&, glm::vec3, float)>& visit) {
   for (const Take& take : takes) {
     Simulation simulation = take.start();
     for (const int frame : take.info.frames) {
       const Snapshot snapshot = simulation.sample(take.timing.time_of(frame));
+      tell_progress(takes, take, frame);
       for_each_bound(*take.world, snapshot, [&](const glm::vec3& centre, float radius) {
         visit(snapshot.pose.camera, centre, radius);
       });
@@ -119,7 +127,9 @@ Box measure(Studio& studio, std::vector<Take>& trials, const Framing& framing, i
   for (Take& trial : trials) {
     trial.framing = framing;
     ExtentSink sink(box, faintest);
-    bake(studio, trial, sink, {.particles_only = true});
+    bake(studio, trial, sink, {.particles_only = true, .on_frame = [&](int frame, const Snapshot&) {
+                                 tell_progress(trials, trial, frame);
+                               }});
   }
   return box;
 }
@@ -177,7 +187,7 @@ Framing clear_edges(Studio& studio, std::vector<Take>& trials, const std::vector
 
 /// Applies `max_height`, keeping the camera's target in the middle part of the frame.
 Framing limit_height(Framing framing, const Take& take) {
-  const CameraPose camera = take.world->pose(take.timing.time_of(0)).camera;
+  const CameraPose camera = take.world->camera_pose(take.timing.time_of(0));
   const std::optional<double>& limit = take.scene->camera.max_height;
   const float widest = static_cast<float>(limit.value_or(0)) / (2 * camera.half_height);
   if (limit && camera.orthographic && framing.widen > widest) {

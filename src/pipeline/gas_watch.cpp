@@ -73,31 +73,44 @@ bool has_gas_left(const Simulation& simulation, const World& world, double time)
   return is_left;
 }
 
-void SideWatch::look(const World& world, const Snapshot& snapshot, int frame) {
-  for (size_t i = 0; i < snapshot.volumes.size(); ++i) {
-    const Volume* spec = snapshot.volumes[i].spec;
-    if (spec->edge_fade || std::ranges::count(warned_, spec) > 0) {
+std::string sides_reached(const Snapshot& snapshot) {
+  std::string sides;
+  for (const VolumeState& volume : snapshot.volumes) {
+    sides += static_cast<char>(volume.spec->edge_fade ? 0 : 1 + reached_side(volume).value_or(-1));
+  }
+  return sides;
+}
+
+void SideWatch::look(const World& world, std::string_view sides, int frame) {
+  constexpr std::array<std::string_view, 6> kNames{"left", "right", "bottom",
+                                                   "top",  "back",  "front"};
+  for (size_t i = 0; i < sides.size(); ++i) {
+    const Volume* spec = world.volumes().at(i).spec;
+    const auto known = std::ranges::find(first_, spec, &Sighting::spec);
+    if (sides[i] == 0 || (known != first_.end() && known->frame <= frame)) {
       continue;
     }
-    if (const std::string_view side = reached_side(snapshot.volumes[i]); !side.empty()) {
-      const char* remedy = spec->file         ? ""  // its size only scales it
-                           : side == "bottom" ? "enlarge its 'size', set 'floor: true', or "
-                                              : "enlarge its 'size', or ";
-      warned_.push_back(spec);
-      frames_.push_back(frame);
-      found_.push_back(
-          {Severity::warning, spec->origin.of("size"),
-           fmt::format(
-               "the gas of volume '{}' reaches the {} side of its box by frame {}, and fades "
-               "out there; {}give 'edge_fade' if that is meant",
-               world.volumes()[i].name, side, frame, remedy)});
-    }
+    const std::string_view side = kNames.at(sides[i] - 1);
+    const char* remedy = spec->file         ? ""  // its size only scales it
+                         : side == "bottom" ? "enlarge its 'size', set 'floor: true', or "
+                                            : "enlarge its 'size', or ";
+    Sighting& first = known != first_.end() ? *known : first_.emplace_back();
+    first = {
+        spec,
+        frame,
+        {Severity::warning, spec->origin.of("size"),
+         fmt::format("the gas of volume '{}' reaches the {} side of its box by frame {}, and fades "
+                     "out there; {}give 'edge_fade' if that is meant",
+                     world.volumes()[i].name, side, frame, remedy)}};
   }
 }
 
 void SideWatch::report(Diagnostics& warnings) const {
-  for (const Diagnostic& diagnostic : found_) {
-    warnings.add(diagnostic);
+  std::vector<Sighting> sorted = first_;
+  std::ranges::sort(sorted, {},
+                    [](const Sighting& s) { return std::tie(s.frame, s.warning.message); });
+  for (const Sighting& sighting : sorted) {
+    warnings.add(sighting.warning);
   }
 }
 

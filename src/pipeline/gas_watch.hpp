@@ -13,18 +13,23 @@ double end_of_gas(const Simulation& simulation, const World& world,
 /// Whether all sources stop at some time, and yet gas shows at this one.
 bool has_gas_left(const Simulation& simulation, const World& world, double time);
 
-/// Warns, once for each volume, of gas that has reached an open side.
+/// For each volume a byte: 0, or one more than the number of an open side that its gas has reached.
+std::string sides_reached(const Snapshot& snapshot);
+
+/// Warns, once for each volume, of the first frame in which its gas has reached an open side.
 class SideWatch {
  public:
-  void look(const World& world, const Snapshot& snapshot, int frame);
+  /// Frames may come in any order.
+  void look(const World& world, std::string_view sides, int frame);
   void report(Diagnostics& warnings) const;
-  /// Those in which it found something.
-  [[nodiscard]] const std::vector<int>& frames() const { return frames_; }
 
  private:
-  std::vector<int> frames_;
-  std::vector<const Volume*> warned_;
-  std::vector<Diagnostic> found_;
+  struct Sighting {
+    const Volume* spec;
+    int frame;
+    Diagnostic warning;
+  };
+  std::vector<Sighting> first_;
 };
 
 }  // namespace pfx

@@ -9,14 +9,6 @@
 namespace pfx {
 namespace {
 
-/// How far a particle of size 1 reaches from its position.
-glm::vec2 corner_of(const Emitter& emitter) {
-  if (!emitter.mesh) {
-    return glm::max(glm::abs(emitter.pivot), glm::abs(1.0 - emitter.pivot));
-  }
-  return glm::vec2(farthest_vertex(*emitter.mesh->model->rest) * emitter.largest_mesh_scale());
-}
-
 /// Around each block of cells that has gas.
 void bound_gas(const VolumeState& volume, const glm::mat4& view,
                const std::function<void(const glm::vec3&, float)>& visit) {
@@ -40,6 +32,22 @@ void bound_gas(const VolumeState& volume, const glm::mat4& view,
 }
 
 }  // namespace
+
+glm::vec2 corner_of(const Emitter& emitter) {
+  if (!emitter.mesh) {
+    return glm::max(glm::abs(emitter.pivot), glm::abs(1.0 - emitter.pivot));
+  }
+  return glm::vec2(farthest_vertex(*emitter.mesh->model->rest, emitter.pivot) *
+                   emitter.largest_mesh_scale());
+}
+
+bool is_in_view(const Take& take, const CameraPose& camera, const glm::vec3& centre, float radius) {
+  const float depth = camera.orthographic ? 1 : -centre.z;
+  const glm::vec2 gap =
+      glm::abs(glm::vec2(centre)) - radius - take.half_frame() * camera.half_height * depth;
+  return take.info.fitted || take.scene->tile != Tiling::none ||
+         (depth > 0 && gap.x < 0 && gap.y < 0);
+}
 
 void for_each_bound(const World& world, const Snapshot& snapshot,
                     const std::function<void(const glm::vec3&, float)>& visit) {

@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "sim/snapshot.hpp"
+#include "pipeline/take.hpp"
 #include "world/world.hpp"
 
 namespace pfx {
@@ -12,5 +12,11 @@ namespace pfx {
 /// mesh, trail point and piece of gas that is drawn and not wholly transparent.
 void for_each_bound(const World& world, const Snapshot& snapshot,
                     const std::function<void(const glm::vec3&, float)>& visit);
+
+/// How far a particle of size 1 reaches from its position.
+glm::vec2 corner_of(const Emitter& emitter);
+
+/// Whether a sphere in view space may show in the take's frame.
+bool is_in_view(const Take& take, const CameraPose& camera, const glm::vec3& centre, float radius);
 
 }  // namespace pfx

@@ -28,7 +28,11 @@ PlaneRanges survey_ranges(Studio& studio, Take take, const std::vector<PlaneKind
   if (const std::vector open = open_ranges(planes, take.info.ranges, type); !open.empty()) {
     take.info.frames.resize(take.info.frame_count);
     std::iota(take.info.frames.begin(), take.info.frames.end(), 0);
-    bake_changed(studio, take, sink, {.data = open, .has_color = false});
+    bake_changed(studio, take, sink,
+                 {.data = open, .has_color = false, .on_frame = [&](int frame, const Snapshot&) {
+                    take.on_progress({"finding the ranges of " + take.info.name,
+                                      share_of(frame + 1, take.info.frame_count)});
+                  }});
   }
   return settle_ranges(planes, take.info.ranges, sink.found, type);
 }

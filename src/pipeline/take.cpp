@@ -40,7 +40,9 @@ double end_of_particles(const std::vector<double>& ends, const World& world, con
 }
 
 SimSettings drafted(SimSettings settings) {
-  settings.volumes = {.max_resolution = settings.volumes.max_resolution, .is_draft = true};
+  settings.volumes = {.max_resolution = settings.volumes.max_resolution,
+                      .is_draft = true,
+                      .surveys = settings.volumes.surveys};
   return settings;
 }
 
@@ -108,6 +110,7 @@ void resolve_time(Take& take, const TakeOptions& options, Diagnostics& notes) {
   SimSettings settings{.jobs = options.jobs,
                        .limits = limits,
                        .cancellation = take.cancellation,
+                       .on_progress = take.on_progress,
                        .volumes = options.volumes};
   settings.volumes.keeps_frames |= take.needs_fit;
   if (scene.duration.automatic) {
@@ -170,6 +173,8 @@ Take make_take(const SceneSource& source, SequenceInfo named, const LoadedScene&
             .fills_cache = options.volumes.store && options.volumes.store->lasts(),
             .cache = options.cache,
             .cancellation = options.cancellation,
+            .on_progress = options.on_progress,
+            .limits = options.limits,
             .scene_hash = loaded.hash,
             .needs_fit = wants_fit(scene, options),
             .info = std::move(named)};
@@ -187,7 +192,8 @@ Take make_take(const SceneSource& source, SequenceInfo named, const LoadedScene&
   info.fps = take.timing.fps;
   info.frame_count = take.timing.frame_count;
   if (options.frames) {
-    info.frames = options.frames->frames(info.frame_count);
+    info.frames = options.frames->frames(info.frame_count,
+                                         options.frame_count ? "the sheet's grid" : "the scene");
   } else {
     info.frames.resize(info.frame_count);
     std::iota(info.frames.begin(), info.frames.end(), 0);
@@ -287,17 +293,19 @@ glm::vec2 Take::half_frame() const {
 
 void Take::set_framing(const Framing& chosen) {
   framing = chosen;
-  CameraPose camera = world->pose(timing.time_of(0)).camera;
-  framing.apply(camera);
-  const Vec3 origin(camera.view[3]);
-  const double depth = camera.orthographic ? 1 : -origin.z;
-  const Vec2 place = depth > 0 ? (Vec2(origin) / depth - Vec2(camera.shift)) /
-                                     Vec2(half_frame() * camera.half_height)
-                               : Vec2(0);
-  const auto rounded = [](double share) { return std::round(share * 1e6) / 1e6; };
-  info.pivot_x = rounded(0.5 + place.x / 2);
-  info.pivot_y = rounded(0.5 - place.y / 2);
-  info.pivot_depth = rounded(-origin.z);
+  info.pivots.resize(world->camera_moves() ? timing.frame_count : 1);
+  for (size_t frame = 0; frame < info.pivots.size(); ++frame) {
+    CameraPose camera = world->camera_pose(timing.time_of(static_cast<int>(frame)));
+    framing.apply(camera);
+    const Vec3 origin(camera.view[3]);
+    const double depth = camera.orthographic ? 1 : -origin.z;
+    const Vec2 place = depth > 0 ? (Vec2(origin) / depth - Vec2(camera.shift)) /
+                                       Vec2(half_frame() * camera.half_height)
+                                 : Vec2(0);
+    const auto rounded = [](double share) { return std::round(share * 1e6) / 1e6; };
+    info.pivots[frame] = {rounded(0.5 + place.x / 2), rounded(0.5 - place.y / 2),
+                          rounded(-origin.z)};
+  }
 }
 
 std::vector<Variant> list_variants(const Scene& scene, const TakeOptions& options) {
@@ -324,9 +332,15 @@ std::vector<Take> make_takes(const SceneSource& source, TakeOptions options,
   std::vector<Take> takes;
   std::vector<bool> is_wanted;
   uint64_t all_scenes = 0;
+  std::vector<const Variant*> picked;
   for (const Variant& variant : variants) {
     const bool wanted =
         is_picked(variant, options.variants) && options.only.value_or(variant.name) == variant.name;
+    if (wanted) {
+      picked.push_back(&variant);
+    }
+    options.on_progress(
+        {"checking " + source.file.name, share_of(&variant - variants.data(), variants.size())});
     for (int i = 0; i < options.seeds; ++i) {
       Overrides overrides = options.overrides;
       overrides.insert(overrides.end(), variant.set.begin(), variant.set.end());
@@ -348,6 +362,7 @@ std::vector<Take> make_takes(const SceneSource& source, TakeOptions options,
       }
     }
   }
+  warn_of_lost_overrides(options.overrides, picked, diagnostics);
   share_framing(takes, is_wanted, all_scenes + options.directions - 1);
   if (takes.empty()) {
     check_picks_any(options.variants.at(0), variants, file_location(source.file.path.string()));

@@ -26,6 +26,7 @@ struct TakeOptions {
   Limits limits;
   int jobs = 1;
   Cancellation cancellation;
+  OnProgress on_progress = ignore_progress;
   VolumeOptions volumes;
   std::shared_ptr<CacheFolder> cache;
   bool notes_cut_off = true;  ///< which takes a trial run
@@ -53,6 +54,8 @@ struct Take {
   bool fills_cache = false;  ///< all of its gas is to be solved, whichever frames are selected
   std::shared_ptr<CacheFolder> cache;  ///< for its frames and its framing; may be null
   Cancellation cancellation;
+  OnProgress on_progress = ignore_progress;
+  Limits limits;
   Timing timing;
   uint64_t scene_hash = 0;  ///< of the scene and its assets alone
   bool needs_fit = false;   ///< call fit_takes() before using `framing` or the pivot
@@ -66,7 +69,7 @@ struct Take {
   [[nodiscard]] Size size() const { return {info.width, info.height}; }
   /// Half the frame's width and height, in half-heights of the scene's own picture.
   [[nodiscard]] glm::vec2 half_frame() const;
-  /// Sets the framing, and the pivot that follows from it.
+  /// Sets the framing, and the pivots that follow from it.
   void set_framing(const Framing& chosen);
 };
 

@@ -92,4 +92,28 @@ void check_picks_any(const std::string& pattern, const std::vector<Variant>& var
               where);
 }
 
+void warn_of_lost_overrides(const Overrides& options, const std::vector<const Variant*>& variants,
+                            Diagnostics& warnings) {
+  for (auto option = options.begin(); option != options.end(); ++option) {
+    const auto replaces = [&](const Node::Entry& later) {
+      // Removing an item by its number twice removes two.
+      return later.key == option->key && later.value.kind != Node::Kind::null &&
+             !(later.value == option->value);
+    };
+    const auto is_replaced_by = [&](const Variant* variant) {
+      return std::ranges::any_of(variant->set, replaces);
+    };
+    if (std::any_of(option + 1, options.end(), replaces)) {
+      warnings.warning(
+          option->where,
+          fmt::format("this has no effect, since a later option sets '{}' too", option->key));
+    } else if (!variants.empty() && std::ranges::all_of(variants, is_replaced_by)) {
+      warnings.warning(option->where,
+                       fmt::format("this has no effect, since the 'matrix' or a variant sets '{}' "
+                                   "in all that is baked, as in '{}'",
+                                   option->key, variants.front()->name));
+    }
+  }
+}
+
 }  // namespace pfx

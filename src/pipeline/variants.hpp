@@ -20,4 +20,9 @@ bool is_picked(const Variant& variant, const std::vector<std::string>& patterns)
 void check_picks_any(const std::string& pattern, const std::vector<Variant>& variants,
                      const Location& where);
 
+/// Warns of each option whose value is replaced in all that is baked, by a later option or by each
+/// of these variants.
+void warn_of_lost_overrides(const Overrides& options, const std::vector<const Variant*>& variants,
+                            Diagnostics& warnings);
+
 }  // namespace pfx

@@ -114,6 +114,8 @@ glm::dmat3 read_ring(const System& system, Shape& shape) {
   const Vec3 given = p.vector("emission_ring_axis", {0, 0, 1});
   const Vec3 axis = unit_vector(system.is_2d ? given * Vec3(1, -1, 1) : given, {0, 0, 1});
   const Vec3 side = unit_vector(glm::cross(Vec3(0, 1, 0), axis), {1, 0, 0});
+  shape.length =
+      system.is_2d && axis.x == 0 && axis.y == 0 ? 0 : shape.length;  // it is along the view
   return {side, glm::cross(axis, side), axis};
 }
 
