@@ -1,7 +1,8 @@
 find_package(CLI11 REQUIRED)
 
 pfx_layer(cli USES jobs golden pipeline importers render output sim gas loader image
-  LINKS CLI11::CLI11)
+  LINKS CLI11::CLI11 nlohmann_json::nlohmann_json)
+set_source_files_properties(command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # CLI11
 
 pfx_embed(cli completion.bash manual.roff)
 

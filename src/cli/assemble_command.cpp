@@ -1,8 +1,7 @@
-#include <fmt/core.h>
-
 #include "base/text.hpp"
 #include "base/threads.hpp"
 #include "cli/console.hpp"
+#include "cli/json.hpp"
 #include "cli/options.hpp"
 #include "jobs/bakes.hpp"
 
@@ -17,12 +16,13 @@ struct AssembleArguments {
   std::optional<int> jobs;
   LayoutOptions layout;
   EncodingOptions encoding;
+  bool force = false;
   bool strict = false;
   bool json = false;
   bool quiet = false;
 };
 
-int assemble(const AssembleArguments& arguments, const Cancellation& cancellation) {
+int assemble(const AssembleArguments& arguments, const Invocation& call) {
   AssembleRequest request{.folder = *arguments.folder,
                           .output = *arguments.output,
                           .frames = parse_frames(arguments.frames),
@@ -34,11 +34,13 @@ int assemble(const AssembleArguments& arguments, const Cancellation& cancellatio
                 "--fps takes a number from 0.001 to 100000, not '" + *arguments.fps + "'");
   }
   arguments.layout.add_overrides(request.layout);
-  Console console;
-  Job job(console, cancellation, arguments.strict);
-  const std::vector<fs::path> files = assemble_frames(request, job);
+  Console console(arguments.quiet);
+  Job job(console, call.cancellation, {arguments.strict, arguments.force});
+  std::vector<fs::path> files;
+  job.run(call.warnings, [&] { files = assemble_frames(request, job); });
+  console.wipe_bar();
   if (arguments.json) {
-    print_result(fmt::format("{{\"files\": {}}}\n", json_files(files)));
+    print_json({{"files", json_of(files)}}, job.problems());
   } else if (!arguments.quiet && !files.empty()) {
     print_result(describe_files(files) + "\n");
   }
@@ -57,13 +59,14 @@ Command assemble_command() {
       {"--fps", "N", "Frames a second, instead of the rate that the frames record", &a->fps}};
   a->layout.declare(options);
   a->encoding.declare(options, true);
-  options.insert(options.end(), {jobs_option(a->jobs), strict_option(a->strict),
-                                 json_option(a->json), quiet_option(a->quiet)});
+  options.insert(options.end(),
+                 {jobs_option(a->jobs), force_option(a->force), strict_option(a->strict),
+                  json_option(a->json), quiet_option(a->quiet)});
   return {"assemble",
           "Make a sheet or an animation from rendered frames",
           {"pfxrender assemble out/ -o fire.png --pack", "pfxrender assemble out/ -o fire.mp4"},
           options,
-          [a](const Cancellation& cancellation) { return assemble(*a, cancellation); }};
+          [a](const Invocation& call) { return assemble(*a, call); }};
 }
 
 }  // namespace pfx

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "cli/console.hpp"
+#include "cli/json.hpp"
 #include "cli/options.hpp"
 #include "loader/yaml.hpp"
 #include "pipeline/advice.hpp"
@@ -17,20 +18,6 @@ struct CheckArguments {
   bool quiet = false;
 };
 
-std::string located_json(const Location& where, const std::string& message) {
-  return fmt::format(R"("file": {}, "line": {}, "column": {}, "message": {})",
-                     json_string(where.file ? where.file->name : ""), where.line, where.column,
-                     json_string(message));
-}
-
-std::string problem_json(const Diagnostic& problem) {
-  const std::shared_ptr<const LocationNote>& note = problem.where.note;
-  return fmt::format(R"({{"severity": "{}", {}{}}})",
-                     problem.severity == Severity::error ? "error" : "warning",
-                     located_json(problem.where, problem.message),
-                     note ? R"(, "note": {)" + located_json(note->where, note->text) + "}" : "");
-}
-
 /// One YAML document, with all that was included, set and defaulted.
 std::string resolved_yaml(const Take& take) {
   Scene scene = *take.scene;
@@ -39,18 +26,19 @@ std::string resolved_yaml(const Take& take) {
   return fmt::format("--- # {}\n{}", json_string(take.info.name), to_yaml(write_scene(scene)));
 }
 
-int check(const CheckArguments& arguments, const Cancellation& cancellation) {
+int check(const CheckArguments& arguments, const Invocation& call) {
   if (arguments.print && arguments.json) {
     throw Error(Failure::input, "give --print or --json, not both");
   }
   const SceneRequest request = arguments.scene.request();
-  Console console;
-  Job job(console, cancellation, arguments.strict);
-  std::vector<std::string> valid;
-  job.for_each_scene(request, [&](const SceneSource& source, Diagnostics& warnings) {
+  Console console(arguments.quiet);
+  Job job(console, call.cancellation, {arguments.strict});
+  std::vector<fs::path> valid;
+  const auto check_scene = [&](const SceneSource& source, Diagnostics& warnings) {
     const std::vector<Take> takes = make_takes(source, job.bound(request.takes), warnings);
     for (const Take& take : takes) {
       advise(take, warnings);
+      console.wipe_bar();
       if (arguments.print) {
         print_result(resolved_yaml(take));
       }
@@ -60,17 +48,18 @@ int check(const CheckArguments& arguments, const Cancellation& cancellation) {
       (void)FrameSelection(*frames, take.scene->golden.origin.of("frames"))
           .frames(take.info.frame_count);
     }
-    valid.push_back(json_string(source.file.path.string()));
+    valid.push_back(source.file.path);
     if (!arguments.json && !arguments.quiet && !arguments.print) {
       print_result(fmt::format(
           "{}: valid, {}, {}\n", printable(source.file.path.string()),
           counted(take.world->emitters().size() - take.world->beams().size(), "emitter"),
           counted(take.info.frames.size(), "frame")));
     }
-  });
+  };
+  job.run(call.warnings, [&] { job.for_each_scene(request, check_scene); });
+  console.wipe_bar();
   if (arguments.json) {
-    print_result(fmt::format("{{\"valid\": [{}], \"problems\": [{}]}}\n", join(valid, ", "),
-                             join(texts_of(job.problems(), problem_json), ", ")));
+    print_json({{"valid", json_of(valid)}}, job.problems());
   }
   return job.exit_code();
 }
@@ -90,7 +79,7 @@ Command check_command() {
           "Validate scenes and the files that they name",
           {"pfxrender check fire.yaml", "pfxrender check scenes/ --strict"},
           options,
-          [a](const Cancellation& cancellation) { return check(*a, cancellation); }};
+          [a](const Invocation& call) { return check(*a, call); }};
 }
 
 }  // namespace pfx

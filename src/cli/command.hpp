@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/cancellation.hpp"
+#include "base/diagnostic.hpp"
 
 namespace pfx {
 
@@ -24,6 +25,13 @@ struct Option {
 
   /// The words of `value_name`, without placeholders such as N.
   [[nodiscard]] std::vector<std::string> choices() const;
+  /// Whether it takes items with commas between them, and more of them if it is given again.
+  [[nodiscard]] bool is_list() const { return value_name == "LIST"; }
+};
+
+struct Invocation {
+  Cancellation cancellation;
+  Diagnostics warnings;  ///< about the options, for Job::run()
 };
 
 struct Command {
@@ -33,7 +41,7 @@ struct Command {
   /// Their targets are owned by `run`.
   std::vector<Option> options;
   /// Returns the exit code, or throws an Error.
-  std::function<int(const Cancellation&)> run;
+  std::function<int(const Invocation&)> run;
 };
 
 /// In the order in which the help lists them.

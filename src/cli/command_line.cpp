@@ -1,14 +1,17 @@
 // The only file that sees CLI11, whose header is slow to compile.
+#include <fmt/core.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <CLI/CLI.hpp>
 
 #include "base/file.hpp"
+#include "base/scratch.hpp"
 #include "base/text.hpp"
 #include "base/version.hpp"
 #include "cli/command.hpp"
 #include "cli/console.hpp"
+#include "cli/json.hpp"
 
 namespace pfx {
 namespace {
@@ -106,6 +109,27 @@ void name_the_command(std::vector<std::string>& arguments, const std::vector<Com
                                   (name.starts_with('-') ? did_you_mean(name, names) : ""));
 }
 
+/// A list that is given again grows. Of any other value the last counts, which is worth a warning.
+Diagnostics settle_repeats(const Command& command, const CLI::App& parsed) {
+  Diagnostics warnings;
+  for (const Option& option : command.options) {
+    const std::string name(split(option.names, ',').back());
+    const std::vector<std::string>& values = parsed.get_option(name)->results();
+    const bool is_single = std::holds_alternative<Argument*>(option.target) ||
+                           std::holds_alternative<std::optional<int>*>(option.target);
+    const auto dropped = std::find_if(values.begin(), values.end(), [&](const std::string& value) {
+      return value != values.back();
+    });
+    if (is_single && dropped != values.end() && option.is_list()) {
+      *std::get<Argument*>(option.target) = join(values, ",");
+    } else if (is_single && dropped != values.end()) {
+      warnings.warning({}, fmt::format("{0} {1} has no effect, since {0} {2} follows it", name,
+                                       shell_word(*dropped), shell_word(values.back())));
+    }
+  }
+  return warnings;
+}
+
 int parse_and_run(std::vector<std::string> arguments, const Cancellation& cancellation) {
   const std::vector<Command> commands = all_commands();
   CLI::App app(
@@ -147,7 +171,8 @@ int parse_and_run(std::vector<std::string> arguments, const Cancellation& cancel
     throw Error(Failure::input,
                 std::string(error.what()) + " (see 'pfxrender " + arguments.front() + " --help')");
   }
-  return command->run(cancellation);
+  remove_abandoned_scratch();
+  return command->run({cancellation, settle_repeats(*command, *app.get_subcommand(command->name))});
 }
 
 }  // namespace
@@ -163,12 +188,16 @@ std::vector<std::string> Option::choices() const {
 }
 
 int run_command_line(std::vector<std::string> arguments, const Cancellation& cancellation) {
+  const bool wants_json = std::ranges::count(arguments, "--json") > 0;
   int code = 0;
   if (const std::optional<Error> failure = failure_of([&] {
         code = parse_and_run(std::move(arguments), cancellation);
         flush_results();
       })) {
     print_diagnostics(failure->diagnostics());
+    if (wants_json) {
+      failure_of([&] { print_json(Json::object(), failure->diagnostics()); });
+    }
     code = std::max(code, static_cast<int>(failure->failure()));
   }
   return code;

@@ -12,14 +12,20 @@ struct CompareArguments {
   ResultOptions results;
 };
 
-int compare(const CompareArguments& a, const Cancellation& cancellation) {
+int compare(const CompareArguments& a, const Invocation& call) {
+  std::optional<AlphaUse> alpha;
+  if (a.alpha) {
+    alpha = a.alpha == "data"            ? AlphaUse::data
+            : a.alpha == "premultiplied" ? AlphaUse::premultiplied
+                                         : AlphaUse::straight;
+  }
   const CompareRequest request{*a.expected,
                                *a.actual,
                                a.diff,
-                               a.alpha ? std::optional(a.alpha == "premultiplied") : std::nullopt,
+                               alpha,
                                a.thresholds.thresholds().over({}),
                                a.results.report.has_value()};
-  return a.results.run(cancellation, [&](Job& job) { return compare_images(request, job); });
+  return a.results.run(call, [&](Job& job) { return compare_images(request, job); });
 }
 
 }  // namespace
@@ -30,7 +36,8 @@ Command compare_command() {
       {"A", "", "The expected image, or a folder of them", &a->expected, true},
       {"B", "", "The actual one", &a->actual, true},
       {"--diff", "OUT", "Write a heat map; for folders, a folder with one a failure", &a->diff},
-      {"--alpha", "straight|premultiplied", "How the images store transparency", &a->alpha}};
+      {"--alpha", "straight|premultiplied|data",
+       "What the images' alpha is; data is compared channel by channel", &a->alpha}};
   a->thresholds.declare(options);
   a->results.declare(options);
   return {"compare",
@@ -38,7 +45,7 @@ Command compare_command() {
           {"pfxrender compare before.png after.png --diff diff.png",
            "pfxrender compare before/ after/ --report report/"},
           options,
-          [a](const Cancellation& cancellation) { return compare(*a, cancellation); }};
+          [a](const Invocation& call) { return compare(*a, call); }};
 }
 
 }  // namespace pfx

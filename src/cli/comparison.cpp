@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "cli/console.hpp"
+#include "cli/json.hpp"
 #include "cli/options.hpp"
 #include "golden/report/reports.hpp"
 
@@ -31,6 +32,7 @@ class CaseLog : public Console {
 
   void judged(const Case& result) override {
     if (!options_.quiet || result.verdict() != Verdict::passed) {
+      wipe_bar();
       print_log(case_log(result), options_.json);
     }
   }
@@ -67,27 +69,32 @@ RunThresholds ThresholdOptions::thresholds() const {
 void ResultOptions::declare(std::vector<Option>& options) {
   options.insert(options.end(), {{"--junit", "FILE", "Write the results as JUnit XML", &junit},
                                  {"--report", "DIR", "Write them as DIR/index.html", &report},
+                                 force_option(force),
                                  json_option(json),
                                  {"-q,--quiet", "", "Do not list what passes", &quiet}});
 }
 
-int ResultOptions::run(const Cancellation& cancellation,
+int ResultOptions::run(const Invocation& call,
                        const std::function<std::optional<Results>(Job&)>& judge) const {
   CaseLog log(*this);
-  Job job(log, cancellation);
-  const std::optional<Results> results = judge(job);
-  if (!results) {
-    return job.exit_code();
-  }
-  print_log(closing_log(*results), json);
-  if (is_github_actions()) {
-    print_log(github_annotations(*results), json);
-  }
-  write_reports(*results, junit, report, job);
+  Job job(log, call.cancellation, {.force = force});
+  std::optional<Results> results;
+  job.run(call.warnings, [&] {
+    if (report) {
+      job.refuse_foreign({report_page(*report)});
+    }
+    results = judge(job);
+    log.wipe_bar();
+    if (results) {
+      print_log(closing_log(*results) + (is_github_actions() ? github_annotations(*results) : ""),
+                json);
+      write_reports(*results, junit, report, job);
+    }
+  });
   if (json) {
-    print_result(json_report(*results));
+    print_json(results ? json_report(*results) : Json::object(), job.problems());
   }
-  return std::max(job.exit_code(), results->differ() ? 1 : 0);
+  return std::max(job.exit_code(), results && results->differ() ? 1 : 0);
 }
 
 }  // namespace pfx

@@ -12,18 +12,18 @@ struct ThresholdOptions : RunThresholds {
   [[nodiscard]] RunThresholds thresholds() const;
 };
 
-/// --junit, --report, --json and -q.
+/// --junit, --report, --force, --json and -q.
 struct ResultOptions {
   Argument junit;
   Argument report;
+  bool force = false;
   bool json = false;
   bool quiet = false;
 
   void declare(std::vector<Option>& options);
 
   /// Runs the job with its log, writes the reports, and returns the exit code.
-  int run(const Cancellation& cancellation,
-          const std::function<std::optional<Results>(Job&)>& judge) const;
+  int run(const Invocation& call, const std::function<std::optional<Results>(Job&)>& judge) const;
 };
 
 }  // namespace pfx

@@ -64,7 +64,7 @@ Command completion_command() {
           "Print the script that completes commands and options in a shell",
           {"source <(pfxrender completion bash)"},
           {{"SHELL", "", "bash", shell.get(), true, {}, {"bash"}}},
-          [shell](const Cancellation&) {
+          [shell](const Invocation&) {
             if (*shell != "bash") {
               throw Error(Failure::input, "there is completion for bash, not '" + **shell + "'");
             }

@@ -75,20 +75,19 @@ std::string describe_files(const std::vector<fs::path>& files) {
   return printable(join({files.begin(), files.end()}, ", "));
 }
 
-std::string json_files(const std::vector<fs::path>& files) {
-  return "[" + join(texts_of(files, [](auto& f) { return json_string(f.string()); }), ", ") + "]";
-}
-
 void Console::wipe_bar() {
   const std::scoped_lock lock(mutex_);
+  last_logged_ = watch_.seconds();  // something else is being said
   if (std::exchange(bar_is_showing_, false)) {
     std::fputs(fmt::format("\r{:{}}\r", "", kBarLine).c_str(), stderr);
   }
 }
 
 void Console::problems(const std::vector<Diagnostic>& found) {
-  wipe_bar();
-  print_diagnostics(found);
+  if (!found.empty()) {
+    wipe_bar();
+    print_diagnostics(found);
+  }
 }
 
 void Console::noted(const std::string& text) {
@@ -102,52 +101,50 @@ void Console::planned(ptrdiff_t frames) {
   const std::scoped_lock lock(mutex_);
   if (done_ == total_) {
     done_ = total_ = 0;
-    watch_ = {};
+    drawing_ = {};
     last_shown_ = -1;
-    last_drawn_ = last_logged_ = 0;
   }
   total_ += frames;
 }
 
-void Console::show_bar(double done, const std::string& text) {
+void Console::show(double done, const std::string& text) {
   constexpr size_t kCells = 24;
+  constexpr double kSecondsBetweenLines = 10;
   const double now = watch_.seconds();
-  if (quiet_ || now - last_shown_ < 0.1 || !is_terminal()) {
+  if (quiet_ || now - last_shown_ < 0.1) {
     return;
   }
   last_shown_ = now;
-  const auto filled = static_cast<size_t>(kCells * done);
-  const std::string line = fmt::format("[{}{}] {}", std::string(filled, '#'),
-                                       std::string(kCells - filled, '.'), printable(text));
-  std::fputs(fmt::format("\r{:{}}", line.substr(0, utf8_offset(line, kBarLine)), kBarLine).c_str(),
-             stderr);
-  bar_is_showing_ = true;
+  if (is_terminal()) {
+    const auto filled = static_cast<size_t>(kCells * std::clamp(done, 0.0, 1.0));
+    const std::string line = fmt::format("[{}{}] {}", std::string(filled, '#'),
+                                         std::string(kCells - filled, '.'), printable(text));
+    std::fputs(
+        fmt::format("\r{:{}}", line.substr(0, utf8_offset(line, kBarLine)), kBarLine).c_str(),
+        stderr);
+    bar_is_showing_ = true;
+  } else if (now - last_logged_ > kSecondsBetweenLines) {
+    last_logged_ = now;
+    std::fputs((printable(text) + "\n").c_str(), stderr);
+  }
 }
 
 void Console::drew(const std::string& take) {
   const std::scoped_lock lock(mutex_);
-  ++done_;
-  last_drawn_ = watch_.seconds();
-  const double share = static_cast<double>(done_) / static_cast<double>(total_);
-  const auto left = std::lround(last_drawn_ / share - last_drawn_);
-  show_bar(share,
-           fmt::format("{}/{}  {}:{:02} left  {}", done_, total_, left / 60, left % 60, take));
+  last_outer_ = watch_.seconds();
+  last_shown_ = ++done_ == 1 ? -1 : last_shown_;
+  const double share = share_of(done_, total_);
+  const auto left = std::lround(drawing_.seconds() * (1 / share - 1));
+  show(share, fmt::format("{}/{}  {}:{:02} left  {}", done_, total_, left / 60, left % 60, take));
 }
 
-void Console::solved(const std::string& volume, double done) {
-  constexpr double kSecondsBetweenLines = 10;
+void Console::advanced(const Progress& progress) {
+  constexpr double kInnerDelay = 1;
   const std::scoped_lock lock(mutex_);
   const double now = watch_.seconds();
-  const std::string text = fmt::format("solving {}: {:.0f}%", volume, 100 * done);
-  if (now - last_drawn_ > 1) {  // while frames come, their own bar tells more
-    show_bar(done, text);
-  }
-  if (done == 0) {
-    last_logged_ = now;
-  }
-  if (!quiet_ && !is_terminal() && now - last_logged_ > kSecondsBetweenLines) {
-    last_logged_ = now;
-    std::fputs((printable(text) + "\n").c_str(), stderr);
+  last_outer_ = progress.is_inner ? last_outer_ : now;
+  if (!progress.is_inner || now - last_outer_ > kInnerDelay) {
+    show(progress.done, fmt::format("{}: {:.0f}%", progress.stage, 100 * progress.done));
   }
 }
 

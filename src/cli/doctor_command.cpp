@@ -4,6 +4,7 @@
 #include "base/threads.hpp"
 #include "base/version.hpp"
 #include "cli/console.hpp"
+#include "cli/json.hpp"
 #include "cli/options.hpp"
 #include "pipeline/bake.hpp"
 
@@ -56,29 +57,32 @@ std::string driver_text(const DriverInfo& driver) {
                                       driver.max_target_size));
 }
 
-int doctor(const DoctorArguments& arguments) {
+int doctor(const DoctorArguments& arguments, const Invocation& call) {
+  print_diagnostics(call.warnings.all());
   Studio studio(parse_device(arguments.device), available_cores());
   const auto say = [&](const std::string& text) { print_result(arguments.json ? "" : text); };
   say(fmt::format("pfxrender {}\n", program_version()));
-  std::vector<std::string> devices;
+  Json devices = Json::array();
   for (const DeviceInfo& device : list_devices()) {
     say(fmt::format("device {}:    {}{}\n", device.index, printable(device.name),
                     device.software ? " (software)" : ""));
-    devices.push_back(fmt::format(R"({{"index": {}, "name": {}, "software": {}}})", device.index,
-                                  json_string(device.name), device.software));
+    devices.push_back(
+        {{"index", device.index}, {"name", device.name}, {"software", device.software}});
   }
   const DriverInfo& driver = studio.driver();
   say(driver_text(driver));
   render_test_frame(studio);
   say("test frame:  ok\n");
   if (arguments.json) {
-    print_result(fmt::format(
-        R"({{"version": "{}", "devices": [{}], "renderer": {}, "opengl": {}, "egl": {}, )"
-        R"("software": {}, "max_texture_size": {}, "max_frame_size": {}}})"
-        "\n",
-        program_version(), join(devices, ", "), json_string(driver.renderer),
-        json_string(driver.version), json_string(driver.egl_version), driver.software,
-        driver.max_texture_size, driver.max_target_size));
+    print_json({{"version", program_version()},
+                {"devices", devices},
+                {"renderer", driver.renderer},
+                {"opengl", driver.version},
+                {"egl", driver.egl_version},
+                {"software", driver.software},
+                {"max_texture_size", driver.max_texture_size},
+                {"max_frame_size", driver.max_target_size}},
+               call.warnings.all());
   }
   return 0;
 }
@@ -91,7 +95,7 @@ Command doctor_command() {
           "List GL devices and limits, and render a test frame",
           {"pfxrender doctor", "pfxrender doctor --device 1"},
           {device_option(a->device), json_option(a->json)},
-          [a](const Cancellation&) { return doctor(*a); }};
+          [a](const Invocation& call) { return doctor(*a, call); }};
 }
 
 }  // namespace pfx

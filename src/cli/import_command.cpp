@@ -1,8 +1,7 @@
-#include <fmt/core.h>
-
 #include "base/paths.hpp"
 #include "base/text.hpp"
 #include "cli/console.hpp"
+#include "cli/json.hpp"
 #include "cli/options.hpp"
 #include "importers/import.hpp"
 #include "jobs/new_scene.hpp"
@@ -19,14 +18,15 @@ struct ImportArguments {
   bool quiet = false;
 };
 
-int import_file(const ImportArguments& a, const Cancellation& cancellation) {
+int import_file(const ImportArguments& a, const Invocation& call) {
   Console console;
-  Job job(console, cancellation);
-  const std::vector<fs::path> files =
-      import_to_files(*a.effect, *a.output, a.open.import_options(), a.force, job);
-  if (a.json && !files.empty()) {
-    print_result(fmt::format("{{\"scene\": {}, \"files\": {}}}\n", json_string(*a.output),
-                             json_files(files)));
+  Job job(console, call.cancellation);
+  std::vector<fs::path> files;
+  job.run(call.warnings, [&] {
+    files = import_to_files(*a.effect, *a.output, a.open.import_options(), a.force, job);
+  });
+  if (a.json) {
+    print_json({{"scene", printable(*a.output)}, {"files", json_of(files)}}, job.problems());
   } else if (!a.quiet && !files.empty()) {
     print_result(printable(join({files.begin(), files.end()}, "\n")) + "\n");
   }
@@ -49,7 +49,7 @@ Command import_command() {
           {"pfxrender import sun.pex -o sun.yaml",
            "pfxrender import rain.json --texture drop.png -o rain.yaml"},
           options,
-          [a](const Cancellation& cancellation) { return import_file(*a, cancellation); }};
+          [a](const Invocation& call) { return import_file(*a, call); }};
 }
 
 }  // namespace pfx

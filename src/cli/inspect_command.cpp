@@ -65,7 +65,7 @@ void print_frame(const Take& take, int frame, const Snapshot& snapshot, bool wit
   print_result("]}\n");
 }
 
-int inspect(const InspectArguments& arguments, const Cancellation& cancellation) {
+int inspect(const InspectArguments& arguments, const Invocation& call) {
   SceneRequest request = arguments.scene.request();
   request.paths = {*arguments.path};
   if (find_scenes(*arguments.path, request.import).size() > 1) {
@@ -73,8 +73,8 @@ int inspect(const InspectArguments& arguments, const Cancellation& cancellation)
                 file_location(*arguments.path));
   }
   Console console;
-  Job job(console, cancellation);
-  job.for_each_scene(request, [&](const SceneSource& source, Diagnostics& warnings) {
+  Job job(console, call.cancellation);
+  const auto inspect_scene = [&](const SceneSource& source, Diagnostics& warnings) {
     const std::vector<Take> takes = make_takes(source, job.bound(request.takes), warnings);
     const Take& take = takes.front();
     if (takes.size() > 1) {
@@ -82,13 +82,14 @@ int inspect(const InspectArguments& arguments, const Cancellation& cancellation)
     }
     Simulation simulation = take.start();
     for (const int frame : take.info.frames) {
-      cancellation.check();
+      call.cancellation.check();
       const Snapshot snapshot = simulation.sample(take.timing.time_of(frame));
       console.wipe_bar();
       print_frame(take, frame, snapshot, arguments.particles);
     }
     simulation.rest();
-  });
+  };
+  job.run(call.warnings, [&] { job.for_each_scene(request, inspect_scene); });
   return job.exit_code();
 }
 
@@ -104,7 +105,7 @@ Command inspect_command() {
           "Print the simulation's state as JSON Lines",
           {"pfxrender inspect fire.yaml", "pfxrender inspect fire.yaml --frames 30 --particles"},
           options,
-          [a](const Cancellation& cancellation) { return inspect(*a, cancellation); }};
+          [a](const Invocation& call) { return inspect(*a, call); }};
 }
 
 }  // namespace pfx

@@ -82,7 +82,7 @@ std::string man_page() {
 
 Command manual_command() {
   return {
-      "manual", "Print the man page", {"pfxrender manual | man -l -"}, {}, [](const Cancellation&) {
+      "manual", "Print the man page", {"pfxrender manual | man -l -"}, {}, [](const Invocation&) {
         print_result(man_page());
         return 0;
       }};

@@ -26,7 +26,7 @@ void list_templates() {
   }
 }
 
-int make_new(const NewArguments& arguments, const Cancellation& cancellation) {
+int make_new(const NewArguments& arguments, const Invocation& call) {
   if (!arguments.name) {
     if (arguments.output || arguments.force) {
       throw Error(Failure::input, "name a template to copy; 'pfxrender new' lists them");
@@ -34,8 +34,9 @@ int make_new(const NewArguments& arguments, const Cancellation& cancellation) {
     list_templates();
     return 0;
   }
+  print_diagnostics(call.warnings.all());
   Console console;
-  Job job(console, cancellation);
+  Job job(console, call.cancellation);
   for (const fs::path& file :
        copy_from_gallery(*arguments.name, arguments.output.value_or(""), arguments.force, job)) {
     print_result(printable(file.string()) + "\n");
@@ -60,7 +61,7 @@ Command new_command() {
            {"-o,--output", "FILE", "The new scene, or its folder; by default TEMPLATE.yaml",
             &a->output},
            {"--force", "", "Replace files that exist", &a->force}},
-          [a](const Cancellation& cancellation) { return make_new(*a, cancellation); }};
+          [a](const Invocation& call) { return make_new(*a, call); }};
 }
 
 }  // namespace pfx

@@ -34,6 +34,13 @@ void add_override(Overrides& overrides, const std::string& path, const std::stri
   }
 }
 
+void warn_of_idle_option(std::string_view option, const FileFormat& format, Diagnostics& warnings) {
+  warnings.warning(
+      {}, fmt::format("{} has no effect on a {} file, which holds {}", option, format.extension,
+                      format.has(FileFormat::gas) ? "gas and no picture"
+                                                  : "linear, premultiplied half floats"));
+}
+
 void OpenOptions::declare(std::vector<Option>& options) {
   options.push_back({"--texture", "PATH",
                      "For another tool's effect: an image to use, or a folder or JSON atlas that "
@@ -121,6 +128,27 @@ SceneRequest SceneOptions::request() const {
     throw Error(Failure::input, "--cache-size has no effect without --cache");
   }
   return {paths, import_options(), takes};
+}
+
+void SceneOptions::warn_if_idle(const FileFormat& format, Diagnostics& warnings) const {
+  const bool is_gas = format.has(FileFormat::gas);
+  const bool is_light = format.has(FileFormat::floats);
+  for (const auto& [option, is_idle] :
+       {std::pair("--size", is_gas && size),
+        {"--background", is_gas && background},
+        {"--fit", is_gas && fit},
+        {"--alpha", (is_gas && alpha) || (is_light && alpha == "straight")},
+        {"--target-space", (is_gas && target_space) || (is_light && target_space == "srgb")}}) {
+    if (is_idle) {
+      warn_of_idle_option(option, format, warnings);
+    }
+  }
+}
+
+void EncodingOptions::warn_if_idle(const FileFormat& format, Diagnostics& warnings) const {
+  if (bit_depth == "8" && (format.has(FileFormat::floats) || format.has(FileFormat::gas))) {
+    warn_of_idle_option("--bit-depth 8", format, warnings);
+  }
 }
 
 void EncodingOptions::declare(std::vector<Option>& options, bool with_quality) {
@@ -227,6 +255,10 @@ Option json_option(bool& json) {
 
 Option quiet_option(bool& quiet) {
   return {"-q,--quiet", "", "Show no progress", &quiet};
+}
+
+Option force_option(bool& force) {
+  return {"--force", "", "Also replace files that pfxrender did not write", &force};
 }
 
 Option strict_option(bool& strict) {

@@ -11,6 +11,8 @@ namespace pfx {
 void add_override(Overrides& overrides, const std::string& path, const std::string& option,
                   const Argument& value);
 
+void warn_of_idle_option(std::string_view option, const FileFormat& format, Diagnostics& warnings);
+
 /// How another tool's effect is read: --texture, --y-axis and --clip.
 struct OpenOptions {
   std::vector<std::string> textures;
@@ -49,6 +51,7 @@ struct SceneOptions : OpenOptions {
   /// options for effects.
   void declare_simulation(std::vector<Option>& options);
   [[nodiscard]] SceneRequest request() const;
+  void warn_if_idle(const FileFormat& format, Diagnostics& warnings) const;
 };
 
 /// How files are encoded: --compression, --bit-depth and, if asked for, --quality.
@@ -59,6 +62,7 @@ struct EncodingOptions {
 
   void declare(std::vector<Option>& options, bool with_quality);
   [[nodiscard]] OutputOptions output_options() const;
+  void warn_if_idle(const FileFormat& format, Diagnostics& warnings) const;
 };
 
 /// How a sheet is laid out. Each option stands for a field of the scene's `sheet:` block.
@@ -99,5 +103,6 @@ Option watch_option(bool& watch);
 Option json_option(bool& json);
 Option quiet_option(bool& quiet);
 Option strict_option(bool& strict);
+Option force_option(bool& force);
 
 }  // namespace pfx

@@ -13,10 +13,11 @@ struct PreviewArguments {
   bool watch = false;
   SceneOptions scene;
   Argument device;
+  bool force = false;
   bool quiet = false;
 };
 
-int preview(const PreviewArguments& a, const Cancellation& cancellation) {
+int preview(const PreviewArguments& a, const Invocation& call) {
   SceneRequest request = a.scene.request();
   request.paths = {*a.scene_file};
   add_override(request.takes.overrides, "sheet.pass", "--pass", as_list(a.pass));
@@ -26,9 +27,16 @@ int preview(const PreviewArguments& a, const Cancellation& cancellation) {
   Watcher watcher(request.paths, request.import);
   for (bool first = true;; first = false) {
     Console console(a.quiet);
-    Job job(console, cancellation);
-    a.watch ? previewer.update(job, watcher) : previewer.write_once(job);
+    Job job(console, call.cancellation, {.force = a.force});
+    bool ended = true;
+    job.run(call.warnings, [&] {
+      a.watch ? previewer.update(job, watcher) : previewer.write_once(job);
+      ended = false;
+    });
     console.wipe_bar();
+    if (ended) {
+      return job.exit_code();
+    }
     if (first && (a.watch || job.exit_code() == 0)) {
       print_result(previewer.page().string() + "\n");
       flush_results();
@@ -37,7 +45,7 @@ int preview(const PreviewArguments& a, const Cancellation& cancellation) {
       return job.exit_code();
     }
     print_message("watching for changes\n");
-    watcher.wait(cancellation);
+    watcher.wait(call.cancellation);
   }
 }
 
@@ -54,13 +62,14 @@ Command preview_command() {
   options.push_back(directions_option(a->directions));
   a->scene.declare_picture(options);
   a->scene.declare_simulation(options);
-  options.insert(options.end(), {device_option(a->device), quiet_option(a->quiet)});
+  options.insert(options.end(),
+                 {device_option(a->device), force_option(a->force), quiet_option(a->quiet)});
   return {"preview",
           "Write a page that plays an effect, and print its path",
           {"pfxrender preview fire.yaml --watch",
            "pfxrender preview fire.yaml -o fire.html --background transparent"},
           options,
-          [a](const Cancellation& cancellation) { return preview(*a, cancellation); }};
+          [a](const Invocation& call) { return preview(*a, call); }};
 }
 
 }  // namespace pfx

@@ -18,7 +18,16 @@ struct RenderArguments {
   ReportOptions report;
 };
 
-int render(const RenderArguments& a, const Cancellation& cancellation) {
+void warn_of_idle_options(const RenderArguments& a, const FileFormat& format,
+                          Diagnostics& warnings) {
+  a.scene.warn_if_idle(format, warnings);
+  a.encoding.warn_if_idle(format, warnings);
+  if (a.device && format.has(FileFormat::gas)) {
+    warn_of_idle_option("--device", format, warnings);
+  }
+}
+
+int render(const RenderArguments& a, Invocation call) {
   RenderRequest request{{a.scene.request(), *a.output, a.encoding.output_options(),
                          a.report.depfile, a.report.depfile_target},
                         a.shard ? std::optional(parse_shard(*a.shard)) : std::nullopt,
@@ -28,9 +37,10 @@ int render(const RenderArguments& a, const Cancellation& cancellation) {
   if (a.pass) {
     request.encoding.passes = parse_passes(*a.pass);
   }
-  pattern_of(request);  // a mistake in it is no reason to watch
+  // A mistake in the output is no reason to watch.
+  warn_of_idle_options(a, pattern_of(request).format(), call.warnings);
   Studio studio(parse_device(a.device), request.scenes.takes.jobs);
-  return a.report.run(request, studio, cancellation,
+  return a.report.run(request, studio, call,
                       [&](Job& job) { return render_scenes(request, studio, job); });
 }
 
@@ -62,7 +72,7 @@ Command render_command() {
            "pfxrender fire.yaml -o fire.webp --set emitters.smoke.rate=40",
            "pfxrender scenes/ -o out/ --shard 2/8 --resume"},
           options,
-          [a](const Cancellation& cancellation) { return render(*a, cancellation); }};
+          [a](const Invocation& call) { return render(*a, call); }};
 }
 
 }  // namespace pfx

@@ -12,7 +12,7 @@ Command schema_command() {
           "Print the JSON Schema of scenes, for editors",
           {"pfxrender schema > pfxrender.schema.json"},
           {{"--markdown", "", "Print the reference of every field instead", markdown.get()}},
-          [markdown](const Cancellation&) {
+          [markdown](const Invocation&) {
             print_result(*markdown ? scene_reference() : scene_json_schema());
             return 0;
           }};

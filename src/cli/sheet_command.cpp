@@ -17,7 +17,11 @@ struct SheetArguments {
   ReportOptions report;
 };
 
-int sheet(const SheetArguments& a, const Cancellation& cancellation) {
+int sheet(const SheetArguments& a, Invocation call) {
+  if (const FileFormat* format = find_format(*a.output)) {
+    a.scene.warn_if_idle(*format, call.warnings);
+    a.encoding.warn_if_idle(*format, call.warnings);
+  }
   BakeRequest request{a.scene.request(), *a.output, a.encoding.output_options(), a.report.depfile,
                       a.report.depfile_target};
   Overrides& overrides = request.scenes.takes.overrides;
@@ -29,7 +33,7 @@ int sheet(const SheetArguments& a, const Cancellation& cancellation) {
                a.indexed ? Argument("true") : std::nullopt);
   add_directions(overrides, a.directions);
   Studio studio(parse_device(a.device), request.scenes.takes.jobs);
-  return a.report.run(request, studio, cancellation,
+  return a.report.run(request, studio, call,
                       [&](Job& job) { return bake_sheets(request, studio, job); });
 }
 
@@ -59,7 +63,7 @@ Command sheet_command() {
           {"pfxrender sheet fire.yaml -o out/fire.png --grid 8x8 --size 128x128",
            "pfxrender sheet fire.yaml smoke.yaml -o out/fx.png --pack --fit --meta json,godot"},
           options,
-          [a](const Cancellation& cancellation) { return sheet(*a, cancellation); }};
+          [a](const Invocation& call) { return sheet(*a, call); }};
 }
 
 }  // namespace pfx

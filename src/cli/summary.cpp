@@ -4,21 +4,35 @@
 
 #include "base/text.hpp"
 #include "cli/console.hpp"
+#include "cli/json.hpp"
 #include "cli/options.hpp"
 #include "jobs/watcher.hpp"
 
 namespace pfx {
 namespace {
 
-std::string take_json(const TakeSummary& take) {
+double rounded(double seconds) {
+  return std::round(seconds * 1e4) / 1e4;
+}
+
+Json take_json(const TakeSummary& take) {
   const BakeResult& r = take.result;
-  return fmt::format(
-      R"({{"scene": {}, "name": {}, "files": {}, "rendered": {}, "skipped": {}, "cached": {}, )"
-      R"("peak_particles": {}, "peak_particle_draws": {}, "particle_steps": {}, "seconds": {:.4f}, )"
-      R"("stage_seconds": {{"start": {:.4f}, "simulate": {:.4f}, "draw": {:.4f}, "write": {:.4f}}}}})",
-      json_string(take.scene.string()), json_string(take.name), json_files(take.files), take.frames,
-      take.skipped, r.cached_frames, r.peak_particles, r.peak_particle_draws, r.particle_steps,
-      take.seconds, r.start_seconds, r.simulate_seconds, r.draw_seconds, r.write_seconds);
+  return {{"scene", printable(take.scene.string())},
+          {"name", printable(take.name)},
+          {"files", json_of(take.files)},
+          {"rendered", take.frames},
+          {"skipped", take.skipped},
+          {"cached", r.cached_frames},
+          {"peak_particles", r.peak_particles},
+          {"peak_particle_draws", r.peak_particle_draws},
+          {"particle_steps", r.particle_steps},
+          {"seconds", rounded(take.seconds)},
+          {"stage_seconds",
+           {{"fit", rounded(take.fit_seconds)},
+            {"start", rounded(r.start_seconds)},
+            {"simulate", rounded(r.simulate_seconds)},
+            {"draw", rounded(r.draw_seconds)},
+            {"write", rounded(r.write_seconds)}}}};
 }
 
 class BakeConsole : public Console {
@@ -39,10 +53,11 @@ class BakeConsole : public Console {
     if (options_.stats) {
       const BakeResult& r = take.result;
       print_message(fmt::format(
-          "{}: start {:.3f} s, simulate {:.3f} s, draw {:.3f} s, encode and write {:.3f} s "
+          "{}: fit {:.3f} s, start {:.3f} s, simulate {:.3f} s, draw {:.3f} s, encode and write "
+          "{:.3f} s "
           "(overlapping); {} particle-steps, at most {} in {}\n",
-          printable(take.name), r.start_seconds, r.simulate_seconds, r.draw_seconds,
-          r.write_seconds, r.particle_steps, counted(r.peak_particles, "particle"),
+          printable(take.name), take.fit_seconds, r.start_seconds, r.simulate_seconds,
+          r.draw_seconds, r.write_seconds, r.particle_steps, counted(r.peak_particles, "particle"),
           counted(static_cast<size_t>(r.peak_particle_draws), "draw")));
     }
   }
@@ -60,32 +75,42 @@ void ReportOptions::declare(std::vector<Option>& options) {
                   {"--depfile-target", "FILE",
                    "What depends on them, such as a stamp; the first output", &depfile_target},
                   {"--stats", "", "Show the time spent in each stage", &stats},
+                  force_option(force),
                   strict_option(strict),
                   json_option(json),
                   quiet_option(quiet)});
 }
 
-int ReportOptions::run(const BakeRequest& request, Studio& studio, const Cancellation& cancellation,
+int ReportOptions::run(const BakeRequest& request, Studio& studio, const Invocation& call,
                        const std::function<std::vector<TakeSummary>(Job&)>& bake) const {
-  BakeConsole console(*this);
-  const auto bake_and_tell = [&](Job& job) {
-    const std::vector<TakeSummary> baked = bake(job);
+  const auto round = [&](const std::function<void(const Job&)>& after) {
+    BakeConsole console(*this);
+    Job job(console, call.cancellation, {strict, force});
+    std::vector<TakeSummary> baked;
+    job.run(call.warnings, [&] {
+      baked = bake(job);
+      write_depfile(request, baked, job);
+    });
+    console.wipe_bar();
     if (json) {
-      print_result(fmt::format("{{\"renderer\": {}, \"scenes\": [{}]}}\n",
-                               json_string(studio.started() ? studio.driver().renderer : ""),
-                               join(texts_of(baked, take_json), ", ")));
+      Json scenes = Json::array();
+      std::ranges::transform(baked, std::back_inserter(scenes), take_json);
+      print_json(
+          {{"renderer", studio.started() ? studio.driver().renderer : ""}, {"scenes", scenes}},
+          job.problems());
     }
-    write_depfile(request, baked, job);
+    after(job);
+    return job.exit_code();
   };
   if (!watch) {
-    Job job(console, cancellation, strict);
-    bake_and_tell(job);
-    return job.exit_code();
+    return round([](const Job& /*job*/) {});
   }
-  for (Watcher watcher(request.scenes.paths, request.scenes.import);; watcher.wait(cancellation)) {
-    Job job(console, cancellation, strict);
-    job.attempt([&](Diagnostics& /*warnings*/) { bake_and_tell(job); });
-    watcher.follow(job.inputs());
+  for (Watcher watcher(request.scenes.paths, request.scenes.import);;
+       watcher.wait(call.cancellation)) {
+    const int code = round([&](const Job& job) { watcher.follow(job.inputs()); });
+    if (code == static_cast<int>(Failure::gl)) {
+      return code;
+    }
     flush_results();
     print_message("watching for changes\n");
   }

@@ -11,6 +11,7 @@ struct ReportOptions {
   Argument depfile;
   Argument depfile_target;
   bool stats = false;
+  bool force = false;
   bool strict = false;
   bool json = false;
   bool quiet = false;
@@ -19,7 +20,7 @@ struct ReportOptions {
 
   /// Bakes, and returns the exit code. With `watch`, bakes again after every change, whatever
   /// mistakes it meets, until it is cancelled.
-  int run(const BakeRequest& request, Studio& studio, const Cancellation& cancellation,
+  int run(const BakeRequest& request, Studio& studio, const Invocation& call,
           const std::function<std::vector<TakeSummary>(Job&)>& bake) const;
 };
 

@@ -52,7 +52,7 @@ std::string accept_command(const TestArguments& arguments,
   return command + " --update";
 }
 
-int test(const TestArguments& a, const Cancellation& cancellation) {
+int test(const TestArguments& a, const Invocation& call) {
   const TestRequest request{.scenes = a.scene.request(),
                             .golden = *a.golden,
                             .filters = a.filters,
@@ -62,7 +62,7 @@ int test(const TestArguments& a, const Cancellation& cancellation) {
                             .pictures = a.results.report.has_value(),
                             .accept_command = std::bind_front(accept_command, std::cref(a))};
   Studio studio(parse_device(a.device, "software"), request.scenes.takes.jobs);
-  return a.results.run(cancellation, [&](Job& job) { return test_scenes(request, studio, job); });
+  return a.results.run(call, [&](Job& job) { return test_scenes(request, studio, job); });
 }
 
 }  // namespace
@@ -87,7 +87,7 @@ Command test_command() {
           {"pfxrender test scenes/ --golden golden/ --update",
            "pfxrender test scenes/ --golden golden/ --junit golden.xml --report report/"},
           options,
-          [a](const Cancellation& cancellation) { return test(*a, cancellation); }};
+          [a](const Invocation& call) { return test(*a, call); }};
 }
 
 }  // namespace pfx
