@@ -111,7 +111,11 @@ class Maker(random.Random):
             ("orbit", 300, {**centre, **self.some(0.4, radius_over_life=self.factors())}),
             ("steer", 300, {}),
             ("veer", 90, {}),
-            ("speed_limit", 2, {}),
+            ("speed_limit", 2, self.some(0.4, rate=5)),
+            ("thrust", 4, {}),
+            ("damping", 3, {}),
+            ("radial_drift", 1, centre),
+            ("noise_drift", 1, self.some(0.6, size=0.7)),
         ])
         return {"type": kind, "strength": self.keyed(lambda: self.span(0.1, most)), **fields,
                 **self.some(0.3, strength_over_life=self.factors())}
@@ -137,6 +141,48 @@ class Maker(random.Random):
             "response": self.choice(["bounce", "stick", "die"]),
             **self.some(0.5, bounce=0.7, friction=0.3, radius=0.05)})
 
+    def ribbon(self):
+        return self.some(0.3, width_over_length=self.factors(), tiles=2, scroll=[1, 0],
+                         color_over_length=self.curve(self.color))
+
+    def trail(self):
+        lined = self.some(0.3, width=0.5, smooth=True, ends="round", by_distance=True)
+        duration = {"duration": self.tame(0.1, 0.3)}
+        return {**self.ribbon(), **self.some(0.3, head=False), **self.choice([
+            {**duration, **lined}, {**duration, **lined}, {"type": "chain", **lined},
+            {"type": "sweep", **duration}])}
+
+    def cutoff(self):
+        return {"alpha": self.tame(0.1, 0.6),
+                **self.choice([{}, {"bands": 3}, {"colors": self.curve(self.color)}])}
+
+    def beam(self):
+        return {"from": self.keyed(lambda: self.vector(1)), "width": self.number(0.2, 0.5),
+                "to": self.choice([self.vector(1), *self.parents]), "color": self.color(),
+                **self.ribbon(), **self.some(
+                    0.3, bow=self.vector(0.5), jitter={"amount": 0.3, "rate": 4}, branches=2,
+                    start=0.1, duration=0.25, blend="additive", cutoff=self.cutoff(), lit=True,
+                    blur=True, billboard="plane")}
+
+    def volume(self, emitters):
+        def source():
+            where = self.choice([
+                {"shape": {"type": "sphere", "radius": 0.45},
+                 "position": self.keyed(lambda: self.vector(0.5))},
+                {"shape": {"type": "box", "size": [1, 0.4, 0.6]}, "orientation": self.vector(90)},
+                {"emitter": emitters[0]["name"], "radius": 0.3}])
+            return {**where, "smoke": self.tame(0.3, 1), **self.some(
+                0.4, heat=1, fuel=0.5, velocity=self.vector(2), noise=0.5, duration=0.2)}
+
+        if self.random() < 0.4:
+            emitters.append({"name": "riders", "rate": 20, "life": 0.4, "size": 0.2, "speed": 0.3,
+                             "forces": [{"type": "gas"}]})
+        return {"name": "gas", "size": 3, "resolution": 10, "warm_up": 0.2, "density": 4,
+                "sources": self.several(source, 2), **self.placement(), **self.some(
+                    0.25, floor=True, detail=1, color=self.keyed(self.color), dissipation=1,
+                    cutoff=self.cutoff(), dimensions=2, edge_fade=0.2, fire={"opacity": 1},
+                    forces=[{"type": "wind", "direction": self.vector(2)}])}
+
     def look(self):
         fields = self.some(
             0.2, aspect=self.span(0.5, 2), pivot=[0.3, 0.8], size_over_life=self.factors(),
@@ -147,19 +193,23 @@ class Maker(random.Random):
             color_over_life=self.curve(self.color), color_by_speed={0: "white", 2: self.color()},
             alpha_over_life=[1, 0.2], intensity=self.span(0.5, 3),
             intensity_over_life=self.factors(), newest_behind=True, blur=True,
-            billboard=self.choice(["upright", "velocity", "plane"]),
+            billboard=self.choice(["upright", "velocity", "plane", "horizontal"]),
             texture=self.choice([*TEXTURES, LOGO, {"choose": self.sample(TEXTURES, 2)}]),
-            trail={"duration": self.tame(0.1, 0.3), **self.some(
-                0.4, width=0.5, width_over_length=self.factors(), head=False, tiles=2)},
+            trail=self.trail(),
         ) | self.some(
             0.08, gradient_map=self.curve(self.color), filter="nearest", softness=0.3, lit=True,
             mesh="builtin:shard", light={"intensity": 0.5, "max_lights": 3}, scroll=[0.5, 1],
             dissolve={"amount_over_life": [0, 0.9], "edge": 0.1}, distortion=3,
-            textures_in_turn=True,
+            textures_in_turn=True, cutoff=self.cutoff(), hue=self.span(0, 200), fresnel=2,
+            tint=self.keyed(self.color), rotation_3d=self.vector(90), spin_3d=self.vector(200),
             flipbook={"columns": 2, "rows": 2, **self.some(
                 0.5, frame_time=0.07, start_frame=[0, 3], crossfade=True)})
         if fields.get("billboard") == "velocity":
             fields["stretch"] = 0.1
+        if self.random() < 0.15:
+            fields.update(lit=True, self_shadow=1)
+        if self.random() < 0.1:
+            fields.update(mesh=self.choice(["builtin:cone", "builtin:box"]))
         blend = self.choice(["alpha", "alpha", "additive", "additive", "screen", "multiply"])
         return {"size": self.span(0.2, 0.6), "blend": blend, **fields}
 
@@ -184,7 +234,8 @@ class Maker(random.Random):
 
     def objects(self):
         objects = [{"name": "floor", "type": "plane", "size": 6, "position": [0, -0.7, 0],
-                    **self.some(0.5, visible=False, texture="builtin:ring")}]
+                    **self.some(0.5, visible=False, texture="builtin:ring"),
+                    **self.some(0.2, shadow_catcher=True)}]
         if self.random() < 0.5:
             objects.append({"name": "prop", "type": self.choice(["box", "sphere", "cylinder"]),
                             "size": 0.4, **self.placement(),
@@ -200,6 +251,7 @@ class Maker(random.Random):
     def light(self):
         kind = self.choice(["point", "directional", "ambient"])
         return {"type": kind, "color": self.keyed(self.color), **self.placement(),
+                **self.some(0.4 * (kind != "ambient"), shadows=True),
                 **self.some(0.4, flicker=0.5, intensity=self.keyed(lambda: self.number(0, 2)))}
 
     def scene(self):
@@ -212,7 +264,8 @@ class Maker(random.Random):
                 {"position": self.keyed(lambda: [self.number(-2, 2), 1, 4]), "target": [0, 0, 0],
                  **self.some(0.3, roll=20, fov=60)}]),
             "post": self.some(0.2, exposure=1.5, bloom={"intensity": 0.5, "radius": 5},
-                              tonemap=self.choice(["aces", "reinhard"]), supersample=2),
+                              tonemap=self.choice(["aces", "reinhard"]), supersample=2,
+                              outline={"width": self.tame(1, 3), "color": self.color()}),
             "motion_blur": {"fade": self.tame(0.1, 0.4), "rate": self.choice([17, 24, 60])},
             **self.some(
                 0.25, tick_rate=self.choice([30, 47, 100]), background=self.color(), dimensions=2,
@@ -221,6 +274,11 @@ class Maker(random.Random):
                 overlays=[{"image": LOGO, "size": [12, 6],
                            "opacity": self.keyed(lambda: self.tame(0, 1))}]),
         }
+        scene.update(self.some(0.3, beams=self.several(self.beam, 2)))
+        if self.random() < 0.3:
+            scene["volumes"] = [self.volume(scene["emitters"])]
+        if "height" in scene["camera"]:
+            scene.update(self.some(0.25, tile=self.choice(["x", "y", "xy"])))
         if self.random() < 0.25:
             scene["effects"] = [{"name": "placed", "file": "_part.yaml", **self.placement(),
                                  **self.some(0.5, start=0.1, set={"emitters.part.rate": 25})}]

@@ -1,19 +1,29 @@
-"""What the first release stored: its scenes and goldens, and frames and an atlas that it made."""
+"""What each release stored: its scenes and goldens, and frames and sheets that it made."""
 
+import json
 import tarfile
 from pathlib import Path
 
 from support import ProgramTest
 
-# docs/compatibility.md lists what was wrong in them.
+# docs/changelog.md lists what was wrong in them.
 CORRECTED = {"features/trail_joins", "lightning", "rocket", "torch_bearer", "tornado"}
 
 
-class FirstRelease(ProgramTest):
+class ReleaseTest(ProgramTest):
     def setUp(self):
         super().setUp()
-        with tarfile.open(Path(__file__).parent / "released/first.tar.xz") as archive:
+        with tarfile.open(Path(__file__).parent / "released" / self.ARCHIVE) as archive:
             archive.extractall(self.dir)
+
+    def assertSameAtlas(self, made, stored):
+        self.assertTrue((self.pixels(f"{made}.png") == self.pixels(f"{stored}.png")).all())
+        new, old = (json.loads((self.dir / f"{name}.json").read_text()) for name in (made, stored))
+        self.assertEqual(new, {**old, "meta": {**old["meta"], "version": new["meta"]["version"]}})
+
+
+class FirstRelease(ReleaseTest):
+    ARCHIVE = "first.tar.xz"
 
     def test_its_scenes_pass_its_goldens(self):
         self.pfx("check", "scenes", "--strict")
@@ -29,5 +39,35 @@ class FirstRelease(ProgramTest):
     def test_its_frames_assemble_to_its_atlas(self):
         for kind in "png", "tga":
             self.pfx("assemble", f"frames_{kind}", "-o", f"{kind}/atlas.png", "--pack", "--strict")
-            self.assertTrue((self.pixels(f"{kind}/atlas.png") == self.pixels("atlas.png")).all())
-            self.assertEqual(self.files(kind)["atlas.json"], (self.dir / "atlas.json").read_bytes())
+            self.assertSameAtlas(f"{kind}/atlas", "atlas")
+
+
+class SecondRelease(ReleaseTest):
+    """Commit 207212c. made/commands.txt has the commands that wrote the rest of that folder."""
+
+    ARCHIVE = "second.tar.xz"
+
+    def test_its_scenes_pass_its_goldens_and_a_changed_one_fails(self):
+        self.pfx("check", "scenes", "--strict")
+        cases = self.json("test", "scenes", "--golden", "golden")["cases"]
+        self.assertEqual([case["status"] for case in cases], ["passed"] * 120)
+        (case,) = self.json("test", "scenes/snow.yaml", "--golden", "golden", "--seed", 99,
+                            code=1)["cases"]
+        self.assertEqual(case["images"][0]["changed"], ["scene", "simulation", "program"])
+
+    def test_its_frames_assemble_and_its_gas_plays(self):
+        self.pfx("assemble", "made/frames", "-o", "again/", "--pack", "--strict")
+        self.assertSameAtlas("again/spark", "made/atlas/spark")
+        self.pfx("made/puff.yaml", "-o", "again/", "--set",
+                 "volumes=[{file: made/gas/puff_#.vdb, position: [0, 1, 0], edge_fade: 0.1}]")
+        self.assertGreater(self.pixels("again/puff_0002.png").max(), 200)
+        self.pfx("compare", "made/puffs/puff_0002.png", "again/puff_0002.png")
+
+    def test_all_that_it_wrote_is_known_as_ours_and_its_pages_go_when_they_are_stale(self):
+        self.dir /= "made"
+        self.pfx("sheet", "spark.yaml", "-o", "pages/", "--meta", "json,sparrow", "--pass",
+                 "color,motion")
+        self.assertEqual(set(self.files("pages")),
+                         {"spark.png", "spark_motion.png", "spark.json", "spark.xml"})
+        for command in (self.dir / "commands.txt").read_text().splitlines():
+            self.pfx(*command.split())

@@ -1,0 +1,156 @@
+"""What must hold where features meet, tried on random scenes. PFX_SCENES is as for the properties."""
+
+import json
+
+import numpy
+
+from random_scene import write_scenes
+from support import ProgramTest
+from test_properties import SEEDS, with_shutter
+
+PASSES = "color,motion,normal,six_way,emissive,depth"
+LIGHT = ["--alpha", "premultiplied"]
+
+
+def things(scene):
+    return scene["emitters"] + scene.get("beams", []) + scene.get("volumes", [])
+
+
+def without_steps(scene):
+    """Drops what turns the least difference in a pixel into a large one."""
+    scene["post"].pop("outline", None)
+    for thing in things(scene):
+        thing.pop("cutoff", None)
+        thing.pop("filter", None)
+
+
+def from_above(scene):
+    """Looks along the axis of the turn, and makes all that does not turn the same from each side."""
+    without_steps(scene)
+    is_flat = scene.get("dimensions") == 2
+    axis = [0, 0, 1] if is_flat else [0, 1, 0]
+    scene.update(size=[40, 40], camera={"height": 4, "position": [9 * a for a in axis],
+                                        "target": [0, 0, 0]})
+    for field in "overlays", "tile":
+        scene.pop(field, None)
+    scene["lights"] = [
+        {"type": "directional", "direction": [-a for a in axis], "intensity": 0.7},
+        *(light for light in scene["lights"] if "parent" in light and light["type"] != "ambient")]
+    for emitter in scene["emitters"]:
+        emitter.pop("distortion", None)  # it shifts along the screen's axes
+        if "gravity" in emitter:
+            emitter["gravity"] = [-2 * a for a in axis]
+        if "mesh" not in emitter and emitter.get("billboard") in (None, "upright"):
+            emitter["billboard"] = "plane" if is_flat else "horizontal"
+    for volume in scene.get("volumes", []) if is_flat else []:
+        volume["buoyancy"] = 0
+
+
+def tiled(shift):
+    def change(scene):
+        without_steps(scene)
+        scene.update(tile="xy", size=[40, 32], camera={"height": 3.2, "target": [*shift, 0]})
+        scene.pop("overlays", None)
+        # Surfaces and lamps stay in their one place.
+        scene["lights"] = [{"type": "ambient"}]
+        for solid in scene["objects"]:
+            solid["visible"] = False
+    return change
+
+
+def only_moving(scene):
+    """Drops what changes a picture without moving with it."""
+    without_steps(scene)
+    scene.update(size=[80, 64], background="transparent", lights=[{"type": "ambient"}], post={},
+                 passes={"motion_scale": 0.125})
+    scene.pop("overlays", None)
+    for thing in things(scene):
+        for field in "blur", "distortion", "light", "blend", "jitter", "branches":
+            thing.pop(field, None)
+
+
+def fetched(image, right, down):
+    """The image at each pixel's place plus a step, interpolated."""
+    rows, columns = numpy.indices(image.shape[:2])
+    y = numpy.clip(rows + down, 0, image.shape[0] - 1.001)
+    x = numpy.clip(columns + right, 0, image.shape[1] - 1.001)
+    top, left = y.astype(int), x.astype(int)
+    return sum(image[top + j, left + i] * ((1 - abs(y - top - j)) * (1 - abs(x - left - i)))[
+        ..., None] for j in (0, 1) for i in (0, 1))
+
+
+class Laws(ProgramTest):
+    maxDiff = None
+
+    def assertAlike(self, pairs):
+        """But for pixels on an edge, which a rasteriser may give to either side."""
+        self.assertGreater(sum(a.std() > 1 for a, _ in pairs.values()), 0.7 * len(pairs))
+        shares = {name: (abs(a - b).max(axis=2) > 12).mean() for name, (a, b) in pairs.items()}
+        self.assertEqual({name: round(share, 3) for name, share in shares.items() if share > 0.01},
+                         {})
+
+    def test_a_direction_is_a_rotation(self):
+        write_scenes(self.dir / "scenes", SEEDS, change=from_above)
+        self.pfx("scenes", "-o", "out/", "--frames", 4, "--directions", 4, *LIGHT)
+        self.assertAlike({
+            (seed, turn): (numpy.rot90(self.pixels(f"out/s{seed}_d0_0004.png"), turn),
+                           self.pixels(f"out/s{seed}_d{turn}_0004.png"))
+            for seed in SEEDS for turn in (1, 2)})
+
+    def test_a_tile_is_a_shift(self):
+        for name, shift in ("here", [0, 0]), ("there", [1.6, -0.8]):
+            write_scenes(self.dir / name, SEEDS, change=tiled(shift))
+            self.pfx(name, "-o", f"{name}/", "--frames", 4, *LIGHT)
+        self.assertAlike({
+            seed: (numpy.roll(self.pixels(f"here/s{seed}_0004.png"), (-8, -16), (0, 1)),
+                   self.pixels(f"there/s{seed}_0004.png")) for seed in SEEDS})
+
+    def test_motion_vectors_predict_the_next_frame(self):
+        write_scenes(self.dir / "scenes", SEEDS, change=only_moving)
+        self.pfx("scenes", "-o", "out/", "--fps", 48, "--frames", "17,18", "--pass", "color,motion",
+                 *LIGHT)
+        errors = {}
+        for seed in SEEDS:
+            now, later = (self.pixels(f"out/s{seed}_00{frame}.png") for frame in (17, 18))
+            step = (self.pixels(f"out/s{seed}_motion_0017.png")[..., :2] - 128) * [10, -8] / 127.5
+            errors[seed] = [abs(fetched(later, *(way * step).transpose(2, 0, 1)) - now).sum()
+                            for way in (1, 0, -1)]
+        # Births, deaths and overlaps are no motion, so only going backwards must always be worse.
+        self.assertEqual({seed: (round(along), round(against))
+                          for seed, (along, _, against) in errors.items()
+                          if along > 1.1 * against + 2000}, {})
+        gains = [along / still for along, still, _ in errors.values() if still > 5000]
+        self.assertLess(numpy.median(gains), 0.8)
+
+    def test_both_drawing_paths_agree_in_every_pass(self):
+        write_scenes(self.dir / "scenes", SEEDS, change=lambda s: (without_steps(s), with_shutter(s)))
+        for device in "software", "software-gl":
+            self.pfx("scenes", "-o", f"{device}/", "--frames", 4, "--device", device, *LIGHT,
+                     "--pass", PASSES, "--set",
+                     "passes={motion_scale: 0.5, emissive_scale: 4, depth_range: [0, 12]}")
+        gaps = {}
+        for name in self.files("software"):
+            if name.endswith(".png"):
+                native, shaded = (self.pixels(f"{d}/{name}") for d in ("software", "software-gl"))
+                gap = abs(native - shaded).max(axis=2)
+                if "six_way" in name:  # its light is divided by its coverage
+                    gap = gap * self.pixels(f"software/{name.replace('negative', 'positive')}")[
+                        ..., 3] // 255
+                gaps[name] = gap.max()
+        self.assertEqual({name: gap for name, gap in gaps.items() if gap > 2}, {})
+
+    def test_a_cached_run_says_and_writes_what_a_fresh_one_does(self):
+        write_scenes(self.dir / "scenes", SEEDS, change=with_shutter)
+
+        def run(folder, frames, *options):
+            result = self.pfx("scenes", "-o", f"{folder}/", "--frames", frames, "--json", *options)
+            told = json.loads(result.stdout)
+            return (told["problems"], [take["peak_particles"] for take in told["scenes"]],
+                    self.files(folder)), sum(take["cached"] for take in told["scenes"])
+
+        run("first", "1-4", "--cache", "cache")
+        warm, cached = run("warm", "3-5", "--cache", "cache")
+        fresh, _ = run("fresh", "3-5")
+        self.assertEqual(cached, 2 * len(SEEDS))
+        self.assertEqual(warm[:2], fresh[:2])
+        self.assertEqual([name for name in fresh[2] if warm[2][name] != fresh[2][name]], [])
