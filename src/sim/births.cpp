@@ -94,7 +94,8 @@ void add_extras(const Program& program, const Birth& birth, const Transform& fra
   }
   if (spec.rotate_to_launch) {
     // A sprite that stands towards the camera measures it as the surroundings do.
-    const bool is_standing = !spec.mesh && spec.billboard != Billboard::horizontal;
+    const bool is_standing =
+        !spec.mesh && (spec.billboard == Billboard::camera || spec.billboard == Billboard::upright);
     const glm::dmat3 axes = spec.billboard == Billboard::plane ? frame.rotation
                             : is_standing                      ? program.world->surroundings()
                                                                : glm::dmat3(1);

@@ -274,6 +274,9 @@ class Maker(random.Random):
                 overlays=[{"image": LOGO, "size": [12, 6],
                            "opacity": self.keyed(lambda: self.tame(0, 1))}]),
         }
+        for emitter in scene["emitters"]:
+            if "dimensions" in scene and "velocity" not in emitter:
+                emitter.setdefault("speed", 1)  # the default is meant for pixels
         scene.update(self.some(0.3, beams=self.several(self.beam, 2)))
         if self.random() < 0.3:
             scene["volumes"] = [self.volume(scene["emitters"])]

@@ -10,6 +10,8 @@ from test_properties import SEEDS, with_shutter
 
 PASSES = "color,motion,normal,six_way,emissive,depth"
 LIGHT = ["--alpha", "premultiplied"]
+NOT_MOTION = """blur distortion light blend jitter branches scroll color tint color_by_speed dissolve
+    flipbook intensity dissipation bursts"""
 
 
 def things(scene):
@@ -59,18 +61,24 @@ def tiled(shift):
 
 
 def only_moving(scene):
-    """Drops what changes a picture without moving with it."""
+    """Drops what changes a picture without moving with it, and ends births and deaths early."""
     without_steps(scene)
-    scene.update(size=[80, 64], background="transparent", lights=[{"type": "ambient"}], post={},
-                 passes={"motion_scale": 0.125})
-    scene.pop("overlays", None)
+    scene.update(size=[80, 64], background="transparent", lights=[{"type": "ambient"}], loop=False,
+                 post={"supersample": 3}, passes={"motion_scale": 0.125})
+    for field in "overlays", "effects":
+        scene.pop(field, None)
     for solid in scene["objects"]:
         solid["visible"] = False
     for thing in things(scene):
-        # A texture that scrolls moves inside a shape that stays.
-        for field in "blur", "distortion", "light", "blend", "jitter", "branches", "scroll":
+        for field in NOT_MOTION.split():
             thing.pop(field, None)
             thing.get("trail", {}).pop(field, None)
+        for source in thing.get("sources", []):
+            source["duration"] = 0.15
+    for emitter in scene["emitters"]:
+        emitter.update(life=3, size=0.3, texture="builtin:soft")
+        if "rate" in emitter or "spawn_interval" in emitter:
+            emitter.update(start=0, duration=0.25)
 
 
 def fetched(image, right, down):
