@@ -189,7 +189,7 @@ Record declare<GoldenBlock>() {
   using G = GoldenBlock;
   Fields<G> f("golden", "What `pfxrender test` renders, and how closely it must match.");
   f.add<Maybe<FrameList>>("frames", &G::frames, "Which frames.")
-      .implied("three, spread over the duration");
+      .implied("three spread over the duration, and any that a brief thing needs");
   f.add("size", &G::size, "As `--size`.")
       .unit("pixels")
       .range(1, kMaxImageSide)
