@@ -139,7 +139,8 @@ def contexts(dimensions):
         "passes": [at("passes", "all", {}, **everywhere)],
         "sheet": [at("sheet", "grid", {})],
         "channels": [at("sheet.channels.0", "mix", {"channels": [{"name": "mix"}]})],
-        "scene": [("scene", "", {"emitters.0": {"forces": [{"type": "attractor", "strength": 9}]}})]}
+        "scene": [("scene", "",
+                   {"emitters.0": {"forces": [{"type": "attractor", "strength": 9}]}})]}
 
 
 def block_at(scene, path):
@@ -179,7 +180,8 @@ def trials(dimensions):
             for field, given in VALUES[record].items():
                 given = given if isinstance(given, Given) else Given(given)
                 value = given.value(dimensions) if callable(given.value) else given.value
-                for needs in [{}] * (not isinstance(given, Only)) + [given.needs] * bool(given.needs):
+                bare = [] if isinstance(given, Only) else [{}]
+                for needs in bare + [given.needs] * bool(given.needs):
                     before = copy.deepcopy(base)
                     put(before, block_at(before, path), needs)
                     after = copy.deepcopy(before)

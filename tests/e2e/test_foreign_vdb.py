@@ -38,7 +38,7 @@ def extent(image):
 
 def middle(image):
     weights = -numpy.log(1 - numpy.minimum(image[..., 3], 0.999))
-    return [(weights * places).sum() / weights.sum() for places in numpy.indices(weights.shape)][::-1]
+    return [(weights * at).sum() / weights.sum() for at in numpy.indices(weights.shape)][::-1]
 
 
 class VdbTest(GasTest):
@@ -69,7 +69,8 @@ class OtherTools(VdbTest):
     def test_houdini_s_files_stand_upright_unless_the_scene_says_otherwise(self):
         self.save("a.vdb", block("density", (-2, -8, -2), (1, 7, 1)), creator="Houdini 20.0/GEO")
         numpy.testing.assert_allclose(extent(self.play()), (8, 32), atol=2)
-        numpy.testing.assert_allclose(extent(self.play(file={"path": "a.vdb", "up": "z"})), 8, atol=2)
+        numpy.testing.assert_allclose(extent(self.play(file={"path": "a.vdb", "up": "z"})), 8,
+                                      atol=2)
 
     def test_size_fits_all_of_a_sequence_that_has_no_box(self):
         for number, high in enumerate([49, 99]):
@@ -129,7 +130,8 @@ class MovingGas(VdbTest):
         """It goes 12 pixels to the right from one file to the next, 15 times a second."""
         for number in range(3):
             low, high = (6 * number - 8, -2, -2), (6 * number - 5, 1, 1)
-            velocity = block("vel", low, high, (11.25, 0, 0), kind=vdb.Vec3SGrid, background=(0,) * 3)
+            velocity = block("vel", low, high, (11.25, 0, 0), kind=vdb.Vec3SGrid,
+                             background=(0,) * 3)
             self.save(f"m_{number}.vdb", block("density", low, high), *[velocity] * with_velocity)
         self.scene({"file": {"path": "m_#.vdb", "fps": 15}, "density": 1}, duration=0.2,
                    passes={"motion_scale": 0.25})
@@ -213,7 +215,8 @@ class Replaced(VdbTest):
         self.scene({"file": "v_##.vdb"}, fps=40)
         self.save("thick.vdb", cube("density"))
         with subprocess.Popen([PROGRAM, "s.yaml", "-o", "first/", "--cache", "cache", "--json"],
-                              cwd=self.dir, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as run:
+                              cwd=self.dir, stdout=subprocess.PIPE,
+                              stderr=subprocess.DEVNULL) as run:
             while run.poll() is None and not (self.dir / "first/s_0000.png").exists():
                 time.sleep(0.002)
             os.replace(self.dir / "thick.vdb", self.dir / "v_39.vdb")

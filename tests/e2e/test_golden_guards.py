@@ -37,7 +37,8 @@ class BriefThings(GoldenTest):
         self.golden("--device", "software-gl")
         changes = ["loop=true", "duration=2.1", "fps=31", "volumes.puff.sources.0.start=0.15",
                    "beams.zap.start=0.24", "beams.zap.duration=0.08", "emitters.flash.start=0.02",
-                   "emitters.glint.life=0.26", "emitters.smoke.life=1.25", "emitters.smoke.start=0.1",
+                   "emitters.glint.life=0.26", "emitters.smoke.life=1.25",
+                   "emitters.smoke.start=0.1",
                    "emitters.glint.gradient_map=[red, red]", "beams.zap.gradient_map=[red, red]"]
         for kind in "emitters", "beams", "volumes":
             for thing in BRIEF[kind]:
@@ -48,7 +49,7 @@ class BriefThings(GoldenTest):
     def test_what_no_picture_holds_is_named_and_accepted_by_an_update(self):
         for change, words in [("loop=true", "'loop' was false and is true"),
                               ("emitters.smoke.life=1.25",
-                               "emitter 'smoke' showed in frames 5 to 40, and now shows in 5 to 41")]:
+                               "'smoke' showed in frames 5 to 40, and now shows in 5 to 41")]:
             self.assertIn(words, self.golden("--set", change, code=1).stdout)
         late = ["--set", "emitters.smoke.life=1.25"]
         self.assertEqual(self.images(*late, code=1)["a.golden.json"]["changed"], ["timeline"])
@@ -88,7 +89,8 @@ class AlphaAsData(ProgramTest):
 
     def test_each_channel_is_compared_and_shown(self):
         self.pfx("test", "a.yaml", "--golden", "golden", "--update")
-        told = self.json("test", "a.yaml", "--golden", "golden", "--seed", 7, "--report", "r", code=1)
+        told = self.json("test", "a.yaml", "--golden", "golden", "--seed", 7, "--report", "r",
+                         code=1)
         self.assertEqual({image["status"] for image in told["cases"][0]["images"]}, {"failed"})
         page = (self.dir / "r/index.html").read_text()
         for channel in "Red", "Green", "Blue", "Alpha":
@@ -102,7 +104,8 @@ class AlphaAsData(ProgramTest):
                      "--seed", seed)
             self.pfx("test", "a.yaml", "--golden", f"{folder}/golden", "--update", "--seed", seed)
             for name in "s_six_way_negative", "s_mix":  # saved again, and so with no record
-                Image.open(self.dir / folder / f"{name}.png").save(self.dir / folder / f"re{name}.png")
+                file = self.dir / folder / f"{name}.png"
+                Image.open(file).save(file.with_stem(f"re{name}"))
         told = self.json("compare", "a", "b", code=1)
         self.assertEqual([case["name"] for case in told["cases"] if case["status"] == "passed"],
                          ["res_mix.png"])

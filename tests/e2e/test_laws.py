@@ -1,4 +1,4 @@
-"""What must hold where features meet, tried on random scenes. PFX_SCENES is as for the properties."""
+"""What must hold where features meet, tried on random scenes. PFX_SCENES picks the seeds."""
 
 import json
 
@@ -10,8 +10,8 @@ from test_properties import SEEDS, with_shutter
 
 PASSES = "color,motion,normal,six_way,emissive,depth"
 LIGHT = ["--alpha", "premultiplied"]
-NOT_MOTION = """blur distortion light blend jitter branches scroll color tint color_by_speed dissolve
-    flipbook intensity dissipation bursts"""
+NOT_MOTION = """blur distortion light blend jitter branches scroll color tint color_by_speed
+    dissolve flipbook intensity dissipation bursts"""
 
 
 def things(scene):
@@ -27,7 +27,7 @@ def without_steps(scene):
 
 
 def from_above(scene):
-    """Looks along the axis of the turn, and makes all that does not turn the same from each side."""
+    """Looks along the axis of the turn, and makes what does not turn alike from each side."""
     without_steps(scene)
     is_flat = scene.get("dimensions") == 2
     axis = [0, 0, 1] if is_flat else [0, 1, 0]
@@ -136,7 +136,8 @@ class Laws(ProgramTest):
         self.assertLess(numpy.median(gains), 0.8)
 
     def test_both_drawing_paths_agree_in_every_pass(self):
-        write_scenes(self.dir / "scenes", SEEDS, change=lambda s: (without_steps(s), with_shutter(s)))
+        write_scenes(self.dir / "scenes", SEEDS,
+                     change=lambda s: (without_steps(s), with_shutter(s)))
         for device in "software", "software-gl":
             self.pfx("scenes", "-o", f"{device}/", "--frames", 4, "--device", device, *LIGHT,
                      "--pass", PASSES, "--set",

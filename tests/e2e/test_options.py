@@ -39,7 +39,8 @@ class Options(OptionsTest):
         subprocess.run(["rm", "-rf", self.dir / "out"], check=True)
         run = subprocess.run([PROGRAM, *arguments], cwd=self.dir, capture_output=True, text=True)
         made = {name: self.pixels(f"out/{name}").tobytes() + bytes([len(content) % 251])
-                if name.endswith(".png") else content for name, content in self.files("out").items()}
+                if name.endswith(".png") else content
+                for name, content in self.files("out").items()}
         return re.sub(r"in [\d.]+ s", "", run.stdout), run.stderr, made
 
     def test_each_option_of_a_bake_changes_what_is_made_or_said(self):
@@ -102,7 +103,8 @@ class Reports(OptionsTest):
                 told = self.json(*command, "a.yaml", "--set", change, code=code)
                 self.assertEqual(told["problems"], expected, command)
         for command, code in [
-                (["assemble", "frames", "-o", "a.gif"], 0), (["assemble", "none", "-o", "a.gif"], 2),
+                (["assemble", "frames", "-o", "a.gif"], 0),
+                (["assemble", "none", "-o", "a.gif"], 2),
                 (["compare", "frames", "frames"], 0), (["compare", "frames", "none"], 2),
                 (["import", "a.yaml", "-o", "b.yaml"], 2), (["doctor"], 0),
                 (["a.yaml", "-o", "a.yaml"], 2), (["a.yaml", "--no-such"], 2),

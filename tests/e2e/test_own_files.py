@@ -54,7 +54,9 @@ def games_own(name):
         "atlas": "fire.png\nsize:8,8\nfilter:Linear,Linear\nfire\nindex:0\nbounds:0,0,8,8\n\n\n",
         "css": '@charset "UTF-8";\nbody { margin: 0; }\n', "html": "<!doctype html><title>Game"}
     kinds = {"png": "PNG", "apng": "PNG", "tga": "TGA", "jpg": "JPEG", "gif": "GIF", "webp": "WEBP"}
-    return picture(kinds[extension]) if extension in kinds else texts.get(extension, "mine").encode()
+    if extension in kinds:
+        return picture(kinds[extension])
+    return texts.get(extension, "mine").encode()
 
 
 class OwnFilesTest(ProgramTest):

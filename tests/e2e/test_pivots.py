@@ -15,7 +15,8 @@ FLAT = {"size": [64, 64], "dimensions": 2, "duration": 0.5}
 def centre(image, channel=3):
     """Of the light, in pixels from the top left."""
     weights = image[..., channel] * image[..., 3]
-    return [(weights * (at + 0.5)).sum() / weights.sum() for at in numpy.indices(weights.shape)][::-1]
+    return [(weights * (at + 0.5)).sum() / weights.sum()
+            for at in numpy.indices(weights.shape)][::-1]
 
 
 class MovingCamera(ProgramTest):
@@ -31,7 +32,8 @@ class MovingCamera(ProgramTest):
 
     def test_each_format_has_each_frame_s_pivot(self):
         self.pfx("sheet", "a.yaml", "-o", "a.png", "--pack", "--meta", "json,sparrow,css,godot")
-        text = {kind: (self.dir / f"a.{kind}").read_text() for kind in ("json", "xml", "css", "tres")}
+        text = {kind: (self.dir / f"a.{kind}").read_text()
+                for kind in ("json", "xml", "css", "tres")}
         frames = json.loads(text["json"])["frames"].values()
         found = {
             "json": [(64 * f["pivot"]["x"], 48 * f["pivot"]["y"]) for f in frames],
