@@ -212,6 +212,8 @@ const gl::Texture& Target::texture(size_t index) const {
 }
 
 void Target::read(const Rect& area, RgbaF* pixels, int index) const {
+  // Mesa 22 may not wait for a draw to this image while an earlier one still samples it.
+  glFinish();
   glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.name());
   glReadBuffer(GL_COLOR_ATTACHMENT0 + index);
   glReadPixels(area.x, area.y, area.width, area.height, GL_RGBA, GL_FLOAT, pixels);
