@@ -42,7 +42,7 @@ VdbSurvey survey_vdb(const std::vector<VdbFile>& files, const VdbChoices& choice
   VdbMessage request{!choices.z_is_up   ? ""
                      : *choices.z_is_up ? "z"
                                         : "y",
-                     choices.smoke, choices.heat};
+                     choices.smoke, choices.heat, choices.velocity};
   for (const VdbFile& file : files) {
     request.insert(request.end(), {file.path, file.domain});
   }
@@ -70,9 +70,9 @@ VdbGas read_vdb(const VdbFile& file, const VdbSurvey& survey, double most_cells)
   }
 }
 
-void write_vdb(const fs::path& file, const std::vector<VdbVolume>& volumes,
+void write_vdb(const fs::path& file, const std::vector<VdbVolume>& volumes, double fps,
                const std::string& record) {
-  VdbMessage request{record};
+  VdbMessage request{record, fmt::format("{}", fps)};
   for (const VdbVolume& volume : volumes) {
     request.insert(request.end(), {volume.prefix, encode_vdb_gas(volume.gas)});
   }

@@ -19,6 +19,7 @@ struct VdbChoices {
   std::optional<bool> z_is_up;
   std::string smoke;  ///< a grid's name, "none", or empty for the usual one
   std::string heat;
+  std::string velocity;
 };
 
 /// What holds for a whole sequence, and so cannot be told from one file.
@@ -33,6 +34,8 @@ struct VdbSurvey {
     glm::ivec3 overhang{0};  ///< the cells by which an adaptive domain ever passes its box
     int32_t z_is_up = 1;
     int64_t in_kelvins = 0;
+    double fps = 0;  ///< 0 unless the files say
+    double velocity_scale = 1;
   } facts;
 };
 
@@ -52,7 +55,7 @@ struct VdbVolume {
 };
 
 /// With Z up. The file ends with the record, and a hash of all before. Throws an output Error.
-void write_vdb(const std::filesystem::path& file, const std::vector<VdbVolume>& volumes,
+void write_vdb(const std::filesystem::path& file, const std::vector<VdbVolume>& volumes, double fps,
                const std::string& record);
 /// Whether these are the bytes of a file that was written with the record, and is undamaged.
 bool is_whole_vdb(std::string_view bytes, const std::string& record);

@@ -46,7 +46,7 @@ BakeResult export_gas(const Take& take, const OutputPattern& pattern, Listener& 
       facts.cell_size = static_cast<float>(to_world.scale);
       facts.middle = to_world.point(Vec3(facts.cells - 1) / 2.0);
     }
-    write_vdb(pattern.file(take.info.names(), kColorPlane, frame), volumes,
+    write_vdb(pattern.file(take.info.names(), kColorPlane, frame), volumes, take.info.fps,
               gas_record(take, frame));
     result.write_seconds += watch.seconds();
     listener.drew(take.info.name);

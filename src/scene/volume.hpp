@@ -83,6 +83,8 @@ struct VolumeFile {
   std::optional<UpAxis> up;
   std::optional<std::string> smoke;
   std::optional<std::string> heat;
+  std::optional<std::string> velocity;
+  double velocity_scale = 1;
   Origin origin;
 };
 

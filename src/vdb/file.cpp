@@ -89,7 +89,26 @@ openvdb::FloatGrid::Ptr GridFile::scalars(const std::string& name) {
 }
 
 openvdb::Vec3SGrid::Ptr GridFile::vectors(const std::string& name) {
-  return read<openvdb::Vec3SGrid, openvdb::Vec3DGrid>(name);
+  if (auto whole = read<openvdb::Vec3SGrid, openvdb::Vec3DGrid>(name)) {
+    return whole;
+  }
+  openvdb::Vec3SGrid::Ptr joined;
+  for (int axis = 0; axis < 3; ++axis) {
+    const openvdb::FloatGrid::Ptr part = scalars(name + "." + "xyz"[axis]);
+    if (!part) {
+      continue;
+    }
+    joined = joined ? joined : openvdb::Vec3SGrid::create();
+    joined->setTransform(part->transformPtr());
+    const auto set = [axis](const openvdb::Vec3s& so_far, float value, openvdb::Vec3s& result) {
+      result = so_far;
+      result[axis] = value;
+    };
+    openvdb::Vec3STree sum;
+    sum.combine2(joined->tree(), part->tree(), set);
+    joined->setTree(sum.copy());
+  }
+  return joined;
 }
 
 bool holds_scalars(const openvdb::GridBase& grid) {

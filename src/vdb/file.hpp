@@ -11,6 +11,7 @@ namespace pfx {
 constexpr const char* kBoxKey = "file_base_resolution";
 /// Only in our files.
 constexpr const char* kClosedKey = "pfxrender_closed_sides";
+constexpr const char* kFpsKey = "pfxrender_fps";
 
 /// From this program's axes, with Y up, to a file's.
 inline openvdb::Vec3d to_file(const glm::dvec3& v, bool z_is_up) {
@@ -53,6 +54,7 @@ class GridFile {
 
   /// In single precision, whatever the file has. Null if it has none of that name and kind.
   openvdb::FloatGrid::Ptr scalars(const std::string& name);
+  /// Also from the grids NAME.x, NAME.y and NAME.z, as Houdini writes a vector unless told not to.
   openvdb::Vec3SGrid::Ptr vectors(const std::string& name);
 
  private:

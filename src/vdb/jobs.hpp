@@ -12,6 +12,7 @@ VdbSurvey survey_files(const std::vector<VdbFile>& files, const VdbChoices& choi
 VdbGas read_grids(const VdbFile& file, const VdbSurvey& survey, double most_cells);
 
 /// The bytes of a file, whose id follows from the record.
-std::string write_grids(const std::vector<VdbVolume>& volumes, const std::string& record);
+std::string write_grids(const std::vector<VdbVolume>& volumes, double fps,
+                        const std::string& record);
 
 }  // namespace pfx

@@ -1,9 +1,9 @@
 // pfxrender-vdb, which only pfxrender starts; gas/vdb.cpp is the other side. Its one argument is
 // the job. The request comes on stdin, and the answer goes to stdout:
 //
-//   survey   UP SMOKE HEAT [FILE DOMAIN]...      each file as it is opened, and then the survey
-//   read     FILE DOMAIN SURVEY MOST_CELLS       the gas
-//   write    RECORD [PREFIX GAS]...              the file
+//   survey   UP SMOKE HEAT VELOCITY [FILE DOMAIN]...   each file as it opens, then the survey
+//   read     FILE DOMAIN SURVEY MOST_CELLS             the gas
+//   write    RECORD FPS [PREFIX GAS]...                the file
 //
 // A failure is a last line on stderr, and exit code 1.
 #include <iostream>
@@ -20,13 +20,15 @@ void answer(const std::string& bytes) {
 
 void do_survey(const VdbMessage& request) {
   std::vector<VdbFile> files;
-  for (size_t i = 3; i < request.size(); i += 2) {
+  for (size_t i = 4; i < request.size(); i += 2) {
     files.push_back({request[i], request.at(i + 1)});
   }
   const std::string& up = request.at(0);
-  const VdbSurvey found = survey_files(
-      files, {up.empty() ? std::nullopt : std::optional(up == "z"), request.at(1), request.at(2)},
-      [](const VdbFile& file) { answer(encode_message({file.path})); });
+  const VdbSurvey found =
+      survey_files(files,
+                   {up.empty() ? std::nullopt : std::optional(up == "z"), request.at(1),
+                    request.at(2), request.at(3)},
+                   [](const VdbFile& file) { answer(encode_message({file.path})); });
   answer(encode_message({encode_survey(found)}));
 }
 
@@ -37,10 +39,10 @@ void do_read(const VdbMessage& request) {
 
 void do_write(const VdbMessage& request) {
   std::vector<VdbVolume> volumes;
-  for (size_t i = 1; i < request.size(); i += 2) {
+  for (size_t i = 2; i < request.size(); i += 2) {
     volumes.push_back({request[i], decode_vdb_gas(request.at(i + 1))});
   }
-  answer(write_grids(volumes, request.at(0)));
+  answer(write_grids(volumes, std::stod(request.at(1)), request.at(0)));
 }
 
 void work(std::string_view job) {

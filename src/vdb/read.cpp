@@ -108,9 +108,10 @@ openvdb::Vec3s velocity_at(const openvdb::Vec3SGrid::ConstUnsafeAccessor& voxels
   return count > 0 ? sum / count : voxels.getValue(nearest);
 }
 
-GasField read_velocity(const openvdb::Vec3SGrid& grid, const Lattice& lattice, const CellBox& box) {
+GasField read_velocity(const openvdb::Vec3SGrid& grid, double scale, const Lattice& lattice,
+                       const CellBox& box) {
   const bool is_blenders = grid.getGridClass() == openvdb::GRID_STAGGERED && grid[kBoxKey];
-  const double to_cells = is_blenders ? kMantaflowPace : 1 / lattice.cell;
+  const double to_cells = scale * (is_blenders ? kMantaflowPace : 1 / lattice.cell);
   const glm::ivec3 points = box.empty() ? glm::ivec3(0) : box.size() / 2 + 1;
   const auto voxels = grid.getConstUnsafeAccessor();
   return GasField::of(box.low, 2, points, 1, [&](int y, int z, glm::vec3* out) {
@@ -186,7 +187,7 @@ VdbGas read_grids(const VdbFile& file, const VdbSurvey& survey, double most_cell
   CellBox{glm::ivec3(0), size}.for_each(
       [&](int x, int y, int z) { frame.facts.sums += frame.matter.point(x, y, z); });
   if (const auto velocity = in.vectors(survey.velocity)) {
-    frame.velocity = read_velocity(*velocity, lattice, box);
+    frame.velocity = read_velocity(*velocity, survey.facts.velocity_scale, lattice, box);
   }
   return {std::move(frame), lattice.turn};
 }

@@ -16,6 +16,13 @@ constexpr size_t kFilesSampled = 8;
 
 using Names = std::set<std::string>;
 
+/// The grids that any file of a sequence has.
+struct GridNames {
+  Names scalars;
+  Names filled;  ///< those of them that hold something
+  Names vectors;
+};
+
 std::string usual_name(const Names& names, std::initializer_list<std::string_view> usual) {
   for (const std::string_view choice : usual) {
     if (const auto found = std::ranges::find(names, choice, lower_case); found != names.end()) {
@@ -25,30 +32,37 @@ std::string usual_name(const Names& names, std::initializer_list<std::string_vie
   return "";
 }
 
-[[noreturn]] void fail_on_grid(const std::string& name, const Names& names) {
-  throw std::runtime_error(fmt::format("it has no grid of numbers named '{}'; {}", name,
-                                       names.empty()
-                                           ? "it has no such grid at all"
-                                           : "give the file's 'smoke' or 'heat' one of: " +
-                                                 join({names.begin(), names.end()}, ", ")));
+[[noreturn]] void fail_on_grid(const std::string& name, const Names& names, bool is_velocity) {
+  throw std::runtime_error(
+      fmt::format("it has no grid of {} named '{}'; {}", is_velocity ? "vectors" : "numbers", name,
+                  names.empty() ? "it has no such grid at all"
+                                : fmt::format("give the file's {} one of: {}",
+                                              is_velocity ? "'velocity'" : "'smoke' or 'heat'",
+                                              join({names.begin(), names.end()}, ", "))));
 }
 
-void choose_amounts(const Names& names, const VdbChoices& choices, VdbSurvey& survey) {
-  const auto choose = [&](const std::string& given, std::initializer_list<std::string_view> usual) {
-    if (!given.empty() && given != "none" && !names.contains(given)) {
-      fail_on_grid(given, names);
+void choose_grids(const GridNames& all, const VdbChoices& choices, VdbSurvey& survey) {
+  const auto choose = [&](const Names& names, const std::string& given,
+                          std::initializer_list<std::string_view> usual) -> std::string {
+    if (given.empty()) {
+      const std::string filled = &names == &all.scalars ? usual_name(all.filled, usual) : "";
+      return filled.empty() ? usual_name(names, usual) : filled;
     }
-    return given.empty() ? usual_name(names, usual) : given == "none" ? "" : given;
+    if (given != "none" && !names.contains(given)) {
+      fail_on_grid(given, names, &names == &all.vectors);
+    }
+    return given == "none" ? "" : given;
   };
   auto& [smoke, heat, fuel] = survey.amounts;
-  smoke = choose(choices.smoke, {"density", "smoke"});
-  heat = choose(choices.heat, {"flame", "flames", "fire", "temperature", "heat"});
-  fuel = usual_name(names, {"fuel"});
-  if (smoke.empty() && heat.empty() && !names.empty()) {
-    if (names.size() > 1 || !choices.smoke.empty()) {
-      fail_on_grid("density", names);
+  smoke = choose(all.scalars, choices.smoke, {"density", "smoke"});
+  heat = choose(all.scalars, choices.heat, {"flame", "flames", "fire", "temperature", "heat"});
+  fuel = choose(all.scalars, "", {"fuel"});
+  survey.velocity = choose(all.vectors, choices.velocity, {"velocity", "vel", "v"});
+  if (smoke.empty() && heat.empty() && !all.scalars.empty()) {
+    if (all.scalars.size() > 1 || !choices.smoke.empty()) {
+      fail_on_grid("density", all.scalars, false);
     }
-    smoke = *names.begin();
+    smoke = *all.scalars.begin();
   }
 }
 
@@ -61,6 +75,22 @@ openvdb::CoordBBox voxels_of(const openvdb::GridBase& header, const VdbFile& fil
   return low && high
              ? openvdb::CoordBBox(openvdb::Coord(low->value()), openvdb::Coord(high->value()))
              : GridFile(file.path).scalars(header.getName())->evalActiveVoxelBoundingBox();
+}
+
+void add_name(const openvdb::GridBase& header, const VdbFile& file, GridNames& names) {
+  const std::string name = header.getName();
+  if (holds_vectors(header)) {
+    names.vectors.insert(name);
+  } else if (holds_scalars(header)) {
+    if (name.ends_with(".x") || name.ends_with(".y") || name.ends_with(".z")) {
+      names.vectors.insert(name.substr(0, name.size() - 2));
+      return;
+    }
+    names.scalars.insert(name);
+    if (!name.empty() && !names.filled.contains(name) && !voxels_of(header, file).empty()) {
+      names.filled.insert(name);
+    }
+  }
 }
 
 bool is_in_kelvins(const VdbFile& file, const std::string& name) {
@@ -113,23 +143,23 @@ class SequenceExtent {
 VdbSurvey survey_files(const std::vector<VdbFile>& files, const VdbChoices& choices,
                        const std::function<void(const VdbFile&)>& opens) {
   std::vector<openvdb::GridPtrVec> headers;
-  Names scalars;
-  Names vectors;
+  GridNames names;
+  VdbSurvey survey;
   bool is_houdinis = false;
   for (const VdbFile& file : files) {
     opens(file);
     const GridFile in(file.path);
     is_houdinis = is_houdinis || in.creator().starts_with("Houdini");
     for (const auto& header : headers.emplace_back(in.headers())) {
-      if (holds_scalars(*header) || holds_vectors(*header)) {
-        (holds_scalars(*header) ? scalars : vectors).insert(header->getName());
+      add_name(*header, file, names);
+      if (const auto fps = header->getMetadata<openvdb::DoubleMetadata>(kFpsKey)) {
+        survey.facts.fps = fps->value() > 0 ? std::clamp(fps->value(), 1e-3, 1e5) : 0;
       }
     }
   }
   opens(files.front());
-  VdbSurvey survey{.velocity = usual_name(vectors, {"velocity", "vel", "v"}),
-                   .facts = {.z_is_up = choices.z_is_up.value_or(!is_houdinis) ? 1 : 0}};
-  choose_amounts(scalars, choices, survey);
+  survey.facts.z_is_up = choices.z_is_up.value_or(!is_houdinis) ? 1 : 0;
+  choose_grids(names, choices, survey);
 
   SequenceExtent extent;
   std::vector<const VdbFile*> hot;

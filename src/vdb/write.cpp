@@ -78,11 +78,15 @@ void add_grids(const VdbVolume& volume, openvdb::GridPtrVec& grids) {
 
 }  // namespace
 
-std::string write_grids(const std::vector<VdbVolume>& volumes, const std::string& record) {
+std::string write_grids(const std::vector<VdbVolume>& volumes, double fps,
+                        const std::string& record) {
   openvdb::initialize();
   openvdb::GridPtrVec grids;
   for (const VdbVolume& volume : volumes) {
     add_grids(volume, grids);
+  }
+  for (const openvdb::GridBase::Ptr& grid : grids) {
+    grid->insertMeta(kFpsKey, openvdb::DoubleMetadata(fps));
   }
   // OpenVDB gives each file a random id.
   constexpr size_t kIdOffset = 21;

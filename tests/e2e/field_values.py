@@ -131,7 +131,7 @@ VALUES = {
     "fire": {"intensity": 0.3, "temperature": 9000, "gradient": RAMP, "density": 0.3, "opacity": 1,
              "soot": 0, "glow": 30, "light": 30},
     "volume-file": {"path": "../gas.vdb", "fps": 3, "start": 0.2, "up": "y", "smoke": "none",
-                    "heat": "none"},
+                    "heat": "none", "velocity": "none", "velocity_scale": 9},
     "light": {**PLACED, "type": Given({"type": "ambient"}),
               "color": "red", "intensity": 0.3, "direction": [1, -1, -1], "range": 2,
               "flicker": 0.9, "shadows": True, "shadow_softness": Given(1, shadows=True)},

@@ -61,6 +61,11 @@ class OtherTools(VdbTest):
                      cube("temperature", 1900.0), cube("temperature", 1900.0, background=293.0)]:
             self.assertLess(abs(self.play(grid) - fire).max(), 0.01, grid.name)
 
+    def test_an_empty_grid_gives_way_to_one_that_holds_the_fire(self):
+        empty = vdb.FloatGrid()
+        empty.name = "flame"
+        self.assertGreater(self.play(empty, cube("temperature", 1900.0))[32, 32, 0], 0.9)
+
     def test_kelvins_are_told_from_the_whole_sequence(self):
         for number, kelvins in enumerate([90.0, 1900.0]):  # the first is cold, not white-hot
             self.save(f"k_{number}.vdb", cube("temperature", kelvins))
@@ -146,6 +151,28 @@ class MovingGas(VdbTest):
             self.assertAlmostEqual(picture[32, round(x), 3], 1 - numpy.exp(-0.5), delta=0.02)
             red = self.pixels(f"out/s_motion_{frame:04}.png")[round(y), round(x), 0]
             self.assertAlmostEqual((red / 127.5 - 1) * 16, step, delta=0.2)
+
+    def test_a_velocity_may_come_in_three_grids_by_any_name_and_in_any_unit(self):
+        self.files_of_a_cube()
+        whole = self.light(1, "--fps", 30)
+        for number in range(3):
+            low, high = (6 * number - 8, -2, -2), (6 * number - 5, 1, 1)
+            self.save(f"m_{number}.vdb", block("density", low, high),
+                      *(block(f"flow.{axis}", low, high, 90.0 * (axis == "x")) for axis in "xyz"))
+        named = ["--set", "volumes.0.file.velocity=flow"]
+        split = self.light(1, *named, "--set", "volumes.0.file.velocity_scale=0.125")
+        self.assertLess(abs(split - whole).max(), 0.01)
+        self.assertIn("no grid of vectors named 'wind'; give the file's 'velocity' one of: flow",
+                      self.pfx("check", "s.yaml", "--set", "volumes.0.file.velocity=wind",
+                               code=2).stderr)
+
+    def test_our_own_files_keep_their_speed_at_any_fps(self):
+        self.scene(volume(sources=[{**PUFF, "duration": 1}]), fps=10, duration=0.5)
+        self.pfx("s.yaml", "-o", "own_#.vdb")
+        made = [state["volumes"][0]["smoke"] for state in self.states()]
+        self.scene({"file": "own_#.vdb"}, fps=30, duration=0.5)
+        played = [state["volumes"][0]["smoke"] for state in self.states()]
+        numpy.testing.assert_allclose(played[::3], made, rtol=0.002, atol=1e-6)
 
     def test_a_shutter_smears_it_about_the_frame_s_time(self):
         def spread(image):

@@ -140,7 +140,9 @@ Record declare<VolumeFile>() {
   f.shorthand("path");
   f.add<SequenceName>("path", &F::path, "One file, or a sequence with `####` for its numbers.")
       .required();
-  f.add("fps", &F::fps, "Files a second.").range(0.001, 100000).implied("the scene's");
+  f.add("fps", &F::fps, "Files a second.")
+      .range(0.001, 100000)
+      .implied("that of pfxrender's own files, or else the scene's");
   f.add("start", &F::start, "When the first one shows.").unit("s");
   f.add("up", &F::up, "The files' upward axis.").implied("`y` if Houdini made them, or else `z`");
   f.add("smoke", &F::smoke, "The grid that holds the smoke, or `none`. A level set is solid smoke.")
@@ -148,7 +150,12 @@ Record declare<VolumeFile>() {
   f.add("heat", &F::heat,
         "The grid that holds the heat, or `none`. One that passes 100 is taken to be in kelvins, "
         "where 1900 is a heat of 1.")
-      .implied("the first of `flame`, `flames`, `fire`, `temperature` and `heat`");
+      .implied(
+          "the first of `flame`, `flames`, `fire`, `temperature` and `heat` that is not empty");
+  f.add("velocity", &F::velocity, "The grid that moves the gas between files, or `none`.")
+      .implied("`velocity`, `vel` or `v`, also as the three grids `vel.x`, `vel.y` and `vel.z`");
+  f.add("velocity_scale", &F::velocity_scale, "Multiplies that grid, to give units a second.")
+      .range(0, 1e6);
   return f.record();
 }
 

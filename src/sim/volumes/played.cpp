@@ -26,11 +26,13 @@ auto read_unchanged(std::span<const SequenceFile> files, Read read) {
   }
 }
 
-const VdbSurvey& survey_of(const VolumeFile& spec, SequenceSurveys& known) {
+VdbSurvey survey_of(const VolumeFile& spec, SequenceSurveys& known) {
   const VdbChoices choices{spec.up ? std::optional(spec.up == UpAxis::z) : std::nullopt,
-                           spec.smoke.value_or(""), spec.heat.value_or("")};
+                           spec.smoke.value_or(""), spec.heat.value_or(""),
+                           spec.velocity.value_or("")};
   uint64_t key = hash_bytes(
       choices.smoke, hash_bytes(choices.heat, spec.up ? 1 + static_cast<uint64_t>(*spec.up) : 0));
+  key = hash_bytes(choices.velocity, key);
   std::vector<VdbFile> files;
   for (const SequenceFile& file : spec.path.files) {
     key = hash_bytes(to_hex(file.hash), key);
@@ -39,7 +41,9 @@ const VdbSurvey& survey_of(const VolumeFile& spec, SequenceSurveys& known) {
   if (!known.contains(key)) {
     known[key] = read_unchanged(spec.path.files, [&] { return survey_vdb(files, choices); });
   }
-  return known.at(key);
+  VdbSurvey survey = known.at(key);
+  survey.facts.velocity_scale = spec.velocity_scale;
+  return survey;
 }
 
 /// Scales a box evenly until it fits in `size`, and centres it. A side of 0 sets no limit.
@@ -57,11 +61,11 @@ class PlayedVolume : public VolumeRun {
       : world_(world),
         volume_(volume),
         file_(*volume.spec->file),
-        fps_(file_.fps.value_or(world.scene().fps)),
         count_(static_cast<double>(file_.path.files.size())),
         most_cells_(settings.limits.cells),
         jobs_(settings.jobs),
-        survey_(survey_of(file_, *settings.volumes.surveys)) {
+        survey_(survey_of(file_, *settings.volumes.surveys)),
+        fps_(file_.fps.value_or(survey_.facts.fps > 0 ? survey_.facts.fps : world.scene().fps)) {
     const MotionBlur& blur = world.scene().motion_blur;
     reach_ = (blur.samples > 1 ? blur.shutter / 720 / world.scene().fps * fps_ : 0) + kOnFile;
   }
@@ -150,11 +154,11 @@ class PlayedVolume : public VolumeRun {
   const World& world_;
   const Instance<Volume>& volume_;
   const VolumeFile& file_;
-  double fps_;
   double count_;
   double most_cells_;
   int jobs_;
   VdbSurvey survey_;
+  double fps_;
   double reach_;  ///< of the shutter to each side of a frame, in files
   std::deque<Kept> kept_;
 };

@@ -20,6 +20,30 @@ void for_corners(const glm::vec3& place, const glm::ivec3& size, Visit visit) {
   });
 }
 
+/// By Catmull-Rom, within the range of the eight points round the place. A linear sample blurs, so
+/// fire would dim between two files and flicker.
+glm::vec3 sharp_sample(const GasField& field, const glm::vec3& place) {
+  const glm::vec3 held = glm::clamp(place, glm::vec3(-1), glm::vec3(field.size));
+  const glm::ivec3 low = glm::floor(held);
+  const CellBox all{glm::ivec3(0), field.size};
+  glm::vec3 most(0);
+  CellBox{low, low + 2}.within(all).for_each(
+      [&](int x, int y, int z) { most = glm::max(most, field.point(x, y, z)); });
+  if (most == glm::vec3(0)) {
+    return most;
+  }
+  const glm::vec3 t = held - glm::vec3(low);
+  const glm::vec3 s = 1.0F - t;
+  const std::array weights{-0.5F * t * s * s, 1.0F + t * t * (1.5F * t - 2.5F),
+                           1.0F + s * s * (1.5F * s - 2.5F), -0.5F * s * t * t};
+  glm::vec3 sum(0);
+  CellBox{low - 1, low + 3}.within(all).for_each([&](int x, int y, int z) {
+    const glm::ivec3 i = glm::ivec3(x, y, z) - low + 1;
+    sum += field.point(x, y, z) * (weights[i.x].x * weights[i.y].y * weights[i.z].z);
+  });
+  return glm::clamp(sum, glm::vec3(0), most);
+}
+
 /// Velocities at every second cell of a box, each summed with its weight beside it.
 class ThrownFlow {
  public:
@@ -83,12 +107,8 @@ struct SeenPart {
   }
 
   [[nodiscard]] glm::vec3 fetch(const glm::vec3& place, const glm::vec3& velocity) const {
-    glm::vec3 sum(0);
-    for_corners(glm::vec3(from_result.point(place - velocity * seconds)) - gas.matter.corner,
-                gas.matter.size, [&](const glm::ivec3& p, float share) {
-                  sum += gas.matter.point(p.x, p.y, p.z) * share;
-                });
-    return sum * weight;
+    const glm::vec3 from = from_result.point(place - velocity * seconds);
+    return sharp_sample(gas.matter, from - gas.matter.corner) * weight;
   }
 };
 
