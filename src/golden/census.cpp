@@ -85,6 +85,10 @@ std::vector<ThingSeen> list_things(const World& world) {
                         snapshot.volumes[i].gas = std::make_shared<GasFrame>();
                       }});
   }
+  for (size_t i = 0; i < world.scene().overlays.size(); ++i) {
+    things.push_back({fmt::format("overlay {}", i),
+                      [i](Snapshot& snapshot) { snapshot.pose.overlays[i].opacity = 0; }});
+  }
   return things;
 }
 
@@ -130,6 +134,12 @@ std::vector<ThingSeen> count_things(const Take& take) {
     }
     for (size_t i = 0; i < snapshot.volumes.size() && sample.finish; ++i) {
       add(snapshot.emitters.size() + i, tally_volume(snapshot.volumes[i]));
+    }
+    for (size_t i = 0; i < snapshot.pose.overlays.size() && sample.finish; ++i) {
+      const OverlayPose& overlay = snapshot.pose.overlays[i];
+      Tally tally;
+      tally.add(std::abs(overlay.size.x * overlay.size.y), {1, 1, 1, overlay.opacity}, 1);
+      add(things.size() - snapshot.pose.overlays.size() + i, tally);
     }
     if (sample.finish) {
       take.on_progress({"simulating " + take.info.name, share_of(++frame, all.size())});

@@ -92,21 +92,19 @@ class SceneJudge {
       now_.timelines.insert(then_->timelines.begin(), then_->timelines.end());
     }
     const std::string retiming = timeline_change(is_strict_);
-    const bool pictures_pass = result_.verdict() == Verdict::passed;
     for (Check& check : result_.checks) {
       if (check.verdict == Verdict::failed) {
         find_cause(check, key_of(check), then_, now_);
       } else if (check.verdict == Verdict::missing && !settings_.update && then_ &&
                  !then_->images.contains(key_of(check))) {
         check.cause = "the record has other images, so the frames, variants or passes changed";
-        check.cause += retiming.empty() ? "" : ": " + retiming;
       }
     }
     const bool is_recorded = then_ && !then_->sheet.empty() && !now_.sheet.empty();
     const std::string change = is_recorded ? describe_change(then_->sheet, now_.sheet) : "";
     if (!change.empty()) {
       fail_record("metadata", change);
-    } else if (!retiming.empty() && pictures_pass) {
+    } else if (!retiming.empty()) {
       fail_record("timeline", retiming);
     }
     if (is_blank_ && !updates_.empty()) {

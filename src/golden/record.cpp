@@ -12,12 +12,20 @@ namespace {
 
 constexpr const char* kFormatName = "pfxrender golden record";
 
+/// An older record does not know its gas.
+bool gas_differs(const Provenance& then, const Provenance& now) {
+  return !then.gas.empty() && then.gas != now.gas;
+}
+
 std::string main_cause(const Provenance& then, const Provenance& now, bool program, bool driver) {
   const std::string count =
       then.particles == now.particles
           ? fmt::format("{} particles, as before", now.particles)
           : fmt::format("{} particles, before {}", now.particles, then.particles);
   if (then.scene != now.scene) {
+    if (gas_differs(then, now)) {
+      return "the scene or its files changed, and the gas with it";
+    }
     if (then.simulation == now.simulation || then.motion == now.motion) {
       return "the scene or its textures changed; the simulation did not";
     }
@@ -87,6 +95,9 @@ std::string format_golden_record(const GoldenRecord& record) {
     if (!image.motion.empty()) {
       images[name]["motion"] = image.motion;
     }
+    if (!image.gas.empty()) {
+      images[name]["gas"] = image.gas;
+    }
   }
   Json json{{"format", kFormatName},     {"version", record.version}, {"source", record.source},
             {"program", record.program}, {"driver", record.driver},   {"images", images}};
@@ -114,9 +125,9 @@ std::optional<GoldenRecord> parse_golden_record(std::string_view text) {
     json.at("program").get_to(record.program);
     json.at("driver").get_to(record.driver);
     for (const auto& [name, image] : json.at("images").items()) {
-      record.images[name] = {image.at("scene").get<std::string>(),
-                             image.at("simulation").get<std::string>(),
-                             image.at("particles").get<uint64_t>(), image.value("motion", "")};
+      record.images[name] = {
+          image.at("scene").get<std::string>(), image.at("simulation").get<std::string>(),
+          image.at("particles").get<uint64_t>(), image.value("motion", ""), image.value("gas", "")};
     }
     record.sheet = json.value("sheet", SheetFacts());
     const Json timelines = json.value("timelines", Json::object());
@@ -166,7 +177,7 @@ void find_cause(Check& check, const std::string& image, const std::optional<Gold
     return before != after;
   };
   note("scene", old.scene, fresh.scene);
-  if (old.scene == fresh.scene || old.motion != fresh.motion) {
+  if (old.scene == fresh.scene || old.motion != fresh.motion || gas_differs(old, fresh)) {
     note("simulation", old.simulation, fresh.simulation);
   }
   const bool program = note("program", then->program, now.program);

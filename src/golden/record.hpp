@@ -18,6 +18,7 @@ struct Provenance {
   std::string simulation;  ///< a hash of the particles
   uint64_t particles = 0;
   std::string motion;  ///< a hash of their places alone; empty in older records
+  std::string gas;     ///< a hash of the gas; empty if there is none, and in older records
   bool operator==(const Provenance&) const = default;
 };
 

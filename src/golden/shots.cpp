@@ -8,6 +8,7 @@
 #include "base/hash.hpp"
 #include "base/scratch.hpp"
 #include "base/text.hpp"
+#include "gas/frame.hpp"
 #include "golden/check.hpp"
 #include "golden/frames.hpp"
 #include "image/pixels.hpp"
@@ -45,10 +46,14 @@ class Fingerprint {
       particles_ += particles.count();
       motion_ = hash_values<glm::vec3>(particles.position, motion_);
     }
+    for (const VolumeState& volume : snapshot.volumes) {
+      gas_ = hash_gas(*volume.gas, gas_.value_or(0));
+    }
   }
 
   [[nodiscard]] Provenance provenance() const {
-    return {to_hex(scene_), to_hex(simulation_.value_or(0)), particles_, to_hex(motion_)};
+    return {to_hex(scene_), to_hex(simulation_.value_or(0)), particles_, to_hex(motion_),
+            gas_ ? to_hex(*gas_) : ""};
   }
 
  private:
@@ -56,6 +61,7 @@ class Fingerprint {
   std::optional<uint64_t> simulation_;
   uint64_t particles_ = 0;
   uint64_t motion_ = 0;
+  std::optional<uint64_t> gas_;
 };
 
 /// Turns frames into shots as they come, so that memory does not grow with their number.

@@ -58,6 +58,19 @@ class BriefThings(GoldenTest):
         self.golden(*late)
         self.golden(code=1)
 
+    def test_the_cause_names_the_thing_and_knows_of_gas(self):
+        self.assertIn("beam 'zap' showed in frames 6 to 7, and is gone",
+                      self.golden("--set", "beams.zap=null", code=1).stdout)
+        self.assertIn("and the gas with it",
+                      self.golden("--set", "volumes.puff.dissipation=1", code=1).stdout)
+        self.assertIn("the simulation did not",
+                      self.golden("--set", "volumes.puff.color=red", code=1).stdout)
+
+    def test_a_brief_overlay_is_guarded_too(self):
+        flash = ["--set", "overlays=[{image: builtin:square, opacity: {keys: {0: 1, 0.05: 0}}}]"]
+        self.golden(*flash, "--update")
+        self.assertIn("overlay 0 showed in frames 0 to 1", self.golden(code=1).stdout)
+
     def test_what_changes_no_picture_passes_and_rewrites_no_golden(self):
         before = self.inodes()
         for change in "emitters.smoke.color=#818181", "emitters.flash.name=spark":
