@@ -105,8 +105,8 @@ void FileLedger::refuse_to_replace(const std::vector<fs::path>& foreign) const {
     const size_t more = i + 1 == kMostNamed ? foreign.size() - kMostNamed : 0;
     problems.error(
         file_location(foreign[i].string()),
-        fmt::format("pfxrender did not write this file{}, and will not replace it; move it, write "
-                    "somewhere else, or give --force",
+        fmt::format("pfxrender did not write this file{}, or it was edited since, so it is not "
+                    "replaced; move it, choose another name or format, or give --force",
                     more > 0 ? fmt::format(" (nor {} more)", more) : ""));
   }
   problems.throw_if_errors();

@@ -54,6 +54,7 @@ class FileLedger {
 
   /// Throws an input Error for these outputs, which exist and are not ours, unless it is forced.
   void refuse_to_replace(const std::vector<fs::path>& foreign) const;
+  [[nodiscard]] bool is_forced() const { return force_; }
 
   /// Whether it is an input or an output.
   [[nodiscard]] bool uses(const fs::path& file) const {

@@ -1,5 +1,7 @@
 #include "jobs/sheet_files.hpp"
 
+#include <fmt/core.h>
+
 #include "output/sheet/stale.hpp"
 
 namespace pfx {
@@ -16,13 +18,27 @@ std::vector<fs::path> write_sheet(SheetBuilder& builder, const std::vector<fs::p
   std::erase_if(later_pages, [&](auto& file) { return std::ranges::count(claimed, file) > 0; });
   job.files().claim(later_pages, owner);
   job.refuse_foreign(later_pages);
-  const std::vector<fs::path> stale = stale_pages(builder.atlas());
+  if (const std::vector<fs::path> others = sheets_in_the_way(builder.atlas());
+      !others.empty() && !job.files().is_forced()) {
+    throw Error(Failure::input,
+                "a page of this sheet would replace another sheet; rename one, or give --force",
+                file_location(others.front().string()));
+  }
+  std::vector<fs::path> stale = stale_pages(builder.atlas());
+  std::erase_if(stale, [&](const fs::path& file) { return job.files().uses(file); });
   std::vector<fs::path> files = builder.write(jobs, job.on_progress());
   for (const fs::path& file : stale) {
-    if (std::error_code error; !job.files().uses(file) && !fs::remove(file, error) && error) {
+    if (std::error_code error; !fs::remove(file, error) && error) {
       throw Error(Failure::output, "cannot remove this page of an earlier bake: " + error.message(),
                   file_location(file.string()));
     }
+  }
+  if (!stale.empty()) {
+    job.listener().noted(
+        fmt::format("removed '{}'{}, as the sheet has fewer pages now; metadata that was not baked "
+                    "again is out of date",
+                    stale.front().string(),
+                    stale.size() > 1 ? fmt::format(" and {} more", stale.size() - 1) : ""));
   }
   return files;
 }

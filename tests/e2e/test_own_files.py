@@ -133,6 +133,27 @@ class SideFiles(OwnFilesTest):
             "[resource]", '[sub_resource type="AtlasTexture" id="AtlasTexture_x3k1p"]\n[resource]'))
         self.sheet("--meta", "godot", code=2)  # someone has added a frame
 
+    def test_metadata_that_someone_edited_is_kept(self):
+        self.sheet("--meta", "json,godot")
+        for name, old, new in [("fire.json", '"meta": {', '"meta": {"damage": 12,'),
+                               ("fire.json", '"loop": false', '"loop": true'),
+                               ("fire.tres", '"loop": false', '"loop": true'),
+                               ("fire.tres", '"speed": ', '"speed": 1'),
+                               ("fire.tres", "[resource]", "[resource]\nmetadata/damage = 12")]:
+            plain = (self.dir / "out" / name).read_text()
+            self.write(f"out/{name}", plain.replace(old, new))
+            self.assertIn("edited since", self.sheet("--meta", "json,godot", code=2).stderr)
+            self.write(f"out/{name}", plain.replace(".000000\n", ".0\n").replace("\n  ", "\n\t"))
+            self.sheet("--meta", "json,godot")
+
+    def test_a_page_does_not_replace_another_sheet(self):
+        self.pfx("sheet", "fire.yaml", "-o", "out/fire-1.png")
+        before = self.files("out")
+        self.assertIn("another sheet", self.sheet(*PAGES, code=2).stderr)
+        self.assertEqual(self.files("out"), before)
+        self.sheet(*PAGES, "--force")
+        self.sheet(*PAGES)
+
 
 class StalePages(OwnFilesTest):
     def test_pages_that_the_sheet_no_longer_has_go_and_nothing_else(self):

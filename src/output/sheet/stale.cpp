@@ -22,6 +22,11 @@ std::string own_bytes(const fs::path& file) {
              : "";
 }
 
+/// Version 0.1 numbered no page, and gave a record only to these.
+bool has_range(const SheetImage& image) {
+  return image.plane != nullptr && image.plane->scaling != PlaneType::Scaling::none;
+}
+
 class EarlierBake {
  public:
   explicit EarlierBake(const Atlas& atlas) : atlas_(atlas) {}
@@ -31,13 +36,10 @@ class EarlierBake {
     const std::string name = atlas_.image_name(image, page);
     const std::string bytes = own_bytes(beside(name));
     const std::string record = read_record(bytes).value_or("");
-    // Version 0.1 numbered no page, and gave a record only to those with a range.
-    const bool has_range =
-        image.plane != nullptr && image.plane->scaling != PlaneType::Scaling::none;
     const bool is_same_image = record.starts_with(image.record_start());
     const bool is_stale =
         (is_same_image && record.ends_with(fmt::format(" page={}", page))) ||
-        (!bytes.empty() && (record.empty() || (is_same_image && has_range)) && had(page));
+        (!bytes.empty() && (record.empty() || (is_same_image && has_range(image))) && had(page));
     if (is_stale) {
       stale.push_back(beside(name));
     }
@@ -87,6 +89,20 @@ std::vector<fs::path> stale_pages(const Atlas& atlas) {
     gap = stale.size() > before ? 0 : gap + 1;
   }
   return stale;
+}
+
+std::vector<fs::path> sheets_in_the_way(const Atlas& atlas) {
+  std::vector<fs::path> others;
+  for (size_t page = 1; page < atlas.pages.size(); ++page) {
+    for (const SheetImage& image : atlas.images) {
+      const fs::path file = atlas.image.parent_path() / atlas.image_name(image, page);
+      const std::string record = has_range(image) ? "" : read_record(own_bytes(file)).value_or("");
+      if (!record.empty() && !record.ends_with(fmt::format(" page={}", page))) {
+        others.push_back(file);
+      }
+    }
+  }
+  return others;
 }
 
 }  // namespace pfx

@@ -8,4 +8,7 @@ namespace pfx {
 /// before the new files are written.
 std::vector<fs::path> stale_pages(const Atlas& atlas);
 
+/// The sheets of their own that have the names of this one's later pages, such as fire-1.png.
+std::vector<fs::path> sheets_in_the_way(const Atlas& atlas);
+
 }  // namespace pfx

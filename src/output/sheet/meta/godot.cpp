@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "base/hash.hpp"
 #include "base/text.hpp"
 #include "output/sheet/meta/meta.hpp"
 
@@ -65,6 +66,24 @@ std::string_view attribute_of(std::string_view heading, std::string_view name) {
   return rest.substr(0, rest.find('"'));
 }
 
+constexpr std::string_view kGodotChecksum = "metadata/pfxrender_checksum";
+
+/// Of what an artist changes in Godot's editor. It stays when Godot only saves the file again,
+/// which sorts the lines and spells numbers in its own way.
+std::string checksum_line(std::string_view text) {
+  uint64_t sum = 0;
+  for (const std::string& line : texts_of(split(text, '\n'), trim)) {
+    if (line.starts_with(R"("speed": )")) {
+      sum += hash_bytes(fmt::format("{:.3g}", parse_number(trim(line.substr(8))).value_or(0)));
+    } else if (line.starts_with(R"("loop": )") || line.starts_with(R"("texture": )")) {
+      sum += hash_bytes(line);
+    } else if (line.starts_with("metadata/") && !line.starts_with(kGodotChecksum)) {
+      sum += hash_bytes(line.substr(0, line.find(' ')));
+    }
+  }
+  return fmt::format("{} = \"{}\"", kGodotChecksum, to_hex(sum));
+}
+
 /// Equal for the headings of one resource in two versions of a file; empty for any other line.
 std::string resource_of(std::string_view line) {
   return line.starts_with("[gd_resource ") ? "/"
@@ -79,9 +98,10 @@ std::string resource_of(std::string_view line) {
 bool is_own_godot(std::string_view text) {
   return text.find("metadata/offsets = {") != std::string_view::npos &&
          text.find(R"(id="frame_0")") != std::string_view::npos &&
-         all_lines(text, {}, [](std::string_view line) {
-           return !line.starts_with("[sub_resource ") ||
-                  attribute_of(line, "id").starts_with("frame_");
+         all_lines(text, {}, [&](std::string_view line) {
+           return line.starts_with("[sub_resource ")
+                      ? attribute_of(line, "id").starts_with("frame_")
+                      : !line.starts_with(kGodotChecksum) || line == checksum_line(text);
          });
 }
 
@@ -150,6 +170,7 @@ std::vector<MetaFile> write_godot(const MetaJob& job) {
   for (const RangeFact& fact : range_facts(atlas.ranges)) {
     text += fmt::format("metadata/{} = {:.6f}\n", fact.key(), fact.value);
   }
+  text += checksum_line(text) + '\n';
   MetaFile file = job.file(std::move(text));
   file.carry_over = keep_godot_uids;
   return {std::move(file)};

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
+#include "base/hash.hpp"
 #include "base/version.hpp"
 #include "output/names.hpp"
 #include "output/sheet/meta/meta.hpp"
@@ -15,8 +16,24 @@ namespace {
 
 using OrderedJson = nlohmann::ordered_json;
 
+constexpr std::string_view kChecksumKey = R"("pfxrender_checksum": ")";
+constexpr size_t kChecksumDigits = 16;
+
+/// Of all but white space and the checksum's own digits. Also gives where those are.
+std::pair<std::string, size_t> checksum_of(std::string text) {
+  const size_t key = text.find(kChecksumKey);
+  if (key == std::string::npos) {
+    return {"", 0};
+  }
+  text.erase(key + kChecksumKey.size(), kChecksumDigits);
+  std::erase_if(text, [](char c) { return c == ' ' || c == '\n' || c == '\r' || c == '\t'; });
+  return {to_hex(hash_bytes(text)), key + kChecksumKey.size()};
+}
+
 std::string json_text(const OrderedJson& json) {
-  return json.dump(2, ' ', false, OrderedJson::error_handler_t::replace) + '\n';
+  std::string text = json.dump(2, ' ', false, OrderedJson::error_handler_t::replace) + '\n';
+  const auto [digits, place] = checksum_of(text);
+  return text.replace(place, kChecksumDigits, digits);
 }
 
 /// Adds a key that is known to be new, without the linear search of operator[].
@@ -57,7 +74,8 @@ OrderedJson image_json(const MetaJob& job, size_t page) {
 
 OrderedJson meta_json(const MetaJob& job, size_t page) {
   const Atlas& atlas = job.atlas;
-  OrderedJson meta{{"app", "pfxrender"}, {"version", program_version()}};
+  OrderedJson meta{
+      {"app", "pfxrender"}, {"version", program_version()}, {"pfxrender_checksum", to_hex(0)}};
   meta.update(image_json(job, page));
   meta["alpha"] = alpha_mode_word(atlas.alpha());
   const double fps = atlas.animations.front().playback.fps();
@@ -173,7 +191,10 @@ std::vector<MetaFile> write_json(const MetaJob& job) {
 bool is_own_json(std::string_view text) {
   const auto json = nlohmann::json::parse(text, nullptr, false);
   const nlohmann::json::json_pointer app("/meta/app");
-  return json.contains(app) && json[app] == "pfxrender";
+  const auto [digits, place] = checksum_of(std::string(text));
+  return json.contains(app) && json[app] == "pfxrender" &&
+         (!json["meta"].contains("pfxrender_checksum") ||  // as in version 0.1
+          (!digits.empty() && text.substr(place).starts_with(digits)));
 }
 
 std::vector<MetaFile> write_aseprite(const MetaJob& job) {

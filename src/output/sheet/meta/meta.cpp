@@ -49,7 +49,7 @@ bool is_own_metadata(const fs::path& file, std::string_view text) {
 }
 
 bool all_lines(std::string_view text, std::initializer_list<std::string_view> starts,
-               bool (*is_allowed)(std::string_view line)) {
+               const std::function<bool(std::string_view line)>& is_allowed) {
   return std::ranges::all_of(split(text, '\n'), [&](std::string_view line) {
     line = trim(line);
     return line.empty() || is_allowed(line) ||

@@ -24,7 +24,7 @@ bool is_own_metadata(const fs::path& file, std::string_view text);
 
 /// Whether each line, once trimmed, is empty, has one of these starts, or passes the test.
 bool all_lines(std::string_view text, std::initializer_list<std::string_view> starts,
-               bool (*is_allowed)(std::string_view line));
+               const std::function<bool(std::string_view line)>& is_allowed);
 
 /// What a writer is given: the atlas, and which of its images it describes.
 struct MetaJob {
