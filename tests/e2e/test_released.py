@@ -19,6 +19,7 @@ class ReleaseTest(ProgramTest):
     def assertSameAtlas(self, made, stored):
         self.assertTrue((self.pixels(f"{made}.png") == self.pixels(f"{stored}.png")).all())
         new, old = (json.loads((self.dir / f"{name}.json").read_text()) for name in (made, stored))
+        del new["meta"]["pfxrender_checksum"]
         self.assertEqual(new, {**old, "meta": {**old["meta"], "version": new["meta"]["version"]}})
 
 

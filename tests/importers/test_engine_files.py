@@ -103,7 +103,7 @@ class EngineFiles(ProgramTest):
         self.write("fx/old.tscn", f"[gd_scene format=3]\n{NODE}amount = 30\nlifetime = 1.7\n")
         cases = self.json(*test, code=1)["cases"]
         self.assertEqual({case["name"]: case["status"] for case in cases},
-                         {"own": "passed", "old": "missing"})
+                         {"own": "passed", "old": "failed"})
         self.assertIn("the record has other images", self.pfx(*test, code=1).stdout)
 
     def test_what_is_no_effect_says_so(self):
