@@ -225,6 +225,7 @@ class Fields(ProgramTest):
             said[problem["file"][len("scenes/"):][:6]].append(problem["message"])
         made = collections.defaultdict(list)
         for file, content in self.files("out").items():
+            content = re.sub(rb'pfxrender_checksum\W+\w+', b"", content)  # it covers the name
             made[file[:6]].append((file[6:], content.replace(file[:6].encode(), b"")))
         return {scene: (made[name], said[name]) for scene, name in names.items()}
 

@@ -136,8 +136,8 @@ class SideFiles(OwnFilesTest):
     def test_metadata_that_someone_edited_is_kept(self):
         self.sheet("--meta", "json,godot")
         for name, old, new in [("fire.json", '"meta": {', '"meta": {"damage": 12,'),
-                               ("fire.json", '"loop": false', '"loop": true'),
-                               ("fire.tres", '"loop": false', '"loop": true'),
+                               ("fire.json", '"loop": true', '"loop": false'),
+                               ("fire.tres", '"loop": true', '"loop": false'),
                                ("fire.tres", '"speed": ', '"speed": 1'),
                                ("fire.tres", "[resource]", "[resource]\nmetadata/damage = 12")]:
             plain = (self.dir / "out" / name).read_text()
