@@ -1,5 +1,8 @@
 find_package(Catch2 REQUIRED)
 
+# CTest reads every test's time limit from here. `ctest --timeout SECONDS` overrides it.
+file(WRITE ${PROJECT_BINARY_DIR}/DartConfiguration.tcl "TimeOut: 900\n")
+
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
