@@ -7,7 +7,8 @@ pkg_check_modules(yaml_cpp REQUIRED IMPORTED_TARGET GLOBAL yaml-cpp)
 find_path(RAPIDJSON_INCLUDE_DIR rapidjson/encodedstream.h REQUIRED)
 find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
 
-pfx_layer(base LINKS PkgConfig::utf8proc PkgConfig::xxhash PkgConfig::yaml_cpp TBB::tbb)
+pfx_layer(base LINKS PkgConfig::utf8proc PkgConfig::xxhash PkgConfig::yaml_cpp TBB::tbb
+          ${CMAKE_DL_LIBS})
 target_link_libraries(pfx_base PUBLIC fmt::fmt Threads::Threads)
 target_include_directories(pfx_base SYSTEM PUBLIC ${HIGHWAY_INCLUDE_DIR} ${RAPIDJSON_INCLUDE_DIR})
 set_source_files_properties(version.cpp PROPERTIES

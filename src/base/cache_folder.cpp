@@ -5,6 +5,7 @@
 
 #include "base/diagnostic.hpp"
 #include "base/hash.hpp"
+#include "base/os/system.hpp"
 
 namespace pfx {
 namespace {
@@ -23,7 +24,8 @@ bool is_cache_entry(const fs::path& file) {
 }  // namespace
 
 fs::path CacheFolder::file_of(uint64_t key, std::string_view extension) const {
-  return folder_ / to_hex(key).append(extension);
+  static const uint64_t program = hash_bytes(read_file(os::running_program(), SIZE_MAX));
+  return folder_ / to_hex(key ^ program).append(extension);
 }
 
 std::optional<std::string> CacheFolder::find(uint64_t key, std::string_view extension,

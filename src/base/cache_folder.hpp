@@ -8,7 +8,8 @@
 
 namespace pfx {
 
-/// Files that can be made again, each named by a key of 16 digits and an extension. Any thread may
+/// Files that can be made again, each named by a key of 16 digits and an extension. Only the
+/// build that added one finds it, since any change of the program may change a bit. Any thread may
 /// use it, and several processes may share the folder. Past its size, those that were used longest
 /// ago are removed.
 class CacheFolder {

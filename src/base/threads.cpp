@@ -5,21 +5,16 @@
 #include <tbb/task_arena.h>
 
 #include <algorithm>
-#include <fstream>
 #include <future>
 #include <map>
+
+#include "base/os/system.hpp"
 
 namespace pfx {
 
 int available_cores() {
-  long cores = tbb::info::default_concurrency();
-  // "QUOTA PERIOD" in a container with a CPU limit; "max PERIOD" does not parse, and means none.
-  long quota = 0;
-  long period = 0;
-  if (std::ifstream("/sys/fs/cgroup/cpu.max") >> quota >> period && period > 0) {
-    cores = std::min(cores, (quota + period - 1) / period);
-  }
-  return static_cast<int>(std::max(cores, 1L));
+  const int cores = tbb::info::default_concurrency();
+  return std::clamp(os::core_quota().value_or(cores), 1, cores);
 }
 
 void parallel_for(size_t count, int jobs, const std::function<void(size_t)>& task) {

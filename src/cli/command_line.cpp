@@ -1,12 +1,12 @@
 // The only file that sees CLI11, whose header is slow to compile.
 #include <fmt/core.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #include <CLI/CLI.hpp>
 
 #include "base/file.hpp"
-#include "base/scratch.hpp"
+#include "base/os/scratch.hpp"
+#include "base/os/system.hpp"
+#include "base/simd.hpp"
 #include "base/text.hpp"
 #include "base/version.hpp"
 #include "cli/command.hpp"
@@ -21,9 +21,7 @@ constexpr int kUsageError = static_cast<int>(Failure::input);
 constexpr size_t kNameColumn = 30;
 
 size_t terminal_width() {
-  winsize window{};
-  const bool known = ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0;
-  return known ? std::max<size_t>(window.ws_col, kNameColumn + 20) : 80;
+  return std::max(os::terminal_columns().value_or(80), kNameColumn + 20);
 }
 
 /// CLI11 indents the lines of a description, and from version 2.5 on would also break them.
@@ -191,6 +189,7 @@ int run_command_line(std::vector<std::string> arguments, const Cancellation& can
   const bool wants_json = std::ranges::count(arguments, "--json") > 0;
   int code = 0;
   if (const std::optional<Error> failure = failure_of([&] {
+        instruction_set();  // refuses a wrong PFXRENDER_SIMD before any thread asks
         code = parse_and_run(std::move(arguments), cancellation);
         flush_results();
       })) {

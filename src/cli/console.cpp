@@ -1,7 +1,6 @@
 #include "cli/console.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <cmath>
 #include <cstdio>
@@ -9,6 +8,7 @@
 #include <system_error>
 #include <utility>
 
+#include "base/os/system.hpp"
 #include "base/text.hpp"
 
 namespace pfx {
@@ -16,7 +16,7 @@ namespace {
 
 bool is_terminal() {
   const char* kind = std::getenv("TERM");
-  return isatty(STDERR_FILENO) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
+  return os::errors_go_to_terminal() && (kind == nullptr || std::string_view(kind) != "dumb");
 }
 
 bool use_color() {

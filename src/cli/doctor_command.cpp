@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "base/simd.hpp"
 #include "base/text.hpp"
 #include "base/threads.hpp"
 #include "base/version.hpp"
@@ -71,6 +72,7 @@ int doctor(const DoctorArguments& arguments, const Invocation& call) {
   }
   const DriverInfo& driver = studio.driver();
   say(driver_text(driver));
+  say(fmt::format("vector code: {}\n", name_of(instruction_set())));
   render_test_frame(studio);
   say("test frame:  ok\n");
   if (arguments.json) {
@@ -80,6 +82,7 @@ int doctor(const DoctorArguments& arguments, const Invocation& call) {
                 {"opengl", driver.version},
                 {"egl", driver.egl_version},
                 {"software", driver.software},
+                {"instruction_set", name_of(instruction_set())},
                 {"max_texture_size", driver.max_texture_size},
                 {"max_frame_size", driver.max_target_size}},
                call.warnings.all());

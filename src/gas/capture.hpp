@@ -1,7 +1,7 @@
 // From the solver's grids to a frame.
 #pragma once
 
-#include "gas/carry.hpp"
+#include "gas/advection.hpp"
 #include "gas/frame.hpp"
 
 namespace pfx {

@@ -4,15 +4,11 @@
 
 #include "base/diagnostic.hpp"
 #include "base/hash.hpp"
-#include "base/version.hpp"
 #include "gas/capture.hpp"
 #include "gas/solver.hpp"
 
 namespace pfx {
 namespace {
-
-/// Part of every key. Change it with any change to the solver's results or to a frame's encoding.
-constexpr std::string_view kMethod = "gas 1";
 
 /// The most of a loop's end in which it is steered.
 constexpr double kSteeredSeconds = 2.5;
@@ -68,8 +64,7 @@ uint64_t GasFilm::key_of(const Moment& moment, std::string_view kind) {
   if (chain_.empty()) {
     hashed_inputs_ = script_.make_inputs();
     const std::array span{script_.first_tick, script_.loop_ticks};
-    chain_ = {hash_one(
-        span, hash_one(script_.settings, hash_bytes(kMethod, hash_bytes(program_version()))))};
+    chain_ = {hash_one(span, hash_one(script_.settings, 0))};
   }
   const auto count = static_cast<size_t>(moment.first + 1 - script_.first_tick);
   while (chain_.size() <= count) {

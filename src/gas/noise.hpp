@@ -1,10 +1,10 @@
 #pragma once
 
-#include <bit>
 #include <cstdint>
 #include <glm/common.hpp>
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
+#include <tuple>
 #include <vector>
 
 namespace pfx {
@@ -17,23 +17,32 @@ class GasNoise {
 
   void set_phase(float turns);
 
-  /// A feature is one unit wide. The point must be above -kFarthest on each axis.
+  static constexpr int kPeriod = 16;
+  static constexpr int kSide = kPeriod + 1;  ///< the first node is repeated at the end
+  static constexpr glm::ivec3 kStride{1, kSide* kSide, kSide};
+
+  /// The first of the eight nodes round a point, and the shares of those after it. A feature is one
+  /// unit wide. The point must be above -kFarthest on each axis.
+  [[nodiscard, gnu::always_inline]] std::pair<const glm::vec4*, glm::vec3> locate(
+      const glm::vec3& point) const {
+    const glm::vec3 shifted = point + kFarthest;
+    const glm::ivec3 whole(shifted);
+    const glm::vec3 t = shifted - glm::vec3(whole);
+    const glm::ivec3 node = whole & (kPeriod - 1);
+    return {&nodes_[node.x + kSide * (node.z + kSide * node.y)], t * t * (3.0F - 2.0F * t)};
+  }
+
   [[nodiscard, gnu::always_inline]] glm::vec4 at(const glm::vec3& point) const {
-    const Four shifted = Four{point.x, point.y, point.z, 0} + kFarthest;
-    const auto whole = __builtin_convertvector(shifted, FourInts);
-    Four t = shifted - __builtin_convertvector(whole, Four);
-    t = t * t * (3.0F - 2.0F * t);
-    const FourInts node = whole & (kPeriod - 1);
-    const glm::vec4* corner = &nodes_[node[0] + kSide * (node[2] + kSide * node[1])];
-    const auto mix = [](Four a, Four b, float share) { return a + (b - a) * share; };
-    const auto along_x = [&](int offset) {
-      return mix(std::bit_cast<Four>(corner[offset]), std::bit_cast<Four>(corner[offset + 1]),
-                 t[0]);
+    const glm::vec4* corner = nullptr;
+    glm::vec3 t;
+    std::tie(corner, t) = locate(point);
+    const auto mix = [](const glm::vec4& a, const glm::vec4& b, float share) {
+      return a + (b - a) * share;
     };
-    const auto along_z = [&](int offset) {
-      return mix(along_x(offset), along_x(offset + kSide), t[2]);
+    const auto along_z = [&](const glm::vec4* row) {
+      return mix(mix(row[0], row[1], t.x), mix(row[kSide], row[kSide + 1], t.x), t.z);
     };
-    return std::bit_cast<glm::vec4>(mix(along_z(0), along_z(kSide * kSide), t[1]));
+    return mix(along_z(corner), along_z(corner + kStride.y), t.y);
   }
 
   /// With a second, finer and weaker layer, turned so that the lattice does not show.
@@ -44,12 +53,6 @@ class GasNoise {
   }
 
  private:
-  // The compiler's own vectors, which every CPU has at this width, so they need no dispatch.
-  using Four [[gnu::vector_size(16)]] = float;
-  using FourInts [[gnu::vector_size(16)]] = int32_t;
-
-  static constexpr int kPeriod = 16;
-  static constexpr int kSide = kPeriod + 1;  ///< the first node is repeated at the end
   static constexpr float kFarthest = 4096.37F;
 
   std::vector<glm::vec4> cosine_;

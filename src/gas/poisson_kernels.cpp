@@ -1,14 +1,11 @@
 // Plain loops, which the compiler vectorises for each instruction set.
 #include "gas/poisson.hpp"
 
-#include <array>
-
 #include "base/simd.hpp"
 #define HWY_TARGET_INCLUDE "gas/poisson_kernels.cpp"
 #include <hwy/foreach_target.h>
-#include <hwy/highway.h>
 
-#include "gas/eight-inl.hpp"
+#include "base/lanes.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace pfx::HWY_NAMESPACE {
@@ -37,17 +34,15 @@ struct Stretch {
     }
   }
 
-  /// In eight running sums whatever the width of a vector, so that all round alike.
+  /// In eight running sums.
   [[nodiscard]] HWY_INLINE double dot(const float* a, const float* b) const {
-    Eight sums = Eight::all(0);
+    Float sums = Float(0);
     int i = begin;
-    for (; i + 8 <= end; i += 8) {
-      sums = sums + Eight::load(a + i) * Eight::load(b + i);
+    for (; i + kLanes <= end; i += kLanes) {
+      sums = sums + load(a + i) * load(b + i);
     }
-    std::array<float, 8> lanes;
-    sums.store(lanes.data());
     double sum = 0;
-    for (const float lane : lanes) {
+    for (const float lane : lanes_of(sums)) {
       sum += lane;
     }
     for (; i < end; ++i) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/threads.hpp"
-#include "gas/carry.hpp"
+#include "gas/advection.hpp"
 
 namespace pfx {
 namespace {

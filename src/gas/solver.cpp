@@ -89,14 +89,14 @@ double GasSolver::detail_age(float share) const {
 void GasSolver::move_matter(float share) {
   const float from = share_after(steps_done_);
   const float dt = (share - from) / settings_.tick_rate;
-  carry(grid_, spare_, solids_, dt, speed_, jobs_);
+  advect(grid_, spare_, solids_, dt, speed_, jobs_);
   conserve(grid_, spare_, dt, jobs_);
   turbulence_.set_phase(
       fraction_of((time_ + double{share} / settings_.tick_rate) * settings_.turbulence_rate));
   react(spare_, settings_, turbulence_, dt, jobs_);
   apply_stamps(spare_, input_.stamps, from, share, source_noise_);
   if (settings_.detail_rate > 0) {
-    carry_shifts(grid_, shifts_, spare_shifts_, dt, jobs_);
+    advect_shifts(grid_, shifts_, spare_shifts_, dt, jobs_);
     // Each set starts afresh at the moment when it has no weight.
     if (const double half_lives = std::floor(2 * detail_age(share));
         half_lives != std::floor(2 * detail_age(from))) {

@@ -1,7 +1,7 @@
 // An incompressible gas on a grid. The method is in docs/volumes.md.
 #pragma once
 
-#include "gas/carry.hpp"
+#include "gas/advection.hpp"
 #include "gas/frame.hpp"
 #include "gas/noise.hpp"
 #include "gas/poisson.hpp"

@@ -2,7 +2,7 @@
 // led up to the period's start.
 #pragma once
 
-#include "gas/carry.hpp"
+#include "gas/advection.hpp"
 #include "gas/frame.hpp"
 #include "gas/noise.hpp"
 

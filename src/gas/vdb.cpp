@@ -5,7 +5,8 @@
 #include "base/diagnostic.hpp"
 #include "base/file.hpp"
 #include "base/hash.hpp"
-#include "base/process.hpp"
+#include "base/os/process.hpp"
+#include "base/os/system.hpp"
 #include "base/text.hpp"
 
 namespace pfx {
@@ -13,7 +14,7 @@ namespace {
 
 /// Throws std::runtime_error if it fails, after setting `output` to what it had answered so far.
 void ask_helper(const char* job, const VdbMessage& request, std::string& output) {
-  const fs::path helper = fs::read_symlink("/proc/self/exe").parent_path() / "pfxrender-vdb";
+  const fs::path helper = os::program_folder() / "pfxrender-vdb";
   if (!fs::exists(helper)) {
     throw std::runtime_error(fmt::format(
         "OpenVDB needs '{}', which is built if libopenvdb-dev is installed", helper.string()));

@@ -21,6 +21,6 @@ add_library(glad STATIC ${glad}/src/gl.c)
 target_include_directories(glad SYSTEM PUBLIC ${glad}/include)
 
 # Private here and in render, so that no other layer can include GL.
-pfx_layer(gl LINKS glad ${CMAKE_DL_LIBS})
+pfx_layer(gl LINKS glad)
 target_include_directories(pfx_gl SYSTEM PRIVATE ${EGL_INCLUDE_DIR})
 target_link_libraries(pfx_gl PUBLIC glm::glm)

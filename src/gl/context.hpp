@@ -3,8 +3,8 @@
 
 #include <memory>
 
+#include "base/os/system.hpp"
 #include "gl/device.hpp"
-#include "gl/mesa.hpp"
 
 namespace pfx::gl {
 
@@ -23,7 +23,7 @@ class Context {
 
   void start(DeviceChoice choice);
 
-  MesaSettings settings_;
+  os::Environment settings_;
   std::unique_ptr<Session> session_;
   DriverInfo info_;
 };

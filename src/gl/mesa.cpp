@@ -1,18 +1,9 @@
 #include "gl/mesa.hpp"
 
-#include <pwd.h>
-#include <unistd.h>
-
 #include <cstdlib>
-#include <filesystem>
-#include <memory>
-#include <mutex>
-#include <utility>
 
 namespace pfx::gl {
 namespace {
-
-namespace fs = std::filesystem;
 
 /// Where Mesa may put its shader cache. Versions differ in which home folder they use.
 std::vector<fs::path> cache_folders() {
@@ -25,8 +16,8 @@ std::vector<fs::path> cache_folders() {
   if (const char* home = std::getenv("HOME")) {
     folders.push_back(fs::path(home) / ".cache");
   }
-  if (const passwd* user = getpwuid(getuid())) {
-    folders.push_back(fs::path(user->pw_dir) / ".cache");
+  if (const fs::path home = os::home_folder(); !home.empty()) {
+    folders.push_back(home / ".cache");
   }
   return folders;
 }
@@ -36,7 +27,7 @@ bool is_usable_cache(const fs::path& folder) {
   std::error_code ignored;
   fs::create_directory(folder, ignored);
   fs::create_directory(folder / "mesa_shader_cache", ignored);
-  return access((folder / "mesa_shader_cache").c_str(), W_OK | X_OK) == 0;
+  return os::can_write_in(folder / "mesa_shader_cache");
 }
 
 std::string cache_setting() {
@@ -55,39 +46,21 @@ std::string cache_setting() {
 
 }  // namespace
 
-// With 0 threads it draws on the calling one, which beats handing the work to a single other one.
-MesaSettings::MesaSettings(int threads, bool only_software)
-    : settings_{"EGL_LOG_LEVEL=fatal", cache_setting(),
-                "LP_NUM_THREADS=" + std::to_string(threads > 1 ? threads : 0)} {
-  if (!only_software) {
-    return;
+os::Environment mesa_settings(int threads, bool only_software) {
+  os::Environment settings;
+  // With 0 threads it draws on the calling one, which beats handing the work to a single other one.
+  settings.defaults = {"EGL_LOG_LEVEL=fatal", cache_setting(),
+                       "LP_NUM_THREADS=" + std::to_string(threads > 1 ? threads : 0)};
+  if (only_software) {
+    // Under WSL, Mesa's software device is otherwise Direct3D 12.
+    settings.forced = {"LIBGL_ALWAYS_SOFTWARE=true"};
+    const char* driver = std::getenv("GALLIUM_DRIVER");
+    if (driver != nullptr && driver != std::string_view("softpipe") &&
+        driver != std::string_view("zink")) {
+      settings.forced.emplace_back("GALLIUM_DRIVER=llvmpipe");
+    }
   }
-  // Under WSL, Mesa's software device is otherwise Direct3D 12.
-  forced_ = {"LIBGL_ALWAYS_SOFTWARE=true"};
-  const char* driver = std::getenv("GALLIUM_DRIVER");
-  if (driver != nullptr && driver != std::string_view("softpipe") &&
-      driver != std::string_view("zink")) {
-    forced_.emplace_back("GALLIUM_DRIVER=llvmpipe");
-  }
-}
-
-void MesaSettings::apply(const std::function<void()>& start_driver) {
-  static std::mutex one_at_a_time;
-  const std::scoped_lock lock(one_at_a_time);
-  for (std::string& setting : forced_) {
-    environment_.push_back(setting.data());
-  }
-  for (char** entry = environ; entry != nullptr && *entry != nullptr; ++entry) {
-    environment_.push_back(*entry);
-  }
-  for (std::string& setting : settings_) {
-    environment_.push_back(setting.data());  // getenv() takes the first of a name
-  }
-  environment_.push_back(nullptr);
-  const auto restore = [](char** original) { environ = original; };
-  const std::unique_ptr<char*, decltype(restore)> original(
-      std::exchange(environ, environment_.data()));
-  start_driver();
+  return settings;
 }
 
 }  // namespace pfx::gl

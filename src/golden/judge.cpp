@@ -1,10 +1,10 @@
 #include "golden/judge.hpp"
 
 #include <fmt/core.h>
-#include <fnmatch.h>
 
 #include <algorithm>
 
+#include "base/os/system.hpp"
 #include "base/text.hpp"
 #include "base/version.hpp"
 #include "golden/check.hpp"
@@ -253,9 +253,9 @@ std::vector<SceneFile> select_scenes(const std::vector<SceneFile>& scenes,
   for (const std::string& filter : filters) {
     const bool is_name = std::ranges::count(names, filter) > 0;
     const auto matches = [&](const std::string& name) {
-      return is_name ? name == filter
-                     : name.find(filter) != std::string::npos ||
-                           fnmatch(filter.c_str(), name.c_str(), 0) == 0;
+      return is_name
+                 ? name == filter
+                 : name.find(filter) != std::string::npos || os::matches_wildcards(filter, name);
     };
     if (std::ranges::none_of(names, matches)) {
       throw Error(Failure::input, fmt::format("--filter '{}' selects no scene{}", filter,

@@ -8,17 +8,16 @@
 #include "base/simd.hpp"
 #define HWY_TARGET_INCLUDE "image/alpha_kernels.cpp"
 #include <hwy/foreach_target.h>
-#include <hwy/highway.h>
+
+#include "base/lanes.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace pfx::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
-
-constexpr hn::ScalableTag<float> kFloats;
-constexpr hn::RebindToSigned<decltype(kFloats)> kInts;
-using Floats = hn::Vec<decltype(kFloats)>;
+#define SHARED HWY_INLINE
+#include "image/color.glsl"
+#undef SHARED
 
 /// A run of pixels that is all empty or all opaque skips the work on transparency.
 constexpr size_t kBlockSize = 128;
@@ -26,119 +25,74 @@ constexpr size_t kBlockSize = 128;
 /// Alpha is rounded up, but not for so small a share of a level: that is noise from float sums.
 constexpr float kLevelNoise = 1.0F / 32;
 
-constexpr float kLargestHalf = 65504;
-
 /// A vector of pixels, from 0 to 1.
 struct Pixels {
-  Floats r, g, b, a;
+  Float r, g, b, a;
 };
-
-HWY_INLINE Floats all(float value) {
-  return Set(kFloats, value);
-}
-
-/// Into 0..high; NaN becomes 0.
-HWY_INLINE Floats limited(Floats value, Floats high) {
-  return Min(IfThenElseZero(value > all(0), value), high);
-}
-
-/// From the constant term up.
-template <class... Rest>
-HWY_INLINE Floats polynomial(Floats t, float constant, Rest... rest) {
-  if constexpr (sizeof...(rest) == 0) {
-    return all(constant);
-  } else {
-    return all(constant) + t * polynomial(t, rest...);
-  }
-}
-
-// The transfer functions on 0..1, within 1e-6, without the gathers that a table would need. Square
-// roots leave a gentle power, which a Chebyshev fit around 1 covers.
-
-/// 1.055 * x^(1/2.4) - 0.055, as a polynomial in x^(1/4) - 1.
-HWY_INLINE Floats quick_to_srgb(Floats x) {
-  const Floats curve =
-      polynomial(Sqrt(Sqrt(x)) - all(1), 1, 1.75830226F, 0.585277197F, -0.0734561492F,
-                 -0.0179511611F, -0.107945783F, -0.116999461F, -0.0679922621F);
-  return IfThenElse(x <= all(0.0031308F), x * all(12.92F), curve);
-}
-
-/// y^2.4 as y^2 times a polynomial in sqrt(y) - 1, where y = (x + 0.055) / 1.055.
-HWY_INLINE Floats quick_to_linear(Floats x) {
-  const Floats y = all(1) + (x - all(1)) * all(1 / 1.055F);
-  const Floats rest = polynomial(Sqrt(y) - all(1), 1, 0.800033865F, -0.0790073179F, 0.0428358086F,
-                                 0.0387519219F, 0.163167568F, 0.200278982F, 0.125496225F);
-  return IfThenElse(x <= all(0.04045F), x * all(1 / 12.92F), y * y * rest);
-}
 
 HWY_INLINE Pixels converted(const Pixels& p, ColorSpace from, ColorSpace to) {
   if (from == to) {
     return p;
   }
   return to == ColorSpace::srgb
-             ? Pixels{quick_to_srgb(p.r), quick_to_srgb(p.g), quick_to_srgb(p.b), p.a}
-             : Pixels{quick_to_linear(p.r), quick_to_linear(p.g), quick_to_linear(p.b), p.a};
+             ? Pixels{linear_to_srgb(p.r), linear_to_srgb(p.g), linear_to_srgb(p.b), p.a}
+             : Pixels{srgb_to_linear(p.r), srgb_to_linear(p.g), srgb_to_linear(p.b), p.a};
 }
 
-HWY_INLINE Pixels load(const RgbaF* light) {
-  Pixels p;
-  LoadInterleaved4(kFloats, &light->r, p.r, p.g, p.b, p.a);
-  return {limited(p.r, all(1)), limited(p.g, all(1)), limited(p.b, all(1)), limited(p.a, all(1))};
+HWY_INLINE Pixels load_pixels(const RgbaF* light) {
+  const std::array p = load_interleaved(&light->r);
+  return {limited(p[0], 1), limited(p[1], 1), limited(p[2], 1), limited(p[3], 1)};
 }
 
 /// As sRGB.
 template <class T>
-HWY_INLINE void store(const Pixels& pixels, ColorSpace space, Rgba<T>* out) {
+HWY_INLINE void store_pixels(const Pixels& pixels, ColorSpace space, Rgba<T>* out) {
   const Pixels p = converted(pixels, space, ColorSpace::srgb);
-  const auto pair = [](Floats low, Floats high) HWY_ATTR {
-    const Floats levels = all(kFullLevel<T>);
-    return Or(ConvertTo(kInts, low * levels + all(0.5F)),
-              hn::ShiftLeft<8 * sizeof(T)>(ConvertTo(kInts, high * levels + all(0.5F))));
+  const auto pair = [](const Float& low, const Float& high) HWY_ATTR {
+    return truncated(low * kFullLevel<T> + 0.5F) |
+           shifted_left<8 * sizeof(T)>(truncated(high * kFullLevel<T> + 0.5F));
   };
-  auto* words = reinterpret_cast<int32_t*>(out);
   if constexpr (sizeof(T) == 1) {
-    StoreU(Or(pair(p.r, p.g), hn::ShiftLeft<16>(pair(p.b, p.a))), kInts, words);
+    store(pair(p.r, p.g) | shifted_left<16>(pair(p.b, p.a)), out);
   } else {
-    StoreInterleaved2(pair(p.r, p.g), pair(p.b, p.a), kInts, words);
+    store_interleaved(pair(p.r, p.g), pair(p.b, p.a), reinterpret_cast<int32_t*>(out));
   }
 }
 
 /// The colour is divided by the alpha that will be stored, so that their product is still P.
 HWY_INLINE Pixels straightened(const Pixels& p, float levels) {
-  const Floats alpha =
-      Floor(Max(Max(p.r, p.g), Max(p.b, p.a)) * all(levels) + all(1 - kLevelNoise));
-  const Floats gain = IfThenElseZero(alpha > all(0), all(levels) / Max(alpha, all(1)));
-  return {Min(p.r * gain, all(1)), Min(p.g * gain, all(1)), Min(p.b * gain, all(1)),
-          alpha * all(1 / levels)};
+  const Float alpha = floor(max(max(p.r, p.g), max(p.b, p.a)) * levels + (1 - kLevelNoise));
+  const Float gain = only(alpha > 0, levels / max(alpha, 1));
+  return {min(p.r * gain, 1), min(p.g * gain, 1), min(p.b * gain, 1), alpha * (1 / levels)};
 }
 
 /// Leaves K and a, and returns the light that they cannot hold.
 HWY_INLINE Pixels split_off(Pixels& p, float levels) {
-  p.a = Floor(p.a * all(levels) + all(0.5F)) / all(levels);
-  const auto excess = [&](Floats& channel) HWY_ATTR {
-    const Floats covering = limited(channel, p.a);
-    const Floats rest = channel - covering;
-    channel = covering / Max(p.a, all(0.5F / levels));
+  p.a = floor(p.a * levels + 0.5F) / levels;
+  const auto excess = [&](Float& channel) HWY_ATTR {
+    const Float covering = limited(channel, p.a);
+    const Float rest = channel - covering;
+    channel = covering / max(p.a, 0.5F / levels);
     return rest;
   };
-  return {excess(p.r), excess(p.g), excess(p.b), all(1)};
+  return {excess(p.r), excess(p.g), excess(p.b), 1};
 }
 
 /// `size` is a whole number of vectors. `added` is null unless the mode is split.
 template <class T>
 void export_block(const RgbaF* light, size_t size, ColorSpace light_space,
                   const ExportSettings& settings, Rgba<T>* out, Rgba<T>* added) {
-  auto bits = Zero(kInts);
-  auto opaque = all(0) < all(1);
-  for (size_t i = 0; i < 4 * size; i += Lanes(kFloats)) {
-    bits = Or(bits, BitCast(kInts, LoadU(kFloats, &light->r + i)));
+  Int bits = 0;
+  for (size_t i = 0; i < 4 * size; i += kLanes) {
+    bits = bits | bits_of(load(&light->r + i));
   }
-  const bool empty = AllTrue(kInts, bits == Zero(kInts));
-  for (size_t x = 0; x < size && !empty && AllTrue(kFloats, opaque); x += Lanes(kFloats)) {
-    opaque = load(light + x).a == all(1);
+  const bool empty = everywhere(equal(to_float(bits), 0));
+  bool opaque = true;
+  for (size_t x = 0; x < size && !empty && opaque; x += kLanes) {
+    opaque = everywhere(load_pixels(light + x).a >= 1);
   }
   // With nothing or everything covered, all modes and target spaces agree.
-  const bool plain = AllTrue(kFloats, opaque) || settings.alpha == AlphaMode::premultiplied;
+  const bool plain = opaque || settings.alpha == AlphaMode::premultiplied;
   if (plain && added != nullptr) {
     std::fill_n(added, size, Rgba<T>{0, 0, 0, kFullLevel<T>});
   }
@@ -147,14 +101,14 @@ void export_block(const RgbaF* light, size_t size, ColorSpace light_space,
     return;
   }
   const ColorSpace space = plain ? light_space : settings.target_space;
-  for (size_t x = 0; x < size; x += Lanes(kFloats)) {
-    Pixels p = converted(load(light + x), light_space, space);
+  for (size_t x = 0; x < size; x += kLanes) {
+    Pixels p = converted(load_pixels(light + x), light_space, space);
     if (!plain && added != nullptr) {
-      store(split_off(p, kFullLevel<T>), space, added + x);
+      store_pixels(split_off(p, kFullLevel<T>), space, added + x);
     } else if (!plain) {
       p = straightened(p, kFullLevel<T>);
     }
-    store(p, space, out + x);
+    store_pixels(p, space, out + x);
   }
 }
 
@@ -168,7 +122,7 @@ void export_pixels(std::span<const RgbaF> light, ColorSpace light_space,
   }
   // The last block is filled up with its last pixel, which changes nothing that is decided for it.
   const size_t size = light.size() - x;
-  const size_t padded = hwy::RoundUpTo(size, Lanes(kFloats));
+  const size_t padded = hwy::RoundUpTo(size, kLanes);
   std::array<RgbaF, kBlockSize> rest;
   alignas(4) std::array<std::array<Rgba<T>, kBlockSize>, 2> stored;
   std::fill_n(std::copy_n(light.data() + x, size, rest.begin()), padded - size, light.back());
@@ -182,16 +136,14 @@ void export_pixels(std::span<const RgbaF> light, ColorSpace light_space,
 
 void export_pixels(std::span<const RgbaF> light, ColorSpace light_space,
                    const ExportSettings& /*settings*/, RgbaF* out, RgbaF* added) {
-  const auto within = [](float value, float high) { return value > 0 ? std::min(value, high) : 0; };
-  const auto linear = [&](float value) HWY_ATTR {
-    value = within(value, kLargestHalf);
-    return light_space == ColorSpace::linear ? value
-           : value <= 1                      ? GetLane(quick_to_linear(all(value)))
-                                             : within(srgb_to_linear(value), kLargestHalf);
+  const auto within = [](float value, float high) {
+    return static_cast<float>(precise::limited(value, high));
   };
   for (size_t x = 0; x < light.size(); ++x) {
-    const RgbaF p{linear(light[x].r), linear(light[x].g), linear(light[x].b),
-                  within(light[x].a, 1)};
+    const Float color = limited(load_halves(&light[x].r, &light[x].r), kBrightest);
+    const std::array linear = lanes_of(
+        light_space == ColorSpace::linear ? color : limited(srgb_to_linear(color), kBrightest));
+    const RgbaF p{linear[0], linear[1], linear[2], within(light[x].a, 1)};
     out[x] = p;
     if (added != nullptr) {
       out[x] = {within(p.r, p.a), within(p.g, p.a), within(p.b, p.a), p.a};
@@ -213,15 +165,11 @@ void export_run(std::span<const RgbaF> light, ColorSpace light_space,
 }
 
 void pack_rgb(std::span<const Rgba8> pixels, uint8_t* out) {
-  constexpr hn::ScalableTag<uint8_t> kBytes;
-  size_t i = 0;
-  for (; i + Lanes(kBytes) <= pixels.size(); i += Lanes(kBytes)) {
-    hn::Vec<decltype(kBytes)> r, g, b, a;
-    LoadInterleaved4(kBytes, &pixels[i].r, r, g, b, a);
-    StoreInterleaved3(r, g, b, kBytes, out + 3 * i);
-  }
-  for (; i < pixels.size(); ++i) {
-    std::memcpy(out + 3 * i, &pixels[i], 3);
+  uint8_t* HWY_RESTRICT to = out;
+  for (const Rgba8& pixel : pixels) {  // a plain loop, which the compiler makes shuffles of
+    *to++ = pixel.r;
+    *to++ = pixel.g;
+    *to++ = pixel.b;
   }
 }
 

@@ -1,18 +1,8 @@
 #include "jobs/checked_scene.hpp"
 
-#include <malloc.h>
+#include "base/os/system.hpp"
 
 namespace pfx {
-namespace {
-
-/// glibc would keep the holes that the last scene's images left, and put the next ones beside them.
-void return_free_memory() {
-#ifdef __GLIBC__
-  malloc_trim(0);
-#endif
-}
-
-}  // namespace
 
 CheckedScene::CheckedScene(SceneFile file, ImportOptions import, TakeOptions options,
                            std::vector<Take> takes)
@@ -45,7 +35,7 @@ std::vector<Take>& CheckedScene::takes(Studio& studio, Job& job, Diagnostics& wa
 }
 
 void CheckedScene::reload(Job& job) {
-  return_free_memory();
+  os::return_freed_memory();
   Diagnostics said_before;
   std::vector<Take> takes;
   job.with_scene(file_, import_, said_before, [&](const SceneSource& source, Diagnostics& notes) {
@@ -59,7 +49,7 @@ void CheckedScene::reload(Job& job) {
                 file_location(file_.path.string()));
   }
   takes_ = std::move(takes);
-  return_free_memory();
+  os::return_freed_memory();
 }
 
 }  // namespace pfx

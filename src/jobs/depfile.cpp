@@ -1,6 +1,6 @@
 #include <fmt/core.h>
-#include <glob.h>
 
+#include "base/os/system.hpp"
 #include "base/text.hpp"
 #include "jobs/bakes.hpp"
 
@@ -9,10 +9,8 @@ namespace {
 
 /// Make reads fx[1].png as a pattern if there is an fx1.png, and Ninja knows no way to prevent it.
 bool matches_other_file(const std::string& name) {
-  glob_t found{};
-  const bool matches = glob(name.c_str(), 0, nullptr, &found) == 0 && found.gl_pathv[0] != name;
-  globfree(&found);
-  return matches;
+  const std::string first = os::first_match(name);
+  return !first.empty() && first != name;
 }
 
 /// A file name as both Make and Ninja read it.

@@ -1,8 +1,5 @@
 #include "jobs/watcher.hpp"
 
-#include <sys/stat.h>
-
-#include <ctime>
 #include <thread>
 
 #include "jobs/find_scenes.hpp"
@@ -13,45 +10,27 @@ namespace {
 
 constexpr double kPollSeconds = 0.025;
 
-int64_t nanoseconds(const timespec& time) {
-  return int64_t{time.tv_sec} * 1'000'000'000 + time.tv_nsec;
-}
-
-/// The clock that the kernel stamps files with.
-int64_t file_clock_now() {
-  timespec now{};
-  clock_gettime(CLOCK_REALTIME_COARSE, &now);
-  return nanoseconds(now);
-}
-
 }  // namespace
 
 Watcher::Watcher(std::vector<std::string> arguments, ImportOptions import)
     : arguments_(std::move(arguments)),
       import_(std::move(import)),
       seen_(look()),
-      seen_at_(file_clock_now()) {}
+      seen_at_(os::file_clock_now()) {}
 
 Watcher::Stamps Watcher::look() const {
   Stamps stamps;
-  const auto stamp = [&](const fs::path& path) {
-    struct stat status {};
-    stamps[path] = stat(path.c_str(), &status) != 0
-                       ? Stamp{}
-                       : Stamp{nanoseconds(status.st_ctim), static_cast<int64_t>(status.st_ino),
-                               status.st_size};
-  };
   for (const std::string& argument : arguments_) {
     try {
       for (const SceneFile& file : possible_scenes(argument, import_)) {
-        stamp(file.path);
+        stamps[file.path] = os::stamp_of(file.path);
       }
     } catch (const Error&) {
       continue;  // the run has said why the folder cannot be read
     }
   }
   for (const fs::path& input : inputs_) {
-    stamp(input);
+    stamps[input] = os::stamp_of(input);
   }
   return stamps;
 }
@@ -73,7 +52,7 @@ void Watcher::wait(const Cancellation& cancellation) {
   for (bool saved = false;;) {
     cancellation.check();
     const Stopwatch watch;
-    seen_at_ = file_clock_now();
+    seen_at_ = os::file_clock_now();
     Stamps now = look();
     if (saved && now == seen_) {
       return;

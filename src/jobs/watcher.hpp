@@ -1,10 +1,10 @@
 #pragma once
 
-#include <array>
 #include <map>
 
 #include "base/cancellation.hpp"
 #include "base/file.hpp"
+#include "base/os/system.hpp"
 #include "importers/options.hpp"
 
 namespace pfx {
@@ -26,9 +26,7 @@ class Watcher {
   void wait(const Cancellation& cancellation);
 
  private:
-  /// The time of the last change in nanoseconds, the inode and the size; zeros if it is missing.
-  using Stamp = std::array<int64_t, 3>;
-  using Stamps = std::map<fs::path, Stamp>;
+  using Stamps = std::map<fs::path, os::FileStamp>;
 
   [[nodiscard]] Stamps look() const;
 

@@ -18,12 +18,6 @@ namespace {
 constexpr size_t kMostCachedPixels = size_t{8192} * 8192;
 constexpr size_t kLargestEntry = size_t{8} << 30;
 
-/// Of the program's own file and the driver, since any change of either may change a pixel.
-uint64_t maker_key(Studio& studio) {
-  static const uint64_t program = hash_bytes(read_file("/proc/self/exe", kLargestEntry));
-  return hash_bytes(studio.driver().identity(), program);
-}
-
 /// Of all that decides a take's pictures, and of the limits that it may meet on the way. Unlike
 /// `inputs_hash`, it owes nothing to other takes but the framing that they led to.
 uint64_t picture_key(const Take& take, uint64_t seed) {
@@ -111,7 +105,7 @@ BakeResult bake_changed(Studio& studio, const Take& take, Sink& sink, const Bake
   }
   uint64_t key =
       hash_bytes(fmt::format("{} {}", options.has_color, static_cast<int>(sink.pixel_type())),
-                 picture_key(take, maker_key(studio)));
+                 picture_key(take, hash_bytes(studio.driver().identity())));
   for (const PlaneKind plane : options.data) {
     key = hash_bytes(plane->name, key);
   }
@@ -150,7 +144,7 @@ void fit_changed(Studio& studio, std::vector<Take>& takes, Framings& known, Diag
     return;
   }
   const std::shared_ptr<CacheFolder>& cache = fitted->cache;
-  uint64_t key = cache ? maker_key(studio) : 0;
+  uint64_t key = cache ? hash_bytes(studio.driver().identity()) : 0;
   for (const Take& take : fitted->framed_with ? *fitted->framed_with : takes) {
     key = take.needs_fit ? picture_key(take, key) : key;
   }

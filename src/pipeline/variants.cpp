@@ -1,11 +1,11 @@
 #include "pipeline/variants.hpp"
 
 #include <fmt/core.h>
-#include <fnmatch.h>
 
 #include <algorithm>
 #include <set>
 
+#include "base/os/system.hpp"
 #include "base/text.hpp"
 #include "output/names.hpp"
 
@@ -64,7 +64,7 @@ double count_variants(const Scene& scene) {
 bool is_picked(const Variant& variant, const std::vector<std::string>& patterns) {
   const std::string name = name_to_pick(variant);
   return patterns.empty() || std::ranges::any_of(patterns, [&](const std::string& pattern) {
-           return pattern == name || fnmatch(pattern.c_str(), name.c_str(), 0) == 0;
+           return pattern == name || os::matches_wildcards(pattern, name);
          });
 }
 

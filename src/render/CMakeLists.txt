@@ -5,5 +5,5 @@ set_source_files_properties(${volumes} atlas.cpp texels.cpp particles/sprites.cp
   particles/draw_plan.cpp particles/ribbons.cpp particles/splat_painter.cpp
   PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 
-file(GLOB_RECURSE shaders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} shaders/*.glsl)
-pfx_embed(render ${shaders})
+file(GLOB_RECURSE shaders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.glsl)
+pfx_embed(render ${shaders} ../image/color.glsl)

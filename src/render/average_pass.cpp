@@ -14,7 +14,7 @@ void copy_area(ShaderLibrary& shaders, const Target& from, Target& to, const Rec
 }
 
 Canvas::Canvas(ShaderLibrary& shaders, Size frame_size, int supersample,
-               const std::optional<EaselSpec>& native)
+               const std::optional<BandSpec>& native)
     : shaders_(shaders),
       frame_size_(frame_size),
       native_(native),
@@ -63,7 +63,7 @@ void Canvas::add_picture() {
               share == 1 ? kReplace : Blending{GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA});
     return;
   }
-  // As the picture's last stroke, while each band of it is still in the cache.
+  // As the picture's last draw, while each band of it is still in the cache.
   Raster& mean = mean_->raster_for(area);
   picture_.paint(
       {area.x * factor, area.y * factor, area.width * factor, area.height * factor},

@@ -15,7 +15,7 @@ void copy_area(ShaderLibrary& shaders, const Target& from, Target& to, const Rec
 class Canvas {
  public:
   Canvas(ShaderLibrary& shaders, Size frame_size, int supersample,
-         const std::optional<EaselSpec>& native = {});
+         const std::optional<BandSpec>& native = {});
 
   /// Starts a picture. The colour must be the same each time.
   Target& begin(const glm::vec4& color);
@@ -33,7 +33,7 @@ class Canvas {
 
   ShaderLibrary& shaders_;
   Size frame_size_;
-  std::optional<EaselSpec> native_;
+  std::optional<BandSpec> native_;
   Target picture_;
   std::optional<Target> mean_;
   int pictures_ = 0;  ///< begun for this frame

@@ -8,7 +8,7 @@
 namespace pfx {
 namespace {
 
-Target make_marks(Size size, bool with_distance, const std::optional<EaselSpec>& native) {
+Target make_marks(Size size, bool with_distance, const std::optional<BandSpec>& native) {
   return {size,
           {GL_RGBA32F, static_cast<GLenum>(with_distance || native ? GL_RG32F : GL_R32F)},
           native};
@@ -17,7 +17,7 @@ Target make_marks(Size size, bool with_distance, const std::optional<EaselSpec>&
 }  // namespace
 
 BlurPass::BlurPass(ShaderLibrary& shaders, Size size, double fade, bool has_objects,
-                   const std::optional<EaselSpec>& native)
+                   const std::optional<BandSpec>& native)
     : shaders_(shaders),
       // A multiple of 2^-24 is taken from a float below 1 with no rounding.
       fade_(static_cast<float>(std::ldexp(std::ceil(std::ldexp(fade, 24)), -24))),
@@ -43,7 +43,7 @@ Target& BlurPass::begin_layer() {
 }
 
 void BlurPass::use_step(const Stage& stage, Defines defines, float fade) {
-  defines.flag("OCCLUDED", stage.distances != nullptr)
+  defines.number("OCCLUDED", stage.distances != nullptr ? 1 : 0)
       .flag("GLASS", stage.glass != nullptr)
       .flag("GAS", stage.gas != nullptr)
       .flag("COVERS");
@@ -90,7 +90,8 @@ void BlurPass::show(const Stage& stage, double phase) {
     copy_area(shaders_, trail_, *stage.target, area, kOver);
     return;
   }
-  use_step(stage, Defines().flag("LAYER", phase != 0), static_cast<float>(fade_ * phase));
+  use_step(stage, Defines().number("STORED", 0).number("LAYER", phase != 0 ? 1 : 0),
+           static_cast<float>(fade_ * phase));
   fill(*stage.target, united(area, layer_.touched()), kOver);
 }
 

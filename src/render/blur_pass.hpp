@@ -10,7 +10,7 @@ class BlurPass {
   /// With `has_objects`, marks keep their distance, so that an object may come to hide them.
   /// A `native` one cannot lie behind glass or gas.
   BlurPass(ShaderLibrary& shaders, Size size, double fade, bool has_objects,
-           const std::optional<EaselSpec>& native);
+           const std::optional<BandSpec>& native);
 
   void reset();
 

@@ -1,15 +1,10 @@
 #pragma once
 
 #include "gl/program.hpp"
+#include "render/shading/one_lane.hpp"
 #include "render/view.hpp"
 
 namespace pfx {
-
-struct ShaderLight {
-  glm::vec4 place;  ///< a position with w = 1, or the direction towards the light with w = 0
-  glm::vec3 radiance;
-  float inverse_range_squared;
-};
 
 /// The lights of one moment, for shaders/lights.glsl.
 class Lights {

@@ -74,8 +74,8 @@ struct Renderer::State {
   const World& world;
   const Scene& scene;
   RenderSettings settings;
-  FrameScale framing;               ///< supersampled
-  std::optional<EaselSpec> native;  ///< if native code draws what it can of each look
+  FrameScale framing;              ///< supersampled
+  std::optional<BandSpec> native;  ///< if native code draws what it can of each look
   glm::vec4 background;
   bool has_background_image;
   bool may_shine;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gl/context.hpp"
-#include "render/native/easel.hpp"
+#include "render/native/deferred_raster.hpp"
 #include "render/shader_library.hpp"
 #include "render/texture_cache.hpp"
 
@@ -13,11 +13,11 @@ struct Resources {
 
   /// For a picture of this size, if native code is to draw what it can of it. A very large one is
   /// left to GL, as it would be in memory twice.
-  [[nodiscard]] std::optional<EaselSpec> native(Size size, int rows_together = 1) const {
+  [[nodiscard]] std::optional<BandSpec> native(Size size, int rows_together = 1) const {
     constexpr int64_t kMostPixels = int64_t{4096} * 4096;
     return driver.native && int64_t{size.x} * size.y <= kMostPixels &&
                    std::max(size.x, size.y) <= driver.max_target_size
-               ? std::optional(EaselSpec{jobs, rows_together})
+               ? std::optional(BandSpec{jobs, rows_together})
                : std::nullopt;
   }
 

@@ -191,7 +191,7 @@ void ScenePass::paint_surfaces(const Pose& pose, const Stage& stage) {
 }
 
 const Glass* ScenePass::draw_surfaces(const Pose& pose, const Stage& stage) {
-  if (stage.target->easel() != nullptr && is_still(scene_.camera)) {
+  if (stage.target->deferred() != nullptr && is_still(scene_.camera)) {
     paint_surfaces(pose, stage);
     return draw_glass(pose, stage);
   }

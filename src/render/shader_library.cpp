@@ -2,6 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <filesystem>
+#include <set>
+
 #include "base/text.hpp"
 
 namespace pfx {
@@ -10,18 +14,28 @@ std::string_view render_file(std::string_view path);
 
 namespace {
 
-/// A shader's text with each `#include "file"` replaced by that file, as GLSL has no such thing.
-std::string expand_includes(std::string_view file, std::string_view plane_file) {
+/// A shader's text with the first `#include "file"` of each file replaced by it, as GLSL has no
+/// such thing.
+std::string expand_includes(const std::string& file, const std::string& plane_file,
+                            std::set<std::string>& seen) {
   std::string source;
-  for (const std::string_view line : split(render_file("shaders/" + std::string(file)), '\n')) {
-    const std::string_view included = line == "#include PLANE"       ? plane_file
-                                      : line.starts_with("#include") ? split(line, '"').at(1)
-                                                                     : "";
-    source += line.starts_with("#include") ? "" : line;
-    source += included.empty() ? "" : expand_includes(included, plane_file);
+  if (file.empty() || !seen.insert(file).second) {
+    return source;
+  }
+  const auto path = (std::filesystem::path("shaders") / file).lexically_normal();
+  for (const std::string_view line : split(render_file(path.generic_string()), '\n')) {
+    source += !line.starts_with("#include") ? std::string(line)
+              : line == "#include PLANE"
+                  ? expand_includes(plane_file, "", seen)
+                  : expand_includes(std::string(split(line, '"').at(1)), plane_file, seen);
     source += '\n';
   }
   return source;
+}
+
+std::string shader_text(const std::string& file, const std::string& plane_file) {
+  std::set<std::string> seen;
+  return expand_includes(file, plane_file, seen);
 }
 
 }  // namespace
@@ -47,19 +61,26 @@ Defines& Defines::plane(std::string_view name) {
   return *this;
 }
 
+bool Defines::are_among(std::string_view names) const {
+  const std::vector<std::string_view> known = split(names, ' ');
+  return std::ranges::all_of(split(text_, '\n'), [&](std::string_view line) {
+    return line.empty() || std::ranges::count(known, split(line, ' ').at(1)) > 0;
+  });
+}
+
 const gl::Program& ShaderLibrary::use(const std::string& vertex, const std::string& fragment,
                                       const Defines& defines) {
   const std::string label = vertex + " + " + fragment + "\n" + defines.text_;
   auto found = programs_.find(label);
   if (found == programs_.end()) {
     const std::string head = "#version 330 core\n" + defines.text_;
-    found = programs_
-                .try_emplace(
-                    label, label,
-                    head + "#define VARYING out\n" + expand_includes(vertex + ".vert.glsl", ""),
-                    head + "#define VARYING in\n" +
-                        expand_includes(fragment + ".frag.glsl", defines.plane_file_))
-                .first;
+    found =
+        programs_
+            .try_emplace(label, label,
+                         head + "#define VARYING out\n" + shader_text(vertex + ".vert.glsl", ""),
+                         head + "#define VARYING in\n" +
+                             shader_text(fragment + ".frag.glsl", defines.plane_file_))
+            .first;
   }
   found->second.use();
   return found->second;

@@ -19,6 +19,10 @@ class Defines {
   /// Sets PLANE, and makes `#include PLANE` stand for planes/NAME.glsl.
   Defines& plane(std::string_view name);
 
+  /// Whether only these macros, parted by spaces, are set. Native code names those that it has, so
+  /// a feature that is new to a shader is left to GL.
+  [[nodiscard]] bool are_among(std::string_view names) const;
+
  private:
   friend class ShaderLibrary;
 

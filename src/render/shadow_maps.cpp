@@ -14,25 +14,22 @@ int ShadowMaps::top_of(size_t light) const {
   return top;
 }
 
+glm::vec4 ShadowMaps::layout_of(size_t light) const {
+  return {plans[light].face, top_of(light), plans[light].zoom};
+}
+
 void ShadowMaps::apply(const gl::Program& program, const View& view) const {
   program.set("u_shadow_atlas", atlas->texture(), 12);
   for (size_t light = 0; light < plans.size(); ++light) {
-    const MapPlan& plan = plans[light];
     program.set(fmt::format("u_to_maps[{}]", light).c_str(),
-                plan.from_world * glm::inverse(view.from_world));
-    program.set(fmt::format("u_maps[{}]", light).c_str(),
-                glm::vec4(plan.face, top_of(light), plan.zoom));
+                plans[light].from_world * glm::inverse(view.from_world));
+    program.set(fmt::format("u_maps[{}]", light).c_str(), layout_of(light));
   }
 }
 
-std::vector<SolidMap> ShadowMaps::read() const {
-  std::vector<SolidMap> maps;
-  for (const MapPlan& plan : plans) {
-    const Rect area{0, top_of(maps.size()), plan.size().x, plan.size().y};
-    maps.push_back({plan, ImageF(area.width, area.height)});
-    atlas->read(area, maps.back().texels.pixels.data());
-  }
-  return maps;
+NativeMap ShadowMaps::native(size_t light, const glm::mat4& to_world) const {
+  return {&mirror.of(*atlas, 4), plans[light].from_world * to_world, layout_of(light),
+          plans[light].is_point};
 }
 
 }  // namespace pfx

@@ -2,7 +2,7 @@
 
 #include "gl/program.hpp"
 #include "render/mirror.hpp"
-#include "render/shadows/map_plan.hpp"
+#include "render/native/surfaces.hpp"
 #include "render/target.hpp"
 
 namespace pfx {
@@ -14,14 +14,14 @@ struct ShadowMaps {
   std::vector<int> versions;  ///< of each light's map, which count up as it changes
   mutable Mirror mirror;
 
-  [[nodiscard]] const Raster& native_atlas() const { return mirror.of(*atlas, 4); }
-
   /// The first row of a light's map.
   [[nodiscard]] int top_of(size_t light) const;
+  [[nodiscard]] glm::vec4 layout_of(size_t light) const;
 
   void apply(const gl::Program& program, const View& view) const;
 
-  [[nodiscard]] std::vector<SolidMap> read() const;
+  /// For points in the space that `to_world` leads from.
+  [[nodiscard]] NativeMap native(size_t light, const glm::mat4& to_world) const;
 };
 
 }  // namespace pfx

@@ -34,7 +34,7 @@ struct Stage {
   const View* view = nullptr;
   const Lights* lights = nullptr;            ///< if anything is lit
   const gl::Texture* distances = nullptr;    ///< to the nearest object, if there are objects
-  const Raster* native_distances = nullptr;  ///< the same, if the target may have an easel
+  const Raster* native_distances = nullptr;  ///< the same, if the target may have a deferred raster
   const Glass* glass = nullptr;              ///< if there is any
   const GasLayer* gas = nullptr;
   const NextFrame* next = nullptr;  ///< for a plane that moves

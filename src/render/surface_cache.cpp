@@ -45,9 +45,8 @@ const Raster& SurfaceCache::shadow_of(size_t light, const Stage& stage, const Li
   }
   const Rect area = std::exchange(shadow.stale, {});
   if (!area.empty()) {
-    const NativeMap map{&maps.native_atlas(), shadow.plan, maps.top_of(light),
-                        shadow.plan.from_world * glm::inverse(lit.view.from_world)};
-    parallel_for(area.height, stage.target->easel()->jobs(), [&](size_t row) {
+    const NativeMap map = maps.native(light, glm::inverse(lit.view.from_world));
+    parallel_for(area.height, stage.target->deferred()->jobs(), [&](size_t row) {
       cast_shadow(lit, now, map, shadow.shares,
                   {area.x, area.y + static_cast<int>(row), area.width, 1});
     });

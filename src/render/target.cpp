@@ -39,14 +39,14 @@ Target::Target(Size size, std::initializer_list<GLenum> formats, GLenum wrap)
 }
 
 Target::Target(Size size, std::initializer_list<GLenum> formats,
-               const std::optional<EaselSpec>& native)
+               const std::optional<BandSpec>& native)
     : size_(size), formats_(formats) {
   if (!native) {
     make_textures();
     return;
   }
   const int channels = 4 * (static_cast<int>(formats_.size()) - 1) + channel_count(formats_.back());
-  easel_ = std::make_unique<Easel>(size, channels, *native);
+  deferred_ = std::make_unique<DeferredRaster>(size, channels, *native);
   is_all_gl_ = false;
 }
 
@@ -88,8 +88,8 @@ void Target::repeat(const glm::bvec2& axes, GLenum otherwise) {
 void Target::clear(const glm::vec4& color) {
   blank_ = color;
   touched_ = lent_ = {};
-  if (easel_) {
-    easel_->clear(color);
+  if (deferred_) {
+    deferred_->clear(color);
     is_all_gl_ = false;
   } else {
     clear_gl();
@@ -141,7 +141,7 @@ void Target::lend(const Rect& area) {
   if (textures_.empty()) {
     make_textures();
   }
-  const Raster& raster = easel_->finish();
+  const Raster& raster = deferred_->finish();
   const Rect wider = united(lent_, area);
   for (const Rect& added : surround(std::exchange(lent_, wider), wider)) {
     for_each_strip(added, [&](const Rect& strip, ImageF& pixels) {
@@ -173,16 +173,16 @@ void Target::hand_to_gl() {
 void Target::take_back() {
   const Rect area = is_all_gl_ ? touched_ : lent_;
   if (!area.empty()) {
-    copy_to(area, easel_->open(area));
+    copy_to(area, deferred_->open(area));
   }
   lent_ = {};
   is_all_gl_ = false;
 }
 
-void Target::paint(const Rect& area, Stroke stroke) {
+void Target::paint(const Rect& area, DrawCall call) {
   if (!area.empty()) {
     take_back();
-    easel_->add(area, std::move(stroke));
+    deferred_->add(area, std::move(call));
     touched_ = united(touched_, area);
   }
 }
@@ -190,17 +190,17 @@ void Target::paint(const Rect& area, Stroke stroke) {
 Raster& Target::raster_for(const Rect& area) {
   take_back();
   touched_ = united(touched_, area);
-  return easel_->open(area);
+  return deferred_->open(area);
 }
 
 const Raster& Target::raster() {
   take_back();
-  return easel_->finish();
+  return deferred_->finish();
 }
 
 void Target::settle() {
-  if (easel_) {
-    easel_->finish();
+  if (deferred_) {
+    deferred_->finish();
   }
 }
 

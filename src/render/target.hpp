@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "gl/texture.hpp"
-#include "render/native/easel.hpp"
+#include "render/native/deferred_raster.hpp"
 
 namespace pfx {
 
@@ -14,13 +14,13 @@ bool clears_parts();
 
 /// A framebuffer that knows where it was drawn to. Everywhere else it holds one colour.
 ///
-/// One that has an easel can be drawn to by native code as well. Its pixels are then on the easel,
-/// and GL borrows the area that it draws to.
+/// One that has a deferred raster can be drawn to by native code as well. Its pixels are then in
+/// that raster, and GL borrows the area that it draws to.
 class Target {
  public:
   /// With one texture a format; it starts transparent black.
   Target(Size size, std::initializer_list<GLenum> formats, GLenum wrap = GL_CLAMP_TO_EDGE);
-  Target(Size size, std::initializer_list<GLenum> formats, const std::optional<EaselSpec>& native);
+  Target(Size size, std::initializer_list<GLenum> formats, const std::optional<BandSpec>& native);
 
   /// Makes samples wrap round along these axes; along another, `otherwise` holds.
   void repeat(const glm::bvec2& axes, GLenum otherwise);
@@ -34,7 +34,7 @@ class Target {
   /// As draw_to, after emptying at least that area of `depth`; draws write to it.
   void draw_with_new_depth(const Rect& area, const gl::Texture& depth);
 
-  /// With an easel, this must come before texture(), and before a draw is set up.
+  /// With a deferred raster, this must come before texture(), and before a draw is set up.
   void hand_to_gl();
   [[nodiscard]] const gl::Texture& texture(size_t index = 0) const;
   /// These copy an area of GL's image: of one texture, or four channels from each.
@@ -46,9 +46,9 @@ class Target {
   void read_rows(const RowReader& use);
 
   /// Null if only GL can draw here. The next three need one.
-  [[nodiscard]] const Easel* easel() const { return easel_.get(); }
-  /// All that the stroke reads must stay as it is until raster() or settle().
-  void paint(const Rect& area, Stroke stroke);
+  [[nodiscard]] const DeferredRaster* deferred() const { return deferred_.get(); }
+  /// All that the call reads must stay as it is until raster() or settle().
+  void paint(const Rect& area, DrawCall call);
   const Raster& raster();
   /// For drawing to the area at once.
   Raster& raster_for(const Rect& area);
@@ -73,12 +73,12 @@ class Target {
   glm::vec4 blank_{0};
 
   gl::Framebuffer framebuffer_;
-  std::vector<gl::Texture> textures_;  ///< with an easel, made when GL first needs them
+  std::vector<gl::Texture> textures_;  ///< with a deferred raster, made when GL first needs them
   bool has_depth_ = false;
   Rect gl_touched_;
   glm::vec4 gl_blank_{0};
 
-  std::unique_ptr<Easel> easel_;
+  std::unique_ptr<DeferredRaster> deferred_;
   bool is_all_gl_ = true;
   Rect lent_;  ///< otherwise, where GL's pixels are the newer
 };

@@ -25,8 +25,10 @@ void VolumePass::prepare(const Snapshot& snapshot) {
 }
 
 void VolumePass::shade(const Stage& stage) {
-  const std::vector<SolidMap> solids =
-      stage.shadows != nullptr ? stage.shadows->read() : std::vector<SolidMap>();
+  std::vector<NativeMap> solids;
+  while (stage.shadows != nullptr && solids.size() < stage.shadows->plans.size()) {
+    solids.push_back(stage.shadows->native(solids.size(), glm::mat4(1)));
+  }
   for (Medium& medium : media_) {
     if (stage.next != nullptr) {
       const auto index = static_cast<size_t>(medium.state - snapshot_->volumes.data());

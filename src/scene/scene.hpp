@@ -106,7 +106,7 @@ struct Background {
   Origin origin;
 };
 
-enum class Tonemap { none, reinhard, aces };
+enum class Tonemap { none, reinhard, aces, soft };
 
 struct Bloom {
   double intensity = 0.5;

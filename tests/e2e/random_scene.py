@@ -274,6 +274,8 @@ class Maker(random.Random):
                 overlays=[{"image": LOGO, "size": [12, 6],
                            "opacity": self.keyed(lambda: self.tame(0, 1))}]),
         }
+        if scene["seed"] % 7 == 0:
+            scene["post"]["tonemap"] = "soft"
         for emitter in scene["emitters"]:
             if "dimensions" in scene and "velocity" not in emitter:
                 emitter.setdefault("speed", 1)  # the default is meant for pixels

@@ -2,6 +2,9 @@
 
 import json
 
+import numpy
+
+from random_scene import write_scenes
 from support import ROOT, ProgramTest
 
 STAGE = {
@@ -57,6 +60,31 @@ class NativeTest(ProgramTest):
                      "--pass", "six_way,emissive", "--set", "background=transparent")
         self.pfx("compare", "native", "gl", "--tolerance", 2)
         self.pfx("compare", "native", "gl", "--exact", code=1)  # or one way was not taken
+
+    def test_a_shading_term_that_is_written_once_shows_on_both_paths(self):
+        self.write("a.yaml", json.dumps({
+            "size": [8, 8], "color_space": "linear", "post": {"tonemap": "soft"}, "emitters": [{
+                "bursts": [{"count": 1}], "size": 99, "speed": 0, "texture": "builtin:square",
+                "color": "#ffbc00", "intensity": 2}]}))
+        for device in "software", "software-gl":
+            self.pfx("a.yaml", "-o", "a.png", "--frames", 0, "--device", device)
+            # 2 rolls off to 1 - 1/24, and green stays at 0.503 of red.
+            numpy.testing.assert_allclose(self.pixels("a.png")[4, 4], [250, 184, 0, 255], atol=1)
+
+    def test_every_instruction_set_gives_the_same_bits(self):
+        write_scenes(self.dir / "scenes", range(8))
+        self.write_cases()
+        best = self.json("doctor")["instruction_set"]
+        sets = ["baseline", "sse4", "avx2"]
+        made = []
+        for name in sets[:sets.index(best) + 1]:
+            env = {"PFXRENDER_SIMD": name}
+            self.assertIn(f"vector code: {name}", self.pfx("doctor", env=env).stdout)
+            for out in "{name}_#.exr", "{name}_#.png":
+                self.pfx("scenes", "-o", f"{name}/{out}", "--frames", 3, env=env)
+            made.append(self.files(name))
+            self.assertEqual([file for file in made[0] if made[0][file] != made[-1][file]], [])
+        self.assertIn("must be", self.pfx("doctor", env={"PFXRENDER_SIMD": "mmx"}, code=2).stderr)
 
     def test_a_frame_owes_nothing_to_what_is_kept_or_to_the_threads(self):
         self.write_cases()

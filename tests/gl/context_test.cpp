@@ -7,7 +7,6 @@
 #include <cstdlib>
 #include <utility>
 
-#include "gl/egl.hpp"
 #include "gl/grant.hpp"
 #include "gl/program.hpp"
 #include "support/catch.hpp"
@@ -44,12 +43,6 @@ TEST_CASE("a device number that is not listed is an input error that lists the d
   const Error error = error_from([&] { Context({DeviceChoice::Kind::index, index}, 1); });
   CHECK(error.failure() == Failure::input);
   CHECK_THAT(error.what(), Has("Mesa software renderer"));
-}
-
-TEST_CASE("extensions are matched by their whole names") {
-  CHECK(has_extension("EGL_A EGL_EXT_device_drm", "EGL_EXT_device_drm"));
-  CHECK_FALSE(has_extension("EGL_EXT_device_drm_render_node", "EGL_EXT_device_drm"));
-  CHECK_FALSE(has_extension(nullptr, "EGL_A"));
 }
 
 TEST_CASE("a texture keeps floats exactly") {

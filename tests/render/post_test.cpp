@@ -14,6 +14,7 @@ TEST_CASE("exposure and tone mapping work on linear light, and leave the backgro
       {"none", x},
       {"reinhard", x / (1 + x)},
       {"aces", x * (2.51 * x + 0.03) / (x * (2.43 * x + 0.59) + 0.14)},
+      {"soft", x},
   }));
   const std::string space = GENERATE(as<std::string>{}, "srgb", "linear");
   Darkroom darkroom(kOneEmitter + ("post: {exposure: 3, tonemap: " + tonemap + "}\n") +

@@ -120,8 +120,7 @@ ColorRange choice_of(std::vector<Color> colors) {
 Color decoded(const Color& srgb) {
   Color color = srgb;
   for (int i = 0; i < 3; ++i) {
-    color[i] =
-        color[i] <= 0.04045 ? color[i] / 12.92 : portable::pow((color[i] + 0.055) / 1.055, 2.4);
+    color[i] = precise::srgb_to_linear(color[i]);
   }
   return color;
 }
@@ -129,8 +128,7 @@ Color decoded(const Color& srgb) {
 Color encoded(const Color& linear) {
   Color color = linear;
   for (int i = 0; i < 3; ++i) {
-    color[i] =
-        color[i] <= 0.0031308 ? color[i] * 12.92 : 1.055 * portable::pow(color[i], 1 / 2.4) - 0.055;
+    color[i] = precise::linear_to_srgb(color[i]);
   }
   return color;
 }

@@ -3,7 +3,7 @@
 
 #include <system_error>
 
-#include "base/process.hpp"
+#include "base/os/process.hpp"
 #include "base/text.hpp"
 #include "image/pixels.hpp"
 #include "image/spread.hpp"

@@ -6,16 +6,14 @@
 #define HWY_TARGET_INCLUDE "render/native/filter_kernels.cpp"
 #include <hwy/foreach_target.h>
 
-#include "render/native/lanes.hpp"
+#include "render/shading/lanes.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace pfx::HWY_NAMESPACE {
 namespace {
 
-using namespace lanes;
-
 /// The columns that a filter may read beyond a raster's sides, where it finds zeros.
-constexpr int kMargin = 4 * Raster::kLanes;
+constexpr int kMargin = 4 * kLanes;
 
 /// A row of one channel, with margins.
 class Line {
@@ -77,23 +75,19 @@ void bright_part(const Raster& picture, const Toning& toning, float threshold, R
   const int right = std::min(2 * (part.x + part.width), size.x);
   // No channel under this passes the threshold.
   const float dim = 0.999F * threshold / std::max(toning.exposure, 1e-12F);
-  const Floats too_dim = toning.space == ColorSpace::linear ? all(dim) : encoded(all(dim));
+  const Float too_dim = from_linear(Float3(dim), toning.is_linear).x;
   Raster sums({size.x + kMargin, 1}, 3);
   for (int y = part.y; y < part.y + part.height; ++y) {
     sums.fill({left, 0, 2 * part.width, 1}, glm::vec4(0));
     for (int row = 2 * y; row < std::min(2 * y + 2, size.y); ++row) {
-      for (int x = left; x < right; x += kWidth) {
-        const Triple color = load(picture.row(row) + x, picture.stride());
-        if (AllTrue(kFloats, Max(Max(color.x, color.y), color.z) <= too_dim)) {
-          continue;
+      for (int x = left; x < right; x += kLanes) {
+        const Float3 color = load3(picture.row(row) + x, picture.stride());
+        if (!everywhere(brightest(color) <= too_dim)) {
+          const Float3 light = light_above(color, toning.exposure, threshold, toning.is_linear);
+          float* sum = sums.row(0) + x;
+          store3(load3(sum, sums.stride()) + light * only(centers(x) < right, 1), sum,
+                 sums.stride());
         }
-        const Triple light = finite(to_linear(color, toning.space) * all(toning.exposure));
-        const Floats peak = Max(Max(light.x, light.y), light.z);
-        const auto passes = And(peak > all(threshold), centers(x) < all(static_cast<float>(right)));
-        float* sum = sums.row(0) + x;
-        store(load(sum, sums.stride()) +
-                  light * IfThenElseZero(passes, all(1) - all(threshold) / peak),
-              sum, sums.stride());
       }
     }
     for (int channel = 0; channel < 3; ++channel) {
@@ -152,12 +146,48 @@ void blur_part(const Raster& from, float scale, float weight, float kept, Raster
   }
 }
 
-HWY_INLINE Floats tonemapped(Floats x, Tonemap tonemap) {
-  if (tonemap == Tonemap::aces) {
-    return Min(x * (x * all(2.51F) + all(0.03F)) / (x * (x * all(2.43F) + all(0.59F)) + all(0.14F)),
-               all(1));
+/// The texels and weights of two linear samples, on either side of a pixel's centre.
+using Taps = std::array<std::pair<int, float>, 4>;
+
+/// Levels that wrap round must lie on each other exactly, though halving rounds their sizes up.
+Taps taps_of(int pixel, int pixels, int texels, float scale, bool wraps) {
+  const float step = wraps ? static_cast<float>(texels) / static_cast<float>(pixels) : scale;
+  const float aside = scale > 1 ? 0.75F : 0.5F;
+  Taps taps;
+  for (int i = 0; i < 4; ++i) {
+    const float place = (static_cast<float>(pixel) + 0.5F) * step - 0.5F + (i < 2 ? -aside : aside);
+    const int texel = static_cast<int>(std::floor(place)) + i % 2;
+    const bool counts = wraps || (texel >= 0 && texel < texels);
+    taps[i] = {(texel + 2 * texels) % texels,
+               counts ? (1 - std::abs(place - static_cast<float>(texel))) / 2 : 0};
   }
-  return tonemap == Tonemap::reinhard ? x / (all(1) + x) : x;
+  return taps;
+}
+
+/// As blur_part, whose weights are these where the sizes halve exactly.
+void blur_tile_part(const Raster& from, float scale, const glm::bvec2& wraps, float weight,
+                    float kept, Raster& to, const Rect& part) {
+  std::vector<Taps> columns(to.size().x);
+  for (int x = 0; x < to.size().x; ++x) {
+    columns[x] = taps_of(x, to.size().x, from.size().x, scale, wraps.x);
+  }
+  std::vector<float> line(from.size().x);
+  const auto sum = [](const Taps& taps, const auto& value) HWY_ATTR {
+    return (value(taps[0].first) * taps[0].second + value(taps[1].first) * taps[1].second) +
+           (value(taps[2].first) * taps[2].second + value(taps[3].first) * taps[3].second);
+  };
+  for (int y = part.y; y < part.y + part.height; ++y) {
+    const Taps rows = taps_of(y, to.size().y, from.size().y, scale, wraps.y);
+    for (int channel = 0; channel < 3; ++channel) {
+      for (int x = 0; x < from.size().x; ++x) {
+        line[x] = sum(rows, [&](int row) HWY_ATTR { return from.row(row, channel)[x]; });
+      }
+      float* out = to.row(y, channel);
+      for (int x = part.x; x < std::min(part.x + part.width, to.size().x); ++x) {
+        out[x] = out[x] * kept + sum(columns[x], [&](int i) HWY_ATTR { return line[i]; }) * weight;
+      }
+    }
+  }
 }
 
 void tone_part(const Raster& picture, const Toning& toning, Raster& result, const Rect& part) {
@@ -168,70 +198,52 @@ void tone_part(const Raster& picture, const Toning& toning, Raster& result, cons
     for (int channel = 0; channel < 3 && toning.glow != nullptr; ++channel) {
       enlarge_row(*toning.glow, channel, y, {0.25F, 0.75F, 0}, part, line, glow.row(0, channel));
     }
-    for (int x = part.x; x < part.x + part.width; x += kWidth) {
-      const float* in = picture.row(y) + x;
-      const Triple light = finite(to_linear(load(in, stride), toning.space) * all(toning.exposure) +
-                                  load(glow.row(0) + x, stride) * all(toning.glow_intensity));
-      const Triple toned{tonemapped(light.x, toning.tonemap), tonemapped(light.y, toning.tonemap),
-                         tonemapped(light.z, toning.tonemap)};
-      const Floats alpha = load(in + 3 * stride);
-      const Floats left = all(1) - alpha;
-      float* out = result.row(y) + x;
-      store(from_linear(toned, toning.space) + all(glm::vec3(toning.background)) * left, out,
-            stride);
-      store(alpha + all(toning.background.a) * left, out + 3 * stride);
+    for (int x = part.x; x < part.x + part.width; x += kLanes) {
+      const Float4 color = toned(
+          load4(picture.row(y) + x, stride), load3(glow.row(0) + x, stride) * toning.glow_intensity,
+          toning.exposure, static_cast<int>(toning.tonemap), toning.is_linear);
+      store4(over(color, toning.background), result.row(y) + x, stride);
     }
   }
 }
 
-/// Hands over each vector of the trail after the step, as its six channels.
-template <bool kIsStored, class Use>
-HWY_INLINE void step_trail(const TrailStep& step, const Raster& trail, const Rect& part, Use use) {
+HWY_INLINE Mark load_mark(const float* from, ptrdiff_t stride) {
+  return {load4(from, stride), load(from + 4 * stride), load(from + 5 * stride)};
+}
+
+/// Stores the trail after the step in `out`, which is then the trail itself, or draws it there.
+template <bool kIsStored>
+void step_trail(const TrailStep& step, const Raster& trail, Raster& out, const Rect& part) {
   const ptrdiff_t stride = trail.stride();
   for (int y = part.y; y < part.y + part.height; ++y) {
-    for (int x = part.x; x < part.x + part.width; x += kWidth) {
-      const auto layer = [&](int channel) HWY_ATTR {
-        return step.layer != nullptr ? load(step.layer->row(y, channel) + x) : all(0);
-      };
+    for (int x = part.x; x < part.x + part.width; x += kLanes) {
       const float* old = trail.row(y) + x;
-      const Floats before = load(old + 4 * stride);
-      const Floats mark = layer(4);
-      if (AllTrue(kFloats, Max(before, mark) == all(0))) {
+      const float* fresh = step.layer != nullptr ? step.layer->row(y) + x : nullptr;
+      if (everywhere(max(load(old + 4 * stride), fresh != nullptr ? load(fresh + 4 * stride) : 0) <=
+                     0)) {
         continue;
       }
-      Floats faded = Max(before - all(step.fade), all(0));
-      if (step.distances != nullptr) {
-        const Floats solid = load(step.distances->row(y) + x);
-        const auto is_hidden = load(old + 5 * stride) / Max(before, all(1e-30F)) >
-                               solid + Abs(solid) * all(1e-4F) + all(1e-6F);
-        faded = IfThenZeroElse(kIsStored ? And(is_hidden, mark > all(0)) : is_hidden, faded);
+      const bool has_solids = step.distances != nullptr;
+      const Mark after =
+          blur_step(load_mark(old, stride),
+                    fresh != nullptr ? load_mark(fresh, stride) : Mark{Float(0), 0, 0}, step.fade,
+                    has_solids, has_solids ? load(step.distances->row(y) + x) : 0, kIsStored);
+      float* at = out.row(y) + x;
+      store4(kIsStored ? after.color : over(after.color, load4(at, stride)), at, stride);
+      if (kIsStored) {
+        store(after.strength, at + 4 * stride);
+        store(after.depth, at + 5 * stride);
       }
-      const Floats kept = IfThenElseZero(faded > mark, (faded - mark) / before);
-      std::array<Floats, 6> after;
-      for (int channel = 0; channel < 6; ++channel) {
-        after[channel] = layer(channel) + load(old + channel * stride) * kept;
-      }
-      after[4] = Min(Max(faded, mark), all(1));
-      use(x, y, after);
     }
   }
 }
 
 void store_part(const TrailStep& step, Raster& trail, const Rect& part) {
-  step_trail<true>(step, trail, part, [&](int x, int y, const auto& after) HWY_ATTR {
-    for (int channel = 0; channel < 6; ++channel) {
-      store(after[channel], trail.row(y, channel) + x);
-    }
-  });
+  step_trail<true>(step, trail, trail, part);
 }
 
 void show_part(const TrailStep& step, const Raster& trail, Raster& picture, const Rect& part) {
-  step_trail<false>(step, trail, part, [&](int x, int y, const auto& after) HWY_ATTR {
-    for (int channel = 0; channel < 4; ++channel) {
-      float* at = picture.row(y, channel) + x;
-      store(after[channel] + load(at) * (all(1) - after[3]), at);
-    }
-  });
+  step_trail<false>(step, trail, picture, part);
 }
 
 }  // namespace
@@ -254,9 +266,13 @@ void tone(const Raster& picture, const Toning& toning, Raster& result, const Rec
   PFX_DISPATCH(tone_part)(picture, toning, result, part);
 }
 
-void blur_level(const Raster& from, float scale, float weight, float kept, Raster& to,
-                const Rect& part) {
-  PFX_DISPATCH(blur_part)(from, scale, weight, kept, to, part);
+void blur_level(const Raster& from, float scale, const glm::bvec2& wraps, float weight, float kept,
+                Raster& to, const Rect& part) {
+  if (wraps.x || wraps.y) {
+    PFX_DISPATCH(blur_tile_part)(from, scale, wraps, weight, kept, to, part);
+  } else {
+    PFX_DISPATCH(blur_part)(from, scale, weight, kept, to, part);
+  }
 }
 
 void store_trail(const TrailStep& step, Raster& trail, const Rect& part) {

@@ -1,4 +1,4 @@
-// Passes over whole pixels, each as the shader of its name does it. A part is in whole vectors.
+// Passes over whole pixels, by the equations of render/shading/. A part is in whole vectors.
 #pragma once
 
 #include "render/native/raster.hpp"
@@ -10,7 +10,7 @@ namespace pfx {
 void average(const Raster& from, Raster& to, const Rect& part, float share);
 
 struct Toning {
-  ColorSpace space;
+  bool is_linear;
   float exposure;
   Tonemap tonemap;
   glm::vec4 background;
@@ -25,8 +25,8 @@ void keep_bright(const Raster& picture, const Toning& toning, float threshold, R
 void tone(const Raster& picture, const Toning& toning, Raster& result, const Rect& part);
 
 /// One level of the bloom's pyramid from one that is `scale` times as large: 2, 1 or a half.
-void blur_level(const Raster& from, float scale, float weight, float kept, Raster& to,
-                const Rect& part);
+void blur_level(const Raster& from, float scale, const glm::bvec2& wraps, float weight, float kept,
+                Raster& to, const Rect& part);
 
 /// One step of the accumulation blur, on rasters of six channels.
 struct TrailStep {

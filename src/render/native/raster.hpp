@@ -4,16 +4,14 @@
 #include <cstdlib>
 #include <memory>
 
+#include "base/simd.hpp"
 #include "render/area.hpp"
 
 namespace pfx {
 
 class Raster {
  public:
-  /// The widest vector. One that starts at any pixel stays within that channel of its row.
-  static constexpr int kLanes = 8;
-
-  /// It starts as zeros.
+  /// It starts as zeros. A vector that starts at any pixel stays within that channel of its row.
   Raster(Size size, int channels);
 
   [[nodiscard]] float* row(int y, int channel = 0) {

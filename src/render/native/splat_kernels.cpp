@@ -7,56 +7,36 @@
 #define HWY_TARGET_INCLUDE "render/native/splat_kernels.cpp"
 #include <hwy/foreach_target.h>
 
-#include "render/native/lanes.hpp"
+#include "render/shading/lanes.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace pfx::HWY_NAMESPACE {
 namespace {
 
-using namespace lanes;
-
 /// Textured pixels go through each step this many at a time. Texels are fetched by plain copies,
 /// which beat the processor's gathers, and which must have landed before a vector reads them.
 constexpr int kRun = 128;
 
-struct Shade {
-  Triple color;
-  Floats alpha;
-};
+constexpr float kPerLevel = 1.0F / 0xFFFF;
 
-HWY_INLINE Shade mix(const Shade& a, const Shade& b, Floats share) {
-  return {{lanes::mix(a.color.x, b.color.x, share), lanes::mix(a.color.y, b.color.y, share),
-           lanes::mix(a.color.z, b.color.z, share)},
-          lanes::mix(a.alpha, b.alpha, share)};
-}
-
-using Words = hn::Vec<decltype(kWords)>;
-
-HWY_INLINE Floats low_level(Words word) {
-  return ConvertTo(kFloats, BitCast(kInts, And(word, Set(kWords, 0xFFFF))));
-}
-
-HWY_INLINE Floats high_level(Words word) {
-  return ConvertTo(kFloats, BitCast(kInts, hn::ShiftRight<16>(word)));
+HWY_INLINE Float4 color_levels(const Int& red_green, const Int& blue_alpha) {
+  return {{to_float(red_green & 0xFFFF), to_float(upper_half(red_green)),
+           to_float(blue_alpha & 0xFFFF)},
+          to_float(upper_half(blue_alpha))};
 }
 
 /// Between the two colour texels that each pixel has fetched.
-HWY_INLINE Shade between_texels(const uint32_t* fetched, Floats share) {
-  Words rg0, ba0, rg1, ba1;
-  LoadInterleaved4(kWords, fetched, rg0, ba0, rg1, ba1);
-  return mix({{low_level(rg0), high_level(rg0), low_level(ba0)}, high_level(ba0)},
-             {{low_level(rg1), high_level(rg1), low_level(ba1)}, high_level(ba1)}, share);
+HWY_INLINE Float4 between_texels(const int32_t* fetched, const Float& share) {
+  const std::array words = load_interleaved(fetched);
+  return mix(color_levels(words[0], words[1]), color_levels(words[2], words[3]), share);
 }
 
 /// Between the four grey texels that each pixel has fetched.
-HWY_INLINE Shade between_greys(const uint32_t* fetched, Floats right, Floats down) {
-  Words a, b, c, d;
-  LoadInterleaved4(kWords, fetched, a, b, c, d);
-  const Floats grey = lanes::mix(lanes::mix(low_level(a), low_level(b), right),
-                                 lanes::mix(low_level(c), low_level(d), right), down);
-  return {{grey, grey, grey},
-          lanes::mix(lanes::mix(high_level(a), high_level(b), right),
-                     lanes::mix(high_level(c), high_level(d), right), down)};
+HWY_INLINE Float4 between_greys(const int32_t* fetched, const Float& right, const Float& down) {
+  const std::array words = load_interleaved(fetched);
+  const Float4 left = color_levels(words[0], words[2]);  // the upper and the lower one
+  const Float4 rows = mix(left, color_levels(words[1], words[3]), right);
+  return {mix(rows.x, rows.z, down), mix(rows.y, rows.w, down)};
 }
 
 /// Draws one splat's vectors of pixels.
@@ -66,16 +46,12 @@ class SplatPainter {
 
   HWY_INLINE void paint(const Splat& splat, const Rect& part) {
     if (brush_.atlas == nullptr) {
-      for_each_vector(splat, part, [&](int x, int y, Floats s, Floats t) HWY_ATTR {
-        const glm::vec4& c = brush_.profile;
-        const Floats q = Max(all(1) - s * s - t * t, all(0));
-        const Floats alpha =
-            clamped(q * (all(c.x) + q * (all(c.y) + q * (all(c.z) + q * all(c.w)))), 0, 1);
-        blend(splat, x, y, {{alpha, alpha, alpha}, alpha}, all(1));
+      for_each_vector(splat, part, [&](int x, int y, const Float& s, const Float& t) HWY_ATTR {
+        blend(splat, x, y, round_texel(s, t, brush_.profile));
       });
       return;
     }
-    for_each_vector(splat, part, [&](int x, int y, Floats s, Floats t) HWY_ATTR {
+    for_each_vector(splat, part, [&](int x, int y, const Float& s, const Float& t) HWY_ATTR {
       locate(splat, x, y, s, t);
       if (count_ == kRun) {
         paint_run(splat);
@@ -104,7 +80,7 @@ class SplatPainter {
           glm::vec2(splat.across.y, splat.down.y) * (static_cast<float>(y) + 0.5F - splat.center.y);
       int from = left;
       int to = left + width;
-      if (width > 2 * Raster::kLanes) {
+      if (width > 2 * kLanes) {
         const float aside = step.x * middle.y - step.y * middle.x;
         const float half =
             std::sqrt(std::max(splat.rim * splat.rim * length - aside * aside, 0.0F)) / length;
@@ -112,29 +88,26 @@ class SplatPainter {
         from = first_center(nearest - half, left, width);
         to = first_center(nearest + half, left, width);
       }
-      for (int x = from; x < to; x += kWidth) {
+      for (int x = from; x < to; x += kLanes) {
         // A place far outside the box keeps the lanes past the end from showing.
-        const Floats center = centers(x);
-        const Floats offset = center - all(splat.center.x);
-        visit(x, y,
-              IfThenElse(center < all(static_cast<float>(to)), offset * all(step.x) + all(middle.x),
-                         all(2)),
-              offset * all(step.y) + all(middle.y));
+        const Float center = centers(x);
+        const Float offset = center - splat.center.x;
+        visit(x, y, select(center < to, offset * step.x + middle.x, 2), offset * step.y + middle.y);
       }
     }
   }
 
-  HWY_INLINE void locate(const Splat& splat, int x, int y, Floats s, Floats t) {
-    const Floats u = all(splat.region.x) + all(splat.region.z) * clamped(s, -1, 1);
-    const Floats v = all(splat.region.y) + all(splat.region.w) * clamped(t, -1, 1);
-    const auto column = ConvertTo(kInts, u);
-    const auto row = ConvertTo(kInts, v);
-    StoreU(row * Set(kInts, brush_.atlas->size().x) + column, kInts, &texel_[count_]);
-    store(u - ConvertTo(kFloats, column), &right_[count_]);
-    store(v - ConvertTo(kFloats, row), &down_[count_]);
-    store(IfThenElseZero(Max(Abs(s), Abs(t)) < all(1), all(1.0F / 0xFFFF)), &weight_[count_]);
-    places_[count_ / kWidth] = {x, y};
-    count_ += kWidth;
+  HWY_INLINE void locate(const Splat& splat, int x, int y, const Float& s, const Float& t) {
+    const Float u = splat.region.x + splat.region.z * clamp(s, -1, 1);
+    const Float v = splat.region.y + splat.region.w * clamp(t, -1, 1);
+    const Int column = truncated(u);
+    const Int row = truncated(v);
+    store(row * brush_.atlas->size().x + column, &texel_[count_]);
+    store(u - to_float(column), &right_[count_]);
+    store(v - to_float(row), &down_[count_]);
+    store(only(max(abs(s), abs(t)) < 1, kPerLevel), &weight_[count_]);
+    places_[count_ / kLanes] = {x, y};
+    count_ += kLanes;
   }
 
   /// Hands over each vector's bilinear sample, from 0 to 65535.
@@ -150,7 +123,7 @@ class SplatPainter {
         std::memcpy(&fetched_[0][4 * i], upper + at, 8);
         std::memcpy(&fetched_[0][4 * i + 2], lower + at, 8);
       }
-      for (size_t i = 0; i < count; i += kWidth) {
+      for (size_t i = 0; i < count; i += kLanes) {
         use(i, between_greys(&fetched_[0][4 * i], load(&right_[i]), load(&down_[i])));
       }
       return;
@@ -160,81 +133,77 @@ class SplatPainter {
       std::memcpy(&fetched_[0][4 * i], upper + at, 16);
       std::memcpy(&fetched_[1][4 * i], lower + at, 16);
     }
-    for (size_t i = 0; i < count; i += kWidth) {
+    for (size_t i = 0; i < count; i += kLanes) {
       use(i, mix(between_texels(&fetched_[0][4 * i], load(&right_[i])),
                  between_texels(&fetched_[1][4 * i], load(&right_[i])), load(&down_[i])));
     }
   }
 
-  /// Each pixel's luminance picks its colour, which its alpha then multiplies.
   HWY_INLINE void map_gradient() {
-    const float last = static_cast<float>(brush_.gradient->size().x - 1);
+    const auto entries = static_cast<float>(brush_.gradient->size().x);
     const size_t count = count_;
-    for (size_t i = 0; i < count; i += kWidth) {
-      const Floats luma = luminance(shades_[i / kWidth].color);
-      const Floats at = clamped(luma * all(last / 0xFFFF), 0, last);
-      const auto entry = ConvertTo(kInts, at);
-      StoreU(entry, kInts, &texel_[i]);
-      store(at - ConvertTo(kFloats, entry), &right_[i]);
+    for (size_t i = 0; i < count; i += kLanes) {
+      const Float place = gradient_place(texels_[i / kLanes], entries);
+      const Int entry = truncated(place);
+      store(entry, &texel_[i]);
+      store(place - to_float(entry), &right_[i]);
     }
     for (size_t i = 0; i < count; ++i) {
       std::memcpy(&fetched_[0][4 * i], brush_.gradient->levels() + ptrdiff_t{texel_[i]} * 4, 16);
     }
-    for (size_t i = 0; i < count; i += kWidth) {
-      const Floats alpha = shades_[i / kWidth].alpha * all(1.0F / 0xFFFF);
-      const Shade mapped = between_texels(&fetched_[0][4 * i], load(&right_[i]));
-      shades_[i / kWidth] = {mapped.color * alpha, mapped.alpha * alpha};
+    for (size_t i = 0; i < count; i += kLanes) {
+      const Float4 entry = between_texels(&fetched_[0][4 * i], load(&right_[i])) * Float(kPerLevel);
+      texels_[i / kLanes] = gradient_mapped(texels_[i / kLanes], entry);
     }
   }
 
   HWY_NOINLINE void paint_run(const Splat& splat) {
-    sample(0, [&](size_t i, const Shade& shade) HWY_ATTR { shades_[i / kWidth] = shade; });
+    sample(0, [&](size_t i, const Float4& levels)
+                  HWY_ATTR { texels_[i / kLanes] = levels * load(&weight_[i]); });
     if (brush_.crossfades) {
-      sample(splat.next_cell, [&](size_t i, const Shade& next) HWY_ATTR {
-        shades_[i / kWidth] = mix(shades_[i / kWidth], next, all(splat.next_share));
+      sample(splat.next_cell, [&](size_t i, const Float4& next) HWY_ATTR {
+        texels_[i / kLanes] = mix(texels_[i / kLanes], next * load(&weight_[i]), splat.next_share);
       });
     }
     if (brush_.gradient != nullptr) {
       map_gradient();
     }
-    for (size_t i = 0; i < count_ / kWidth; ++i) {
-      blend(splat, places_[i].x, places_[i].y, shades_[i], load(&weight_[i * kWidth]));
+    for (size_t i = 0; i < count_ / kLanes; ++i) {
+      blend(splat, places_[i].x, places_[i].y, texels_[i]);
     }
     count_ = 0;
   }
 
-  HWY_INLINE void blend(const Splat& splat, int x, int y, const Shade& texel, Floats weight) {
+  HWY_INLINE void blend(const Splat& splat, int x, int y, const Float4& texel) {
+    Float4 color = shade_particle(texel, splat.color);
     if (brush_.distances != nullptr) {
-      const Floats gap = load(brush_.distances->row(y) + x) - all(splat.distance);
-      weight = weight * clamped(Min(gap, all(1e12F)) * all(brush_.hardness), 0, 1);
+      color = color *
+              unhidden_share(load(brush_.distances->row(y) + x), splat.distance, brush_.hardness);
     }
     const ptrdiff_t stride = raster_.stride();
     float* at = raster_.row(y) + x;
-    const Triple light = texel.color * weight * all(glm::vec3(splat.color));
-    const Floats alpha = texel.alpha * weight * all(splat.color.a);
-    const Floats left = all(1) - alpha;
     if (brush_.covers) {
-      store(light + load(at, stride) * left, at, stride);
-      store(alpha + load(at + 3 * stride) * left, at + 3 * stride);
+      store4(over(color, load4(at, stride)), at, stride);
     } else {
-      store(light + load(at, stride), at, stride);
+      store3(Float3(color) + load3(at, stride), at, stride);
     }
     if (raster_.channels() > 4) {
-      store(alpha + load(at + 4 * stride) * left, at + 4 * stride);
-      store(alpha * all(splat.distance) + load(at + 5 * stride) * left, at + 5 * stride);
+      const Float left = 1 - color.w;
+      store(color.w + load(at + 4 * stride) * left, at + 4 * stride);
+      store(color.w * splat.distance + load(at + 5 * stride) * left, at + 5 * stride);
     }
   }
 
   const Brush brush_;
   Raster& raster_;
   size_t count_ = 0;
-  std::array<glm::ivec2, kRun / kWidth> places_;
-  std::array<Shade, kRun / kWidth> shades_;
+  std::array<glm::ivec2, kRun / kLanes> places_;
+  std::array<Float4, kRun / kLanes> texels_;
   std::array<int32_t, kRun> texel_;
   std::array<float, kRun> right_;
   std::array<float, kRun> down_;
   std::array<float, kRun> weight_;
-  std::array<std::array<uint32_t, size_t{4} * kRun>, 2> fetched_;
+  std::array<std::array<int32_t, size_t{4} * kRun>, 2> fetched_;
 };
 
 void paint_all(const Brush& brush, std::span<const Splat> splats, Raster& raster,

@@ -1,4 +1,4 @@
-// Sprites that face the view and fade out at their edges, drawn as particle.frag.glsl draws them.
+// Sprites that face the view and fade out at their edges.
 #pragma once
 
 #include <optional>

@@ -1,4 +1,4 @@
-// Lights surfaces that were drawn beforehand, as lights.glsl does.
+// Lights surfaces that were drawn beforehand.
 #pragma once
 
 #include "render/lights.hpp"
@@ -24,10 +24,13 @@ struct LitSurfaces {
 /// A light's map within the atlas.
 struct NativeMap {
   const Raster* atlas;
-  MapPlan plan;
-  int top;
-  glm::mat4 from_view;
+  glm::mat4 to_map;
+  glm::vec4 layout;  ///< as receiver_at() takes it
+  bool is_point;
 };
+
+/// The share of the light that objects stop before a point in the air.
+float stopped_by_solids(const NativeMap& map, const glm::vec3& position);
 
 void cast_shadow(const LitSurfaces& scene, const ShaderLight& light, const NativeMap& map,
                  Raster& shares, const Rect& part);

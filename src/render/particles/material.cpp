@@ -95,10 +95,12 @@ float Material::hardness(float scale) const {
 
 std::optional<Brush> Material::brush(const Stage& stage, const Particles& particles) const {
   const bool has_texels = atlas_->profile() || atlas_->packed() != nullptr;
-  const bool is_plain = !is_lit(stage) && !noise_ && scroll_ == Vec2(0) &&
-                        (emitter_.blend == Blend::alpha || emitter_.blend == Blend::additive);
-  if (!has_texels || !is_plain || stage.glass != nullptr || stage.gas != nullptr ||
-      (atlas_->profile() && gradient_)) {
+  const bool has_blend = emitter_.blend == Blend::alpha || emitter_.blend == Blend::additive;
+  const std::string features =
+      "CHANNELS LINEAR DETAILED CROSSFADE DARK FLAT OCCLUDED ADDS_LIGHT STRENGTH " +
+      std::string(atlas_->profile() ? "PROFILE" : "GRADIENT");
+  if (!has_texels || !has_blend ||
+      !variant(stage, stage.plane_defines(), particles).are_among(features)) {
     return std::nullopt;
   }
   return Brush{atlas_->packed(),
@@ -131,8 +133,7 @@ Blending blending_of(Blend blend, const Stage& stage) {
           GL_ONE_MINUS_SRC_COLOR, true};
 }
 
-const gl::Program& Material::use(const Stage& stage, Defines defines,
-                                 const Particles& particles) const {
+Defines Material::variant(const Stage& stage, Defines defines, const Particles& particles) const {
   const Blend blend = stage.merges ? Blend::alpha : emitter_.blend;
   const Blending blending = blending_of(blend, stage);
   const bool is_flat =
@@ -174,12 +175,18 @@ const gl::Program& Material::use(const Stage& stage, Defines defines,
   if (gradient_) {
     defines.number("GRADIENT", kGradientEntries);
   }
+  return defines;
+}
+
+const gl::Program& Material::use(const Stage& stage, Defines defines,
+                                 const Particles& particles) const {
   const char* vertex = primitive_ == Primitive::sprite   ? "sprite"
                        : primitive_ == Primitive::ribbon ? "ribbon"
                                                          : "mesh";
-  const gl::Program& program = resources_.shaders.use(vertex, "particle", defines);
+  const gl::Program& program =
+      resources_.shaders.use(vertex, "particle", variant(stage, std::move(defines), particles));
   set_uniforms(program, stage, particles.scale);
-  set_blending(blending);
+  set_blending(blending_of(stage.merges ? Blend::alpha : emitter_.blend, stage));
   return program;
 }
 

@@ -69,6 +69,8 @@ class Material {
   [[nodiscard]] bool is_smooth() const { return emitter_.filter != Filter::nearest; }
 
  private:
+  [[nodiscard]] Defines variant(const Stage& stage, Defines defines,
+                                const Particles& particles) const;
   [[nodiscard]] bool is_lit(const Stage& stage) const;
   [[nodiscard]] float hardness(float scale) const;
   void set_uniforms(const gl::Program& program, const Stage& stage, float scale) const;

@@ -26,23 +26,17 @@ Splat splat_of(const SpriteInstance& sprite, const View& view, ColorSpace space,
   const glm::vec2 zoom = glm::vec2(1, -1) * view.zoom_at(sprite.center);
   const glm::vec2 right = glm::vec2(sprite.right) * zoom;
   const glm::vec2 down = glm::vec2(sprite.down) * zoom;
-  glm::vec3 color = sprite.color;
-  if (space == ColorSpace::linear) {
-    color = {srgb_to_linear(color.r), srgb_to_linear(color.g), srgb_to_linear(color.b)};
-  }
-  constexpr float kLargestIntensity = 65504;
   const glm::vec2 texels(atlas);
   // The two axes are at right angles, so each one's inverse is along itself.
-  return {
-      view.pixel(sprite.center),
-      glm::min(glm::abs(right) + glm::abs(down),
-               glm::sqrt(right * right + down * down) * sprite.rim),
-      right / glm::dot(right, right),
-      down / glm::dot(down, down),
-      glm::vec4(color * std::clamp(sprite.intensity, 0.0F, kLargestIntensity), 1) * sprite.color.a,
-      sprite.region * glm::vec4(texels, texels) - glm::vec4(0.5F, 0.5F, 0, 0),
-      sprite.rim,
-      -sprite.center.z};
+  return {view.pixel(sprite.center),
+          glm::min(glm::abs(right) + glm::abs(down),
+                   glm::sqrt(right * right + down * down) * sprite.rim),
+          right / glm::dot(right, right),
+          down / glm::dot(down, down),
+          shading::particle_color(sprite.color, sprite.intensity, space == ColorSpace::linear),
+          sprite.region * glm::vec4(texels, texels) - glm::vec4(0.5F, 0.5F, 0, 0),
+          sprite.rim,
+          -sprite.center.z};
 }
 
 BandedSplats band_splats(const DrawBatch& batch, const Stage& stage, const Brush& brush) {
@@ -51,7 +45,7 @@ BandedSplats band_splats(const DrawBatch& batch, const Stage& stage, const Brush
   build_sprites(batch, stage, list);
   const View& view = *stage.view;
   const Size atlas = brush.atlas != nullptr ? brush.atlas->size() : Size(1);
-  const int rows = stage.target->easel()->band_rows();
+  const int rows = stage.target->deferred()->band_rows();
   const int bands = (view.size.y + rows - 1) / rows;
   const auto for_bands = [&](const Splat& splat, const auto& visit) {
     const auto band_at = [&](float y) {
@@ -88,10 +82,10 @@ BandedSplats band_splats(const DrawBatch& batch, const Stage& stage, const Brush
 }  // namespace
 
 std::optional<bool> draw_as_splats(const DrawBatch& batch, const Stage& stage) {
-  const Easel* easel = stage.target->easel();
+  const DeferredRaster* deferred = stage.target->deferred();
   // Among trails in the scene's order, the picture would go to and from GL for each few sprites.
   const bool is_scrap = batch.indices.size() < std::min(batch.particles.count(), kSplatsInPiece);
-  if (easel == nullptr || (is_scrap && stage.target->is_with_gl())) {
+  if (deferred == nullptr || (is_scrap && stage.target->is_with_gl())) {
     return std::nullopt;
   }
   const std::optional<Brush> brush = batch.material.brush(stage, batch.particles);
@@ -110,7 +104,7 @@ std::optional<bool> draw_as_splats(const DrawBatch& batch, const Stage& stage) {
       parts.push_back(rest.first(std::min(rest.size(), kSplatsInPiece)));
     }
     std::vector<BandedSplats> pieces(parts.size());
-    parallel_for(pieces.size(), easel->jobs(), [&](size_t i) {
+    parallel_for(pieces.size(), deferred->jobs(), [&](size_t i) {
       pieces[i] = band_splats({batch.material, batch.particles, nullptr, parts[i]}, stage, *brush);
     });
     for (BandedSplats& piece : pieces) {
@@ -118,7 +112,7 @@ std::optional<bool> draw_as_splats(const DrawBatch& batch, const Stage& stage) {
       shows = shows || !area.empty();
       waiting += piece.splats.size();
       stage.target->paint(area, [brush = *brush, piece = std::move(piece),
-                                 rows = easel->band_rows()](Raster& raster, const Rect& part) {
+                                 rows = deferred->band_rows()](Raster& raster, const Rect& part) {
         paint_splats(brush, piece.of_band(part.y / rows), raster, part);
       });
     }

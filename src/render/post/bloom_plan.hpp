@@ -14,7 +14,7 @@ struct BloomStep {
   Rect area;
   float scale;  ///< texels of `from` for each of `to`
   float weight = 1;
-  std::optional<float> kept;  ///< the weight of what `to` already holds
+  float kept = 0;  ///< the weight of what `to` already holds
 };
 
 struct BloomPlan {

@@ -12,7 +12,7 @@ struct PostSetup {
   Resources& resources;
   const Scene& scene;
   const RenderSettings& settings;
-  std::optional<EaselSpec> native;  ///< as the picture has
+  std::optional<BandSpec> native;  ///< as the picture has
 };
 
 struct PostInput {

@@ -1,5 +1,6 @@
 // The light above the threshold, at half size.
 #include "color.glsl"
+#include "../shading/tone.glsl"
 #include "tiles.glsl"
 
 uniform sampler2D u_source;
@@ -13,10 +14,9 @@ vec3 excess(ivec2 pixel) {
 #if defined(TILE_X) || defined(TILE_Y)
   pixel = ivec2(mix(vec2(pixel), vec2(wrapped(pixel, last + 1)), kWraps));
 #endif
-  vec3 light = finite(to_linear(texelFetch(u_source, min(pixel, last), 0).rgb) * u_exposure);
-  float peak = brightest(light);
+  vec3 color = texelFetch(u_source, min(pixel, last), 0).rgb;
   bool inside = all(lessThanEqual(pixel, last));
-  return light * (inside && peak > u_threshold ? 1.0 - u_threshold / peak : 0.0);
+  return inside ? light_above(color, u_exposure, u_threshold, kIsLinear) : vec3(0.0);
 }
 
 void main() {

@@ -1,7 +1,6 @@
-#include "color.glsl"
 #include "object_surface.glsl"
 #define TAPS 4
-#define VEILED
+#define WITH_TRANSLUCENT true
 #include "shadows.glsl"
 
 layout(location = 0) out vec4 o_color;
@@ -16,7 +15,8 @@ vec3 light_here(vec3 normal) {
 #ifdef CARRIED_LIGHTS
   vec3 sum = v_ambient;
   for (int i = 0; i < CARRIED_LIGHTS; ++i) {
-    sum += one_light_on_surface(Light(v_places[i], v_radiances[i]), v_position, normal);
+    ShaderLight light = ShaderLight(v_places[i], v_radiances[i].rgb, v_radiances[i].w);
+    sum += one_light_on_surface(light, v_position, normal);
   }
   return sum;
 #else
@@ -28,10 +28,9 @@ vec3 light_stopped(vec3 normal) {
   vec3 sum = vec3(0.0);
 #ifdef MAPPED
   for (int i = 0; i < MAPPED; ++i) {
-    Light light = u_lights[i];
-    vec3 arrived = one_light_on_surface(light, v_position, normal);
+    vec3 arrived = one_light_on_surface(u_lights[i], v_position, normal);
     if (arrived != vec3(0.0)) {
-      sum += arrived * stopped_share(i, light.place.w > 0.0, v_position, normal);
+      sum += arrived * stopped_share(i, v_position, normal);
     }
   }
 #endif
@@ -62,8 +61,8 @@ void main() {
   o_color = vec4(0.0, 0.0, 0.0, clamp(taken, 0.0, 1.0));
 #else
   vec3 normal = surface_normal();
-  vec3 light = albedo(color.rgb) * (light_here(normal) - light_stopped(normal)) + v_emissive;
-  o_color = vec4(from_linear(finite(light)), 1.0);
+  vec3 light = light_here(normal) - light_stopped(normal);
+  o_color = vec4(shade_surface(color.rgb, light, v_emissive, kIsGrey, kIsLinear), 1.0);
 #endif
 #ifdef SEE_THROUGH
   o_color *= clamp(color.a, 0.0, 1.0);

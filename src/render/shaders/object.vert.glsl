@@ -29,7 +29,7 @@ void main() {
   v_ambient = u_ambient;
   for (int i = 0; i < CARRIED_LIGHTS; ++i) {
     v_places[i] = u_lights[i].place;
-    v_radiances[i] = u_lights[i].radiance;
+    v_radiances[i] = vec4(u_lights[i].radiance, u_lights[i].inverse_range_squared);
   }
 #endif
 #ifdef MOTION

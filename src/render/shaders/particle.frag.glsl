@@ -7,6 +7,7 @@
 #else
 #define TAPS 2  // many sprites lie over each other
 #endif
+#define WITH_TRANSLUCENT false  // that comes as CLEARNESS
 #include "shadows.glsl"
 
 uniform sampler2D u_distances;
@@ -61,9 +62,8 @@ vec3 light_here() {
 #endif
 #ifdef MAPPED
   for (int i = 0; i < MAPPED; ++i) {
-    Light light = u_lights[i];
-    sum -= one_light_on_surface(light, v_position, normal) * CLEARNESS(i) *
-           stopped_share(i, light.place.w > 0.0, v_position, normal);
+    sum -= one_light_on_surface(u_lights[i], v_position, normal) * CLEARNESS(i) *
+           stopped_share(i, v_position, normal);
   }
 #endif
   return sum;
@@ -74,10 +74,8 @@ vec3 light_here() {
   vec3 sum = v_light * normal;
 #ifdef MAPPED
   for (int i = 0; i < MAPPED; ++i) {
-    Light light = u_lights[i];
-    vec3 towards = unit(light.place.xyz - v_position * light.place.w);
-    sum -= one_light_on_ball(light, v_ball.xyz, v_ball.w, v_axes) * normal * CLEARNESS(i) *
-           stopped_share(i, light.place.w > 0.0, v_position, towards);
+    sum -= one_light_on_ball(u_lights[i], v_ball.xyz, v_ball.w, v_axes) * normal * CLEARNESS(i) *
+           stopped_share(i, v_position, unit(way_to(u_lights[i], v_position)));
   }
 #endif
   return sum;
@@ -85,8 +83,8 @@ vec3 light_here() {
 #endif
 
 vec4 lit(vec4 color) {
-  vec3 own = albedo(to_linear(color.rgb / max(color.a, 1e-12)));
-  return vec4(from_linear(finite(own * light_here())) * color.a, color.a);
+  vec3 own = to_linear(color.rgb / max(color.a, 1e-12));
+  return vec4(shade_surface(own, light_here(), vec3(0.0), kIsGrey, kIsLinear), 1.0) * color.a;
 }
 #endif
 
@@ -105,8 +103,8 @@ vec4 with_rim(vec4 color) {
 float visibility() {
   float share = 1.0;
 #ifdef OCCLUDED
-  float gap = texelFetch(u_distances, ivec2(gl_FragCoord.xy), 0).r + v_position.z;
-  share = clamp(min(gap, 1e12) * u_hardness, 0.0, 1.0);
+  float solid = texelFetch(u_distances, ivec2(gl_FragCoord.xy), 0).r;
+  share = unhidden_share(solid, -v_position.z, u_hardness);
 #endif
 #ifdef SMOOTH_EDGES
   // The overlap of the pixel with the ribbon's width.
@@ -120,7 +118,7 @@ float visibility() {
 
 void main() {
   vec4 texel = surface_texel();
-  vec4 color = texel * v_color;
+  vec4 color = shade_particle(texel, v_color);
 #if defined(LIT)
   color = lit(color);
 #elif defined(DARK)

@@ -1,7 +1,7 @@
 // What sprites, ribbons and meshes hand to particle.frag.glsl. A varying that a variant does not
 // read is dropped by the linker.
-#include "color.glsl"
 #include "lights.glsl"
+#include "../shading/sprite.glsl"
 #include "normals.glsl"
 #include "vectors.glsl"
 

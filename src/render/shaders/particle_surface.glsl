@@ -45,9 +45,7 @@ vec2 atlas_point() {
 
 vec4 atlas_texel(vec2 uv) {
 #if defined(PROFILE)
-  float q = max(1.0 - dot(uv, uv), 0.0);
-  const vec4 c = PROFILE;
-  return vec4(clamp(q * (c.x + q * (c.y + q * (c.z + q * c.w))), 0.0, 1.0));
+  return round_texel(uv.x, uv.y, PROFILE);
 #elif CHANNELS == 0
   return vec4(1.0);
 #elif CHANNELS == 1
@@ -92,9 +90,8 @@ vec4 surface_texel() {
   texel = mix(texel, atlas_texel(uv + v_shifts.xy), v_dissolve.w);
 #endif
 #ifdef GRADIENT
-  float luma = luminance(texel.rgb);
-  float entries = float(GRADIENT);
-  texel = texel.a * texture(u_gradient, vec2((luma * (entries - 1.0) + 0.5) / entries, 0.5));
+  float place = (gradient_place(texel, float(GRADIENT)) + 0.5) / float(GRADIENT);
+  texel = gradient_mapped(texel, texture(u_gradient, vec2(place, 0.5)));
 #endif
 #ifdef MESH
   texel *= model_texel();

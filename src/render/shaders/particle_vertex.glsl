@@ -23,7 +23,7 @@ void place_vertex(vec3 position, vec3 next_position) {
 
 // `color` is sRGB with straight alpha.
 void paint_vertex(vec4 color, float intensity, vec4 cell) {
-  v_color = vec4(from_srgb(color.rgb) * clamp(intensity, 0.0, kBrightest), 1.0) * color.a;
+  v_color = particle_color(color, intensity, kIsLinear);
   v_cell = cell;
 #ifdef DIMMED
   for (int i = 0; i < (DIMMED + 3) / 4; ++i) {

@@ -2,6 +2,7 @@
 
 #include <glm/matrix.hpp>
 
+#include "render/shading/one_lane.hpp"
 #include "world/transform.hpp"
 
 namespace pfx {
@@ -132,18 +133,12 @@ MapPlan plan_point(const LightPose& light, const View& view) {
   return plan;
 }
 
-/// From a point light's space to that of one of its faces, as in shaders/shadows.glsl.
-glm::vec3 in_face(const glm::vec3& v, Size face) {
-  const float sign = face.y == 0 ? 1 : -1;
-  return {v[(face.x + 1) % 3] * sign, v[(face.x + 2) % 3], v[face.x] * sign};
-}
-
 }  // namespace
 
 View MapPlan::view_of(Size in_grid) const {
   glm::mat3 turn(1);
   for (int axis = 0; axis < 3 && is_point; ++axis) {
-    turn[axis] = in_face(turn[axis], in_grid);
+    turn[axis] = shading::in_face(turn[axis], in_grid);
   }
   return {{.view = glm::mat4(turn) * from_world,
            .orthographic = !is_point,
@@ -155,37 +150,6 @@ View MapPlan::view_of(Size in_grid) const {
 MapPlan plan_map(const LightPose& light, const std::vector<Bulk>& bulks, const View& view) {
   return light.type == LightType::point ? plan_point(light, view)
                                         : plan_directional(light, bulks, view);
-}
-
-float SolidMap::reaching(const glm::vec3& position) const {
-  glm::vec3 point = plan.from_world * glm::vec4(position, 1);
-  Size face(0);
-  if (plan.is_point) {
-    const glm::vec3 size = glm::abs(point);
-    face.x = size.x >= std::max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
-    face.y = point[face.x] > 0 ? 1 : 0;
-    point = in_face(point, face);
-  }
-  const float width = (plan.is_point ? -point.z : 1) / plan.zoom;
-  const glm::vec2 sides(plan.face);
-  const glm::vec2 centre = sides / 2.0F + glm::vec2(point.x, -point.y) / width;
-  const bool is_inside =
-      centre.x >= 2 && centre.y >= 2 && centre.x < sides.x - 2 && centre.y < sides.y - 2;
-  if (!is_inside) {
-    return 1;
-  }
-  const Size first(centre - 1.5F);
-  float stopped = 0;
-  for (int i = 0; i < 16; ++i) {
-    const Size texel = first + Size(i % 4, i / 4);
-    const glm::vec2 offset = glm::vec2(texel) + 0.5F - centre;
-    const glm::vec2 tent = (MapPlan::kWidestFilter - glm::abs(offset)) / 4.0F;
-    const RgbaF& stored = texels.at(face.x * plan.face.x + texel.x, face.y * plan.face.y + texel.y);
-    const float near_share = std::floor(stored.a / 2) / 16;
-    const float limit = -point.z - width * (0.5F + std::abs(offset.x) + std::abs(offset.y));
-    stopped += tent.x * tent.y * (stored.g < limit ? 1 : stored.r < limit ? near_share : 0);
-  }
-  return 1 - stopped;
 }
 
 }  // namespace pfx

@@ -34,13 +34,4 @@ struct MapPlan {
 
 MapPlan plan_map(const LightPose& light, const std::vector<Bulk>& bulks, const View& view);
 
-/// A map as shaders/shadow_map.frag.glsl leaves it, read back.
-struct SolidMap {
-  MapPlan plan;
-  ImageF texels;
-
-  /// The share of the light that objects leave at a point in the air.
-  [[nodiscard]] float reaching(const glm::vec3& position) const;
-};
-
 }  // namespace pfx

@@ -32,12 +32,10 @@ class Sweeper {
     depth_ = medium.is_flat() ? static_cast<float>(std::max(cells.x, cells.y)) / 10 : 1;
   }
 
-  /// `light` is a place in cells with w = 1, or the direction towards it with w = 0. falloff(d)
-  /// gives the share that is left at a squared distance in cells. `outer` is empty, or has
-  /// the share that other things leave to each cell.
-  template <class Falloff>
-  void add(const glm::vec4& light, const glm::vec3& radiance, Falloff falloff,
-           std::span<const float> outer = {}) {
+  /// The light is measured in cells. `outer` is empty, or has the share that other things leave to
+  /// each cell.
+  void add(const ShaderLight source, std::span<const float> outer = {}) {
+    const glm::vec4& light = source.place;
     for_outward(light, 1, [&](int y, int towards_y) {
       for_outward(light, 2, [&](int z, int towards_z) {
         sweep_row(light, {0, y, z}, towards_y * own_.stride.y, towards_z * own_.stride.z);
@@ -46,9 +44,11 @@ class Sweeper {
         for (int x = 0; x < own_.size.x && !outer.empty(); ++x) {
           seen[x] *= outer[medium_.layout.at(x, y, z)];
         }
+        for (int x = 0; x < own_.size.x && light.w > 0; ++x) {
+          seen[x] *= shading::arriving(source, glm::vec3(x, y, z), 1).share;
+        }
         for (int x = 0; x < own_.size.x; ++x) {
-          const glm::vec3 way = glm::vec3(light) - glm::vec3(x, y, z);
-          shade[x] += radiance * (seen[x] * falloff(glm::dot(way, way)));
+          shade[x] += source.radiance * seen[x];
         }
       });
     });
@@ -138,7 +138,7 @@ std::vector<float> outer_shares(const Medium& medium, const OuterShadows& shadow
         const glm::vec3 place = to_world * glm::vec4(cell, 1);
         shares[medium.layout.at(cell)] =
             (has_screens ? shadows.screens->reaching(light, place) : 1) *
-            (has_solids ? shadows.solids[light].reaching(place) : 1);
+            (has_solids ? 1 - stopped_by_solids(shadows.solids[light], place) : 1);
       }
     });
   });
@@ -161,13 +161,10 @@ void light_smoke(Medium& medium, const std::vector<LightPose>& lights, Look look
     return;
   }
   const VolumeState& volume = *medium.state;
-  glm::vec3 color = to_linear(glm::clamp(sample(volume.spec->color, volume.time), 0.0, 1.0));
-  if (has_lamps(look)) {
-    color = glm::vec3(glm::dot(color, glm::vec3(0.2126F, 0.7152F, 0.0722F)));
-  }
+  const glm::vec3 color = shading::albedo(
+      to_linear(glm::clamp(sample(volume.spec->color, volume.time), 0.0, 1.0)), has_lamps(look));
   const Transform to_cells = inverse(medium.to_world);
   const auto cell_area = static_cast<float>(medium.to_world.scale * medium.to_world.scale);
-  const auto endless = [](float /*squared*/) { return 1.0F; };
   Sweeper sweeper(medium);
   glm::vec3 ambient(0);
   for (size_t i = 0; i < lights.size(); ++i) {
@@ -176,20 +173,18 @@ void light_smoke(Medium& medium, const std::vector<LightPose>& lights, Look look
     if (light.type == LightType::ambient) {
       ambient += light.radiance;
     } else if (light.type == LightType::directional) {
-      sweeper.add({to_cells.rotation * Vec3(-light.direction), 0}, light.radiance * color, endless,
+      sweeper.add({{to_cells.rotation * Vec3(-light.direction), 0}, light.radiance * color, 0},
                   outer);
     } else {
       const float reach = light.range > 0 ? cell_area / (light.range * light.range) : 0;
-      const auto falloff = [&](float squared) {
-        const float window = std::max(1 - (squared * reach) * (squared * reach), 0.0F);
-        return window * window / (std::max(squared, 1.0F) * cell_area);
-      };
-      sweeper.add({to_cells.point(light.position), 1}, light.radiance * color, falloff, outer);
+      sweeper.add({{to_cells.point(light.position), 1}, light.radiance * color / cell_area, reach},
+                  outer);
     }
   }
   for (size_t i = 0; i < kSky.size() && ambient != glm::vec3(0); ++i) {
-    sweeper.add({to_cells.rotation * Vec3(surroundings * glm::vec3(kSky[i])), 0},
-                ambient * color * kSky[i].w, endless);
+    sweeper.add({{to_cells.rotation * Vec3(surroundings * glm::vec3(kSky[i])), 0},
+                 ambient * color * kSky[i].w,
+                 0});
   }
   if (medium.has_fire) {
     add_fire_glow(medium, color * static_cast<float>(has_lamps(look) ? 0 : volume.spec->fire.glow));

@@ -1,14 +1,14 @@
 #pragma once
 
+#include "render/native/surfaces.hpp"
 #include "render/shadows/haze.hpp"
-#include "render/shadows/map_plan.hpp"
 
 namespace pfx {
 
 /// What other things take of the first lights.
 struct OuterShadows {
   const Screens* screens = nullptr;
-  std::span<const SolidMap> solids{};
+  std::span<const NativeMap> solids{};
 };
 
 /// Sets the shade to the linear light that the smoke gives back: that of these lights, less its own

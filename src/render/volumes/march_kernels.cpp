@@ -5,9 +5,8 @@
 #include "base/simd.hpp"
 #define HWY_TARGET_INCLUDE "render/volumes/march_kernels.cpp"
 #include <hwy/foreach_target.h>
-#include <hwy/highway.h>
 
-#include "gas/eight-inl.hpp"
+#include "base/lanes.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace pfx::HWY_NAMESPACE {
@@ -40,15 +39,9 @@ constexpr auto kPairedMitchell = [] {
   return paired;
 }();
 
-HWY_INLINE Eight weights_at(float t) {
-  const auto power = [](int i) HWY_ATTR { return Eight::load(kPairedMitchell[i].data()); };
+HWY_INLINE Float weights_at(float t) {
+  const auto power = [](int i) HWY_ATTR { return load(kPairedMitchell[i].data()); };
   return ((power(0) * t + power(1)) * t + power(2)) * t + power(3);
-}
-
-HWY_INLINE std::array<float, 8> lanes_of(const Eight& value) {
-  std::array<float, 8> lanes;
-  value.store(lanes.data());
-  return lanes;
 }
 
 HWY_INLINE glm::vec2 matter_at(const Medium& medium, const glm::vec3& place) {
@@ -60,8 +53,8 @@ HWY_INLINE glm::vec2 matter_at(const Medium& medium, const glm::vec3& place) {
   const std::array wy = lanes_of(weights_at(t.y));
   const std::array wz = lanes_of(weights_at(t.z));
   const auto layer = [&](const glm::vec2* row) HWY_ATTR {
-    return (Eight::load(row) * wz[0] + Eight::load(row + ahead) * wz[2]) +
-           (Eight::load(row + 2 * ahead) * wz[4] + Eight::load(row + 3 * ahead) * wz[6]);
+    return (load(row) * wz[0] + load(row + ahead) * wz[2]) +
+           (load(row + 2 * ahead) * wz[4] + load(row + 3 * ahead) * wz[6]);
   };
   const std::array sums =
       lanes_of(((layer(first) * wy[0] + layer(first + up) * wy[2]) +
@@ -70,12 +63,11 @@ HWY_INLINE glm::vec2 matter_at(const Medium& medium, const glm::vec3& place) {
   return {(sums[0] + sums[2]) + (sums[4] + sums[6]), (sums[1] + sums[3]) + (sums[5] + sums[7])};
 }
 
-/// Eight floats, interpolated along Y and Z.
+/// Float floats, interpolated along Y and Z.
 template <class Cell>
-HWY_INLINE Eight across_rows(const Cell* corner, const glm::ivec3& stride, const glm::vec3& t) {
-  return lerp(lerp(Eight::load(corner), Eight::load(corner + stride.z), t.z),
-              lerp(Eight::load(corner + stride.y), Eight::load(corner + stride.y + stride.z), t.z),
-              t.y);
+HWY_INLINE Float across_rows(const Cell* corner, const glm::ivec3& stride, const glm::vec3& t) {
+  return mix(mix(load(corner), load(corner + stride.z), t.z),
+             mix(load(corner + stride.y), load(corner + stride.y + stride.z), t.z), t.y);
 }
 
 HWY_INLINE glm::vec3 shade_at(const Medium& medium, const glm::vec3& place) {
@@ -86,6 +78,12 @@ HWY_INLINE glm::vec3 shade_at(const Medium& medium, const glm::vec3& place) {
   return glm::mix(glm::vec3(two[0], two[1], two[2]), glm::vec3(two[3], two[4], two[5]), t.x);
 }
 
+HWY_INLINE glm::vec3 noise_at(const GasNoise& noise, const glm::vec3& point) {
+  const auto [corner, t] = noise.locate(point);
+  const std::array two = lanes_of(across_rows(corner, GasNoise::kStride, t));
+  return glm::mix(glm::vec3(two[0], two[1], two[2]), glm::vec3(two[4], two[5], two[6]), t.x);
+}
+
 HWY_INLINE glm::vec3 displacement(const MediumDetail& detail, const glm::vec3& place) {
   const glm::vec3 point = glm::clamp((place - detail.corner) / float{ShiftGrid::kStep},
                                      glm::vec3(0), glm::vec3(detail.layout.size - 1));
@@ -93,12 +91,13 @@ HWY_INLINE glm::vec3 displacement(const MediumDetail& detail, const glm::vec3& p
   const glm::vec3 t = point - glm::vec3(whole);
   const GasShifts* corner = &detail.shifts[detail.layout.at(whole)];
   GasShifts shifts;
-  lerp(across_rows(corner, detail.layout.stride, t),
-       across_rows(corner + 1, detail.layout.stride, t), t.x)
-      .store(&shifts);
+  store(mix(across_rows(corner, detail.layout.stride, t),
+            across_rows(corner + 1, detail.layout.stride, t), t.x),
+        &shifts);
   const glm::vec3 fixed = place + detail.anchor;
-  return detail.noise.at((fixed + shifts.first) * kDetailFrequency) * detail.weights.x +
-         detail.noise.at((fixed + shifts.second) * kDetailFrequency + 7.5F) * detail.weights.y;
+  return noise_at(detail.noise, (fixed + shifts.first) * kDetailFrequency) * detail.weights.x +
+         noise_at(detail.noise, (fixed + shifts.second) * kDetailFrequency + 7.5F) *
+             detail.weights.y;
 }
 
 /// Adds the segment around a place, if anything is there. Returns its cover, and its depth to fire.

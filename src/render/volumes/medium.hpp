@@ -1,7 +1,7 @@
 // A gas as rays meet it. None of this folder but volume_pass needs GL.
 #pragma once
 
-#include "gas/carry.hpp"
+#include "gas/advection.hpp"
 #include "gas/noise.hpp"
 #include "render/volumes/fire_ramp.hpp"
 #include "sim/snapshot.hpp"

@@ -3,6 +3,7 @@
 #include <glm/matrix.hpp>
 
 #include "base/threads.hpp"
+#include "render/shading/one_lane.hpp"
 #include "render/volumes/march.hpp"
 
 namespace pfx {
@@ -136,13 +137,10 @@ class Painter {
 
   /// In sRGB, it is the gas's own colour that is encoded, and then thinned, as with a particle.
   [[nodiscard]] glm::vec3 stored(const glm::vec3& light, float thickness) const {
-    constexpr float kBrightest = 65504;
     if (request_.space == ColorSpace::linear || thickness <= 0) {
       return glm::min(light, kBrightest);
     }
-    const glm::vec3 own = glm::min(light / thickness, kBrightest);
-    return glm::vec3(linear_to_srgb(own.r), linear_to_srgb(own.g), linear_to_srgb(own.b)) *
-           thickness;
+    return shading::linear_to_srgb(glm::min(light / thickness, kBrightest)) * thickness;
   }
 
   std::span<const Medium* const> media_;

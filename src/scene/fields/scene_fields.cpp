@@ -63,7 +63,9 @@ Record declare<Post>() {
   Fields<Post> f("post", "Exposure, bloom and tone mapping work on linear light, in that order.");
   f.add("exposure", &Post::exposure, "Multiplies the light.").min(0);
   f.add("bloom", &Post::bloom, "A glow around bright light.");
-  f.add("tonemap", &Post::tonemap, "`none` clips, `reinhard` is x / (1 + x), `aces` is filmic.");
+  f.add("tonemap", &Post::tonemap,
+        "`none` clips, `reinhard` is x / (1 + x), `aces` is filmic. `soft` leaves colours below "
+        "0.75 as they are, and rolls brighter ones off in their own hue.");
   f.add("supersample", &Post::supersample, "Draws this many times larger a side, then averages.")
       .range(1, 8);
   f.add("outline", &Post::outline, "Drawn round the whole picture.");

@@ -24,7 +24,7 @@ constexpr auto spelling(RibbonEnds) { return "flat round pointed"; }
 constexpr auto spelling(RibbonFacing) { return "camera plane"; }
 constexpr auto spelling(Space) { return "world local"; }
 constexpr auto spelling(Tiling) { return "none x y xy"; }
-constexpr auto spelling(Tonemap) { return "none reinhard aces"; }
+constexpr auto spelling(Tonemap) { return "none reinhard aces soft"; }
 constexpr auto spelling(TrailType) { return "path chain sweep"; }
 constexpr auto spelling(UpAxis) { return "z y"; }
 // clang-format on

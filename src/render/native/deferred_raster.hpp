@@ -11,19 +11,19 @@ namespace pfx {
 
 /// Draws the part of its area that is in one band. The part is widened to whole vectors, which may
 /// pass the raster's right edge. A pixel's result must not depend on the part.
-using Stroke = std::function<void(Raster&, const Rect& part)>;
+using DrawCall = std::function<void(Raster&, const Rect& part)>;
 
-struct EaselSpec {
+struct BandSpec {
   int jobs = 1;
   int rows_together = 1;  ///< no band parts a group of this many
 };
 
-class Easel {
+class DeferredRaster {
  public:
-  Easel(Size size, int channels, const EaselSpec& spec);
+  DeferredRaster(Size size, int channels, const BandSpec& spec);
 
   void clear(const glm::vec4& color);
-  void add(const Rect& area, Stroke stroke);
+  void add(const Rect& area, DrawCall call);
   /// Does all that waits.
   const Raster& finish();
   /// The same, for drawing to an area at once.
@@ -36,7 +36,7 @@ class Easel {
   Raster raster_;
   int jobs_;
   int band_rows_;
-  std::vector<std::pair<Rect, Stroke>> waiting_;
+  std::vector<std::pair<Rect, DrawCall>> waiting_;
   Rect drawn_;  ///< elsewhere it is blank
   glm::vec4 blank_{0};
 };

@@ -1,7 +1,7 @@
 // Folders among the system's temporary files.
 #pragma once
 
-#include "base/descriptor.hpp"
+#include "base/os/descriptor.hpp"
 #include "base/transient.hpp"
 
 namespace pfx {

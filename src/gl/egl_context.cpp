@@ -1,17 +1,115 @@
-#include "gl/context.hpp"
-
+// The one file that makes a context, here through EGL.
+#define EGL_NO_X11
+#define EGL_EGL_PROTOTYPES 0
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
 #include <fmt/core.h>
 #include <glad/gl.h>
 
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <map>
 
-#include "gl/egl.hpp"
+#include "base/diagnostic.hpp"
+#include "base/text.hpp"
+#include "gl/context.hpp"
 #include "gl/grant.hpp"
+#include "gl/mesa.hpp"
 
 namespace pfx::gl {
 namespace {
+
+/// Says what was tried, and what to install.
+Error no_gl_error(const std::vector<std::string>& attempts) {
+  // A driver that lacks memory fails in the same ways as one that is not there.
+  if (!os::has_memory_for(size_t{256} << 20)) {
+    return {Failure::gl, "out of memory while starting the OpenGL driver, which may need 256 MiB"};
+  }
+  return {Failure::gl,
+          fmt::format("no usable OpenGL 3.3 driver. Tried:\n  {}\n"
+                      "No GPU or display is needed. On Debian or Ubuntu, install Mesa with:\n"
+                      "  apt-get install libegl1 libegl-mesa0 libgl1-mesa-dri",
+                      join(attempts, "\n  "))};
+}
+
+/// libEGL is opened on first use, so that commands which draw nothing run without it. It is never
+/// closed: drivers leave threads and exit handlers behind.
+struct Egl {
+  PFNEGLGETPROCADDRESSPROC get_proc_address;
+  PFNEGLGETERRORPROC get_error;
+  PFNEGLQUERYSTRINGPROC query_string;
+  PFNEGLINITIALIZEPROC initialize;
+  PFNEGLBINDAPIPROC bind_api;
+  PFNEGLCHOOSECONFIGPROC choose_config;
+  PFNEGLCREATECONTEXTPROC create_context;
+  PFNEGLDESTROYCONTEXTPROC destroy_context;
+  PFNEGLMAKECURRENTPROC make_current;
+  PFNEGLGETCURRENTCONTEXTPROC get_current_context;
+
+  // Extensions, which may be null.
+  PFNEGLGETPLATFORMDISPLAYEXTPROC get_platform_display;
+  PFNEGLQUERYDEVICESEXTPROC query_devices;
+  PFNEGLQUERYDEVICESTRINGEXTPROC query_device_string;
+  PFNEGLQUERYDEVICEATTRIBEXTPROC query_device_attribute;
+};
+
+constexpr const char* kEglLibrary = "libEGL.so.1";
+
+Egl open_egl() {
+  void* library = nullptr;
+  try {
+    library = os::open_library(kEglLibrary);
+  } catch (const std::runtime_error& error) {
+    throw no_gl_error({error.what()});
+  }
+  Egl api{};
+  const auto core = [&]<class Function>(Function& function, const char* name) {
+    function = reinterpret_cast<Function>(os::find_function(library, name));
+    if (function == nullptr) {
+      throw no_gl_error({fmt::format("{} has no {}", kEglLibrary, name)});
+    }
+  };
+  const auto extension = [&]<class Function>(Function& function, const char* name) {
+    function = reinterpret_cast<Function>(api.get_proc_address(name));
+  };
+  core(api.get_proc_address, "eglGetProcAddress");
+  core(api.get_error, "eglGetError");
+  core(api.query_string, "eglQueryString");
+  core(api.initialize, "eglInitialize");
+  core(api.bind_api, "eglBindAPI");
+  core(api.choose_config, "eglChooseConfig");
+  core(api.create_context, "eglCreateContext");
+  core(api.destroy_context, "eglDestroyContext");
+  core(api.make_current, "eglMakeCurrent");
+  core(api.get_current_context, "eglGetCurrentContext");
+  extension(api.get_platform_display, "eglGetPlatformDisplayEXT");
+  extension(api.query_devices, "eglQueryDevicesEXT");
+  extension(api.query_device_string, "eglQueryDeviceStringEXT");
+  extension(api.query_device_attribute, "eglQueryDeviceAttribEXT");
+  return api;
+}
+
+const Egl& egl() {
+  static const Egl api = open_egl();
+  return api;
+}
+
+/// Whether a space-separated list, which may be null, has exactly this name.
+bool has_extension(const char* list, std::string_view name) {
+  const std::vector<std::string_view> names = split(list != nullptr ? list : "", ' ');
+  return std::ranges::find(names, name) != names.end();
+}
+
+std::string last_egl_error() {
+  const EGLint code = egl().get_error();
+  const std::map<EGLint, std::string> names{{EGL_NOT_INITIALIZED, "EGL_NOT_INITIALIZED"},
+                                            {EGL_BAD_ACCESS, "EGL_BAD_ACCESS"},
+                                            {EGL_BAD_ALLOC, "EGL_BAD_ALLOC"},
+                                            {EGL_BAD_MATCH, "EGL_BAD_MATCH"},
+                                            {EGL_BAD_PARAMETER, "EGL_BAD_PARAMETER"}};
+  return names.contains(code) ? names.at(code) : fmt::format("EGL error {:#x}", code);
+}
 
 /// One way to reach a driver.
 struct Route {
@@ -194,40 +292,39 @@ class Context::Session {
   Session& operator=(const Session&) = delete;
 
   ~Session() {
-    if (api_.get_current_context() == context_) {
-      api_.make_current(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    if (egl().get_current_context() == context_) {
+      egl().make_current(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     }
-    api_.destroy_context(display_, context_);
+    egl().destroy_context(display_, context_);
   }
 
   DriverInfo make_current() {
-    require_egl(api_.make_current(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_TRUE,
+    require_egl(egl().make_current(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_TRUE,
                 "using a context with no surface");
     // Once, since other threads may be using them. They serve every context.
-    static const int version = gladLoadGL(api_.get_proc_address);
+    static const int version = gladLoadGL(egl().get_proc_address);
     if (version < GLAD_MAKE_VERSION(3, 3)) {
       throw DeadEnd("its OpenGL is older than 3.3");
     }
     DriverInfo info = query_driver();
-    info.egl_version = api_.query_string(display_, EGL_VERSION);
+    info.egl_version = egl().query_string(display_, EGL_VERSION);
     return info;
   }
 
  private:
-  const Egl& api_ = egl();
   EGLDisplay display_ = EGL_NO_DISPLAY;
   EGLContext context_ = EGL_NO_CONTEXT;
 };
 
 std::vector<DeviceInfo> list_devices() {
   std::vector<DeviceInfo> infos;
-  MesaSettings(1, false).apply([&] { infos = describe_devices(); });
+  mesa_settings(1, false).during([&] { infos = describe_devices(); });
   return infos;
 }
 
 Context::Context(DeviceChoice choice, int threads)
-    : settings_(threads, choice.kind == DeviceChoice::Kind::software) {
-  settings_.apply([&] { start(choice); });
+    : settings_(mesa_settings(threads, choice.kind == DeviceChoice::Kind::software)) {
+  settings_.during([&] { start(choice); });
 }
 
 void Context::start(DeviceChoice choice) {

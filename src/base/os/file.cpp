@@ -9,9 +9,9 @@
 #include <cerrno>
 #include <utility>
 
-#include "base/descriptor.hpp"
 #include "base/diagnostic.hpp"
 #include "base/hash.hpp"
+#include "base/os/descriptor.hpp"
 
 namespace pfx {
 namespace {
@@ -80,6 +80,12 @@ std::string read_bytes(const fs::path& path, size_t max_bytes, bool needs_all) {
 }
 
 }  // namespace
+
+Descriptor::~Descriptor() {
+  if (value >= 0) {
+    ::close(value);
+  }
+}
 
 std::string read_file(const fs::path& path, size_t max_bytes) {
   return read_bytes(path, max_bytes, true);

@@ -1,12 +1,10 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "base/descriptor.hpp"
+#include "base/os/descriptor.hpp"
 
 namespace pfx {
 
@@ -33,7 +31,7 @@ class ChildProcess {
   Outcome wait();
 
  private:
-  pid_t pid_ = -1;
+  int pid_ = -1;
   Descriptor input_;
   Descriptor output_;
   Descriptor messages_;

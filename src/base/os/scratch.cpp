@@ -1,8 +1,9 @@
-#include "base/scratch.hpp"
+#include "base/os/scratch.hpp"
 
 #include <fcntl.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/diagnostic.hpp"
 #include "base/file.hpp"

@@ -1,4 +1,4 @@
-#include "render/native/easel.hpp"
+#include "render/native/deferred_raster.hpp"
 
 #include "base/threads.hpp"
 
@@ -12,50 +12,50 @@ constexpr int kBandRows = 24;
 constexpr int64_t kWorthThreads = 40'000;
 
 Rect in_whole_vectors(const Rect& area) {
-  const Rect vectors = reduced({area.x, 0, area.width, 1}, Raster::kLanes);
-  return {vectors.x * Raster::kLanes, area.y, vectors.width * Raster::kLanes, area.height};
+  const Rect vectors = reduced({area.x, 0, area.width, 1}, kLanes);
+  return {vectors.x * kLanes, area.y, vectors.width * kLanes, area.height};
 }
 
 }  // namespace
 
-Easel::Easel(Size size, int channels, const EaselSpec& spec)
+DeferredRaster::DeferredRaster(Size size, int channels, const BandSpec& spec)
     : raster_(size, channels),
       jobs_(spec.jobs),
       band_rows_(kBandRows / spec.rows_together * spec.rows_together) {}
 
-void Easel::clear(const glm::vec4& color) {
+void DeferredRaster::clear(const glm::vec4& color) {
   const Rect area = color == blank_ ? drawn_ : whole_area(raster_.size());
   add(area, [color](Raster& raster, const Rect& part) { raster.fill(part, color); });
   drawn_ = {};
   blank_ = color;
 }
 
-void Easel::add(const Rect& area, Stroke stroke) {
+void DeferredRaster::add(const Rect& area, DrawCall call) {
   if (!area.empty()) {
-    drawn_ = united(drawn_, waiting_.emplace_back(in_whole_vectors(area), std::move(stroke)).first);
+    drawn_ = united(drawn_, waiting_.emplace_back(in_whole_vectors(area), std::move(call)).first);
   }
 }
 
-Raster& Easel::open(const Rect& area) {
+Raster& DeferredRaster::open(const Rect& area) {
   finish();
   drawn_ = united(drawn_, area);
   return raster_;
 }
 
-const Raster& Easel::finish() {
-  const auto strokes = std::exchange(waiting_, {});
+const Raster& DeferredRaster::finish() {
+  const auto calls = std::exchange(waiting_, {});
   Rect all;
   int64_t pixels = 0;
-  for (const auto& [area, stroke] : strokes) {
+  for (const auto& [area, call] : calls) {
     all = united(all, area);
     pixels += int64_t{area.width} * area.height;
   }
   const Rect bands = reduced(all, band_rows_);
   parallel_for(bands.height, pixels < kWorthThreads ? 1 : jobs_, [&](size_t index) {
     const Rect band{all.x, (bands.y + static_cast<int>(index)) * band_rows_, all.width, band_rows_};
-    for (const auto& [area, stroke] : strokes) {
+    for (const auto& [area, call] : calls) {
       if (const Rect part = overlap(area, band); !part.empty()) {
-        stroke(raster_, part);
+        call(raster_, part);
       }
     }
   });

@@ -7,8 +7,8 @@ namespace pfx {
 
 /// Moves everything in `from` along its flow for `dt` seconds, into `to`, of the same size.
 /// No component of a velocity may pass `speed`. Leaves `expansion` at 0.
-void carry(const GasGrid& from, GasGrid& to, const GasSolids& solids, float dt, float speed,
-           int jobs);
+void advect(const GasGrid& from, GasGrid& to, const GasSolids& solids, float dt, float speed,
+            int jobs);
 
 /// The largest component of the velocities of a row of cells.
 float fastest_in(const GasCell* row, int count);
@@ -33,6 +33,6 @@ struct ShiftGrid {
   std::vector<GasShifts> cells;
 };
 
-void carry_shifts(const GasGrid& flow, const ShiftGrid& from, ShiftGrid& to, float dt, int jobs);
+void advect_shifts(const GasGrid& flow, const ShiftGrid& from, ShiftGrid& to, float dt, int jobs);
 
 }  // namespace pfx

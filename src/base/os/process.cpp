@@ -1,4 +1,4 @@
-#include "base/process.hpp"
+#include "base/os/process.hpp"
 
 #include <fmt/core.h>
 #include <spawn.h>

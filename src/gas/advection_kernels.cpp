@@ -1,18 +1,17 @@
 // Semi-Lagrangian advection with a midpoint trace. Where there is gas, the linear interpolation is
 // corrected by the curvature along each axis, which makes it nearly cubic for six more reads, and
 // is then clamped to the eight cells around the point, so that it is stable at any speed.
-#include "gas/carry.hpp"
+#include "gas/advection.hpp"
 
 #include <algorithm>
 #include <array>
 #include <glm/geometric.hpp>
 
 #include "base/simd.hpp"
-#define HWY_TARGET_INCLUDE "gas/carry_kernels.cpp"
+#define HWY_TARGET_INCLUDE "gas/advection_kernels.cpp"
 #include <hwy/foreach_target.h>
-#include <hwy/highway.h>
 
-#include "gas/eight-inl.hpp"
+#include "base/lanes.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace pfx::HWY_NAMESPACE {
@@ -24,6 +23,10 @@ constexpr int kRun = 64;
 
 /// Less than this is nothing: it would only widen the box around the gas, or turn denormal.
 constexpr GasCell kNegligible{glm::vec3(1e-12F), 1e30F, 2e-5F, 2e-4F, 2e-5F, 0};
+
+HWY_INLINE Float flushed(const Float& cell) {
+  return only(abs(cell) > load(&kNegligible), cell);
+}
 
 /// Points as the cell below each, and how far each is on from there.
 struct Places {
@@ -59,36 +62,36 @@ HWY_INLINE void trace(const CellLayout& layout, const glm::ivec3& start, const G
 }
 
 template <class Cell>
-HWY_INLINE Eight linear(const Cell* corner, const glm::ivec3& stride, const glm::vec3& t) {
+HWY_INLINE Float linear(const Cell* corner, const glm::ivec3& stride, const glm::vec3& t) {
   const auto along_x = [&](int offset) HWY_ATTR {
-    return lerp(Eight::load(corner + offset), Eight::load(corner + offset + 1), t.x);
+    return mix(load(corner + offset), load(corner + offset + 1), t.x);
   };
-  return lerp(lerp(along_x(0), along_x(stride.z), t.z),
-              lerp(along_x(stride.y), along_x(stride.y + stride.z), t.z), t.y);
+  return mix(mix(along_x(0), along_x(stride.z), t.z),
+             mix(along_x(stride.y), along_x(stride.y + stride.z), t.z), t.y);
 }
 
-HWY_INLINE Eight cubic(const GasCell* corner, const glm::ivec3& stride, const glm::vec3& t) {
-  Eight value = linear(corner, stride, t);
+HWY_INLINE Float cubic(const GasCell* corner, const glm::ivec3& stride, const glm::vec3& t) {
+  Float value = linear(corner, stride, t);
   const glm::ivec3 nearest = glm::ivec3(t + 0.5F) * stride;
   for (int axis = 0; axis < 3; ++axis) {
     const int step = stride[axis];
     const GasCell* line = corner + (nearest.x + nearest.y + nearest.z - nearest[axis]);
-    const Eight here = Eight::load(line);
-    const Eight next = Eight::load(line + step);
-    const Eight slope = next - here;
-    const Eight bend_here = slope - (here - Eight::load(line - step));
-    const Eight bend_next = (Eight::load(line + step + step) - next) - slope;
+    const Float here = load(line);
+    const Float next = load(line + step);
+    const Float slope = next - here;
+    const Float bend_here = slope - (here - load(line - step));
+    const Float bend_next = (load(line + step + step) - next) - slope;
     const float s = t[axis];
-    value = value - lerp(bend_here, bend_next, (1 + s) * (1 / 3.0F)) * (s * (1 - s) * 0.5F);
+    value = value - mix(bend_here, bend_next, (1 + s) * (1 / 3.0F)) * (s * (1 - s) * 0.5F);
   }
-  Eight low = Eight::load(corner);
-  Eight high = low;
+  Float low = load(corner);
+  Float high = low;
   for (const int offset : {1, stride.z, stride.z + 1, stride.y, stride.y + 1, stride.y + stride.z,
                            stride.y + stride.z + 1}) {
-    low = lesser(low, Eight::load(corner + offset));
-    high = greater(high, Eight::load(corner + offset));
+    low = min(low, load(corner + offset));
+    high = max(high, load(corner + offset));
   }
-  return lesser(greater(value, low), high);
+  return min(max(value, low), high);
 }
 
 /// Near a solid, the way back is walked a cell at a time and ends before the first closed one. The
@@ -110,47 +113,45 @@ GasCell beside_solid(const GasGrid& from, glm::vec3 point, const glm::vec3& way,
   const glm::vec3 t = glm::max(point - glm::vec3(whole), 0.0F);
   GasCell cell;
   // A curve through a closed cell would take its emptiness for the gas's.
-  cubic(corner, layout.stride, t).store(&cell);
+  store(cubic(corner, layout.stride, t), &cell);
   if (cell.open != 1) {
-    linear(corner, layout.stride, t).store(&cell);
+    store(linear(corner, layout.stride, t), &cell);
     const float share = 1 / cell.open;
     cell = {cell.velocity, 0, cell.smoke * share, cell.heat * share, cell.fuel * share};
   }
-  flushed(Eight::load(&cell), Eight::load(&kNegligible)).store(&cell);
+  store(flushed(load(&cell)), &cell);
   return cell;
 }
 
-void carry_clear_run(const GasGrid& from, const glm::ivec3& start, int count, float dt,
-                     bool has_gas, GasCell* out, GasCell* midway) {
+void advect_clear_run(const GasGrid& from, const glm::ivec3& start, int count, float dt,
+                      bool has_gas, GasCell* out, GasCell* midway) {
   const CellLayout& layout = from.layout;
   const glm::ivec3 stride = layout.stride;
   const GasCell* cells = from.cells.data();
-  const Eight negligible = Eight::load(&kNegligible);
   Places places;
   trace(layout, start, cells + layout.at(start), count, has_gas ? dt / 2 : dt, places);
   if (!has_gas) {
     for (int i = 0; i < count; ++i) {
-      flushed(linear(cells + places.index[i], stride, places.fraction(i)), negligible)
-          .store(out + i);
+      store(flushed(linear(cells + places.index[i], stride, places.fraction(i))), out + i);
     }
     return;
   }
   for (int i = 0; i < count; ++i) {
-    linear(cells + places.index[i], stride, places.fraction(i)).store(midway + i);
+    store(linear(cells + places.index[i], stride, places.fraction(i)), midway + i);
   }
   trace(layout, start, midway, count, dt, places);
   for (int i = 0; i < count; ++i) {
-    flushed(cubic(cells + places.index[i], stride, places.fraction(i)), negligible).store(out + i);
+    store(flushed(cubic(cells + places.index[i], stride, places.fraction(i))), out + i);
   }
 }
 
-void carry_run(const GasGrid& from, GasGrid& to, const GasSolids& solids, const glm::ivec3& start,
-               int count, float dt, int reach, bool has_gas) {
+void advect_run(const GasGrid& from, GasGrid& to, const GasSolids& solids, const glm::ivec3& start,
+                int count, float dt, int reach, bool has_gas) {
   const int first = from.layout.at(start);
   GasCell* out = &to.cells[first];
   alignas(GasCell) std::array<float, kRun * sizeof(GasCell) / sizeof(float)> room;
   auto* midway = reinterpret_cast<GasCell*>(room.data());
-  carry_clear_run(from, start, count, dt, has_gas, out, midway);
+  advect_clear_run(from, start, count, dt, has_gas, out, midway);
   for (int i = 0; i < count && solids.any(); ++i) {
     if (solids.clearance()[first + i] > reach + 1) {
       continue;
@@ -183,8 +184,8 @@ void copy_border(const GasGrid& from, GasGrid& to, int y) {
   copy_up_to(y + 1 == layout.size.y ? layout.count : layout.at(corner.x, y + 1, corner.z));
 }
 
-void carry_layer(const GasGrid& from, GasGrid& to, const GasSolids& solids, int y, float dt,
-                 int reach) {
+void advect_layer(const GasGrid& from, GasGrid& to, const GasSolids& solids, int y, float dt,
+                  int reach) {
   const CellLayout& layout = from.layout;
   const CellBox near = from.near_gas(y, reach);
   copy_border(from, to, y);
@@ -192,7 +193,7 @@ void carry_layer(const GasGrid& from, GasGrid& to, const GasSolids& solids, int 
   for (int z = 0; z < layout.size.z; ++z) {
     const auto run = [&](int begin, int end, bool has_gas) HWY_ATTR {
       for (int x = begin; x < end; x += kRun) {
-        carry_run(from, to, solids, {x, y, z}, std::min(kRun, end - x), dt, reach, has_gas);
+        advect_run(from, to, solids, {x, y, z}, std::min(kRun, end - x), dt, reach, has_gas);
       }
     };
     const bool crosses = !near.empty() && z >= near.low.z && z < near.high.z;
@@ -213,34 +214,35 @@ void carry_layer(const GasGrid& from, GasGrid& to, const GasSolids& solids, int 
 }
 
 float fastest_of(const GasCell* row, int count) {
-  Eight high = Eight::all(0);
-  Eight low = high;
+  Float high = Float(0);
+  Float low = high;
   for (int x = 0; x < count; ++x) {
-    high = greater(high, Eight::load(row + x));
-    low = lesser(low, Eight::load(row + x));
+    high = max(high, load(row + x));
+    low = min(low, load(row + x));
   }
   GasCell most;
-  greater(high, Eight::all(0) - low).store(&most);
+  store(max(high, -low), &most);
   return std::max({most.velocity.x, most.velocity.y, most.velocity.z});
 }
 
-void carry_shift_layer(const GasGrid& flow, const ShiftGrid& from, ShiftGrid& to, int y, float dt) {
+void advect_shift_layer(const GasGrid& flow, const ShiftGrid& from, ShiftGrid& to, int y,
+                        float dt) {
   const CellLayout& layout = from.layout;
   const glm::vec3 last(layout.size - 1);
   const glm::vec3 middle(0.5F, 0.5F, layout.axes() == 3 ? 0.5F : 0);
   layout.layer(y).for_each([&](int x, int, int z) HWY_ATTR {
     const glm::ivec3 node(x, y, z);
     GasCell mean;
-    linear(&flow.cells[flow.layout.at(node * ShiftGrid::kStep)], flow.layout.stride, middle)
-        .store(&mean);
+    store(linear(&flow.cells[flow.layout.at(node * ShiftGrid::kStep)], flow.layout.stride, middle),
+          &mean);
     const glm::vec3 way = mean.velocity * -dt;
     const glm::vec3 point =
         glm::clamp(glm::vec3(node) + way / float{ShiftGrid::kStep}, glm::vec3(0), last);
     const glm::ivec3 whole(point);
     const GasShifts step{way, 0, way, 0};
-    (linear(&from.cells[layout.at(whole)], layout.stride, point - glm::vec3(whole)) +
-     Eight::load(&step))
-        .store(&to.cells[layout.at(node)]);
+    store(linear(&from.cells[layout.at(whole)], layout.stride, point - glm::vec3(whole)) +
+              load(&step),
+          &to.cells[layout.at(node)]);
   });
 }
 
@@ -251,11 +253,11 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace pfx {
 
-void carry(const GasGrid& from, GasGrid& to, const GasSolids& solids, float dt, float speed,
-           int jobs) {
+void advect(const GasGrid& from, GasGrid& to, const GasSolids& solids, float dt, float speed,
+            int jobs) {
   const int reach = static_cast<int>(speed * dt) + 2;
   from.layout.for_layers(jobs, [&](int y) {
-    PFX_DISPATCH(carry_layer)(from, to, solids, y, dt, reach);
+    PFX_DISPATCH(advect_layer)(from, to, solids, y, dt, reach);
   });
 }
 
@@ -263,9 +265,9 @@ float fastest_in(const GasCell* row, int count) {
   return PFX_DISPATCH(fastest_of)(row, count);
 }
 
-void carry_shifts(const GasGrid& flow, const ShiftGrid& from, ShiftGrid& to, float dt, int jobs) {
+void advect_shifts(const GasGrid& flow, const ShiftGrid& from, ShiftGrid& to, float dt, int jobs) {
   from.layout.for_layers(jobs, [&](int y) {
-    PFX_DISPATCH(carry_shift_layer)(flow, from, to, y, dt);
+    PFX_DISPATCH(advect_shift_layer)(flow, from, to, y, dt);
   });
 }
 

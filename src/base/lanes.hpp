@@ -1,0 +1,244 @@
+// The one dialect of vector code: eight lanes, over Highway, with the names of GLSL. There is no
+// fused multiply-add, estimate or sum across lanes, so every instruction set gives the same bits.
+// Highway reads this file again for each set; hence the guard that toggles.
+#if defined(PFX_BASE_LANES) == defined(HWY_TARGET_TOGGLE)
+#ifdef PFX_BASE_LANES
+#undef PFX_BASE_LANES
+#else
+#define PFX_BASE_LANES
+#endif
+
+#include <hwy/highway.h>
+
+#include <array>
+#include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
+
+#include "base/simd.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace pfx::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+/// The lanes are held in as many of the processor's own vectors as it takes.
+template <class T>
+using PartOf = hn::CappedTag<T, kLanes>;
+constexpr PartOf<float> kFloatPart;
+constexpr PartOf<int32_t> kIntPart;
+constexpr size_t kPartLanes = hn::MaxLanes(kFloatPart);
+constexpr size_t kParts = kLanes / kPartLanes;
+
+#define PFX_EACH_PART(Result, part_i)   \
+  Result result;                        \
+  for (size_t i = 0; i < kParts; ++i) { \
+    result.parts[i] = part_i;           \
+  }                                     \
+  return result
+
+template <class T>
+struct Lanes {
+  Lanes() = default;
+  /// A plain number stands for itself in every lane.
+  template <class Number>
+  requires std::is_arithmetic_v<Number> HWY_INLINE Lanes(Number value) {
+    for (size_t i = 0; i < kParts; ++i) {
+      parts[i] = Set(PartOf<T>(), static_cast<T>(value));
+    }
+  }
+
+  hn::Vec<PartOf<T>> parts[kParts];
+};
+
+using Float = Lanes<float>;
+using Int = Lanes<int32_t>;
+
+struct Bool {
+  hn::Mask<PartOf<float>> parts[kParts];
+};
+
+struct Float3 {
+  Float3() = default;
+  HWY_INLINE Float3(const Float& a, const Float& b, const Float& c) : x(a), y(b), z(c) {}
+  HWY_INLINE Float3(const Float& all) : Float3(all, all, all) {}
+  HWY_INLINE Float3(float all) : Float3(Float(all)) {}
+  HWY_INLINE Float3(const glm::vec3& v) : Float3(v.x, v.y, v.z) {}
+
+  Float x, y, z;
+};
+
+struct Float4 {
+  Float4() = default;
+  HWY_INLINE Float4(const Float3& v, const Float& last) : x(v.x), y(v.y), z(v.z), w(last) {}
+  HWY_INLINE Float4(const Float& all) : Float4(all, all) {}
+  HWY_INLINE Float4(const glm::vec4& v) : Float4(glm::vec3(v), v.w) {}
+
+  HWY_INLINE explicit operator Float3() const { return {x, y, z}; }
+
+  Float x, y, z, w;
+};
+
+#define PFX_LANE_FUNCTION(Result, name, Operand, highway)       \
+  HWY_INLINE Result name(const Operand& a, const Operand& b) {  \
+    PFX_EACH_PART(Result, hn::highway(a.parts[i], b.parts[i])); \
+  }
+#define PFX_ARITHMETIC(name, highway)                                          \
+  PFX_LANE_FUNCTION(Float, name, Float, highway)                               \
+  HWY_INLINE Float3 name(const Float3& a, const Float3& b) {                   \
+    return {name(a.x, b.x), name(a.y, b.y), name(a.z, b.z)};                   \
+  }                                                                            \
+  HWY_INLINE Float4 name(const Float4& a, const Float4& b) {                   \
+    return {{name(a.x, b.x), name(a.y, b.y), name(a.z, b.z)}, name(a.w, b.w)}; \
+  }
+
+PFX_ARITHMETIC(operator+, Add)
+PFX_ARITHMETIC(operator-, Sub)
+PFX_ARITHMETIC(operator*, Mul)
+PFX_ARITHMETIC(operator/, Div)
+PFX_ARITHMETIC(min, Min)
+PFX_ARITHMETIC(max, Max)
+PFX_LANE_FUNCTION(Bool, operator<, Float, Lt)
+PFX_LANE_FUNCTION(Bool, operator<=, Float, Le)
+PFX_LANE_FUNCTION(Bool, operator>, Float, Gt)
+PFX_LANE_FUNCTION(Bool, operator>=, Float, Ge)
+PFX_LANE_FUNCTION(Bool, equal, Float, Eq)
+PFX_LANE_FUNCTION(Bool, operator&&, Bool, And)
+PFX_LANE_FUNCTION(Bool, operator||, Bool, Or)
+PFX_LANE_FUNCTION(Int, operator+, Int, Add)
+PFX_LANE_FUNCTION(Int, operator-, Int, Sub)
+PFX_LANE_FUNCTION(Int, operator*, Int, Mul)
+PFX_LANE_FUNCTION(Int, operator&, Int, And)
+PFX_LANE_FUNCTION(Int, operator|, Int, Or)
+
+#define PFX_UNARY(Result, name, Operand, part_i) \
+  HWY_INLINE Result name(const Operand& a) {     \
+    PFX_EACH_PART(Result, part_i);               \
+  }
+
+PFX_UNARY(Float, operator-, Float, Neg(a.parts[i]))
+PFX_UNARY(Float, abs, Float, Abs(a.parts[i]))
+PFX_UNARY(Float, sqrt, Float, Sqrt(a.parts[i]))
+PFX_UNARY(Float, floor, Float, Floor(a.parts[i]))
+PFX_UNARY(Float, to_float, Int, ConvertTo(kFloatPart, a.parts[i]))
+PFX_UNARY(Float, float_of_bits, Int, BitCast(kFloatPart, a.parts[i]))
+PFX_UNARY(Int, bits_of, Float, BitCast(kIntPart, a.parts[i]))
+PFX_UNARY(Int, truncated, Float, ConvertTo(kIntPart, a.parts[i]))
+PFX_UNARY(Int, rounded, Float, NearestInt(a.parts[i]))
+template <int kBits>
+PFX_UNARY(Int, shifted_left, Int, hn::ShiftLeft<kBits>(a.parts[i]))
+template <int kBits>
+PFX_UNARY(Int, shifted_right, Int, hn::ShiftRight<kBits>(a.parts[i]))
+PFX_UNARY(Int, upper_half, Int,
+          BitCast(kIntPart, hn::ShiftRight<16>(BitCast(PartOf<uint32_t>(), a.parts[i]))))
+
+    HWY_INLINE Float select(const Bool& where, const Float& yes, const Float& no) {
+  PFX_EACH_PART(Float, IfThenElse(where.parts[i], yes.parts[i], no.parts[i]));
+}
+
+/// The value, and 0 elsewhere.
+HWY_INLINE Float only(const Bool& where, const Float& value) {
+  PFX_EACH_PART(Float, IfThenElseZero(where.parts[i], value.parts[i]));
+}
+
+HWY_INLINE bool everywhere(const Bool& where) {
+  auto all = where.parts[0];
+  for (size_t i = 1; i < kParts; ++i) {
+    all = And(all, where.parts[i]);
+  }
+  return AllTrue(kFloatPart, all);
+}
+
+HWY_INLINE Float clamp(const Float& x, const Float& low, const Float& high) {
+  return min(max(x, low), high);
+}
+
+HWY_INLINE Float mix(const Float& a, const Float& b, const Float& share) {
+  return a + (b - a) * share;
+}
+
+HWY_INLINE Float4 mix(const Float4& a, const Float4& b, const Float& share) {
+  return a + (b - a) * share;
+}
+
+HWY_INLINE Float dot(const Float3& a, const Float3& b) {
+  return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+HWY_INLINE Float inversesqrt(const Float& x) {
+  return 1 / sqrt(x);
+}
+
+/// Within a millionth, for x from 1e-6 to 1e12. The logarithm is the series of 2 atanh, about the
+/// nearest power of two, and the exponential is Taylor's.
+HWY_INLINE Float pow(const Float& x, const Float& exponent) {
+  constexpr int kMantissa = 23;
+  const Int twos = shifted_right<kMantissa>(bits_of(x) - bits_of(0.70710678F));
+  const Float rest = float_of_bits(bits_of(x) - shifted_left<kMantissa>(twos));
+  const Float z = (rest - 1) / (rest + 1);
+  const Float zz = z * z;
+  const Float log2 = z * (2.88539008F + zz * (0.96179669F + zz * (0.577078F + zz * 0.4122F)));
+  const Float y = (to_float(twos) + log2) * exponent;
+  const Int whole = rounded(y);
+  const Float t = (y - to_float(whole)) * 0.69314718F;
+  const Float tt = t * t;
+  const Float series =
+      1 + t +
+      tt * (0.5F + t * (1 / 6.0F) + tt * (1 / 24.0F + t * (1 / 120.0F) + tt * (1 / 720.0F)));
+  return float_of_bits(bits_of(series) + shifted_left<kMantissa>(whole));
+}
+
+/// 0, 1, 2 and so on.
+HWY_INLINE Float lane_numbers() {
+  PFX_EACH_PART(Float, Iota(kFloatPart, static_cast<float>(i * kPartLanes)));
+}
+
+// Memory needs no alignment. A `void*` is to eight floats, such as a cell of gas.
+
+HWY_INLINE Float load(const void* from) {
+  PFX_EACH_PART(Float, LoadU(kFloatPart, static_cast<const float*>(from) + i * kPartLanes));
+}
+
+template <class T>
+HWY_INLINE void store(const Lanes<T>& value, void* to) {
+  for (size_t i = 0; i < kParts; ++i) {
+    StoreU(value.parts[i], PartOf<T>(), static_cast<T*>(to) + i * kPartLanes);
+  }
+}
+
+HWY_INLINE std::array<float, kLanes> lanes_of(const Float& value) {
+  std::array<float, kLanes> lanes;
+  store(value, lanes.data());
+  return lanes;
+}
+
+/// Four floats from each place.
+HWY_INLINE Float load_halves(const float* low, const float* high) {
+#if HWY_MAX_BYTES >= 32
+  constexpr hn::Half<PartOf<float>> kHalf;
+  PFX_EACH_PART(Float, Combine(kFloatPart, LoadU(kHalf, high), LoadU(kHalf, low)));
+#else
+  PFX_EACH_PART(Float, LoadU(kFloatPart, (2 * i < kParts ? low : high) + i * kPartLanes % 4));
+#endif
+}
+
+/// Eight groups of four numbers, as the four of each lane.
+template <class T>
+HWY_INLINE std::array<Lanes<T>, 4> load_interleaved(const T* from) {
+  std::array<Lanes<T>, 4> four;
+  for (size_t i = 0; i < kParts; ++i) {
+    LoadInterleaved4(PartOf<T>(), from + 4 * i * kPartLanes, four[0].parts[i], four[1].parts[i],
+                     four[2].parts[i], four[3].parts[i]);
+  }
+  return four;
+}
+
+HWY_INLINE void store_interleaved(const Int& first, const Int& second, int32_t* to) {
+  for (size_t i = 0; i < kParts; ++i) {
+    StoreInterleaved2(first.parts[i], second.parts[i], kIntPart, to + 2 * i * kPartLanes);
+  }
+}
+
+}  // namespace pfx::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
