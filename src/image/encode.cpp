@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <cassert>
-#include <cstdlib>
 #include <memory>
 
 #include "base/diagnostic.hpp"
@@ -13,36 +12,9 @@
 #include "image/png_chunks.hpp"
 #include "image/record.hpp"
 
-namespace pfx {
-namespace {
-
-/// The state of the stb call on this thread, since stb's hook takes no context and its own
-/// settings are shared by all threads.
-struct DeflateCall {
-  Compression compression = Compression::fast;
-  std::string stream;
-};
-thread_local DeflateCall* current_deflate = nullptr;
-
-/// Keeps the stream and hands stb an empty one. Its container has no room for 16 bits, sRGB or
-/// text, so wrapping the data there would only cost a copy and a checksum.
-unsigned char* deflate_hook(unsigned char* data, int size, int* stb_size, int /*level*/) {
-  const size_t room = deflate_bound(size);
-  const auto buffer = std::make_unique_for_overwrite<uint8_t[]>(room);
-  const size_t used = deflate_into({data, static_cast<size_t>(size)}, {buffer.get(), room},
-                                   current_deflate->compression);
-  current_deflate->stream.assign(reinterpret_cast<const char*>(buffer.get()), used);
-  *stb_size = 0;
-  return static_cast<unsigned char*>(std::calloc(1, 1));
-}
-
-}  // namespace
-}  // namespace pfx
-
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_STATIC
 #define STBI_WRITE_NO_STDIO
-#define STBIW_ZLIB_COMPRESS pfx::deflate_hook
 #include <stb_image_write.h>
 
 namespace pfx {
@@ -60,42 +32,35 @@ void append_to_string(void* context, void* data, int size) {
   static_cast<std::string*>(context)->append(static_cast<const char*>(data), size);
 }
 
-/// Past this, the two copies that stb's way needs would be most of the program's memory.
+/// Past this, a filtered copy would be much of the program's memory.
 constexpr size_t kLargestAtOnce = size_t{512} << 20;
 
-std::string compress_row_by_row(const uint8_t* rows, size_t row_bytes, int height,
-                                Compression compression) {
-  std::vector<uint8_t> filtered(1 + row_bytes);
+/// Filters and compresses rows of bytes. The Up filter suits soft shapes, costs next to nothing,
+/// and ignores the size of a pixel.
+std::string compress_rows(const void* rows, size_t row_bytes, int height, Compression compression) {
+  const bool is_at_once = row_bytes * height <= kLargestAtOnce;
+  const size_t size = (1 + row_bytes) * (is_at_once ? height : 1);
+  const auto filtered = std::make_unique_for_overwrite<uint8_t[]>(size);
   const auto filter = [&](int y) -> std::span<const uint8_t> {
-    const uint8_t* row = rows + y * row_bytes;
-    filtered[0] = y == 0 ? 0 : 2;  // None, then Up
+    const uint8_t* row = static_cast<const uint8_t*>(rows) + y * row_bytes;
+    uint8_t* out = &filtered[is_at_once ? y * (1 + row_bytes) : 0];
+    out[0] = 2;
     if (y == 0) {
-      std::copy_n(row, row_bytes, &filtered[1]);
+      std::copy_n(row, row_bytes, out + 1);
     } else {
-      std::transform(row, row + row_bytes, row - row_bytes, &filtered[1], std::minus<uint8_t>());
+      std::transform(row, row + row_bytes, row - row_bytes, out + 1, std::minus<uint8_t>());
     }
-    return filtered;
+    return {out, 1 + row_bytes};
   };
-  return deflate_pieces(height, filter, compression);
-}
-
-/// Filters and compresses rows of bytes.
-std::string compress_rows(const void* rows, int row_bytes, int height, Compression compression) {
-  if (static_cast<size_t>(row_bytes) * height > kLargestAtOnce) {
-    return compress_row_by_row(static_cast<const uint8_t*>(rows), row_bytes, height, compression);
+  if (!is_at_once) {
+    return deflate_pieces(height, filter, compression);
   }
-  // The Up filter suits soft shapes, costs next to nothing, and ignores the size of a pixel: so
-  // rows of any format can pass as 8-bit grey.
-  [[maybe_unused]] static const int filter = stbi_write_force_png_filter = 2;
-  DeflateCall call{compression};
-  current_deflate = &call;
-  const int written =
-      stbi_write_png_to_func([](void*, void*, int) {}, nullptr, row_bytes, height, 1, rows, 0);
-  current_deflate = nullptr;
-  if (written == 0) {
-    throw std::bad_alloc();
+  for (int y = 0; y < height; ++y) {
+    filter(y);
   }
-  return std::move(call.stream);
+  const auto stream = std::make_unique_for_overwrite<uint8_t[]>(deflate_bound(size));
+  return {reinterpret_cast<const char*>(stream.get()),
+          deflate_into({filtered.get(), size}, {stream.get(), deflate_bound(size)}, compression)};
 }
 
 std::string png_file(std::string file, std::string_view data, const std::string& record) {
