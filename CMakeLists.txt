@@ -29,8 +29,8 @@ find_package(PkgConfig REQUIRED)
 include(scripts/cmake/layers.cmake)
 
 # In dependency order: a layer may only use those before it.
-set(PFX_LAYERS base image output assets scene loader importers world gas sim gl render pipeline golden
-               jobs cli vdb)
+set(PFX_LAYERS base image output assets scene loader importers world gas sim things gl render
+               pipeline golden jobs cli vdb)
 foreach(layer IN LISTS PFX_LAYERS)
   add_subdirectory(src/${layer})
 endforeach()

@@ -123,7 +123,7 @@ SceneRequest SceneOptions::request() const {
     }
     takes.cache =
         std::make_shared<CacheFolder>(*cache, uint64_t{1'000'000} * cache_size.value_or(4096));
-    takes.volumes.store = std::make_shared<GasStore>(takes.cache);
+    takes.solving.store = std::make_shared<GasStore>(takes.cache);
   } else if (cache_size) {
     throw Error(Failure::input, "--cache-size has no effect without --cache");
   }

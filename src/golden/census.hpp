@@ -1,4 +1,4 @@
-// How much of each emitter, beam and volume is in view in each frame. It needs no GL.
+// How much of each thing is in view in each frame. It needs no GL.
 #pragma once
 
 #include "golden/timeline.hpp"
@@ -7,8 +7,7 @@
 namespace pfx {
 
 struct ThingSeen {
-  std::string name;
-  std::function<void(Snapshot&)> hide;
+  const Thing* thing;
   std::vector<double> weights;  ///< for each frame, its area times its alpha
   Presence presence;
 };

@@ -26,7 +26,7 @@ class FrameTrials {
     if (drawn_ >= kMostTrialPictures) {
       return kPlainlySeen;
     }
-    const std::vector<Image8> without = draw(frame, thing.hide);
+    const std::vector<Image8> without = draw(frame, std::bind_front(&Thing::hide, thing.thing));
     if (whole_.first != frame) {
       whole_ = {frame, draw(frame, nullptr)};
     }

@@ -8,7 +8,6 @@
 #include "base/hash.hpp"
 #include "base/os/scratch.hpp"
 #include "base/text.hpp"
-#include "gas/frame.hpp"
 #include "golden/check.hpp"
 #include "golden/frames.hpp"
 #include "image/pixels.hpp"
@@ -39,29 +38,23 @@ class Fingerprint {
   }
 
   /// Of one snapshot, the hash is the one that `inspect` prints.
-  void add(const Snapshot& snapshot) {
+  void add(const Things& things, const Snapshot& snapshot) {
     const uint64_t hash = hash_particles(snapshot);
     simulation_ = simulation_ ? hash_bytes(to_hex(hash), *simulation_) : hash;
-    for (const Particles& particles : snapshot.emitters) {
-      particles_ += particles.count();
-      motion_ = hash_values<glm::vec3>(particles.position, motion_);
-    }
-    for (const VolumeState& volume : snapshot.volumes) {
-      gas_ = hash_gas(*volume.gas, gas_.value_or(0));
+    for (const auto& thing : things) {
+      thing->hash(snapshot, state_);
     }
   }
 
   [[nodiscard]] Provenance provenance() const {
-    return {to_hex(scene_), to_hex(simulation_.value_or(0)), particles_, to_hex(motion_),
-            gas_ ? to_hex(*gas_) : ""};
+    return {to_hex(scene_), to_hex(simulation_.value_or(0)), state_.particles,
+            to_hex(state_.motion), state_.gas ? to_hex(*state_.gas) : ""};
   }
 
  private:
   uint64_t scene_ = 0;
   std::optional<uint64_t> simulation_;
-  uint64_t particles_ = 0;
-  uint64_t motion_ = 0;
-  std::optional<uint64_t> gas_;
+  StateHashes state_;
 };
 
 /// Turns frames into shots as they come, so that memory does not grow with their number.
@@ -73,7 +66,7 @@ class ShotSink : public Sink {
   void announce(int frame, const Snapshot& snapshot) {
     Fingerprint fingerprint;
     fingerprint.add(take_);
-    fingerprint.add(snapshot);
+    fingerprint.add(*take_.things, snapshot);
     const std::scoped_lock lock(mutex_);
     announced_[frame] = fingerprint.provenance();
   }
@@ -155,7 +148,7 @@ SheetFacts shoot_sheet(Studio& studio, const SceneSource& source, const Scene& s
          {.data = layout.data_to_draw(),
           .has_color = layout.draws_color(),
           .on_frame = [&](int frame, const Snapshot& snapshot) {
-            fingerprint.add(snapshot);
+            fingerprint.add(*takes[i].things, snapshot);
             takes[i].on_progress({"testing the sheet of " + takes[i].info.name,
                                   share_of(frame + 1, takes[i].info.frame_count)});
           }});
@@ -188,7 +181,7 @@ Timeline plan_take(Studio& studio, Take& take, const Timeline* then, bool update
   }
   const std::vector<ThingSeen> things = count_things(take);
   for (const ThingSeen& thing : things) {
-    now.things[printable(thing.name)] = thing.presence;
+    now.things[printable(thing.thing->label)] = thing.presence;
   }
   now.frames = info.frames;
   if (is_recorded && describe_change(*then, now, true).empty()) {
@@ -208,8 +201,8 @@ ShotFacts take_shots(Studio& studio, const SceneSource& source, ShotRequest requ
   const std::shared_ptr<const Scene> scene =
       source.loader->load(source.document, options.overrides, warnings).scene;
   options.size = options.size ? options.size : scene->golden.size;
-  options.volumes.max_resolution = scene->golden.resolution;
-  options.volumes.keeps_frames |=
+  options.solving.max_resolution = scene->golden.resolution;
+  options.solving.keeps_frames |=
       !scene->golden.frames && (request.update || !request.recorded.empty());
   std::vector<Take> takes = make_takes(source, options, warnings);
   fit_takes(studio, takes, warnings);

@@ -1,4 +1,4 @@
-pfx_layer(jobs USES golden pipeline importers render output sim gas loader scene image)
+pfx_layer(jobs USES golden pipeline importers render output things sim gas loader scene image)
 
 # The gallery is compiled in, so that `new` needs no file beside the program.
 file(GLOB gallery CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}

@@ -15,6 +15,13 @@ std::string gas_record(const Take& take, int frame) {
 
 }  // namespace
 
+void require_gas(const Take& take) {
+  if (take.world->volumes().empty()) {
+    throw Error(Failure::input, "a .vdb file holds gas, and this scene has no 'volumes'",
+                take.scene->origin.where);
+  }
+}
+
 std::vector<int> gas_frames_to_do(const Take& take, const OutputPattern& pattern) {
   std::vector<int> frames = take.info.frames;
   std::erase_if(frames, [&](int frame) {
@@ -34,7 +41,7 @@ BakeResult export_gas(const Take& take, const OutputPattern& pattern, Listener& 
   for (const int frame : take.info.frames) {
     Stopwatch watch;
     const Snapshot snapshot = simulation.sample(take.timing.time_of(frame));
-    result.note(*take.world, frame, facts_of(snapshot));
+    result.note(take, frame, facts_of(take, snapshot));
     result.simulate_seconds += std::exchange(watch, {}).seconds();
     std::vector<VdbVolume> volumes;
     for (const VolumeState& volume : snapshot.volumes) {

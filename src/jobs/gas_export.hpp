@@ -6,6 +6,9 @@
 
 namespace pfx {
 
+/// Throws an input Error if the take has none to export.
+void require_gas(const Take& take);
+
 /// For --resume: the selected frames whose files are missing, cut short or made from other inputs.
 std::vector<int> gas_frames_to_do(const Take& take, const OutputPattern& pattern);
 

@@ -86,7 +86,8 @@ PreviewClip render_clip(Studio& studio, Take take, double scale, Diagnostics& wa
     }
     on_frame();
   };
-  bake(studio, scaled(take, scale), sink, {.data = data, .on_frame = count}).sides.report(warnings);
+  bake(studio, scaled(take, scale), sink, {.data = data, .on_frame = count})
+      .symptoms.report(warnings);
   return clip;
 }
 
@@ -151,13 +152,13 @@ std::vector<Take> Previewer::load(Job& job, std::vector<Take>* drafts) const {
   std::vector<Take> takes;
   job.for_each_scene(scene_, [&](const SceneSource& source, Diagnostics& warnings) {
     const SheetBlock sheet = sheet_block(source, options.overrides, warnings);
-    options.volumes.keeps_frames |= !sheet_options(sheet, {}).data_to_draw().empty();  // to survey
+    options.solving.keeps_frames |= !sheet_options(sheet, {}).data_to_draw().empty();  // to survey
     options.directions = sheet.directions;
     takes = make_takes(source, options, warnings);
     advise_on_drawing(takes.front(), warnings);
-    if (drafts != nullptr && !takes.front().world->volumes().empty()) {
+    if (drafts != nullptr && takes.front().has_solves()) {
       TakeOptions coarse = options;
-      coarse.volumes = {.is_draft = true, .surveys = options.volumes.surveys};
+      coarse.solving = {.is_draft = true, .surveys = options.solving.surveys};
       *drafts = make_takes(source, coarse, warnings);
     }
   });

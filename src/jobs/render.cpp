@@ -17,7 +17,7 @@ std::vector<CheckedScene> load_batch(const SceneRequest& request, const OutputPa
     options.usual_target_space = ColorSpace::srgb;
   }
   options.has_picture = !pattern.format().has(FileFormat::gas);
-  options.volumes.keeps_frames |= pattern.ranges_file({"a"}).has_value();  // for the survey
+  options.solving.keeps_frames |= pattern.ranges_file({"a"}).has_value();  // for the survey
   std::vector<CheckedScene> batch;
   Leftovers leftovers(pattern);
   job.for_each_scene(request, [&](const SceneSource& source, Diagnostics& warnings) {
@@ -27,9 +27,8 @@ std::vector<CheckedScene> load_batch(const SceneRequest& request, const OutputPa
     std::vector<Take> takes = make_takes(source, options, warnings);
     for (Take& take : takes) {
       advise_on_drawing(take, warnings);
-      if (!options.has_picture && take.world->volumes().empty()) {
-        throw Error(Failure::input, "a .vdb file holds gas, and this scene has no 'volumes'",
-                    take.scene->origin.where);
+      if (!options.has_picture) {
+        require_gas(take);
       }
       if (&take != &takes.front() && !pattern.names_takes()) {
         take.info.frames.clear();  // there is no name for its files
@@ -81,7 +80,7 @@ TakeSummary render_take(Take& take, const OutputPattern& pattern, bool resume, S
     done.frames -= done.result.cached_frames;
     listener.planned(-static_cast<ptrdiff_t>(done.result.cached_frames));
   }
-  done.result.sides.report(warnings);
+  done.result.symptoms.report(warnings);
   return done;
 }
 

@@ -57,7 +57,7 @@ void TakeBaker::collect(size_t left) {
 }
 
 void TakeBaker::note(TakeSummary take) {
-  take.result.sides.report(warnings_);
+  take.result.symptoms.report(warnings_);
   job_.listener().planned(-static_cast<ptrdiff_t>(take.result.cached_frames));
   done_.push_back(std::move(take));
 }

@@ -1,1 +1,1 @@
-pfx_layer(pipeline HOT USES render output sim gas world loader scene assets image)
+pfx_layer(pipeline HOT USES render output things sim gas world loader scene assets image)

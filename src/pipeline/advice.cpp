@@ -2,25 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/gas_watch.hpp"
-#include "pipeline/reach.hpp"
-
 namespace pfx {
 namespace {
 
-/// A cap that drops a smaller share of the births than this is taken to be meant.
-constexpr double kStarvedShare = 1.0 / 3;
-
-bool may_burn(const Instance<Volume>& volume) {
-  return volume.spec->file ||
-         std::ranges::any_of(volume.spec->sources, [](const VolumeSource& source) {
-           return source.origin.has("heat") || source.origin.has("fuel");
-         });
-}
-
-bool is_lit(const World& world) {
-  return !world.lights().empty() || std::ranges::any_of(world.volumes(), may_burn) ||
-         any_emitter(world, [](const Emitter& e) { return e.light.has_value(); });
+bool is_lit(const Take& take) {
+  return !take.world->lights().empty() || take.things->any(&Thing::gives_light);
 }
 
 void advise_on_lights(const World& world, Diagnostics& warnings) {
@@ -68,36 +54,14 @@ void advise_on_idle_fields(const World& world, Diagnostics& warnings) {
       idle(scene.motion_blur.origin, field, "without an emitter or a beam that has 'blur: true'");
     }
   }
-  for (const Volume& volume : scene.volumes) {
-    if (!scene.loop && !scene.prewarm.automatic && !volume.file) {
-      idle(volume.origin, "warm_up", "without 'loop: true' or 'prewarm: auto'");
-    }
-  }
 }
 
-bool shows_a_particle(const Take& take, const Snapshot& snapshot) {
+bool shows_something(const Take& take, const Snapshot& snapshot) {
   bool seen = false;
-  for_each_bound(*take.world, snapshot, [&](const glm::vec3& centre, float radius) {
-    seen |= is_in_view(take, snapshot.pose.camera, centre, radius);
+  take.things->bound(snapshot, [&](const glm::vec3& centre, float radius) {
+    seen |= take.sees(snapshot.pose.camera, centre, radius);
   });
   return seen;
-}
-
-void advise_on_births(const Take& take, const Instance<Emitter>& emitter, BirthCount count,
-                      Diagnostics& warnings) {
-  const Emitter& spec = *emitter.spec;
-  const auto total = static_cast<double>(count.born + count.dropped);
-  if (total == 0 && (!spec.trail || spec.trail->needs_particles())) {
-    warnings.warning(spec.origin.where,
-                     fmt::format("emitter '{}' never emits in the scene's {:.6g} s; it needs a "
-                                 "'rate', 'bursts' or a sub-emitter link, and an earlier 'start'",
-                                 emitter.name, take.timing.time_of(take.timing.frame_count)));
-  } else if (static_cast<double>(count.dropped) > kStarvedShare * total) {
-    warnings.warning(spec.origin.of("max_particles"),
-                     fmt::format("'max_particles' starves emitter '{}': {:.0f}% of its births are "
-                                 "dropped; raise it, or lower the 'rate' or 'life'",
-                                 emitter.name, 100 * static_cast<double>(count.dropped) / total));
-  }
 }
 
 }  // namespace
@@ -107,9 +71,12 @@ void advise_on_drawing(const Take& take, Diagnostics& warnings) {
   advise_on_lights(world, warnings);
   advise_on_shadows(world, warnings);
   advise_on_idle_fields(world, warnings);
+  for (const auto& thing : *take.things) {
+    thing->advise(warnings);
+  }
   const Background& background = take.scene->background;
-  bool has_backdrop = background.color.a > 0 || background.image || !world.volumes().empty();
-  const bool has_light = is_lit(world);
+  bool has_backdrop = background.color.a > 0 || background.image || take.has_solves();
+  const bool has_light = is_lit(take);
   for (const Instance<Object>& object : world.objects()) {
     has_backdrop |= object.spec->visible && !object.spec->is_matte();
   }
@@ -135,38 +102,30 @@ void advise(const Take& take, Diagnostics& warnings) {
   advise_on_drawing(take, warnings);
   const World& world = *take.world;
   Simulation simulation = *take.draft;
-  const bool has_gas = !world.volumes().empty();
   bool in_view = false;
-  SideWatch sides;
-  for (int frame = 0; frame < take.timing.frame_count && (!in_view || has_gas); ++frame) {
+  SymptomWatch symptoms;
+  for (int frame = 0; frame < take.timing.frame_count && (!in_view || take.has_solves()); ++frame) {
     const Snapshot snapshot = simulation.sample(take.timing.time_of(frame));
-    in_view = in_view || shows_a_particle(take, snapshot);
-    sides.look(world, sides_reached(snapshot), frame);
+    in_view = in_view || shows_something(take, snapshot);
+    symptoms.look(*take.things, take.things->symptoms(snapshot), frame);
     take.on_progress({"checking " + take.info.name, share_of(frame + 1, take.timing.frame_count)});
   }
-  sides.report(warnings);
+  symptoms.report(warnings);
   const Snapshot last = simulation.sample(take.timing.time_of(take.timing.frame_count - 1));
 
-  bool emits = false;
-  for (size_t i = 0; i < world.emitters().size(); ++i) {
-    advise_on_births(take, world.emitters()[i], simulation.births(i), warnings);
-    const std::optional<Trail>& trail = world.emitters()[i].spec->trail;
-    emits |= simulation.births(i).born > 0 || (trail && !trail->needs_particles());
+  std::optional<Diagnostic> unseen;
+  for (const auto& thing : *take.things) {
+    const auto said =
+        thing->review(simulation, take.timing.time_of(take.timing.frame_count), warnings);
+    unseen = unseen ? unseen : said;
   }
-  const Scene& scene = *take.scene;
-  if (emits && !in_view) {
-    warnings.warning(scene.origin.of("camera"),
-                     "no particle is in view in any frame; move the camera, or let it frame them "
-                     "with 'camera: {fit: true}'");
-  } else if (has_gas && !in_view) {
-    warnings.warning(scene.origin.of("volumes"),
-                     "no gas is in view in any frame; put its sources within its box, and move the "
-                     "camera or let it frame the gas with 'camera: {fit: true}'");
-  } else if (!has_gas && world.emitters().empty() && world.objects().empty() &&
-             scene.overlays.empty()) {
-    warnings.warning(scene.origin.where, "there is nothing in view: the scene has no 'emitters'");
+  if (unseen && !in_view) {
+    warnings.add(*unseen);
+  } else if (take.things->size() == 0 && world.objects().empty()) {
+    warnings.warning(take.scene->origin.where,
+                     "there is nothing in view: the scene has no 'emitters'");
   }
-  const bool has_light = is_lit(world);
+  const bool has_light = is_lit(take);
   for (const ObjectPose& object : last.pose.objects) {
     if (!has_light && !object.object->is_matte() && object.emissive == glm::vec3(0)) {
       warnings.warning(object.object->origin.where,

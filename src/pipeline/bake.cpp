@@ -8,7 +8,6 @@
 
 #include "base/memory.hpp"
 #include "base/threads.hpp"
-#include "gas/frame.hpp"
 #include "image/palette.hpp"
 #include "pipeline/stopwatch.hpp"
 #include "render/renderer.hpp"
@@ -34,14 +33,6 @@ size_t count_particles(const Snapshot& snapshot) {
   size_t count = 0;
   for (const Particles& particles : snapshot.emitters) {
     count += particles.count();
-  }
-  return count;
-}
-
-size_t count_gas(const Snapshot& snapshot) {
-  size_t count = 0;
-  for (const VolumeState& volume : snapshot.volumes) {
-    count += volume.gas ? volume.gas->matter.values.size() : 0;
   }
   return count;
 }
@@ -94,6 +85,14 @@ class Stages {
     });
     main.rest();
     result_.particle_steps = main.particle_steps();
+  }
+
+  [[nodiscard]] bool is_huge(const Snapshot& snapshot) const {
+    size_t cost = 0;
+    for (const auto& thing : *take_.things) {
+      cost += thing->cost(snapshot);
+    }
+    return cost > kHugeSnapshot;
   }
 
   void start_drawing() {
@@ -153,7 +152,7 @@ class Stages {
     for (const PlaneKind kind : options_.data) {
       frame.planes.push_back(renderer_->data_plane(kind, now, work.next ? &*work.next : nullptr));
     }
-    result_.note(*take_.world, frame.number, facts_of(now));
+    result_.note(take_, frame.number, facts_of(take_, now));
     if (options_.on_frame) {
       options_.on_frame(frame.number, now);
     }
@@ -197,7 +196,7 @@ void run_overlapped(Stages& stages, size_t writers) {
   };
   const auto simulate = [&] {
     stages.simulate([&](Work work) {
-      const bool huge = count_particles(work.snapshot) + count_gas(work.snapshot) > kHugeSnapshot;
+      const bool huge = stages.is_huge(work.snapshot);
       const std::future<void> done = work.done.get_future();
       const bool accepted = samples.push(std::move(work));
       if (accepted && huge) {
@@ -242,13 +241,13 @@ void run_overlapped(Stages& stages, size_t writers) {
 
 }  // namespace
 
-FrameFacts facts_of(const Snapshot& snapshot) {
-  return {static_cast<uint32_t>(count_particles(snapshot)), sides_reached(snapshot)};
+FrameFacts facts_of(const Take& take, const Snapshot& snapshot) {
+  return {static_cast<uint32_t>(count_particles(snapshot)), take.things->symptoms(snapshot)};
 }
 
-void BakeResult::note(const World& world, int frame, const FrameFacts& facts) {
+void BakeResult::note(const Take& take, int frame, const FrameFacts& facts) {
   peak_particles = std::max<size_t>(peak_particles, facts.particles);
-  sides.look(world, facts.sides, frame);
+  symptoms.look(*take.things, facts.symptoms, frame);
 }
 
 BakeResult bake(Studio& studio, const Take& take, Sink& sink, const BakeOptions& options) {

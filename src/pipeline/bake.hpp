@@ -1,7 +1,6 @@
 // Runs a take through simulation, drawing and a sink, with the three stages overlapped.
 #pragma once
 
-#include "pipeline/gas_watch.hpp"
 #include "pipeline/take.hpp"
 #include "render/studio.hpp"
 
@@ -20,10 +19,10 @@ struct BakeOptions {
 /// What a bake tells of a frame besides its pixels.
 struct FrameFacts {
   uint32_t particles = 0;
-  std::string sides;  ///< from sides_reached()
+  std::string symptoms;  ///< of its things
 };
 
-FrameFacts facts_of(const Snapshot& snapshot);
+FrameFacts facts_of(const Take& take, const Snapshot& snapshot);
 
 struct BakeResult {
   size_t peak_particles = 0;
@@ -35,9 +34,9 @@ struct BakeResult {
   double write_seconds = 0;
   uint64_t particle_steps = 0;
   size_t cached_frames = 0;  ///< that were not drawn
-  SideWatch sides;
+  SymptomWatch symptoms;
 
-  void note(const World& world, int frame, const FrameFacts& facts);
+  void note(const Take& take, int frame, const FrameFacts& facts);
 };
 
 /// Writes the take's `info.frames` to the sink. The caller finishes the sink.

@@ -42,7 +42,7 @@ class KeepingSink : public Sink {
 
   void announce(int frame, const FrameFacts& facts) {
     const std::scoped_lock lock(mutex_);
-    announced_[frame] = big_endian(facts.particles) + facts.sides;
+    announced_[frame] = big_endian(facts.particles) + facts.symptoms;
   }
 
   void write(Frame frame) override {
@@ -69,7 +69,7 @@ std::vector<std::optional<FrameFacts>> replay(Studio& studio, const Take& take, 
                                               uint64_t take_key) {
   const std::vector<int>& frames = take.info.frames;
   const std::string driver = studio.driver().identity();
-  const size_t facts_size = 4 + take.world->volumes().size();
+  const size_t facts_size = 4 + take.things->size();
   std::vector<std::optional<FrameFacts>> found(frames.size());
   std::atomic<size_t> count = 0;
   const auto replay_one = [&](size_t i) {
@@ -122,7 +122,7 @@ BakeResult bake_changed(Studio& studio, const Take& take, Sink& sink, const Bake
     KeepingSink keeping(sink, *take.cache, key);
     BakeOptions announcing = options;
     announcing.on_frame = [&](int frame, const Snapshot& snapshot) {
-      keeping.announce(frame, facts_of(snapshot));
+      keeping.announce(frame, facts_of(take, snapshot));
       if (options.on_frame) {
         options.on_frame(frame, snapshot);
       }
@@ -131,7 +131,7 @@ BakeResult bake_changed(Studio& studio, const Take& take, Sink& sink, const Bake
   }
   for (size_t i = 0; i < found.size(); ++i) {
     if (found[i]) {
-      result.note(*take.world, take.info.frames[i], *found[i]);
+      result.note(take, take.info.frames[i], *found[i]);
     }
   }
   result.cached_frames = take.info.frames.size() - rest.info.frames.size();

@@ -27,7 +27,7 @@ bool Crew::may_take(const Take& take) {
       return texture.image->pixels.size() > kFewTexels;
     });
   };
-  return take.world->volumes().empty() && take.simulation->most_particles() <= kFewParticles &&
+  return !take.has_solves() && take.simulation->most_particles() <= kFewParticles &&
          !any_emitter(*take.world, has_large_texture);
 }
 

@@ -3,7 +3,6 @@
 #include <numeric>
 
 #include "pipeline/bake.hpp"
-#include "pipeline/reach.hpp"
 
 namespace pfx {
 namespace {
@@ -90,7 +89,7 @@ void for_each_bound(const std::vector<Take>& takes,
     for (const int frame : take.info.frames) {
       const Snapshot snapshot = simulation.sample(take.timing.time_of(frame));
       tell_progress(takes, take, frame);
-      for_each_bound(*take.world, snapshot, [&](const glm::vec3& centre, float radius) {
+      take.things->bound(snapshot, [&](const glm::vec3& centre, float radius) {
         visit(snapshot.pose.camera, centre, radius);
       });
     }

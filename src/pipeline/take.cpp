@@ -9,7 +9,6 @@
 #include "base/version.hpp"
 #include "gas/store.hpp"
 #include "image/decode.hpp"
-#include "pipeline/gas_watch.hpp"
 #include "pipeline/variants.hpp"
 #include "scene/track.hpp"
 
@@ -29,20 +28,10 @@ Timing timing_without_length(const World& world) {
   return timing;
 }
 
-/// When the last particle, trail and blur mark is gone, given each emitter's end.
-double end_of_particles(const std::vector<double>& ends, const World& world, const Timing& timing) {
-  double end = 0;
-  for (size_t i = 0; i < ends.size(); ++i) {
-    end = std::max(end,
-                   ends[i] + (world.emitters()[i].spec->is_blurred() ? timing.blur_seconds() : 0));
-  }
-  return end;
-}
-
 SimSettings drafted(SimSettings settings) {
-  settings.volumes = {.max_resolution = settings.volumes.max_resolution,
+  settings.solving = {.max_resolution = settings.solving.max_resolution,
                       .is_draft = true,
-                      .surveys = settings.volumes.surveys};
+                      .surveys = settings.solving.surveys};
   return settings;
 }
 
@@ -105,22 +94,25 @@ void resolve_time(Take& take, const TakeOptions& options, Diagnostics& notes) {
   double frames = std::round(scene.duration.value * scene.fps);
   take.world = std::make_shared<World>(scene, scene.loop ? frames / scene.fps : 0,
                                        take.info.angle.value_or(0));
+  take.things = std::make_shared<Things>(*take.world);
   Timing& timing = take.timing = timing_without_length(*take.world);
 
   SimSettings settings{.jobs = options.jobs,
                        .limits = limits,
                        .cancellation = take.cancellation,
                        .on_progress = take.on_progress,
-                       .volumes = options.volumes};
-  settings.volumes.keeps_frames |= take.needs_fit;
+                       .solving = options.solving};
+  settings.solving.keeps_frames |= take.needs_fit;
   if (scene.duration.automatic) {
     Simulation trial(*take.world, drafted(settings), notes);
     enforce(limits, &Limits::frames, (trial.latest_end() - timing.prewarm) * scene.fps,
             "'duration: auto' with the longest 'life'", scene.origin.of("duration"));
-    const std::vector<double> ends = trial.run_out(kNever);
-    const double end =
-        std::max(end_of_particles(ends, *take.world, timing),
-                 end_of_gas(trial, *take.world, ends, std::max(1 / scene.fps, 1 / 30.0), notes));
+    const EndTrial ends{trial, trial.run_out(kNever), timing.blur_seconds(),
+                        std::max(1 / scene.fps, 1 / 30.0)};
+    double end = 0;
+    for (const auto& thing : *take.things) {
+      end = std::max(end, thing->end(ends, notes));
+    }
     frames = std::max(std::ceil((end - timing.prewarm - kInstant) * scene.fps), 1.0);
   }
   enforce(limits, &Limits::frames, frames, "'duration' at this 'fps'", scene.origin.of("duration"));
@@ -139,7 +131,7 @@ void resolve_time(Take& take, const TakeOptions& options, Diagnostics& notes) {
             "'rate' in motion_blur", scene.motion_blur.origin.of("rate"));
   }
   take.simulation = std::make_shared<Simulation>(*take.world, settings, notes);
-  take.draft = take.world->volumes().empty()
+  take.draft = !take.has_solves()
                    ? take.simulation
                    : std::make_shared<Simulation>(*take.world, drafted(settings), notes);
   timing.begin = take.simulation->begin();
@@ -151,10 +143,13 @@ bool is_cut_off(const Take& take) {
   if (latest == kNever || take.scene->duration.automatic) {
     return false;
   }
-  const bool has_particles_left =
-      latest + take.timing.blur_seconds() > after &&
-      end_of_particles(Simulation(*take.draft).run_out(after), *take.world, take.timing) > after;
-  return has_particles_left || (!take.scene->loop && has_gas_left(*take.draft, *take.world, after));
+  const double blur = take.timing.blur_seconds();
+  const EndTrial trial{*take.draft,
+                       latest + blur > after ? Simulation(*take.draft).run_out(after)
+                                             : std::vector(take.world->emitters().size(), latest),
+                       blur, 0};
+  return std::ranges::any_of(*take.things,
+                             [&](const auto& thing) { return thing->outlasts(trial, after); });
 }
 
 bool wants_fit(const Scene& scene, const TakeOptions& options) {
@@ -170,7 +165,7 @@ Take make_take(const SceneSource& source, SequenceInfo named, const LoadedScene&
   const Size size = options.size.value_or(sheet.size.value_or(scene.size));
   Take take{.path = source.file.path,
             .scene = loaded.scene,
-            .fills_cache = options.volumes.store && options.volumes.store->lasts(),
+            .fills_cache = options.solving.store && options.solving.store->lasts(),
             .cache = options.cache,
             .cancellation = options.cancellation,
             .on_progress = options.on_progress,
@@ -268,7 +263,7 @@ void Framing::apply(CameraPose& camera) const {
 }
 
 Simulation Take::start() const {
-  if (!world->volumes().empty()) {
+  if (has_solves()) {
     std::vector<int> all(info.frame_count);
     std::iota(all.begin(), all.end(), 0);
     std::vector<double> times;
@@ -289,6 +284,13 @@ Simulation Take::start() const {
 glm::vec2 Take::half_frame() const {
   const Vec2 ratio = Vec2(size()) / Vec2(scene->size);
   return Vec2(size()) / (std::min(ratio.x, ratio.y) * scene->size.y);
+}
+
+bool Take::sees(const CameraPose& camera, const glm::vec3& centre, float radius) const {
+  const float depth = camera.orthographic ? 1 : -centre.z;
+  const glm::vec2 gap =
+      glm::abs(glm::vec2(centre)) - radius - half_frame() * camera.half_height * depth;
+  return info.fitted || scene->tile != Tiling::none || (depth > 0 && gap.x < 0 && gap.y < 0);
 }
 
 void Take::set_framing(const Framing& chosen) {
@@ -324,9 +326,9 @@ std::vector<Take> make_takes(const SceneSource& source, TakeOptions options,
   };
   const LoadedScene base = load(options.overrides);
   const std::vector<Variant> variants = list_variants(*base.scene, options);
-  if (!options.volumes.store && (variants.size() > 1 || options.directions > 1)) {
-    options.volumes.store = std::make_shared<GasStore>();  // most takes differ only in their look
-    options.volumes.keeps_frames = true;
+  if (!options.solving.store && (variants.size() > 1 || options.directions > 1)) {
+    options.solving.store = std::make_shared<GasStore>();  // most takes differ only in their look
+    options.solving.keeps_frames = true;
   }
 
   std::vector<Take> takes;

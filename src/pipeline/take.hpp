@@ -7,7 +7,7 @@
 #include "pipeline/plan.hpp"
 #include "pipeline/source.hpp"
 #include "scene/frame_list.hpp"
-#include "sim/simulation.hpp"
+#include "things/thing.hpp"
 
 namespace pfx {
 
@@ -27,7 +27,7 @@ struct TakeOptions {
   int jobs = 1;
   Cancellation cancellation;
   OnProgress on_progress = ignore_progress;
-  VolumeOptions volumes;
+  SolveOptions solving;
   std::shared_ptr<CacheFolder> cache;
   bool notes_cut_off = true;  ///< which takes a trial run
   bool has_picture = true;    ///< without, nothing is fitted, and the alpha mode does not count
@@ -47,9 +47,10 @@ struct Take {
   std::string variant;  ///< or combination, without any seed and direction
   std::shared_ptr<const Scene> scene;
   std::shared_ptr<const World> world;
+  std::shared_ptr<const Things> things;
   /// Not yet run. Copy it to sample.
   std::shared_ptr<const Simulation> simulation;
-  /// The same with coarse volumes, for estimates.
+  /// The same with coarse solves, for estimates.
   std::shared_ptr<const Simulation> draft;
   bool fills_cache = false;  ///< all of its gas is to be solved, whichever frames are selected
   std::shared_ptr<CacheFolder> cache;  ///< for its frames and its framing; may be null
@@ -69,6 +70,9 @@ struct Take {
   [[nodiscard]] Size size() const { return {info.width, info.height}; }
   /// Half the frame's width and height, in half-heights of the scene's own picture.
   [[nodiscard]] glm::vec2 half_frame() const;
+  /// Whether a sphere in view space may show in the frame.
+  [[nodiscard]] bool sees(const CameraPose& camera, const glm::vec3& centre, float radius) const;
+  [[nodiscard]] bool has_solves() const { return things->any(&Thing::is_solved); }
   /// Sets the framing, and the pivots that follow from it.
   void set_framing(const Framing& chosen);
 };

@@ -9,7 +9,7 @@
 #include "sim/limits.hpp"
 #include "sim/schedule.hpp"
 #include "sim/shape.hpp"
-#include "sim/volumes/options.hpp"
+#include "sim/solve_options.hpp"
 
 namespace pfx {
 
@@ -22,7 +22,7 @@ struct SimSettings {
   Limits limits;
   Cancellation cancellation;
   OnProgress on_progress = ignore_progress;
-  VolumeOptions volumes;
+  SolveOptions solving;
 };
 
 struct ChildLink {

@@ -81,7 +81,7 @@ void check_simulation(const SceneSource& source, const Overrides& overrides) {
   const Take take =
       make_takes(
           source,
-          {.overrides = overrides, .limits = kSmallLimits, .volumes = {.max_resolution = 12}},
+          {.overrides = overrides, .limits = kSmallLimits, .solving = {.max_resolution = 12}},
           warnings)
           .back();
   const double end = take.timing.time_of(take.timing.frame_count - 1);

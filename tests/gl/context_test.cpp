@@ -7,7 +7,9 @@
 #include <cstdlib>
 #include <utility>
 
+#include "base/diagnostic.hpp"
 #include "gl/grant.hpp"
+#include "gl/mesa.hpp"
 #include "gl/program.hpp"
 #include "support/catch.hpp"
 
@@ -93,7 +95,7 @@ TEST_CASE("asking for software overrides the settings that would give a GPU unde
   std::array<char*, 3> environment{own[0].data(), own[1].data(), nullptr};
   char** const before = std::exchange(environ, environment.data());
   std::string seen;
-  MesaSettings(1, only_software).apply([&] {
+  mesa_settings(1, only_software).during([&] {
     seen = std::string(std::getenv("GALLIUM_DRIVER")) + " " + std::getenv("LIBGL_ALWAYS_SOFTWARE");
   });
   environ = before;

@@ -79,7 +79,7 @@ TEST_CASE("bloom keeps to the area that its light can reach, and its weights add
   const BloomPlan plan = plan_bloom({1024, 1024}, 16, {200, 200, 8, 8});
   float weights = 0;
   for (const BloomStep& step : plan.steps) {
-    weights += step.kept ? *step.kept + (step.from + 1 == plan.images.size() ? step.weight : 0) : 0;
+    weights += step.kept + (step.from + 1 == plan.images.size() ? step.weight : 0);
     CHECK(step.area.width * 4 < plan.images[step.to].x);
   }
   CHECK(weights == Approx(1));

@@ -23,7 +23,7 @@ double draft_cells(const World& world, const Volume& volume) {
 }  // namespace
 
 VolumeBox::VolumeBox(const World& in_world, const Instance<Volume>& volume,
-                     const VolumeOptions& options)
+                     const SolveOptions& options)
     : world(&in_world),
       instance(&volume),
       tick_rate(fit_to_period(kGasTickRate, world->period())),

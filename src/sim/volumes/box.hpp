@@ -2,14 +2,14 @@
 #pragma once
 
 #include "gas/input.hpp"
-#include "sim/volumes/options.hpp"
+#include "sim/solve_options.hpp"
 #include "world/world.hpp"
 
 namespace pfx {
 
 struct VolumeBox {
   /// Of a volume that has a `size`.
-  VolumeBox(const World& in_world, const Instance<Volume>& volume, const VolumeOptions& options);
+  VolumeBox(const World& in_world, const Instance<Volume>& volume, const SolveOptions& options);
 
   [[nodiscard]] const Volume& spec() const { return *instance->spec; }
   [[nodiscard]] bool is_flat() const { return cells.z == 1; }

@@ -64,7 +64,7 @@ class PlayedVolume : public VolumeRun {
         count_(static_cast<double>(file_.path.files.size())),
         most_cells_(settings.limits.cells),
         jobs_(settings.jobs),
-        survey_(survey_of(file_, *settings.volumes.surveys)),
+        survey_(survey_of(file_, *settings.solving.surveys)),
         fps_(file_.fps.value_or(survey_.facts.fps > 0 ? survey_.facts.fps : world.scene().fps)) {
     const MotionBlur& blur = world.scene().motion_blur;
     reach_ = (blur.samples > 1 ? blur.shutter / 720 / world.scene().fps * fps_ : 0) + kOnFile;

@@ -25,7 +25,7 @@ class SolvedVolume : public VolumeRun {
  public:
   SolvedVolume(const World& world, const Instance<Volume>& volume, const SimSettings& settings,
                bool has_riders, const std::function<Feeder()>& make_feeder)
-      : box_(world, volume, settings.volumes), weather_(box_), obstacles_(find_obstacles(box_)) {
+      : box_(world, volume, settings.solving), weather_(box_), obstacles_(find_obstacles(box_)) {
     const Volume& spec = *volume.spec;
     enforce(settings.limits, &Limits::cells, cell_count(), "'resolution' in " + describe_grid(box_),
             spec.origin.of("resolution"));
@@ -40,7 +40,7 @@ class SolvedVolume : public VolumeRun {
     }
     enforce(settings.limits, &Limits::ticks, (settings.end.value_or(0) - begin) * box_.tick_rate,
             fmt::format("volume '{}'", volume.name), spec.origin.where);
-    const VolumeOptions& options = settings.volumes;
+    const SolveOptions& options = settings.solving;
     film_.emplace(
         GasScript{.settings = gas_settings(box_),
                   .tick_rate = box_.tick_rate,

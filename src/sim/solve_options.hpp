@@ -11,7 +11,7 @@ namespace pfx {
 class GasStore;
 using SequenceSurveys = std::map<uint64_t, VdbSurvey>;
 
-struct VolumeOptions {
+struct SolveOptions {
   /// Where solved frames may be; by default a temporary folder.
   std::shared_ptr<GasStore> store;
   /// The same gas will be asked for again, so each frame is worth storing.

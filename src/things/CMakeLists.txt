@@ -1,0 +1,1 @@
+pfx_layer(things HOT USES sim gas world scene assets image)

@@ -1,0 +1,52 @@
+#include "things/thing.hpp"
+
+namespace pfx {
+
+/// Adds those of one kind.
+using ThingLister = void(const World&, std::vector<std::unique_ptr<const Thing>>&);
+ThingLister list_emitters, list_volumes, list_overlays;
+
+Things::Things(const World& world) {
+  for (ThingLister* list : {list_emitters, list_volumes, list_overlays}) {
+    list(world, all_);
+  }
+}
+
+bool Things::any(bool (Thing::*question)() const) const {
+  return std::ranges::any_of(all_, question);
+}
+
+void Things::bound(const Snapshot& snapshot, const VisitSphere& visit) const {
+  for (const auto& thing : all_) {
+    thing->bound(snapshot, visit);
+  }
+}
+
+std::string Things::symptoms(const Snapshot& snapshot) const {
+  std::string bytes;
+  for (const auto& thing : all_) {
+    bytes += thing->symptom(snapshot);
+  }
+  return bytes;
+}
+
+void SymptomWatch::look(const Things& things, std::string_view symptoms, int frame) {
+  for (size_t i = 0; i < symptoms.size(); ++i) {
+    const auto known = first_.find(&things[i].origin);
+    if (symptoms[i] != 0 && (known == first_.end() || known->second.first > frame)) {
+      first_[&things[i].origin] = {frame, things[i].explain(symptoms[i], frame)};
+    }
+  }
+}
+
+void SymptomWatch::report(Diagnostics& warnings) const {
+  std::map<std::pair<int, std::string>, const Diagnostic*> sorted;
+  for (const auto& [origin, sighting] : first_) {
+    sorted[{sighting.first, sighting.second.message}] = &sighting.second;
+  }
+  for (const auto& [order, warning] : sorted) {
+    warnings.add(*warning);
+  }
+}
+
+}  // namespace pfx
