@@ -42,8 +42,8 @@ struct Lanes {
   /// A plain number stands for itself in every lane.
   template <class Number>
   requires std::is_arithmetic_v<Number> HWY_INLINE Lanes(Number value) {
-    for (size_t i = 0; i < kParts; ++i) {
-      parts[i] = Set(PartOf<T>(), static_cast<T>(value));
+    for (auto& part : parts) {
+      part = Set(PartOf<T>(), static_cast<T>(value));
     }
   }
 
