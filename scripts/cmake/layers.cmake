@@ -14,6 +14,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
 endif()
 if(PFX_SANITIZE)
   add_compile_options(-fsanitize=${PFX_SANITIZE} -fno-sanitize-recover=all -g1)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS) # an empty optional then stops a test that reads it
   add_link_options(-fsanitize=${PFX_SANITIZE})
 endif()
 

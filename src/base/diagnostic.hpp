@@ -3,6 +3,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -14,9 +15,10 @@ struct SourceFile {
   std::string name;     ///< as shown to the user
   std::string text;     ///< UTF-8, with LF or CR LF after each line; empty for a binary file
   bool marked = false;  ///< a byte-order mark came before the text
+  bool has_stray_bytes = false;  ///< which made no character, and stand in the text as U+FFFD
 };
 
-/// From the bytes of a file in UTF-8, UTF-16 or UTF-32.
+/// From the bytes of a file in UTF-8, or in the encoding that its byte-order mark names.
 SourceFile decode_source(std::string_view bytes, std::string name);
 
 struct LocationNote;
@@ -33,6 +35,11 @@ struct LocationNote {
   Location where;
   std::string text;
 };
+
+/// How to turn a file of that encoding into UTF-8.
+std::string conversion_advice(const SourceFile& file, std::string_view encoding);
+/// What to say of a value that had stray bytes, after its name.
+std::optional<std::string> encoding_fault(const Location& where, std::string_view value);
 
 /// A file as a whole.
 Location file_location(std::string name);

@@ -8,10 +8,6 @@
 namespace pfx {
 namespace {
 
-bool is_continuation(char byte) {
-  return (static_cast<uint8_t>(byte) & 0xc0) == 0x80;
-}
-
 /// Edits between two words, a swap of neighbours counting as one.
 size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<size_t> older(b.size() + 1);
@@ -45,19 +41,6 @@ std::optional<T> parse_whole(std::string_view text) {
 }
 
 }  // namespace
-
-size_t utf8_length(std::string_view text) {
-  return text.size() - std::count_if(text.begin(), text.end(), is_continuation);
-}
-
-size_t utf8_offset(std::string_view text, size_t character) {
-  for (size_t i = 0; i < text.size(); ++i) {
-    if (!is_continuation(text[i]) && character-- == 0) {
-      return i;
-    }
-  }
-  return text.size();
-}
 
 std::string escape_markup(std::string_view text) {
   std::string result;

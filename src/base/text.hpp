@@ -10,7 +10,7 @@
 
 namespace pfx {
 
-/// Text that should be UTF-8, made valid.
+/// Text that should be UTF-8, made valid: a stray byte becomes U+FFFD.
 std::string as_utf8(std::string_view bytes);
 
 /// The number of characters in UTF-8 text, and the byte offset of one of them (or of the end).
@@ -20,7 +20,7 @@ size_t utf8_offset(std::string_view text, size_t character);
 /// Valid UTF-8 with no control character but newline: safe for a terminal, XML and JSON.
 std::string printable(std::string_view text);
 
-/// Text for the content or a quoted attribute of XML or HTML.
+/// Text for the content or a quoted attribute of HTML.
 std::string escape_markup(std::string_view text);
 
 /// One word for a POSIX shell, quoted only if it has to be.

@@ -1,10 +1,12 @@
-// Whatever decodes or folds text. RapidJSON's codecs and utf8proc do it, and are used nowhere else.
-#include <rapidjson/encodedstream.h>
-#include <rapidjson/memorystream.h>
+// Whatever decodes, counts or folds text. ICU and utf8proc do it, and are used nowhere else.
+#include <fmt/core.h>
+#include <unicode/ucnv.h>
+#include <unicode/unistr.h>
+#include <unicode/utf8.h>
 #include <utf8proc.h>
 
+#include <algorithm>
 #include <cstdlib>
-#include <functional>
 
 #include "base/diagnostic.hpp"
 #include "base/text.hpp"
@@ -12,44 +14,35 @@
 namespace pfx {
 namespace {
 
-using Utf8 = rapidjson::UTF8<>;
-
-/// RapidJSON's own buffer does arithmetic on a null pointer.
-struct TextStream {
-  using Ch = char;
-  std::string text;
-
-  void Put(char byte) { text += byte; }  // NOLINT(readability-identifier-naming): RapidJSON's name
-};
-
-constexpr unsigned kReplacement = 0xfffd;
-
-/// Valid UTF-8, with each character passed through `map`. A stray byte is the character of that
-/// number: the names in stored scenes, which pick their random streams, were read so.
-template <class Map>
-std::string map_characters(std::string_view bytes, Map map) {
-  TextStream out;
-  while (!bytes.empty()) {
-    rapidjson::MemoryStream in(bytes.data(), bytes.size());
-    unsigned code = 0;
-    const bool valid = Utf8::Decode(in, &code);
-    Utf8::Encode(out, map(valid ? code : static_cast<uint8_t>(bytes[0])));
-    bytes.remove_prefix(valid ? in.Tell() : 1);
-  }
-  return std::move(out.text);
-}
+/// U+FFFD, which decoding puts for bytes that make no character.
+constexpr std::string_view kReplacement = "\xef\xbf\xbd";
 
 }  // namespace
 
 std::string as_utf8(std::string_view bytes) {
-  return map_characters(bytes, std::identity());
+  std::string text;
+  return icu::UnicodeString::fromUTF8(bytes).toUTF8String(text);
+}
+
+size_t utf8_length(std::string_view text) {
+  return std::ranges::count_if(text, [](char byte) { return !U8_IS_TRAIL(byte); });
+}
+
+size_t utf8_offset(std::string_view text, size_t character) {
+  const auto starts_it = [&](char byte) { return !U8_IS_TRAIL(byte) && character-- == 0; };
+  return std::ranges::find_if(text, starts_it) - text.begin();
 }
 
 std::string printable(std::string_view text) {
-  return map_characters(text, [](unsigned code) -> unsigned {
-    const bool control = (code < 0x20 && code != '\n') || (code >= 0x7f && code < 0xa0);
-    return code == '\t' ? ' ' : control || code == 0xfffe || code == 0xffff ? kReplacement : code;
-  });
+  icu::UnicodeString units = icu::UnicodeString::fromUTF8(text);
+  for (int32_t i = 0; i < units.length(); ++i) {
+    const char16_t unit = units[i];
+    if ((unit < 0x20 && unit != '\n') || (unit >= 0x7f && unit < 0xa0) || unit >= 0xfffe) {
+      units.setCharAt(i, unit == '\t' ? u' ' : u'\xfffd');
+    }
+  }
+  std::string result;
+  return units.toUTF8String(result);
 }
 
 std::string caseless(std::string_view text) {
@@ -63,19 +56,36 @@ std::string caseless(std::string_view text) {
 }
 
 SourceFile decode_source(std::string_view bytes, std::string name) {
-  rapidjson::MemoryStream raw(bytes.data(), bytes.size());
-  rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream> in(raw);
-  const bool is_wide = in.GetType() != rapidjson::kUTF8;
-  TextStream narrowed;
-  while (is_wide && (in.Peek() != 0 || raw.Tell() < bytes.size())) {
-    rapidjson::Transcoder<rapidjson::AutoUTF<unsigned>, Utf8>::Transcode(in, narrowed);
-  }
-  std::string text =
-      as_utf8(is_wide ? std::string_view(narrowed.text) : bytes.substr(in.HasBOM() ? 3 : 0));
+  int32_t mark = 0;
+  UErrorCode status = U_ZERO_ERROR;
+  const char* encoding =
+      ucnv_detectUnicodeSignature(bytes.data(), static_cast<int32_t>(bytes.size()), &mark, &status);
+  bytes.remove_prefix(mark);
+  std::string text;
+  icu::UnicodeString(bytes.data(), static_cast<int32_t>(bytes.size()),
+                     encoding != nullptr ? encoding : "UTF-8")
+      .toUTF8String(text);
+  const bool has_stray_bytes =
+      text.find(kReplacement) != std::string::npos && bytes.find(kReplacement) == std::string::npos;
   for (size_t at = text.find('\r'); at != std::string::npos; at = text.find('\r', at + 1)) {
     text[at] = text[at + 1] == '\n' ? '\r' : '\n';
   }
-  return {std::move(name), std::move(text), in.HasBOM()};
+  return {std::move(name), std::move(text), mark > 0, has_stray_bytes};
+}
+
+std::string conversion_advice(const SourceFile& file, std::string_view encoding) {
+  return fmt::format(
+      "save it as UTF-8 or, if it is {0}, run: mv {1} {2} && iconv -f {0} -t UTF-8 {2} > {1}",
+      encoding, shell_word(file.name), shell_word(file.name + ".old"));
+}
+
+std::optional<std::string> encoding_fault(const Location& where, std::string_view value) {
+  if (!where.file || !where.file->has_stray_bytes ||
+      value.find(kReplacement) == std::string_view::npos) {
+    return std::nullopt;
+  }
+  return "has a letter that cannot be read, since the file's encoding is not UTF-8; " +
+         conversion_advice(*where.file, "ISO-8859-1");
 }
 
 }  // namespace pfx

@@ -23,7 +23,8 @@ std::string resolved_yaml(const Take& take) {
   Scene scene = *take.scene;
   scene.variants.clear();
   scene.matrix.clear();
-  return fmt::format("--- # {}\n{}", json_string(take.info.name), to_yaml(write_scene(scene)));
+  return fmt::format("--- # {}\n{}", Json(printable(take.info.name)).dump(),
+                     to_yaml(write_scene(scene)));
 }
 
 int check(const CheckArguments& arguments, const Invocation& call) {

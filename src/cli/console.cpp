@@ -56,14 +56,6 @@ void print_diagnostics(const std::vector<Diagnostic>& diagnostics) {
   }
 }
 
-std::string json_string(std::string_view text) {
-  std::string json = "\"";
-  for (const char c : printable(text)) {
-    json += c == '\n' ? "\\n" : c == '"' || c == '\\' ? std::string{'\\', c} : std::string{c};
-  }
-  return json + "\"";
-}
-
 std::string counted(size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

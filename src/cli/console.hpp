@@ -15,9 +15,6 @@ void flush_results();
 void print_message(std::string_view text);
 void print_diagnostics(const std::vector<Diagnostic>& diagnostics);
 
-/// Text as a JSON string, with its quotes.
-std::string json_string(std::string_view text);
-
 /// "1 frame", "2 frames".
 std::string counted(size_t count, std::string_view noun);
 

@@ -32,9 +32,8 @@ void render_test_frame(Studio& studio) {
   SceneSource source;
   source.document = source.loader->parse(kTestScene, "the test scene");
   Diagnostics warnings;
-  MemorySink sink;
-  bake(studio, make_takes(source, {.frames = FrameSelection("0", {})}, warnings).front(), sink);
-  const Image8& image = std::get<Image8>(sink.frames.front().planes.front().image);
+  const Frame frame = FrameSource(studio, make_takes(source, {}, warnings).front()).frame(0);
+  const auto& image = std::get<Image8>(frame.planes.front().image);
   const Rgba8 centre = image.at(8, 8);
   const auto is_right = [](uint8_t channel) { return channel == 76 || channel == 77; };
   if (!is_right(centre.r) || !is_right(centre.g) || !is_right(centre.b) ||

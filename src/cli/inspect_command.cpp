@@ -2,6 +2,7 @@
 
 #include "base/hash.hpp"
 #include "cli/console.hpp"
+#include "cli/json.hpp"
 #include "cli/options.hpp"
 #include "gas/frame.hpp"
 #include "jobs/find_scenes.hpp"
@@ -15,54 +16,78 @@ struct InspectArguments {
   SceneOptions scene;
 };
 
-std::string vector_json(const glm::vec3& v) {
-  return fmt::format("[{}, {}, {}]", v.x + 0.0F, v.y + 0.0F, v.z + 0.0F);  // + 0: never "-0"
-}
+/// Writes each number with the few digits that single precision needs.
+using FloatJson = nlohmann::basic_json<nlohmann::ordered_map, std::vector, std::string, bool,
+                                       int64_t, uint64_t, float>;
 
-std::string particle_json(const Particles& p, size_t i) {
+FloatJson particle_json(const Particles& p, size_t i) {
+  const auto list = [](const glm::vec3& v) -> FloatJson {
+    return {v.x + 0.0F, v.y + 0.0F, v.z + 0.0F};  // + 0: never "-0"
+  };
   const glm::vec4& color = p.color[i];
-  return fmt::format(
-      R"({{"id": {}, "age": {}, "life": {}, "position": {}, "velocity": {}, "size": {}, )"
-      R"("height": {}, "rotation": {}, "color": [{}, {}, {}, {}], "intensity": {}{}}})",
-      p.id[i], p.age[i], p.life[i], vector_json(p.position[i]), vector_json(p.velocity[i]),
-      p.size[i].x, p.size[i].y, p.rotation[i], color.r, color.g, color.b, color.a, p.intensity[i],
-      p.frame.empty() ? "" : fmt::format(R"(, "frame": {})", p.frame[i]));
+  FloatJson json = FloatJson::object();
+  json["id"] = p.id[i];
+  json["age"] = p.age[i];
+  json["life"] = p.life[i];
+  json["position"] = list(p.position[i]);
+  json["velocity"] = list(p.velocity[i]);
+  json["size"] = p.size[i].x;
+  json["height"] = p.size[i].y;
+  json["rotation"] = p.rotation[i];
+  json["color"] = {color.r, color.g, color.b, color.a};
+  json["intensity"] = p.intensity[i];
+  if (!p.frame.empty()) {
+    json["frame"] = p.frame[i];
+  }
+  return json;
 }
 
 /// The integrals are in the world's units, cubed.
-std::string volume_json(const std::string& name, const VolumeState& volume) {
+Json volume_json(const std::string& name, const VolumeState& volume) {
   const GasFrame::Facts& facts = volume.gas->facts;
   const double side = volume.to_world().scale;
   const double depth = facts.cells.z == 1 ? volume.spec->depth() * volume.frame.scale : side;
   const Vec3 sums = facts.sums * (side * side * depth);
-  return fmt::format(
-      R"({{"name": {}, "cells": [{}, {}, {}], "smoke": {:.7g}, "heat": {:.7g}, "fuel": {:.7g}}})",
-      json_string(name), facts.cells.x, facts.cells.y, facts.cells.z, sums.x, sums.y, sums.z);
+  return {{"name", name},
+          {"cells", {facts.cells.x, facts.cells.y, facts.cells.z}},
+          {"smoke", sums.x},
+          {"heat", sums.y},
+          {"fuel", sums.z}};
 }
 
-/// Printed piece by piece, since one line may hold millions of particles.
+/// Prints an object with a list as its last member. That may hold millions of particles, so its
+/// items print themselves, one at a time.
+void print_with_list(Json object, const char* key, size_t count,
+                     const std::function<void(size_t)>& print_item) {
+  object[key] = Json::array();
+  const std::string text = object.dump();
+  print_result(text.substr(0, text.size() - 2));
+  for (size_t i = 0; i < count; ++i) {
+    print_result(i > 0 ? "," : "");
+    print_item(i);
+  }
+  print_result(text.substr(text.size() - 2));
+}
+
 void print_frame(const Take& take, int frame, const Snapshot& snapshot, bool with_particles) {
-  print_result(fmt::format(R"({{"frame": {}, "time": {}, "hash": "{}", "emitters": [)", frame,
-                           take.timing.time_of(frame), to_hex(hash_particles(snapshot))));
-  for (size_t e = 0; e < snapshot.emitters.size(); ++e) {
-    const Particles& particles = snapshot.emitters[e];
-    print_result(fmt::format(R"({}{{"name": {}, "alive": {})", e > 0 ? ", " : "",
-                             json_string(take.world->emitters()[e].name), particles.count()));
-    if (with_particles) {
-      print_result(R"(, "particles": [)");
-      for (size_t i = 0; i < particles.count(); ++i) {
-        print_result((i > 0 ? ", " : "") + particle_json(particles, i));
-      }
-      print_result("]");
-    }
-    print_result("}");
-  }
-  print_result(R"(], "volumes": [)");
+  Json line{{"frame", frame},
+            {"time", take.timing.time_of(frame)},
+            {"hash", to_hex(hash_particles(snapshot))},
+            {"volumes", Json::array()}};
   for (size_t v = 0; v < snapshot.volumes.size(); ++v) {
-    print_result((v > 0 ? ", " : "") +
-                 volume_json(take.world->volumes()[v].name, snapshot.volumes[v]));
+    line["volumes"].push_back(volume_json(take.world->volumes()[v].name, snapshot.volumes[v]));
   }
-  print_result("]}\n");
+  print_with_list(line, "emitters", snapshot.emitters.size(), [&](size_t e) {
+    const Particles& particles = snapshot.emitters[e];
+    const Json emitter{{"name", take.world->emitters()[e].name}, {"alive", particles.count()}};
+    if (with_particles) {
+      print_with_list(emitter, "particles", particles.count(),
+                      [&](size_t i) { print_result(particle_json(particles, i).dump()); });
+    } else {
+      print_result(emitter.dump());
+    }
+  });
+  print_result("\n");
 }
 
 int inspect(const InspectArguments& arguments, const Invocation& call) {
@@ -87,7 +112,7 @@ int inspect(const InspectArguments& arguments, const Invocation& call) {
       console.wipe_bar();
       print_frame(take, frame, snapshot, arguments.particles);
     }
-    simulation.rest();
+    simulation.gas().rest();
   };
   job.run(call.warnings, [&] { job.for_each_scene(request, inspect_scene); });
   return job.exit_code();

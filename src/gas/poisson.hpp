@@ -26,7 +26,7 @@ class Poisson {
 
   explicit Poisson(const CellLayout& gas);
 
-  /// Takes x as 0 on the box's open faces, and its slope as 0 on those of closed cells.
+  /// Takes x as 0 on the box's open faces, and its gradient as 0 on those of closed cells.
   void set_solids(const GasSolids& solids, const CellLayout& gas);
 
   /// Improves x until the residual is small beside b. It overwrites b.

@@ -61,13 +61,13 @@ void for_row(const CellLayout& layout, int y, int z, const float* diagonal, Plai
   }
 }
 
-void find_excess(const GasGrid& grid, const Poisson& poisson, int y, float* excess) {
+void find_divergence(const GasGrid& grid, const Poisson& poisson, int y, float* divergence) {
   const CellLayout& layout = grid.layout;
   const glm::ivec3 s = layout.stride;
   for (int z = 0; z < layout.size.z; ++z) {
     const GasCell* row = &grid.at(0, y, z);
     const int first = poisson.layout().at(0, y, z);
-    float* out = excess + first;
+    float* out = divergence + first;
     for_row(
         layout, y, z, &poisson.diagonal()[first],
         [row, out, up = row + s.y, down = row - s.y, ahead = row + s.z, behind = row - s.z](
@@ -89,7 +89,7 @@ void find_excess(const GasGrid& grid, const Poisson& poisson, int y, float* exce
   }
 }
 
-float subtract_slope(GasGrid& grid, const Poisson& poisson, int y, const float* pressure) {
+float subtract_gradient(GasGrid& grid, const Poisson& poisson, int y, const float* pressure) {
   const CellLayout& layout = grid.layout;
   const glm::ivec3 s = poisson.layout().stride;
   float speed = 0;
@@ -136,11 +136,11 @@ float project(GasGrid& grid, std::vector<float>& pressure, Poisson& poisson, Gas
   static_assert(kArrays * sizeof(float) <= sizeof(GasCell));
   auto* scratch = reinterpret_cast<float*>(spare.cells.data());
   parallel_for(kArrays, jobs, [&](size_t i) { std::fill_n(scratch + i * count, count, 0.0F); });
-  layout.for_layers(jobs, [&](int y) { find_excess(grid, poisson, y, scratch); });
+  layout.for_layers(jobs, [&](int y) { find_divergence(grid, poisson, y, scratch); });
   poisson.solve(pressure.data(), scratch, scratch + count, jobs);
   std::vector<float> speeds(layout.size.y);
-  layout.for_layers(jobs,
-                    [&](int y) { speeds[y] = subtract_slope(grid, poisson, y, pressure.data()); });
+  layout.for_layers(
+      jobs, [&](int y) { speeds[y] = subtract_gradient(grid, poisson, y, pressure.data()); });
   return std::ranges::max(speeds);
 }
 

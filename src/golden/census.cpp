@@ -52,7 +52,7 @@ std::vector<ThingSeen> count_things(const Take& take) {
     }
     return true;
   });
-  simulation.rest();
+  simulation.gas().rest();
   std::vector<ThingSeen> seen;
   for (size_t i = 0; i < things.size(); ++i) {
     if (totals[i].light.a > 0) {

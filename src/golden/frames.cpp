@@ -5,7 +5,7 @@
 
 #include "image/compare.hpp"
 #include "image/pixels.hpp"
-#include "pipeline/bake.hpp"
+#include "pipeline/frame_source.hpp"
 
 namespace pfx {
 namespace {
@@ -19,14 +19,21 @@ constexpr int kMostTrialPictures = 400;
 
 class FrameTrials {
  public:
-  FrameTrials(Studio& studio, const Take& take) : studio_(studio), take_(take) {}
+  FrameTrials(Studio& studio, const Take& take)
+      : take_(take), source_(studio, take, {.edit = [this](Snapshot& snapshot) {
+                               if (hidden_ != nullptr) {
+                                 hidden_->hide(snapshot);
+                               }
+                             }}) {}
+
+  void rest() const { source_.simulation().gas().rest(); }
 
   /// The largest change of a pixel when the thing is left out.
   int loss_without(const ThingSeen& thing, int frame) {
     if (drawn_ >= kMostTrialPictures) {
       return kPlainlySeen;
     }
-    const std::vector<Image8> without = draw(frame, std::bind_front(&Thing::hide, thing.thing));
+    const std::vector<Image8> without = draw(frame, thing.thing);
     if (whole_.first != frame) {
       whole_ = {frame, draw(frame, nullptr)};
     }
@@ -43,21 +50,20 @@ class FrameTrials {
   }
 
  private:
-  std::vector<Image8> draw(int frame, const std::function<void(Snapshot&)>& edit) {
+  std::vector<Image8> draw(int frame, const Thing* hidden) {
     ++drawn_;
-    take_.info.frames = {frame};
-    MemorySink sink;
-    bake(studio_, take_, sink, {.edit = edit});
+    hidden_ = hidden;
     std::vector<Image8> levels;
-    for (const Plane& plane : sink.frames.front().planes) {
+    for (const Plane& plane : source_.frame(frame).planes) {
       levels.push_back(premultiplied_levels({change_depth<uint16_t>(std::get<Image8>(plane.image)),
                                              plane.kind->alpha_use(take_.info.alpha)}));
     }
     return levels;
   }
 
-  Studio& studio_;
-  Take take_;
+  const Take& take_;
+  const Thing* hidden_ = nullptr;
+  FrameSource source_;
   std::pair<int, std::vector<Image8>> whole_{-1, {}};  ///< the last frame that was tried
   int drawn_ = 0;
 };
@@ -119,6 +125,7 @@ std::vector<int> choose_golden_frames(Studio& studio, const Take& take,
       chosen.insert(*best.second);
     }
   }
+  trials.rest();
   return {chosen.begin(), chosen.end()};
 }
 

@@ -29,17 +29,17 @@ size_t deflate_fast(std::span<const uint8_t> in, std::span<uint8_t> out) {
 
   // ISA-L 2.30's main loop, when it starts a stream, hashes the address of its state in place of
   // the third byte, so equal input now and then gives different files. A run under 16 bytes goes
-  // through other code, and the main loop then only continues the stream.
+  // through other code, and with that as its dictionary the main loop only continues the stream.
   const size_t lead = std::min<size_t>(in.size(), 8);
   stream.avail_in = static_cast<uint32_t>(lead);
   stream.flush = SYNC_FLUSH;
   isal_deflate(&stream);
-  stream.internal_state.has_hist = IGZIP_HIST;
+  isal_deflate_set_dict(&stream, const_cast<uint8_t*>(in.data()), static_cast<uint32_t>(lead));
 
   stream.avail_in += static_cast<uint32_t>(in.size() - lead);
   stream.flush = NO_FLUSH;
   stream.end_of_stream = 1;
-  const bool done = isal_deflate(&stream) == COMP_OK && stream.internal_state.state == ZSTATE_END;
+  const bool done = isal_deflate(&stream) == COMP_OK && stream.avail_out > 0;
   return done ? stream.total_out : 0;
 }
 

@@ -1,6 +1,5 @@
 option(PFX_WITH_PLIST "Read binary property lists with libplist (LGPL)" ON)
 
-pkg_check_modules(pugixml REQUIRED IMPORTED_TARGET pugixml)
 pkg_check_modules(libyaml REQUIRED IMPORTED_TARGET yaml-0.1)
 pfx_layer(importers USES loader scene assets image
           LINKS PkgConfig::pugixml PkgConfig::libyaml PkgConfig::deflate nlohmann_json::nlohmann_json)

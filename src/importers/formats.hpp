@@ -33,6 +33,8 @@ struct EffectFormat {
   Converter* convert;
   bool shares_extension = false;  ///< with scenes, so only the root can tell
   Sieve* sift = nullptr;          ///< for an engine, whose files are mostly no effects
+  bool has_clips = false;
+  const char* telling_key = nullptr;  ///< that sets an effect apart from other files of its syntax
 };
 
 Converter convert_plist, convert_pex, convert_libgdx, convert_pixi, convert_godot, convert_unity;
@@ -40,9 +42,11 @@ Sieve sift_godot, sift_unity;
 
 // clang-format off
 inline constexpr auto kEffectFormats = std::to_array<EffectFormat>({
-    {"Godot", "a Godot scene", {".tscn", ".scn"}, parse_godot, convert_godot, false, sift_godot},
+    {"Godot", "a Godot scene", {".tscn", ".scn"}, parse_godot, convert_godot, false, sift_godot,
+     true},
     {"Unity", "a Unity prefab", {".prefab"}, parse_unity, convert_unity, false, sift_unity},
-    {"cocos2d", "a cocos2d property list", {".plist"}, parse_plist, convert_plist},
+    {"cocos2d", "a cocos2d property list", {".plist"}, parse_plist, convert_plist, false, nullptr,
+     false, "maxParticles"},
     {"Starling", "a Starling effect", {".pex"}, parse_pex, convert_pex},
     {"libGDX", "a libGDX effect", {".p", ".party"}, parse_libgdx, convert_libgdx},
     {"PixiJS", "a PixiJS particle-emitter configuration", {".json"}, parse_pixi, convert_pixi,

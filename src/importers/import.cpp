@@ -111,10 +111,9 @@ bool is_lone_effect(const fs::path& file) {
       return false;
     }
     try {
-      // An atlas or an app's settings are property lists too.
       const std::optional<Node> root =
           format.parse(read_file(file, kMaxEffectBytes), file.string(), false);
-      return root && (format.parse != parse_plist || root->find("maxParticles") != nullptr);
+      return root && (format.telling_key == nullptr || root->find(format.telling_key) != nullptr);
     } catch (const Error&) {
       return false;
     }
@@ -135,7 +134,7 @@ std::optional<ImportedScene> import_if_effect(const fs::path& path, const std::s
     diagnostics.warning(file_location(path.string()),
                         fmt::format("--y-axis has no effect on {}", effect->format.title));
   }
-  if (options.clip && effect->format.convert != convert_godot) {
+  if (options.clip && !effect->format.has_clips) {
     diagnostics.warning(file_location(path.string()),
                         fmt::format("--clip has no effect on {}", effect->format.title));
   }

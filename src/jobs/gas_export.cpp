@@ -58,7 +58,7 @@ BakeResult export_gas(const Take& take, const OutputPattern& pattern, Listener& 
     result.write_seconds += watch.seconds();
     listener.drew(take.info.name);
   }
-  simulation.rest();
+  simulation.gas().rest();
   return result;
 }
 

@@ -166,7 +166,7 @@ std::vector<TakeSummary> bake_sheets(const BakeRequest& request, Studio& studio,
   }
 
   if (sheets.size() > 1) {
-    studio.driver();  // or a crew might start it, and leave it one thread for the other sheets
+    studio.driver();  // or a pool might start it, and leave it one thread for the other sheets
   }
   std::vector<TakeSummary> baked;
   for (PlannedSheet& sheet : sheets) {

@@ -11,35 +11,35 @@ TakeBaker::TakeBaker(std::span<const SequenceInfo> takes, const SheetOptions& op
       studio_(studio),
       job_(job),
       warnings_(warnings) {
-  if (Crew::suits(studio, takes)) {
-    crew_.emplace(studio);
+  if (StudioPool::suits(studio, takes)) {
+    pool_.emplace(studio);
   }
 }
 
 void TakeBaker::add(const Take& take) {
   constexpr size_t kMostWaiting = 16;
   const size_t index = done_.size() + waiting_.size();
-  if (crew_ && Crew::may_take(take)) {
-    waiting_.push_back(crew_->add(
+  if (pool_ && StudioPool::may_take(take)) {
+    waiting_.push_back(pool_->add(
         [this, take, index](Studio& own) { return bake_one(own, take, index, options_); }));
     collect(kMostWaiting);
     return;
   }
   collect(0);
-  BakeOptions options = options_;
+  FrameOptions options = options_;
   options.on_frame = [&](int, const Snapshot&) { job_.listener().drew(take.info.name); };
   note(bake_one(studio_, take, index, options));
 }
 
 std::vector<TakeSummary> TakeBaker::finish() {
   collect(0);
-  crew_.reset();
-  studio_.driver();  // which a summary names, even if only the crew has drawn
+  pool_.reset();
+  studio_.driver();  // which a summary names, even if only the pool has drawn
   return std::move(done_);
 }
 
 TakeSummary TakeBaker::bake_one(Studio& studio, const Take& take, size_t index,
-                                const BakeOptions& options) const {
+                                const FrameOptions& options) const {
   const Stopwatch watch;
   const BakeResult result = bake_changed(studio, take, *builder_.sink(index), options);
   const size_t drawn = take.info.frames.size() - result.cached_frames;

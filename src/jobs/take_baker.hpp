@@ -2,7 +2,7 @@
 
 #include "jobs/job.hpp"
 #include "output/sheet/builder.hpp"
-#include "pipeline/crew.hpp"
+#include "pipeline/studio_pool.hpp"
 
 namespace pfx {
 
@@ -17,19 +17,19 @@ class TakeBaker {
 
  private:
   TakeSummary bake_one(Studio& studio, const Take& take, size_t index,
-                       const BakeOptions& options) const;
-  /// Until only so many are left with the crew.
+                       const FrameOptions& options) const;
+  /// Until only so many are left with the pool.
   void collect(size_t left);
   void note(TakeSummary take);
 
-  BakeOptions options_;
+  FrameOptions options_;
   SheetBuilder& builder_;
   Studio& studio_;
   Job& job_;
   Diagnostics& warnings_;
   std::vector<TakeSummary> done_;
   std::deque<std::future<TakeSummary>> waiting_;
-  std::optional<Crew> crew_;  ///< last, so that its tasks end first
+  std::optional<StudioPool> pool_;  ///< last, so that its tasks end first
 };
 
 }  // namespace pfx

@@ -1,1 +1,1 @@
-pfx_layer(loader USES scene assets LINKS PkgConfig::yaml_cpp nlohmann_json::nlohmann_json)
+pfx_layer(loader USES scene assets LINKS PkgConfig::yaml_cpp)

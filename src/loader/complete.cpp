@@ -11,41 +11,26 @@ namespace {
 void complete_camera(Scene& scene) {
   Camera& camera = scene.camera;
   const bool flat = scene.dimensions == 2;
-  default_to(camera.projection,
-             flat || camera.height ? Projection::orthographic : Projection::perspective);
+  default_to(camera.projection, flat || camera.height.has_value() ? Projection::orthographic
+                                                                  : Projection::perspective);
   default_to(camera.height, flat ? static_cast<double>(scene.size.y) : 2.0);
   if (camera.projection == Projection::perspective) {
     default_to(camera.position, Vec3(0, 1, 5));
     default_to(camera.target, Vec3(0, 1, 0));
     return;
   }
-  if (flat && camera.position && !camera.target) {  // moving a flat view pans it
+  if (flat && camera.position.has_value() &&
+      !camera.target.has_value()) {  // moving a flat view pans it
     camera.target = camera.position;
     for (Key<Vec3>& key : camera.target->keys) {
       key.value.z -= 5;
     }
   }
   default_to(camera.target, Vec3(0));
-  if (!camera.position) {
+  if (!camera.position.has_value()) {
     camera.position = camera.target;
     for (Key<Vec3>& key : camera.position->keys) {
       key.value.z += 5;
-    }
-  }
-}
-
-void complete_forces(std::vector<Force>& forces, const Scene& scene) {
-  const bool flat = scene.dimensions == 2;
-  for (Force& force : forces) {
-    if (force.has_noise()) {
-      default_to(force.size, flat ? 64.0 : 1.0);
-    } else if (force.type == ForceType::vortex && !flat) {
-      default_to(force.axis, Vec3(0, 1, 0));
-    } else if (force.type == ForceType::gas) {
-      force.drag = force.origin.has("drag") ? force.drag : 8;
-      if (force.volume.empty() && scene.volumes.size() == 1) {
-        force.volume = scene.volumes[0].name;
-      }
     }
   }
 }
@@ -72,7 +57,7 @@ void use_builtin_layout(Emitter& emitter) {
   if (builtin.columns * builtin.rows == 1) {
     return;
   }
-  default_to(emitter.flipbook, Flipbook());
+  emitter.flipbook = emitter.flipbook.value_or(Flipbook());
   if (Flipbook& book = *emitter.flipbook; !book.origin.has("columns") && !book.origin.has("rows")) {
     book.columns = builtin.columns;
     book.rows = builtin.rows;
@@ -141,14 +126,25 @@ void complete_beam(Beam& beam, size_t index, const Scene& scene, Assets& assets)
   drawn.trail->head = false;
 }
 
-template <class T>
-void name_if_alone(std::vector<T>& things, const char* name) {
-  if (things.size() == 1 && things[0].name.empty()) {
-    things[0].name = name;
+}  // namespace
+
+void complete_forces(std::vector<Force>& forces, const Scene& scene) {
+  const bool flat = scene.dimensions == 2;
+  for (Force& force : forces) {
+    if (force.has_noise()) {
+      default_to(force.size, flat ? 64.0 : 1.0);
+    } else if (force.type == ForceType::vortex && !flat) {
+      force.axis = force.axis.value_or(Vec3(0, 1, 0));
+    } else if (force.type == ForceType::gas) {
+      force.drag = force.origin.has("drag") ? force.drag : 8;
+      force.volume = force.volume.empty() ? only_volume(scene) : force.volume;
+    }
   }
 }
 
-}  // namespace
+void complete_shape(Shape& shape) {
+  shape.has_image_size = !shape.origin.has("size");
+}
 
 void complete_numbers(Emitter& emitter, const Scene& scene) {
   const bool flat = scene.dimensions == 2;
@@ -156,16 +152,13 @@ void complete_numbers(Emitter& emitter, const Scene& scene) {
   default_to(emitter.size, Range(flat ? 16.0 : 0.25));
   default_to(emitter.filter, scene.filter);
   emitter.flat = emitter.flat || flat;
+  complete_shape(emitter.shape);
   complete_forces(emitter.forces, scene);
 }
 
 void complete(Scene& scene, Assets& assets) {
   complete_camera(scene);
-  name_if_alone(scene.volumes, "volume");
-  for (Volume& volume : scene.volumes) {
-    complete_volume(volume, scene);
-    complete_forces(volume.forces, scene);
-  }
+  complete_volumes(scene);
   complete_forces(scene.forces, scene);
   name_if_alone(scene.emitters, "emitter");
   name_if_alone(scene.effects, "effect");

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "assets/builtin/textures.hpp"
 #include "assets/model/model.hpp"
@@ -14,8 +13,6 @@
 
 namespace pfx {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 /// The record and all that it holds, each once, parents first.
 void collect_records(const Record& record, std::vector<const Record*>& all) {
@@ -65,7 +62,7 @@ std::string meaning_of(const Field& field) {
 }
 
 /// Lets `$NAME` stand for the value, and for any part of it.
-Json or_parameter(Json schema) {
+Schema or_parameter(Schema schema) {
   for (const char* key : {"items", "additionalProperties"}) {
     if (schema.contains(key) && schema[key].is_object()) {
       schema[key] = or_parameter(schema[key]);
@@ -73,30 +70,30 @@ Json or_parameter(Json schema) {
   }
   for (const char* key : {"properties", "patternProperties", "anyOf"}) {
     if (schema.contains(key)) {
-      for (Json& part : schema[key]) {
-        const Json widened = or_parameter(part);
+      for (Schema& part : schema[key]) {
+        const Schema widened = or_parameter(part);
         part = schema[key].is_array() ? widened["anyOf"][0] : widened;
       }
     }
   }
-  return {{"anyOf", Json::array({schema, {{"$ref", "#/definitions/parameter"}}})}};
+  return any_of_schema({schema, reference_schema("parameter")});
 }
 
-Json record_schema(const Record& record) {
-  Json schema = {{"type", "object"}, {"additionalProperties", false}};
+Schema record_schema(const Record& record) {
+  Schema schema = {{"type", "object"}, {"additionalProperties", false}};
   for (const Field& field : record.fields) {
     const std::string fallback = default_of(field, record);
     // Draft 7 ignores whatever stands beside a $ref, hence the allOf.
     schema["properties"][field.name()] = {
         {"description",
          meaning_of(field) + (fallback.empty() ? "" : " Default: " + fallback + ".")},
-        {"allOf", Json::array({or_parameter(Json::parse(field.type().schema(field)))})}};
+        {"allOf", Schema::array({or_parameter(field.type().schema(field))})}};
     if (field.facts().required) {
       schema["required"].push_back(field.name());
     }
   }
   if (const Field* bare = record.find(record.shorthand)) {
-    return {{"anyOf", Json::array({Json::parse(bare->type().schema(*bare)), schema})}};
+    return any_of_schema({bare->type().schema(*bare), schema});
   }
   return schema;
 }
@@ -125,19 +122,18 @@ std::string record_reference(const Record& record) {
 }  // namespace
 
 std::string scene_json_schema() {
-  Json schema = {{"$schema", "http://json-schema.org/draft-07/schema#"},
-                 {"title", "pfxrender scene"}};
+  Schema schema = {{"$schema", "http://json-schema.org/draft-07/schema#"},
+                   {"title", "pfxrender scene"}};
   schema.update(record_schema(record_of<Scene>()));
   schema["patternProperties"]["^x-"] = true;
-  schema["definitions"]["parameter"] = {{"type", "string"}, {"pattern", R"(^\$.)"}};
-  schema["definitions"]["color"] = Json::parse(any_of_schema(
-      {R"({"type": "string", "pattern": "^#([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$"})",
-       words_schema(color_names()),
-       array_schema(R"({"type": "number", "minimum": 0, "maximum": 1})", 3, 4)}));
+  schema["definitions"]["parameter"] = pattern_schema(R"(^\$.)");
+  schema["definitions"]["color"] = any_of_schema(
+      {pattern_schema("^#([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$"),
+       words_schema(color_names()), array_schema(bounded_schema("number", {0, 1}), 3, 4)});
   for (const Record* record : all_records()) {
     if (record != &record_of<Scene>()) {
-      const auto reference = Json::parse(block_schema(*record))["$ref"].get<std::string>();
-      schema[Json::json_pointer(reference.substr(1))] = record_schema(*record);
+      const auto reference = block_schema(*record)["$ref"].get<std::string>();
+      schema[Schema::json_pointer(reference.substr(1))] = record_schema(*record);
     }
   }
   return schema.dump(1) + "\n";

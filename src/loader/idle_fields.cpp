@@ -104,12 +104,9 @@ void check_idle_ribbon(const Emitter& emitter, Diagnostics& out) {
 }
 
 void check_idle_emitter(const Emitter& e, const Scene& scene, Diagnostics& out) {
-  const auto feeds = [&](const Volume& volume) {
-    return std::ranges::count(volume.sources, e.name, &VolumeSource::emitter) > 0;
-  };
   const bool is_headless = !e.has_heads();
   const bool is_only_sweep = is_headless && e.has_trail(TrailType::sweep) && !e.light &&
-                             e.sub_emitters.empty() && std::ranges::none_of(scene.volumes, feeds);
+                             e.sub_emitters.empty() && !feeds_gas(e, scene);
   const bool distorts = e.distortion != 0;
   const bool has_no_color =
       distorts && !e.light && std::ranges::none_of(e.sub_emitters, &SubEmitter::inherit_color);
@@ -192,10 +189,12 @@ void check_idle_object(const Object& object, Diagnostics& out) {
             object.texture ? "on a model with no texture coordinates" : "without a 'texture'");
 }
 
-bool is_solid(const Shape& shape) {
-  return (shape.type == ShapeType::sphere || shape.type == ShapeType::box ||
-          shape.type == ShapeType::circle) &&
-         !shape.shell && shape.arc == 360;
+bool has_blur(const Scene& scene) {
+  return std::ranges::any_of(scene.emitters, &Emitter::blur) ||
+         std::ranges::any_of(scene.beams, &Beam::blur) ||
+         std::ranges::any_of(scene.effects, [](const Effect& effect) {
+           return effect.scene && has_blur(*effect.scene);
+         });
 }
 
 }  // namespace
@@ -207,6 +206,23 @@ void warn_of_unused(const Origin& origin, std::initializer_list<const char*> fie
       out.warning(origin.of(field), fmt::format("'{}' has no effect {}", field, why));
     }
   }
+}
+
+void warn_of_unused_here(const Scene& scene, const Origin& origin, const char* field,
+                         const char* why, Diagnostics& out) {
+  if (origin.of(field).file == scene.origin.where.file) {
+    warn_of_unused(origin, {field}, why, out);
+  }
+}
+
+void warn_of_fields_idle_in_whole(const Scene& scene, Diagnostics& out) {
+  for (const char* field : {"fade", "rate"}) {
+    if (!has_blur(scene)) {
+      warn_of_unused_here(scene, scene.motion_blur.origin, field,
+                          "without an emitter or a beam that has 'blur: true'", out);
+    }
+  }
+  warn_of_idle_warm_up(scene, out);
 }
 
 void warn_of_overruled_fields(const Scene& scene, Diagnostics& out) {
@@ -233,22 +249,15 @@ void warn_of_idle_fields(const Scene& scene, Diagnostics& out) {
   for (const Object& object : scene.objects) {
     check_idle_object(object, out);
   }
-  for (const Volume& volume : scene.volumes) {
-    for (const VolumeSource& source : volume.sources) {
-      if (source.shape && is_solid(*source.shape)) {
-        warn_of_unused(source.origin, {"radius"}, "on a solid shape; give the size in 'shape'",
-                       out);
-      }
-    }
-  }
   if (scene.motion_blur.shutter == 0) {
     warn_of_unused(scene.motion_blur.origin, {"samples"}, "without a 'shutter'", out);
   }
 }
 
 void warn_of_fields_left_behind(const Effect& effect, const Scene& scene, Diagnostics& out) {
-  const std::set<std::string_view> placed{"emitters", "lights",     "objects", "forces", "effects",
-                                          "volumes",  "dimensions", "filter",  "beams",  "params"};
+  std::set<std::string, std::less<>> placed{"dimensions", "filter", "params"};
+  scene.for_each_kind(
+      [&](const char* kind, const auto& /*things*/) { placed.insert(kind + std::string("s")); });
   for (const Node::Entry& change : effect.set) {
     if (const std::string_view field = split(change.key, '.').front();
         !placed.contains(field) && change.value.kind != Node::Kind::null) {

@@ -76,6 +76,7 @@ LoadedScene SceneLoader::load(const Node& document, const Overrides& overrides,
   nodes_ = 0;
   assets_.take_hash();
   auto scene = std::make_shared<const Scene>(build(document, overrides, diagnostics));
+  warn_of_fields_idle_in_whole(*scene, diagnostics);
   for (const Diagnostic& diagnostic : syntax_.all()) {
     diagnostics.add(diagnostic);
   }
@@ -143,8 +144,7 @@ Scene SceneLoader::build(Node document, const Overrides& overrides, Diagnostics&
     warn_of_open_keyframes(document, period_, diagnostics);
   }
 
-  things_ += scene.emitters.size() + scene.lights.size() + scene.objects.size() +
-             scene.forces.size() + scene.effects.size() + scene.volumes.size() + scene.beams.size();
+  scene.for_each_kind([&](const char* /*kind*/, const auto& things) { things_ += things.size(); });
   if (things_ > kMaxPlacedThings || nodes_ > kMaxPlacedNodes) {
     throw Error(
         Failure::input,

@@ -76,12 +76,11 @@ void check_block(const Node& block, const Record& record, double period, Diagnos
     }
     if (const Record* inner = field->type().record()) {
       check_block(entry.value, *inner, period, out);
-    } else if (field->type().describe().find("keyframes") != std::string::npos) {
+    } else if (field->type().has_keyframes) {
       Diagnostics reported_already;
       Assets unused;
       const auto track = read_track(entry.value, Along::time, {reported_already, unused, field});
-      const bool is_angle =
-          field->facts().unit == "degrees" || field->type().describe().starts_with("degrees");
+      const bool is_angle = field->facts().unit == "degrees" || field->type().is_angle;
       if (track && !closes(*track, period, is_angle)) {
         const Node* name = block.find("name");
         out.warning(entry.where,

@@ -10,9 +10,16 @@ namespace pfx {
 void warn_of_decimal_commas(const Node& node, Diagnostics& diagnostics);
 
 template <class T, class U>
-void default_to(std::optional<T>& field, U&& value) {
-  if (!field) {
+void default_to(Resolved<T>& field, U&& value) {
+  if (!field.has_value()) {
     field = T(std::forward<U>(value));
+  }
+}
+
+template <class T>
+void name_if_alone(std::vector<T>& things, const char* name) {
+  if (things.size() == 1 && things[0].name.empty()) {
+    things[0].name = name;
   }
 }
 
@@ -20,7 +27,12 @@ void default_to(std::optional<T>& field, U&& value) {
 void complete(Scene& scene, Assets& assets);
 /// The part of that which an emitter's assets play no part in.
 void complete_numbers(Emitter& emitter, const Scene& scene);
-void complete_volume(Volume& volume, const Scene& scene);
+void complete_forces(std::vector<Force>& forces, const Scene& scene);
+void complete_shape(Shape& shape);
+void complete_volumes(Scene& scene);
+/// Its name; empty if there is none, or more than one.
+std::string only_volume(const Scene& scene);
+bool feeds_gas(const Emitter& emitter, const Scene& scene);
 
 /// Reports what is wrong between the fields of one file: names, references, cycles and conflicts.
 /// The scene may hold fields that failed to read.
@@ -35,17 +47,25 @@ void validate_style(const Scene& scene, Diagnostics& out);
 void warn_of_overruled_fields(const Scene& scene, Diagnostics& out);
 void warn_of_idle_fields(const Scene& scene, Diagnostics& out);
 void warn_of_fields_left_behind(const Effect& effect, const Scene& scene, Diagnostics& out);
+/// The same for the outermost scene, with all that it places.
+void warn_of_fields_idle_in_whole(const Scene& scene, Diagnostics& out);
+void warn_of_idle_warm_up(const Scene& scene, Diagnostics& out);
 
 /// "'life' has no effect " and the reason, for each of the fields that is given.
 void warn_of_unused(const Origin& origin, std::initializer_list<const char*> fields,
                     const char* why, Diagnostics& out);
+/// Only if it stands in the scene's own file: one that is included may serve other scenes.
+void warn_of_unused_here(const Scene& scene, const Origin& origin, const char* field,
+                         const char* why, Diagnostics& out);
 
 /// The part of validate() that needs nothing outside the emitter.
 void validate_emitter(const Emitter& emitter, Diagnostics& out);
 void validate_forces(const std::vector<Force>& forces, Diagnostics& out);
 void validate_shape(const Shape& shape, Diagnostics& out);
 
-void validate_volume(const Volume& volume, const Scene& scene, Diagnostics& out);
+void validate_cutoff(const std::optional<Cutoff>& cutoff, Diagnostics& out);
+
+void validate_volumes(const Scene& scene, Diagnostics& out);
 /// That each `gas` force has its volume.
 void validate_riding(const std::vector<Force>& forces, const Scene& scene, Diagnostics& out);
 

@@ -25,6 +25,11 @@ const T* named(const std::vector<T>& things, const std::string& name) {
   return found == things.end() ? nullptr : &*found;
 }
 
+/// Whether several of a kind must each have one.
+template <class T>
+constexpr bool kNeedsName =
+    !std::is_same_v<T, Beam> && !std::is_same_v<T, Object> && !std::is_same_v<T, Light>;
+
 template <class T>
 void check_names(const std::vector<T>& things, const char* kind, bool needed, Diagnostics& out) {
   std::set<std::string> seen;
@@ -132,18 +137,15 @@ const Placed* check_parent(const T& child, const Scene& scene, Diagnostics& out)
 
 void check_parents(const Scene& scene, Diagnostics& out) {
   ChainCheck chains("parents");
-  const auto check_all = [&](const auto& things) {
-    for (const Placed& thing : things) {
-      if (const Placed* parent = check_parent(thing, scene, out)) {
-        chains.link(thing, *parent, thing.origin.of("parent"));
+  scene.for_each_kind([&]<class T>(const char* /*kind*/, const std::vector<T>& things) {
+    if constexpr (std::is_base_of_v<Placed, T>) {
+      for (const Placed& thing : things) {
+        if (const Placed* parent = check_parent(thing, scene, out)) {
+          chains.link(thing, *parent, thing.origin.of("parent"));
+        }
       }
     }
-  };
-  check_all(scene.objects);
-  check_all(scene.emitters);
-  check_all(scene.volumes);
-  check_all(scene.lights);
-  check_all(scene.effects);
+  });
   check_parent(scene.camera, scene, out);
   for (const Beam& beam : scene.beams) {
     check_parent(beam.from, scene, out);
@@ -235,19 +237,16 @@ void validate(const Scene& scene, Diagnostics& diagnostics) {
   check_settings(scene, diagnostics);
   validate_passes(scene, diagnostics);
   validate_style(scene, diagnostics);
-  check_names(scene.beams, "beam", false, diagnostics);
-  check_names(scene.emitters, "emitter", true, diagnostics);
-  check_names(scene.effects, "effect", true, diagnostics);
-  check_names(scene.volumes, "volume", true, diagnostics);
-  check_names(scene.objects, "object", false, diagnostics);
-  check_names(scene.lights, "light", false, diagnostics);
+  scene.for_each_kind([&]<class T>(const char* kind, const std::vector<T>& things) {
+    if constexpr (!std::is_same_v<T, Force>) {  // validate_forces() checks theirs
+      check_names(things, kind, kNeedsName<T>, diagnostics);
+    }
+  });
   check_parents(scene, diagnostics);
   check_sub_emitters(scene, diagnostics);
   validate_forces(scene.forces, diagnostics);
   validate_riding(scene.forces, scene, diagnostics);
-  for (const Volume& volume : scene.volumes) {
-    validate_volume(volume, scene, diagnostics);
-  }
+  validate_volumes(scene, diagnostics);
   for (const Object& object : scene.objects) {
     check_object(object, diagnostics);
   }

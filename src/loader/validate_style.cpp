@@ -8,15 +8,6 @@
 namespace pfx {
 namespace {
 
-void check_cutoff(const std::optional<Cutoff>& cutoff, Diagnostics& out) {
-  if (cutoff && cutoff->bands && cutoff->colors) {
-    out.error(cutoff->origin.of("colors"), "give 'bands' or 'colors', not both");
-  } else if (cutoff && cutoff->colors && cutoff->colors->keys.size() > kMaxCutoffColors) {
-    out.error(cutoff->origin.of("colors"),
-              fmt::format("'colors' takes at most {} colours", kMaxCutoffColors));
-  }
-}
-
 template <class T>
 void check_random_as(const T& thing, const std::vector<T>& others, const char* kind,
                      Diagnostics& out) {
@@ -45,13 +36,19 @@ void check_tile(const Scene& scene, Diagnostics& out) {
 
 }  // namespace
 
+void validate_cutoff(const std::optional<Cutoff>& cutoff, Diagnostics& out) {
+  if (cutoff && cutoff->bands && cutoff->colors) {
+    out.error(cutoff->origin.of("colors"), "give 'bands' or 'colors', not both");
+  } else if (cutoff && cutoff->colors && cutoff->colors->keys.size() > kMaxCutoffColors) {
+    out.error(cutoff->origin.of("colors"),
+              fmt::format("'colors' takes at most {} colours", kMaxCutoffColors));
+  }
+}
+
 void validate_style(const Scene& scene, Diagnostics& out) {
   check_tile(scene, out);
-  for (const Volume& volume : scene.volumes) {
-    check_cutoff(volume.cutoff, out);
-  }
   for (const Beam& beam : scene.beams) {
-    check_cutoff(beam.cutoff, out);
+    validate_cutoff(beam.cutoff, out);
     check_random_as(beam, scene.beams, "beam", out);
     if (std::ranges::count(scene.emitters, beam.drawn.name, &Emitter::name) > 0) {
       out.error(beam.origin.of("name"),
@@ -60,7 +57,7 @@ void validate_style(const Scene& scene, Diagnostics& out) {
     }
   }
   for (const Emitter& emitter : scene.emitters) {
-    check_cutoff(emitter.cutoff, out);
+    validate_cutoff(emitter.cutoff, out);
     check_random_as(emitter, scene.emitters, "emitter", out);
     const Shape& shape = emitter.shape;
     if (shape.type == ShapeType::beam &&

@@ -17,6 +17,12 @@ void require_named(const std::string& name, const std::vector<std::string>& know
   }
 }
 
+bool is_solid(const Shape& shape) {
+  return (shape.type == ShapeType::sphere || shape.type == ShapeType::box ||
+          shape.type == ShapeType::circle) &&
+         !shape.shell && shape.arc == 360;
+}
+
 void check_source(const VolumeSource& source, const Scene& scene, Diagnostics& out) {
   const Origin& origin = source.origin;
   const auto count = [&](std::initializer_list<const char*> fields) {
@@ -29,6 +35,8 @@ void check_source(const VolumeSource& source, const Scene& scene, Diagnostics& o
     if (source.shape->type == ShapeType::beam) {
       out.error(origin.of("shape"),
                 "a source cannot be a beam; use an 'emitter' that is born on one");
+    } else if (is_solid(*source.shape)) {
+      warn_of_unused(origin, {"radius"}, "on a solid shape; give the size in 'shape'", out);
     }
   } else {
     const char* kind = origin.has("object") ? "object" : "emitter";
@@ -56,7 +64,7 @@ double usual_expansion(const Volume& volume) {
 }
 
 void check_size(const Volume& volume, Diagnostics& out) {
-  const Vec3& size = volume.size->value;
+  const Vec3 size = volume.sides();
   constexpr double kSmallestSide = 1e-6;
   if (std::min({size.x, size.y, volume.dimensions == 2 ? size.x : size.z}) < kSmallestSide) {
     out.error(volume.origin.of("size"),
@@ -66,18 +74,15 @@ void check_size(const Volume& volume, Diagnostics& out) {
   }
 }
 
-}  // namespace
-
 void complete_volume(Volume& volume, const Scene& scene) {
   const bool in_pixels = scene.dimensions == 2;
   default_to(volume.dimensions, scene.dimensions);
-  if (!volume.file) {
-    default_to(volume.size,
-               Extent{in_pixels ? Vec3(scene.size, volume.dimensions == 2 ? 0 : scene.size.x)
-                                : Vec3(2, 3, volume.dimensions == 2 ? 0 : 2),
-                      false});
+  if (!volume.file && !volume.size) {
+    volume.size = Extent{in_pixels ? Vec3(scene.size, volume.dimensions == 2 ? 0 : scene.size.x)
+                                   : Vec3(2, 3, volume.dimensions == 2 ? 0 : 2),
+                         false};
   }
-  const double side = volume.size ? volume.longest_side() : 3;
+  const double side = volume.longest_side();
   const double scale = in_pixels && side > 0 ? side / 3 : 1;
   const bool is_plane = volume.dimensions == 2;
   default_to(volume.buoyancy, 3.5 * scale);
@@ -92,7 +97,11 @@ void complete_volume(Volume& volume, const Scene& scene) {
     if (source.noise.amount > 0) {
       default_to(source.noise.size, side / 20);
     }
+    if (source.shape) {
+      complete_shape(*source.shape);
+    }
   }
+  complete_forces(volume.forces, scene);
 }
 
 void validate_volume(const Volume& volume, const Scene& scene, Diagnostics& out) {
@@ -116,6 +125,7 @@ void validate_volume(const Volume& volume, const Scene& scene, Diagnostics& out)
     require_named(name, texts_of(scene.objects, &Object::name), "object", origin.of("obstacles"),
                   out);
   }
+  validate_cutoff(volume.cutoff, out);
   validate_forces(volume.forces, out);
   for (const Force& force : volume.forces) {
     if (!moves_gas(force.type)) {
@@ -126,6 +136,40 @@ void validate_volume(const Volume& volume, const Scene& scene, Diagnostics& out)
   }
   if (volume.fire.gradient) {
     warn_of_unused(volume.fire.origin, {"temperature"}, "with a 'gradient'", out);
+  }
+}
+
+}  // namespace
+
+void complete_volumes(Scene& scene) {
+  name_if_alone(scene.volumes, "volume");
+  for (Volume& volume : scene.volumes) {
+    complete_volume(volume, scene);
+  }
+}
+
+std::string only_volume(const Scene& scene) {
+  return scene.volumes.size() == 1 ? scene.volumes[0].name : "";
+}
+
+bool feeds_gas(const Emitter& emitter, const Scene& scene) {
+  return std::ranges::any_of(scene.volumes, [&](const Volume& volume) {
+    return std::ranges::count(volume.sources, emitter.name, &VolumeSource::emitter) > 0;
+  });
+}
+
+void validate_volumes(const Scene& scene, Diagnostics& out) {
+  for (const Volume& volume : scene.volumes) {
+    validate_volume(volume, scene, out);
+  }
+}
+
+void warn_of_idle_warm_up(const Scene& scene, Diagnostics& out) {
+  for (const Volume& volume : scene.volumes) {
+    if (!scene.loop && !scene.prewarm.automatic && !volume.file) {
+      warn_of_unused_here(scene, volume.origin, "warm_up",
+                          "without 'loop: true' or 'prewarm: auto'", out);
+    }
   }
 }
 

@@ -142,6 +142,9 @@ class TreeBuilder : public YAML::EventHandler {
         fail(mark, kUnclosedQuote);
       }
     }
+    if (const auto fault = encoding_fault({file_}, value)) {
+      fail(mark, "this " + *fault);
+    }
     const bool quoted = tag == "!" || tag.ends_with(":str");
     finish({.kind = Node::Kind::scalar, .text = value, .quoted = quoted, .where = locate(mark)},
            anchor);
@@ -282,7 +285,10 @@ Node parse_yaml(const std::shared_ptr<const SourceFile>& file, Diagnostics& diag
   // The parser takes these two for the end of the input, or for a sign of UTF-16.
   if (const size_t at = file->text.find_first_of(std::string_view("\0\4", 2));
       at != std::string::npos) {
-    throw Error(Failure::input, "this is not a text file", Locator(file).at(at));
+    throw Error(Failure::input,
+                "this is not a text file, or its encoding is not UTF-8; " +
+                    conversion_advice(*file, at == 0 ? "UTF-16BE" : "UTF-16LE"),
+                Locator(file).at(at));
   }
   std::istringstream stream(file->text.substr(offset));
   TreeBuilder builder(file, offset, diagnostics);

@@ -1,7 +1,9 @@
 find_package(nlohmann_json REQUIRED GLOBAL)
 pkg_check_modules(cgif REQUIRED IMPORTED_TARGET cgif)
+pkg_check_modules(pugixml REQUIRED IMPORTED_TARGET GLOBAL pugixml)
 
-pfx_layer(output USES image LINKS nlohmann_json::nlohmann_json PkgConfig::cgif PkgConfig::webp)
+pfx_layer(output USES image
+          LINKS nlohmann_json::nlohmann_json PkgConfig::cgif PkgConfig::pugixml PkgConfig::webp)
 target_include_directories(pfx_output SYSTEM PRIVATE ${stb_INCLUDE_DIRS})
 pfx_embed(output preview/page.html preview/page.css preview/view.js preview/chart.js
           preview/passes.js preview/player.js preview/live.js)

@@ -41,21 +41,6 @@ void advise_on_shadows(const World& world, Diagnostics& warnings) {
   }
 }
 
-/// A file that is included or placed may serve other scenes, in which these fields count.
-void advise_on_idle_fields(const World& world, Diagnostics& warnings) {
-  const Scene& scene = world.scene();
-  const auto idle = [&](const Origin& origin, const char* field, const char* why) {
-    if (origin.has(field) && origin.of(field).file == scene.origin.where.file) {
-      warnings.warning(origin.of(field), fmt::format("'{}' has no effect {}", field, why));
-    }
-  };
-  if (!any_emitter(world, &Emitter::blur)) {
-    for (const char* field : {"fade", "rate"}) {
-      idle(scene.motion_blur.origin, field, "without an emitter or a beam that has 'blur: true'");
-    }
-  }
-}
-
 bool shows_something(const Take& take, const Snapshot& snapshot) {
   bool seen = false;
   take.things->bound(snapshot, [&](const glm::vec3& centre, float radius) {
@@ -70,10 +55,6 @@ void advise_on_drawing(const Take& take, Diagnostics& warnings) {
   const World& world = *take.world;
   advise_on_lights(world, warnings);
   advise_on_shadows(world, warnings);
-  advise_on_idle_fields(world, warnings);
-  for (const auto& thing : *take.things) {
-    thing->advise(warnings);
-  }
   const Background& background = take.scene->background;
   bool has_backdrop = background.color.a > 0 || background.image || take.has_solves();
   const bool has_light = is_lit(take);

@@ -8,9 +8,7 @@
 
 #include "base/memory.hpp"
 #include "base/threads.hpp"
-#include "image/palette.hpp"
 #include "pipeline/stopwatch.hpp"
-#include "render/renderer.hpp"
 
 namespace pfx {
 namespace {
@@ -20,13 +18,9 @@ constexpr size_t kHugeSnapshot = 1'000'000;
 /// The pixels that may be with the writers at once.
 constexpr size_t kPixelsInFlight = size_t{32} << 20;
 
-/// What the simulation hands to the renderer.
 struct Work {
-  Sample sample;
-  Snapshot snapshot;
-  std::optional<Snapshot> at_frame;  ///< if the shutter's last sample is at another time
-  std::optional<Snapshot> next;      ///< one frame later, for a plane that moves
-  std::promise<void> done;           ///< never set: destroying it tells the simulation
+  SampledScene sampled;
+  std::promise<void> done;  ///< never set: destroying it tells the simulation
 };
 
 size_t count_particles(const Snapshot& snapshot) {
@@ -37,54 +31,24 @@ size_t count_particles(const Snapshot& snapshot) {
   return count;
 }
 
-PixelArt pixel_art_of(const Post& post) {
-  PixelArt look{post.palette.colors(), static_cast<float>(post.dither)};
-  if (post.hard_alpha) {
-    look.hard_alpha = static_cast<float>(*post.hard_alpha);
-  }
-  return look;
-}
-
-/// The three stages. Each touches only its own members, so each can have its own thread.
+/// The source's stages, each with its clock.
 class Stages {
  public:
-  Stages(Studio& studio, const Take& take, Sink& sink, const BakeOptions& options)
-      : studio_(studio),
-        take_(take),
+  Stages(Studio& studio, const Take& take, Sink& sink, FrameOptions options)
+      : take_(take),
         sink_(sink),
-        options_(options),
-        look_(options.particles_only ? PixelArt() : pixel_art_of(take.scene->post)) {}
+        source_(studio, take, noting(std::move(options)), sink.pixel_type()) {}
 
   /// `deliver` returns false to stop.
   void simulate(const std::function<bool(Work)>& deliver) {
-    Simulation main = take_.start();
-    Simulation exact = main;  // each of the three only ever goes forward
-    Simulation ahead = main;
-    const auto sample = [&](Simulation& simulation, double time, Simulation::Part part) {
-      Snapshot snapshot = simulation.sample(time, part);
-      take_.framing.apply(snapshot.pose.camera);
-      if (options_.edit) {
-        options_.edit(snapshot);
-      }
-      return snapshot;
-    };
-    using enum Simulation::Part;
-    const Timing& timing = take_.timing;
-    plan_samples(timing, take_.info.frames, [&](const Sample& planned) {
-      const Stopwatch watch;
-      Work work{planned, sample(main, planned.time, planned.draw ? everything : blurred_emitters)};
-      if (planned.finish && timing.shutter_samples > 1) {
-        work.at_frame = sample(exact, timing.time_of(*planned.finish), everything);
-        work.snapshot.pose.overlays = work.at_frame->pose.overlays;
-      }
-      if (planned.finish && std::ranges::any_of(options_.data, &PlaneType::moves)) {
-        work.next = sample(ahead, timing.time_of(*planned.finish + 1), all_but_gas);
-      }
+    Stopwatch watch;
+    source_.simulate(take_.info.frames, [&](SampledScene sampled) {
       result_.simulate_seconds += watch.seconds();
-      return deliver(std::move(work));
+      const bool goes_on = deliver({std::move(sampled)});
+      watch = {};
+      return goes_on;
     });
-    main.rest();
-    result_.particle_steps = main.particle_steps();
+    source_.simulation().gas().rest();
   }
 
   [[nodiscard]] bool is_huge(const Snapshot& snapshot) const {
@@ -97,74 +61,45 @@ class Stages {
 
   void start_drawing() {
     const Stopwatch watch;
-    const SequenceInfo& info = take_.info;
-    renderer_.emplace(studio_, *take_.world,
-                      RenderSettings{take_.size(),
-                                     {info.alpha, info.target_space, sink_.pixel_type()},
-                                     options_.particles_only,
-                                     options_.data,
-                                     options_.has_color});
+    source_.renderer();
     result_.start_seconds = watch.seconds();
   }
 
   std::optional<Frame> draw(const Work& work) {
-    take_.cancellation.check();
     const Stopwatch watch;
-    const Sample& sample = work.sample;
-    if (sample.reset_blur) {
-      renderer_->reset_blur();
-    }
-    if (sample.blur_pass) {
-      renderer_->blur_pass(work.snapshot);
-    }
-    if (sample.draw) {
-      renderer_->draw(work.snapshot, *sample.draw);
-    }
-    std::optional<Frame> frame;
-    if (sample.finish) {
-      frame = finish_frame(work);
-    }
+    std::optional<Frame> frame = source_.draw(work.sampled);
     result_.draw_seconds += watch.seconds();
     return frame;
   }
 
   void write(Frame frame) {
     const Stopwatch watch;
-    if (!look_.palette.empty() || look_.hard_alpha) {
-      apply_pixel_art(frame, look_, take_.info.alpha);
-    }
+    source_.apply_look(frame);
     sink_.write(std::move(frame));
     write_seconds_ += watch.seconds();
   }
 
   BakeResult result() {
-    result_.peak_particle_draws = renderer_->peak_particle_draws();
+    result_.particle_steps = source_.simulation().particle_steps();
+    result_.peak_particle_draws = source_.renderer().peak_particle_draws();
     result_.write_seconds = write_seconds_;
     return result_;
   }
 
  private:
-  Frame finish_frame(const Work& work) {
-    const Snapshot& now = work.at_frame ? *work.at_frame : work.snapshot;
-    Frame frame = renderer_->finish();
-    frame.number = *work.sample.finish;
-    frame.driver = studio_.driver().identity();
-    for (const PlaneKind kind : options_.data) {
-      frame.planes.push_back(renderer_->data_plane(kind, now, work.next ? &*work.next : nullptr));
-    }
-    result_.note(take_, frame.number, facts_of(take_, now));
-    if (options_.on_frame) {
-      options_.on_frame(frame.number, now);
-    }
-    return frame;
+  FrameOptions noting(FrameOptions options) {
+    options.on_frame = [this, told = options.on_frame](int frame, const Snapshot& snapshot) {
+      result_.note(take_, frame, facts_of(take_, snapshot));
+      if (told) {
+        told(frame, snapshot);
+      }
+    };
+    return options;
   }
 
-  Studio& studio_;
   const Take& take_;
   Sink& sink_;
-  const BakeOptions& options_;
-  PixelArt look_;
-  std::optional<Renderer> renderer_;
+  FrameSource source_;
   BakeResult result_;
   std::atomic<double> write_seconds_ = 0;
 };
@@ -196,7 +131,7 @@ void run_overlapped(Stages& stages, size_t writers) {
   };
   const auto simulate = [&] {
     stages.simulate([&](Work work) {
-      const bool huge = stages.is_huge(work.snapshot);
+      const bool huge = stages.is_huge(work.sampled.snapshot);
       const std::future<void> done = work.done.get_future();
       const bool accepted = samples.push(std::move(work));
       if (accepted && huge) {
@@ -250,7 +185,7 @@ void BakeResult::note(const Take& take, int frame, const FrameFacts& facts) {
   symptoms.look(*take.things, facts.symptoms, frame);
 }
 
-BakeResult bake(Studio& studio, const Take& take, Sink& sink, const BakeOptions& options) {
+BakeResult bake(Studio& studio, const Take& take, Sink& sink, const FrameOptions& options) {
   Stages stages(studio, take, sink, options);
   const size_t room = kPixelsInFlight / (static_cast<size_t>(take.info.width) * take.info.height);
   try {

@@ -1,20 +1,9 @@
 // Runs a take through simulation, drawing and a sink, with the three stages overlapped.
 #pragma once
 
-#include "pipeline/take.hpp"
-#include "render/studio.hpp"
+#include "pipeline/frame_source.hpp"
 
 namespace pfx {
-
-struct BakeOptions {
-  std::vector<PlaneKind> data;  ///< the planes to add to each frame
-  bool has_color = true;        ///< without, the frames have only those
-  bool particles_only = false;  ///< as in RenderSettings, and without the pixel-art look
-  /// Called on the caller's thread as each frame is drawn, with the snapshot of the frame's time.
-  std::function<void(int frame, const Snapshot&)> on_frame;
-  /// Changes each snapshot before it is drawn.
-  std::function<void(Snapshot&)> edit;
-};
 
 /// What a bake tells of a frame besides its pixels.
 struct FrameFacts {
@@ -40,14 +29,6 @@ struct BakeResult {
 };
 
 /// Writes the take's `info.frames` to the sink. The caller finishes the sink.
-BakeResult bake(Studio& studio, const Take& take, Sink& sink, const BakeOptions& options = {});
-
-/// Keeps the frames, in order.
-struct MemorySink : Sink {
-  std::vector<Frame> frames;
-
-  void write(Frame frame) override { frames.push_back(std::move(frame)); }
-  std::vector<fs::path> finish(Diagnostics& /*warnings*/) override { return {}; }
-};
+BakeResult bake(Studio& studio, const Take& take, Sink& sink, const FrameOptions& options = {});
 
 }  // namespace pfx

@@ -99,7 +99,7 @@ std::vector<std::optional<FrameFacts>> replay(Studio& studio, const Take& take, 
 
 }  // namespace
 
-BakeResult bake_changed(Studio& studio, const Take& take, Sink& sink, const BakeOptions& options) {
+BakeResult bake_changed(Studio& studio, const Take& take, Sink& sink, const FrameOptions& options) {
   if (!take.cache || static_cast<size_t>(take.info.width) * take.info.height > kMostCachedPixels) {
     return bake(studio, take, sink, options);
   }
@@ -120,7 +120,7 @@ BakeResult bake_changed(Studio& studio, const Take& take, Sink& sink, const Bake
   BakeResult result;
   if (!rest.info.frames.empty()) {
     KeepingSink keeping(sink, *take.cache, key);
-    BakeOptions announcing = options;
+    FrameOptions announcing = options;
     announcing.on_frame = [&](int frame, const Snapshot& snapshot) {
       keeping.announce(frame, facts_of(take, snapshot));
       if (options.on_frame) {

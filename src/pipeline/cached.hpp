@@ -9,7 +9,7 @@
 namespace pfx {
 
 /// As bake(). The options' `on_frame` hears only of the frames that are drawn.
-BakeResult bake_changed(Studio& studio, const Take& take, Sink& sink, const BakeOptions& options);
+BakeResult bake_changed(Studio& studio, const Take& take, Sink& sink, const FrameOptions& options);
 
 /// The framings that a job has found so far.
 using Framings = std::map<uint64_t, Framing>;

@@ -93,7 +93,7 @@ void for_each_bound(const std::vector<Take>& takes,
         visit(snapshot.pose.camera, centre, radius);
       });
     }
-    simulation.rest();
+    simulation.gas().rest();
   }
 }
 

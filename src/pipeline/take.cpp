@@ -276,7 +276,7 @@ Simulation Take::start() const {
       }
       return true;
     });
-    simulation->expect(times);
+    simulation->gas().expect(times);
   }
   return *simulation;
 }

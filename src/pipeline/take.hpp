@@ -65,7 +65,8 @@ struct Take {
   Framing framing;
   SequenceInfo info;
 
-  /// A copy of the simulation that expects the selected frames. Call its rest() after the last.
+  /// A copy of the simulation that expects the selected frames. Its gas should rest() after the
+  /// last.
   [[nodiscard]] Simulation start() const;
   [[nodiscard]] Size size() const { return {info.width, info.height}; }
   /// Half the frame's width and height, in half-heights of the scene's own picture.

@@ -51,7 +51,7 @@ void BlurPass::use_step(const Stage& stage, Defines defines, float fade) {
   if (stage.distances != nullptr) {
     program.set("u_distances", *stage.distances, 4);
   }
-  stage.set_veil_uniforms(program);
+  stage.set_translucent_uniforms(program);
   program.set("u_layer", layer_.texture(0), 0);
   program.set("u_layer_strength", layer_.texture(1), 1);
   program.set("u_trail", trail_.texture(0), 2);

@@ -52,7 +52,7 @@ void CutoffPass::apply(const Cutoff& cutoff, Blend blend, Filter filter, const S
   program.set("u_layer", layer.texture(0), 0);
   program.set("u_layer_strength", layer.texture(1), 1);
   program.set("u_cutoff", static_cast<float>(cutoff.alpha));
-  stage.set_veil_uniforms(program);
+  stage.set_translucent_uniforms(program);
   for (size_t i = 0; cutoff.colors && i < cutoff.colors->keys.size(); ++i) {
     const std::vector<Key<Color>>& keys = cutoff.colors->keys;
     program.set(fmt::format("u_colors[{}]", i).c_str(),

@@ -68,7 +68,8 @@ Stage LightPass::light(Stage stage) {
   if (lighting_.dimmed > 0 && (stage.lights != nullptr || !is_layer)) {
     stage.shadows =
         shadows_.draw(*snapshot_, *stage.view, lighting_, clouds(is_layer), shows_objects);
-    stage.haze = &haze_.emplace(clouds(is_layer), receivers(stage), lighting_, jobs_);
+    stage.deep_shadows =
+        &deep_shadows_.emplace(clouds(is_layer), receivers(stage), lighting_, jobs_);
   }
   return stage;
 }

@@ -1,4 +1,4 @@
-// Sets the light for each picture of a moment: the lights, their shadow maps and the haze.
+// Sets the light for each picture of a moment: the lights, their shadow maps and the deep shadows.
 #pragma once
 
 #include "render/shadow_pass.hpp"
@@ -35,7 +35,7 @@ class LightPass {
   std::array<std::optional<std::vector<Cloud>>, 2> clouds_;  ///< all, and the blurred ones
   Lighting lighting_;
   std::optional<Lights> lights_;
-  std::optional<Haze> haze_;
+  std::optional<DeepShadows> deep_shadows_;
 };
 
 }  // namespace pfx

@@ -26,7 +26,8 @@ std::set<const Image16*> main_images(const World& world) {
 /// Whether anything but fire may shine by itself.
 bool has_emitters_of_light(const World& world) {
   const auto has_own_light = [](const Instance<Object>& object) {
-    return object.spec->origin.has("emissive");
+    return std::ranges::any_of(object.spec->emissive.keys,
+                               [](const Key<Color>& key) { return Vec3(key.value) != Vec3(0); });
   };
   return std::ranges::any_of(world.objects(), has_own_light) ||
          any_emitter(world, [](const Emitter& e) {
@@ -39,13 +40,11 @@ bool is_quantized(const Post& post) {
   return !post.palette.colors().empty() || post.hard_alpha;
 }
 
-/// Whether glass or gas may lie before a particle.
-bool has_veils(const World& world) {
-  const auto has_glass = [](const Instance<Object>& object) {
+bool has_glass(const World& world) {
+  return std::ranges::any_of(world.objects(), [](const Instance<Object>& object) {
     const auto& model = object.spec->file.model;
     return model && std::ranges::count(*model->rest, Opacity::blend, &Mesh::opacity) > 0;
-  };
-  return !world.volumes().empty() || std::ranges::any_of(world.objects(), has_glass);
+  });
 }
 
 }  // namespace
@@ -85,7 +84,7 @@ struct Renderer::State {
   /// colour, it is here.
   std::optional<Canvas> backdrop;
   ScenePass objects;
-  VolumePass volumes;
+  VolumePass gas;
   ParticlePass particles;
   LightPass lights;
   ImagePass images;
@@ -115,9 +114,9 @@ Renderer::State::State(Resources& shared, const World& shown, const RenderSettin
       has_background_image(scene.background.image && !settings.particles_only),
       may_shine(has_emitters_of_light(world)),
       objects(resources, scene),
-      volumes(resources.shaders, world, jobs),
+      gas(resources.shaders, world, jobs),
       particles(resources, world),
-      lights(resources, world, volumes, particles,
+      lights(resources, world, gas, particles,
              std::ranges::any_of(settings.data, has_lamps, &PlaneType::look), jobs),
       images(resources, scene),
       post(make_post_passes({resources, scene, settings, native})) {
@@ -148,8 +147,8 @@ void Renderer::State::add_exposure(Look look) {
       {look, Canvas(resources.shaders, settings.size, scene.post.supersample, native)});
   if (any_emitter(world, &Emitter::is_blurred)) {
     exposures.back().blur.emplace(resources.shaders, framing.size, scene.motion_blur.fade,
-                                  !world.objects().empty() || !world.volumes().empty(),
-                                  has_veils(world) ? std::nullopt : native);
+                                  !world.objects().empty() || gas.is_used(),
+                                  gas.is_used() || has_glass(world) ? std::nullopt : native);
   }
 }
 
@@ -158,7 +157,7 @@ Stage Renderer::State::set_stage(const Snapshot& snapshot, bool is_whole) {
   stage.distances = objects.draw_depth(snapshot.pose, *view);
   stage.native_distances = native ? objects.native_distances() : nullptr;
   if (is_whole) {
-    volumes.prepare(snapshot);
+    gas.prepare(snapshot);
   }
   lights.prepare(snapshot);
   return stage;
@@ -176,7 +175,7 @@ void Renderer::State::draw_blur_layer(const Snapshot& snapshot, Stage stage, Exp
 void Renderer::State::draw_picture(const Snapshot& snapshot, Stage stage, Exposure& exposure,
                                    double blur_phase) {
   if (exposure.look == Look::emission && !may_shine &&
-      std::ranges::none_of(volumes.media(), &Medium::has_fire)) {
+      std::ranges::none_of(gas.media(), &Medium::has_fire)) {
     exposure.canvas.begin(glm::vec4(0));
     return;
   }
@@ -192,7 +191,7 @@ void Renderer::State::draw_picture(const Snapshot& snapshot, Stage stage, Exposu
     stage.glass = objects.draw_surfaces(snapshot.pose, stage);
     overlays = snapshot.pose.overlays;
   }
-  stage.gas = volumes.draw(stage, objects.depth());
+  stage.gas = gas.draw(stage, objects.depth());
   const int draws =
       particles.draw(snapshot, stage, is_color && backdrop ? &backdrop->picture() : nullptr);
   if (exposure.blur) {
@@ -262,7 +261,7 @@ void Renderer::draw(const Snapshot& snapshot, double blur_phase) {
     for (State::Exposure& exposure : s.exposures) {
       s.draw_picture(shown, stage, exposure, blur_phase);
     }
-    s.volumes.release();
+    s.gas.release();
   }
 }
 
@@ -285,7 +284,7 @@ Plane Renderer::data_plane(PlaneKind kind, const Snapshot& now, const Snapshot* 
     return {kind, s.develop(kind->look)};
   }
   if (!s.planes) {
-    s.planes.emplace(s.resources, s.scene, FrameScale(s.scene.size, s.settings.size), s.volumes,
+    s.planes.emplace(s.resources, s.scene, FrameScale(s.scene.size, s.settings.size), s.gas,
                      s.particles, !s.settings.particles_only);
   }
   const Snapshot& shown = s.tiled(now, next);

@@ -18,11 +18,14 @@ constexpr float kClearGlass = 1e-3F;
 /// Two varyings each, of the 32 that software drivers have.
 constexpr int kMaxCarriedLights = 12;
 
+/// Those of the shader's that a picture of the surfaces holds, or that native code lights it with.
+constexpr std::string_view kNativeFeatures =
+    "TEXTURED CUTOUT LINEAR LIGHTS CARRIED_LIGHTS GREY MAPPED";
+
 /// A picture of the surfaces is only worth keeping for a camera that stays where it is.
 bool is_still(const Camera& camera) {
-  const auto stays = [](const auto& track) { return !track || track->constant(); };
-  return camera.parent.empty() && stays(camera.position) && stays(camera.target) &&
-         stays(camera.height) && camera.fov.constant() && camera.roll.constant();
+  return camera.parent.empty() && camera.position->constant() && camera.target->constant() &&
+         camera.height->constant() && camera.fov.constant() && camera.roll.constant();
 }
 
 Defines surface_defines(const Stage& stage, const gl::DriverInfo& driver) {
@@ -191,7 +194,11 @@ void ScenePass::paint_surfaces(const Pose& pose, const Stage& stage) {
 }
 
 const Glass* ScenePass::draw_surfaces(const Pose& pose, const Stage& stage) {
-  if (stage.target->deferred() != nullptr && is_still(scene_.camera)) {
+  const auto is_native = [&](const Piece& piece) {
+    return piece.pose->object->is_matte() || variant(piece, &stage).are_among(kNativeFeatures);
+  };
+  if (stage.target->deferred() != nullptr && is_still(scene_.camera) &&
+      std::ranges::all_of(pieces(pose, false), is_native)) {
     paint_surfaces(pose, stage);
     return draw_glass(pose, stage);
   }
@@ -215,7 +222,7 @@ void ScenePass::draw_catchers(const Pose& pose, const Stage& stage) {
   }
 }
 
-void ScenePass::draw_veil(const Pose& pose, const Stage& stage) {
+void ScenePass::draw_translucent(const Pose& pose, const Stage& stage) {
   for (const Piece& pane : pieces(pose, true)) {
     stage.target->draw_to(placements_[pane.object].area, &*depth_);
     set_blending(kOver);
@@ -252,23 +259,32 @@ const Glass* ScenePass::draw_glass(const Pose& pose, const Stage& stage) {
   return &*glass_;
 }
 
+TileSpec ScenePass::texture_of(const Piece& piece, const Stage* stage) const {
+  const std::optional<Texture>& own = piece.pose->object->texture;
+  if ((stage == nullptr || stage->plane != nullptr) && piece.opacity == Opacity::opaque) {
+    return {};
+  }
+  return own ? TileSpec{.image = own->image, .filter = scene_.filter}
+             : tile_of((*piece.pose->meshes)[piece.part], ColorSpace::linear, scene_.filter);
+}
+
+Defines ScenePass::variant(const Piece& piece, const Stage* stage) const {
+  const bool is_colored = stage != nullptr && stage->plane == nullptr;
+  const bool is_see_through = stage != nullptr && piece.opacity == Opacity::blend;
+  return (stage != nullptr ? surface_defines(*stage, resources_.driver) : Defines())
+      .flag("TEXTURED", texture_of(piece, stage).image != nullptr)
+      .flag("CUTOUT", piece.opacity != Opacity::opaque && !is_see_through)
+      .flag("SEE_THROUGH", is_see_through)
+      .flag("CATCHER", is_colored && piece.pose->object->shadow_catcher)
+      .flag("LINEAR", scene_.color_space == ColorSpace::linear);
+}
+
 const gl::Program& ScenePass::use_program(const Piece& piece, const Stage* stage) {
   const Object& object = *piece.pose->object;
   const Mesh& mesh = (*piece.pose->meshes)[piece.part];
-  const TileSpec tile = object.texture
-                            ? TileSpec{.image = object.texture->image, .filter = scene_.filter}
-                            : tile_of(mesh, ColorSpace::linear, scene_.filter);
   const bool is_colored = stage != nullptr && stage->plane == nullptr;
-  const bool is_see_through = stage != nullptr && piece.opacity == Opacity::blend;
-  const bool textured = tile.image && (is_colored || piece.opacity != Opacity::opaque);
   const gl::Program& program = resources_.shaders.use(
-      "object", stage != nullptr ? "object" : "distance",
-      (stage != nullptr ? surface_defines(*stage, resources_.driver) : Defines())
-          .flag("TEXTURED", textured)
-          .flag("CUTOUT", piece.opacity != Opacity::opaque && !is_see_through)
-          .flag("SEE_THROUGH", is_see_through)
-          .flag("CATCHER", is_colored && object.shadow_catcher)
-          .flag("LINEAR", scene_.color_space == ColorSpace::linear));
+      "object", stage != nullptr ? "object" : "distance", variant(piece, stage));
   program.set("u_projection", projection_);
   program.set("u_to_view", placements_[piece.object].to_view);
   program.set("u_cutoff", piece.opacity == Opacity::blend ? kClearGlass : mesh.cutoff);
@@ -279,7 +295,7 @@ const gl::Program& ScenePass::use_program(const Piece& piece, const Stage* stage
     program.set("u_color", piece.pose->color);
     program.set("u_emissive", stage->has_lamps() ? glm::vec3(0) : piece.pose->emissive);
   }
-  if (textured) {
+  if (const TileSpec tile = texture_of(piece, stage); tile.image) {
     program.set("u_texture", *resources_.textures.tile(tile), 0);
     program.set("u_repeat", glm::vec2(object.texture_repeat));
   }

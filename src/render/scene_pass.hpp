@@ -34,7 +34,7 @@ class ScenePass {
   /// The same for the shadows on the catchers.
   void draw_catchers(const Pose& pose, const Stage& stage);
   /// The same for the see-through surfaces alone, in any order.
-  void draw_veil(const Pose& pose, const Stage& stage);
+  void draw_translucent(const Pose& pose, const Stage& stage);
 
  private:
   /// An object as it was when the depth was drawn.
@@ -66,7 +66,10 @@ class ScenePass {
   /// Lights the solid surfaces in native code, from a picture of them that is kept.
   void paint_surfaces(const Pose& pose, const Stage& stage);
   const Glass* draw_glass(const Pose& pose, const Stage& stage);
-  /// Puts in use the program for a piece's distance, or with a stage for its colour.
+  // These are for a piece's distance or, with a stage, for its colour.
+  /// It has no image if none is needed.
+  [[nodiscard]] TileSpec texture_of(const Piece& piece, const Stage* stage) const;
+  [[nodiscard]] Defines variant(const Piece& piece, const Stage* stage) const;
   const gl::Program& use_program(const Piece& piece, const Stage* stage);
   void draw_piece(const Piece& piece, const Stage* stage = nullptr);
 

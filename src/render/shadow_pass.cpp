@@ -29,7 +29,7 @@ ShadowPass::ShadowPass(Resources& resources, const World& world, VolumePass& vol
 
 const ShadowMaps* ShadowPass::draw(const Snapshot& snapshot, const View& view,
                                    const Lighting& lighting, const std::vector<Cloud>& clouds,
-                                   bool has_veils) {
+                                   bool has_translucents) {
   if (lighting.mapped == 0 || snapshot.pose.objects.empty()) {
     return nullptr;
   }
@@ -44,7 +44,7 @@ const ShadowMaps* ShadowPass::draw(const Snapshot& snapshot, const View& view,
   for (size_t light = 0; light < lighting.mapped; ++light) {
     const MapPlan& plan = maps_.plans[light];
     for (int i = 0; i < plan.grid().x * plan.grid().y && plan.face.x > 0; ++i) {
-      draw_face(light, {i % 3, i / 3}, casters, has_veils ? &snapshot : nullptr);
+      draw_face(light, {i % 3, i / 3}, casters, has_translucents ? &snapshot : nullptr);
     }
   }
   return &maps_;
@@ -54,7 +54,7 @@ void ShadowPass::make_room() {
   while (faces_.size() < kFacesPerLight * maps_.plans.size()) {
     faces_.emplace_back(resources_, world_.scene());
   }
-  veils_.resize(maps_.plans.size());
+  translucents_.resize(maps_.plans.size());
   maps_.versions.resize(std::max(maps_.versions.size(), maps_.plans.size()));
   Size needed(1, std::max(maps_.top_of(maps_.plans.size()), 1));
   for (const MapPlan& plan : maps_.plans) {
@@ -78,13 +78,13 @@ void ShadowPass::draw_face(size_t light, Size in_grid, const Pose& casters,
   Stage stage{.output = Output::shadow, .view = &view, .plane = kDepthPlane};
   stage.distances = face.solids.draw_depth(casters, view);
   if (snapshot != nullptr) {
-    std::optional<Target>& veil = veils_[light];
-    if (!veil || veil->size() != view.size) {
-      veil = Target(view.size, {GL_RGBA32F});
+    std::optional<Target>& layer = translucents_[light];
+    if (!layer || layer->size() != view.size) {
+      layer = Target(view.size, {GL_RGBA32F});
     }
-    veil->clear();
-    stage.target = &*veil;
-    face.solids.draw_veil(casters, stage);
+    layer->clear();
+    stage.target = &*layer;
+    face.solids.draw_translucent(casters, stage);
     volumes_.draw(stage, face.solids.depth());
     particles_.draw(*snapshot, stage);
   }
@@ -96,24 +96,26 @@ void ShadowPass::draw_face(size_t light, Size in_grid, const Pose& casters,
 
 bool ShadowPass::store(Face& face, const Stage& stage, const Rect& area) {
   const int fineness = stage.view->size.x / area.width;
-  const Rect veiled = stage.target != nullptr ? reduced(stage.target->touched(), fineness) : Rect{};
-  Rect changed = face.stored == face.solids.drawings() ? united(veiled, face.veiled)
-                                                       : whole_area({area.width, area.height});
+  const Rect translucent_area =
+      stage.target != nullptr ? reduced(stage.target->touched(), fineness) : Rect{};
+  Rect changed = face.stored == face.solids.drawings()
+                     ? united(translucent_area, face.translucent_area)
+                     : whole_area({area.width, area.height});
   face.stored = face.solids.drawings();
-  face.veiled = veiled;
+  face.translucent_area = translucent_area;
   if (changed.empty()) {
     return false;
   }
-  const gl::Program& program =
-      resources_.shaders.use_filter("shadow_map", Defines()
-                                                      .number("FINENESS", fineness)
-                                                      .flag("SOLIDS", stage.distances != nullptr)
-                                                      .flag("VEIL", !veiled.empty()));
+  const gl::Program& program = resources_.shaders.use_filter(
+      "shadow_map", Defines()
+                        .number("FINENESS", fineness)
+                        .flag("SOLIDS", stage.distances != nullptr)
+                        .flag("TRANSLUCENT_LAYER", !translucent_area.empty()));
   if (stage.distances != nullptr) {
     program.set("u_distances", *stage.distances, 0);
   }
-  if (!veiled.empty()) {
-    program.set("u_veil", stage.target->texture(), 1);
+  if (!translucent_area.empty()) {
+    program.set("u_translucent", stage.target->texture(), 1);
   }
   program.set("u_corner", glm::vec2(area.x, area.y));
   changed.x += area.x;

@@ -1,5 +1,5 @@
 // Shadow maps. Each face of one is the depth plane as its light sees it: the solids, and before
-// them a veil of glass, gas and particles.
+// them a translucent layer of glass, gas and particles.
 #pragma once
 
 #include <deque>
@@ -16,10 +16,10 @@ class ShadowPass {
   ShadowPass(Resources& resources, const World& world, VolumePass& volumes,
              ParticlePass& particles);
 
-  /// Draws the maps of the lighting's mapped lights; with `has_veils`, for objects too. The clouds
-  /// say where particles and gas are. Null if no shadow can be seen.
+  /// Draws the maps of the lighting's mapped lights; with `has_translucents`, for objects too. The
+  /// clouds say where particles and gas are. Null if no shadow can be seen.
   const ShadowMaps* draw(const Snapshot& snapshot, const View& view, const Lighting& lighting,
-                         const std::vector<Cloud>& clouds, bool has_veils);
+                         const std::vector<Cloud>& clouds, bool has_translucents);
 
  private:
   struct Face {
@@ -27,11 +27,11 @@ class ShadowPass {
 
     ScenePass solids;
     std::optional<int> stored;  ///< which drawing of the solids the atlas has
-    Rect veiled;                ///< and where it has a veil
+    Rect translucent_area;      ///< and where it has a translucent layer
   };
 
   void make_room();
-  /// Without a snapshot there is no veil.
+  /// Without a snapshot there is no translucent layer.
   void draw_face(size_t light, Size in_grid, const Pose& casters, const Snapshot* snapshot);
   /// Returns whether the map has changed.
   bool store(Face& face, const Stage& stage, const Rect& area);
@@ -40,8 +40,8 @@ class ShadowPass {
   const World& world_;
   VolumePass& volumes_;
   ParticlePass& particles_;
-  std::deque<Face> faces_;                    ///< six for each light
-  std::vector<std::optional<Target>> veils_;  ///< one for each light
+  std::deque<Face> faces_;                           ///< six for each light
+  std::vector<std::optional<Target>> translucents_;  ///< one for each light
   ShadowMaps maps_;
   std::vector<MapPlan> drawn_plans_;
 };

@@ -5,7 +5,7 @@
 #include "render/particles/draw_plan.hpp"
 #include "render/shader_library.hpp"
 #include "render/shadow_maps.hpp"
-#include "render/shadows/haze.hpp"
+#include "render/shadows/deep_shadows.hpp"
 
 namespace pfx {
 
@@ -43,11 +43,11 @@ struct Stage {
   bool merges = false;                  ///< the target is the layer of a cutoff
   const Lighting* lighting = nullptr;   ///< for gas, which has its fire's light in another way
   const ShadowMaps* shadows = nullptr;  ///< if any light has them, and there are objects
-  const Haze* haze = nullptr;           ///< if particles or gas may dim a light
+  const DeepShadows* deep_shadows = nullptr;  ///< if particles or gas may dim a light
 
   [[nodiscard]] bool has_lamps() const { return pfx::has_lamps(look); }
   [[nodiscard]] const Screens* screens_before(const void* receiver) const {
-    return haze != nullptr ? haze->before(receiver) : nullptr;
+    return deep_shadows != nullptr ? deep_shadows->before(receiver) : nullptr;
   }
 
   [[nodiscard]] bool wants_normals() const { return plane != nullptr && plane->needs_normals; }
@@ -73,7 +73,7 @@ struct Stage {
     }
   }
   /// For the glass and the gas that may lie before a fragment.
-  void set_veil_uniforms(const gl::Program& program) const {
+  void set_translucent_uniforms(const gl::Program& program) const {
     if (gas != nullptr) {
       program.set("u_gas", gas->color.texture(), 7);
       program.set("u_gas_depth_near", gas->profiles[0], 8);

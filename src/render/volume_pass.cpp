@@ -14,6 +14,10 @@ VolumePass::VolumePass(ShaderLibrary& shaders, const World& world, int jobs)
       has_particles_(any_emitter(world, &Emitter::visible)),
       cutoff_(shaders, world.scene()) {}
 
+bool VolumePass::is_used() const {
+  return !world_.volumes().empty();
+}
+
 void VolumePass::prepare(const Snapshot& snapshot) {
   snapshot_ = &snapshot;
   media_.clear();
@@ -126,7 +130,7 @@ void VolumePass::draw_together(std::span<const Medium* const> media, const Stage
     program.set("u_picture", textures_[0], 0);
     program.set("u_reach", textures_[1], 1);
     to.set_plane_uniforms(program);
-    to.set_veil_uniforms(program);
+    to.set_translucent_uniforms(program);
     fill(*to.target, area, kOver);
   };
   std::vector<Stage> stages{stage};

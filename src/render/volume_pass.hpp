@@ -13,6 +13,8 @@ class VolumePass {
  public:
   VolumePass(ShaderLibrary& shaders, const World& world, int jobs);
 
+  [[nodiscard]] bool is_used() const;
+
   /// Takes up a snapshot, which must last until release().
   void prepare(const Snapshot& snapshot);
   void release() { media_.clear(); }

@@ -1,2 +1,2 @@
-# Of output, only the names that the `sheet` block takes.
-pfx_layer(scene USES assets output image)
+pfx_layer(scene USES assets image)
+target_link_libraries(pfx_scene PUBLIC nlohmann_json::nlohmann_json)

@@ -29,7 +29,7 @@ struct Beam : RibbonLook {
   std::string name;
   BeamEnd from;
   BeamEnd to;
-  std::optional<Track<double>> width;  ///< set in a loaded scene
+  Resolved<Track<double>> width;
   double start = 0;
   std::optional<double> duration;
   Track<double> grow{1};

@@ -74,27 +74,14 @@ struct Shape {
   Vec3 offset{0};
   Vec3 scale{1};
   Vec3 orientation{0};
+  bool has_image_size =
+      false;  ///< a unit for each pixel; the loader sets it where `size` is not given
   Origin origin;
 };
 
 enum class ForceType {
-  acceleration,
-  wind,
-  drift,
-  turbulence,
-  vortex,
-  attractor,
-  radial,
-  tangential,
-  orbit,
-  steer,
-  veer,
-  speed_limit,
-  gas,
-  thrust,
-  damping,
-  radial_drift,
-  noise_drift
+#define PFX_FORCE(name, number, fields, equation) name = (number),
+#include "scene/forces.def"
 };
 
 struct Force {
@@ -110,7 +97,7 @@ struct Force {
   double kill_radius = 0;
   double pull = 0;
   std::optional<NumberTrack> radius_over_life;
-  std::optional<double> size;
+  Resolved<double> size;
   int octaves = 1;
   double evolution = 0.5;
   std::optional<double> rate;
@@ -255,14 +242,13 @@ struct Emission {
   Shape shape;
 };
 
-/// In a loaded scene `speed` is set, and `flat` is true in two dimensions.
 struct Motion {
-  std::optional<NumberTrack> speed;
+  Resolved<NumberTrack> speed;
   NumberTrack speed_over_life{1.0};
   std::optional<Track<Direction>> direction;
   Track<double> spread;
   std::optional<Track<double>> vertical_spread;
-  bool flat = false;
+  bool flat = false;  ///< in a loaded scene of two dimensions, always
   std::optional<VectorTrack> velocity;
   double inherit_velocity = 0;
   Space space = Space::world;
@@ -273,9 +259,8 @@ struct Motion {
   std::vector<SubEmitter> sub_emitters;
 };
 
-/// In a loaded scene `size` is set.
 struct SizeAndRotation {
-  std::optional<NumberTrack> size;
+  Resolved<NumberTrack> size;
   NumberTrack aspect{1.0};
   Vec2 pivot{0.5};
   NumberTrack size_over_life{1.0};
@@ -307,11 +292,10 @@ struct Coloring {
   std::optional<Track<Color>> gradient_map;
 };
 
-/// In a loaded scene `filter` is set.
 struct Drawing {
   std::vector<Texture> textures{{"builtin:soft"}};
   bool textures_in_turn = false;
-  std::optional<Filter> filter;
+  Resolved<Filter> filter;
   std::optional<Flipbook> flipbook;
   Blend blend = Blend::alpha;
   bool newest_behind = false;

@@ -13,13 +13,12 @@ constexpr int kSceneVersion = 1;
 
 enum class Projection { perspective, orthographic };
 
-/// In a loaded scene, `projection`, `position`, `target` and `height` are set.
 struct Camera {
-  std::optional<Projection> projection;
-  std::optional<Track<Vec3>> position;
-  std::optional<Track<Vec3>> target;
+  Resolved<Projection> projection;
+  Resolved<Track<Vec3>> position;
+  Resolved<Track<Vec3>> target;
   Track<double> fov{45};
-  std::optional<Track<double>> height;
+  Resolved<Track<double>> height;
   Track<double> roll;
   std::string parent;
   std::string joint;
@@ -250,6 +249,18 @@ struct Scene {
   std::optional<SheetBlock> sheet;
   GoldenBlock golden;
   Origin origin;
+
+  /// Calls visit(word, list) for each kind of thing that goes along when the scene is placed.
+  template <class Visit>
+  void for_each_kind(Visit visit) const {
+    visit("beam", beams);
+    visit("object", objects);
+    visit("emitter", emitters);
+    visit("volume", volumes);
+    visit("light", lights);
+    visit("effect", effects);
+    visit("force", forces);
+  }
 
   [[nodiscard]] glm::bvec2 tiled_axes() const {
     return {tile == Tiling::x || tile == Tiling::xy, tile == Tiling::y || tile == Tiling::xy};

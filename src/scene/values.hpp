@@ -70,6 +70,30 @@ using NumberTrack = Track<Range<double>>;
 using VectorTrack = Track<Range<Vec3>>;
 using ColorTrack = Track<ColorRange>;
 
+/// A field whose default depends on other fields. The loader fills it in, and unlike an optional it
+/// always has a value, so later layers simply read it.
+template <class T>
+class Resolved {
+ public:
+  Resolved() = default;
+  template <std::convertible_to<T> U>
+  Resolved(U value) : value_(std::move(value)), is_set_(true) {}
+
+  const T& operator*() const { return value_; }
+  const T* operator->() const { return &value_; }
+  T& operator*() { return value_; }
+  T* operator->() { return &value_; }
+  bool operator==(const T& other) const { return value_ == other; }
+
+  /// These are for what reads, writes and imports scenes.
+  T& emplace() { return (*this = T()).value_; }
+  [[nodiscard]] bool has_value() const { return is_set_; }
+
+ private:
+  T value_{};
+  bool is_set_ = false;
+};
+
 /// A number, or `auto`.
 struct MaybeAuto {
   double value = 0;

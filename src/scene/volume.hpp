@@ -8,10 +8,9 @@
 
 namespace pfx {
 
-/// In a loaded scene `size` is set.
 struct SourceNoise {
   double amount = 0;
-  std::optional<double> size;
+  Resolved<double> size;
   double evolution = 2;
   Origin origin;
 };
@@ -48,20 +47,18 @@ struct Burn {
   Origin origin;
 };
 
-/// In a loaded scene `strength` and `size` are set.
 struct GasTurbulence {
-  std::optional<double> strength;
-  std::optional<double> size;
+  Resolved<double> strength;
+  Resolved<double> size;
   double evolution = 1;
   Origin origin;
 };
 
-/// In a loaded scene `density` is set.
 struct Fire {
   Track<double> intensity{1};
   double temperature = 1900;
   std::optional<Track<Color>> gradient;
-  std::optional<double> density;
+  Resolved<double> density;
   double opacity = 0;
   double soot = 0.8;
   double glow = 1;
@@ -88,12 +85,10 @@ struct VolumeFile {
   Origin origin;
 };
 
-/// In a loaded scene `dimensions`, `buoyancy` and `density` are set, and `size` unless it has a
-/// file.
 struct Volume : Placed {
-  std::optional<Extent> size;
+  std::optional<Extent> size;  ///< in a loaded scene, only one with a file may lack it
   int resolution = 96;
-  std::optional<int> dimensions;
+  Resolved<int> dimensions;
   std::vector<VolumeSource> sources;
   std::optional<VolumeFile> file;
   bool floor = false;
@@ -101,7 +96,7 @@ struct Volume : Placed {
   std::vector<Force> forces;
   double warm_up = 3;
 
-  std::optional<double> buoyancy;
+  Resolved<double> buoyancy;
   double weight = 0;
   double cooling = 1.2;
   double dissipation = 0;
@@ -110,7 +105,7 @@ struct Volume : Placed {
   Burn burn;
   double detail = 0;
 
-  std::optional<Track<double>> density;
+  Resolved<Track<double>> density;
   Track<Color> color{Color(0.4, 0.4, 0.4, 1)};
   double bounce = 0.25;
   bool cast_shadows = true;
@@ -122,8 +117,9 @@ struct Volume : Placed {
   [[nodiscard]] double depth() const {
     return !size || size->uniform || size->value.z == 0 ? 1 : size->value.z;
   }
+  [[nodiscard]] Vec3 sides() const { return size ? size->value : Vec3(3); }
   [[nodiscard]] double longest_side() const {
-    return std::max({size->value.x, size->value.y, dimensions == 2 ? 0 : size->value.z});
+    return std::max({sides().x, sides().y, dimensions == 2 ? 0 : sides().z});
   }
 };
 

@@ -86,7 +86,6 @@ struct Program {
 struct Programs {
   std::vector<Program> all;   ///< one for each of World::emitters()
   std::vector<size_t> order;  ///< parents before their sub-emitters
-  std::vector<std::shared_ptr<VolumeRun>> volumes;
   double tick_rate = 120;
   double begin = 0;  ///< nothing is born earlier
 };

@@ -223,7 +223,7 @@ ShapePoint ShapeSampler::sample(uint64_t key, Place place, double time) const {
     case ShapeType::image: {
       const Vec3 extent = size();
       const Image16& image = *shape.image.image;
-      point = tabulated(u, shape.origin.has("size") ? extent.x : image.width);
+      point = tabulated(u, shape.has_image_size ? image.width : extent.x);
       if (extent.x != 0 && extent.y != 0) {
         point.position.y *= extent.y / extent.x * image.width / image.height;
       }

@@ -10,7 +10,6 @@
 #include "sim/births.hpp"
 #include "sim/budget.hpp"
 #include "sim/ribbons/joined.hpp"
-#include "sim/volumes/binding.hpp"
 
 namespace pfx {
 namespace {
@@ -18,38 +17,27 @@ namespace {
 /// Removing the dead moves every column, so it is done for several ticks at once.
 constexpr int64_t kTicksPerSweep = 8;
 
-/// With `prewarm: auto`, the particles must be steady for as long as a volume warms up.
-SimSettings feeder_settings(const World& world, SimSettings settings) {
-  for (const Instance<Volume>& volume : world.volumes()) {
-    settings.lead_in = std::max(settings.lead_in, world.period() > 0 ? 0 : volume.spec->warm_up);
-  }
-  return settings;
-}
-
 }  // namespace
 
 Simulation::Simulation(const World& world, const SimSettings& settings, Diagnostics& notes)
     : Simulation(world, settings, notes, false) {}
 
 Simulation::Simulation(const World& world, SimSettings settings, Diagnostics& notes, bool is_feeder)
-    : world_(&world), settings_(std::move(settings)) {
+    : world_(&world), settings_(std::move(settings)), is_feeder_(is_feeder) {
   const auto programs = std::make_shared<Programs>(compile(world, settings_, notes));
   programs_ = programs;
   running_ = is_feeder ? find_feeders(world, *programs) : std::vector(programs->all.size(), true);
   if (!is_feeder) {
-    bind_volumes(
-        *programs, world, settings_,
-        [&world, feeding = feeder_settings(world, settings_)]() -> Feeder {
-          // It starts at its first use, which a volume with no emitter among its sources never
-          // makes.
-          return [&world, feeding, feeder = std::shared_ptr<Simulation>()](double time) mutable {
-            if (!feeder) {
-              Diagnostics said_before;
-              feeder = std::make_shared<Simulation>(Simulation(world, feeding, said_before, true));
-            }
-            return feeder->sample(time);
-          };
-        });
+    gas_ = GasRuns(*programs, world, settings_, [&world](const SimSettings& feeding) -> Feeder {
+      // It starts at its first use, which a volume with no emitter among its sources never makes.
+      return [&world, feeding, feeder = std::shared_ptr<Simulation>()](double time) mutable {
+        if (!feeder) {
+          Diagnostics said_before;
+          feeder = std::make_shared<Simulation>(Simulation(world, feeding, said_before, true));
+        }
+        return feeder->sample(time);
+      };
+    });
   }
   first_tick_ = static_cast<int64_t>(std::floor(programs->begin * programs->tick_rate)) - 1;
   if (world.period() > 0) {
@@ -150,7 +138,7 @@ void Simulation::run_step(State& state, double until, Census* census) const {
 
 void Simulation::tick(Census* census) {
   settings_.cancellation.check();
-  if (tick_ % kTicksPerSweep == 0 && world_->volumes().empty()) {  // a solve tells more
+  if (tick_ % kTicksPerSweep == 0 && gas_.all().empty() && !is_feeder_) {  // a solve tells more
     const double length = (settings_.end ? *settings_.end : latest_end()) - begin();
     const double done = length > 0 ? (time_of(tick_) - begin()) / length : 0;
     settings_.on_progress({"simulating", std::clamp(done, 0.0, 1.0), true});
@@ -197,27 +185,8 @@ Snapshot Simulation::sample(double time, Part part) {
       add_particle_lights(*spec.light, snapshot.emitters[i], snapshot.pose.lights);
     }
   }
-  for (size_t i = 0; i < volumes().size(); ++i) {
-    const Instance<Volume>& volume = world_->volumes()[i];
-    snapshot.volumes.push_back({volume.spec, world_->local_time(volume.scope, time),
-                                world_->transform(volume.node, time)});
-    if (part == Part::everything) {
-      volumes()[i]->sample(time, snapshot.volumes.back());
-    }
-  }
+  gas_.sample(*world_, part == Part::everything, snapshot);
   return snapshot;
-}
-
-void Simulation::expect(const std::vector<double>& times) const {
-  for (const auto& volume : volumes()) {
-    volume->expect(times);
-  }
-}
-
-void Simulation::rest() const {
-  for (const auto& volume : volumes()) {
-    volume->rest();
-  }
 }
 
 double Simulation::most_particles() const {

@@ -4,6 +4,7 @@
 #include "sim/loop_cap.hpp"
 #include "sim/program.hpp"
 #include "sim/snapshot.hpp"
+#include "sim/volumes/binding.hpp"
 
 namespace pfx {
 
@@ -39,13 +40,7 @@ class Simulation {
   /// last particle or trail was gone: -kNever if it had none, kNever if it is not yet known.
   std::vector<double> run_out(double give_up);
 
-  /// Tells the volumes when they will be sampled, and that they no longer will. See GasFilm.
-  void expect(const std::vector<double>& times) const;
-  void rest() const;
-  /// One for each of World::volumes().
-  [[nodiscard]] const std::vector<std::shared_ptr<VolumeRun>>& volumes() const {
-    return programs_->volumes;
-  }
+  [[nodiscard]] const GasRuns& gas() const { return gas_; }
 
   [[nodiscard]] BirthCount births(size_t emitter) const;
   /// The sum, over the ticks so far, of the particles that were alive or not yet removed.
@@ -80,7 +75,9 @@ class Simulation {
 
   const World* world_;
   SimSettings settings_;
+  bool is_feeder_;
   std::shared_ptr<const Programs> programs_;
+  GasRuns gas_;
   std::vector<bool> running_;  ///< for each emitter
   State state_;
   int64_t tick_ = 0;  ///< the state is that of this tick's time

@@ -71,8 +71,6 @@ class Thing {
   /// 0, or the number of something that is wrong with it in a frame. The cache keeps that byte.
   [[nodiscard]] virtual char symptom(const Snapshot& /*snapshot*/) const { return 0; }
   [[nodiscard]] virtual Diagnostic explain(char /*symptom*/, int /*frame*/) const { return {}; }
-  /// From its fields alone.
-  virtual void advise(Diagnostics& /*warnings*/) const {}
   /// From a simulation that has been run for the take's `seconds`. Returns what to say of it if
   /// nothing at all was in view.
   virtual std::optional<Diagnostic> review(const Simulation& /*simulation*/, double /*seconds*/,

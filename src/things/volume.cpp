@@ -75,7 +75,7 @@ class VolumeThing : public Thing {
   [[nodiscard]] bool is_solved() const override { return true; }
 
   double end(const EndTrial& trial, Diagnostics& warnings) const override {
-    VolumeRun& run = *trial.simulation.volumes()[index_];
+    VolumeRun& run = *trial.simulation.gas().all()[index_];
     const double fed = run.fed_until(trial.emitter_ends);
     if (fed == kNever) {
       throw Error(
@@ -106,18 +106,20 @@ class VolumeThing : public Thing {
   [[nodiscard]] bool outlasts(const EndTrial& trial, double time) const override {
     const std::vector ends(trial.emitter_ends.size(), trial.simulation.latest_end());
     const auto is_endless = [&](const auto& run) { return run->fed_until(ends) == kNever; };
-    if (world_.scene().loop || std::ranges::any_of(trial.simulation.volumes(), is_endless)) {
+    if (world_.scene().loop || std::ranges::any_of(trial.simulation.gas().all(), is_endless)) {
       return false;
     }
-    VolumeRun& run = *trial.simulation.volumes()[index_];
+    VolumeRun& run = *trial.simulation.gas().all()[index_];
     const bool is_left = spec_.file ? run.fed_until(ends) > time : shows_at(run, time);
     run.rest();
     return is_left;
   }
 
   [[nodiscard]] bool gives_light() const override {
-    return spec_.file || std::ranges::any_of(spec_.sources, [](const VolumeSource& source) {
-             return source.origin.has("heat") || source.origin.has("fuel");
+    const auto is_on = [](const Key<double>& key) { return key.value != 0; };
+    return spec_.file || std::ranges::any_of(spec_.sources, [&](const VolumeSource& source) {
+             return std::ranges::any_of(source.heat.keys, is_on) ||
+                    std::ranges::any_of(source.fuel.keys, is_on);
            });
   }
 
@@ -138,16 +140,6 @@ class VolumeThing : public Thing {
             fmt::format("the gas of {} reaches the {} side of its box by frame {}, and fades out "
                         "there; {}give 'edge_fade' if that is meant",
                         label, side, frame, remedy)};
-  }
-
-  /// A file that is included or placed may serve other scenes, in which the field counts.
-  void advise(Diagnostics& warnings) const override {
-    const Scene& scene = world_.scene();
-    if (!scene.loop && !scene.prewarm.automatic && !spec_.file && origin.has("warm_up") &&
-        origin.of("warm_up").file == scene.origin.where.file) {
-      warnings.warning(origin.of("warm_up"),
-                       "'warm_up' has no effect without 'loop: true' or 'prewarm: auto'");
-    }
   }
 
   std::optional<Diagnostic> review(const Simulation& /*simulation*/, double /*seconds*/,

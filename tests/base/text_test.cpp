@@ -15,9 +15,10 @@ TEST_CASE("every encoding of a text decodes alike") {
   const std::string expected = "ab\xc3\xa9\n\xf0\x9f\x94\xa5";
   CHECK(decode_text("\xef\xbb\xbf"s + "ab\xc3\xa9\r\xf0\x9f\x94\xa5") == expected);
   CHECK(decode_text("\xff\xfe"s + "a\0b\0\xe9\0\n\0\x3d\xd8\x25\xdd"s) == expected);
-  CHECK(decode_text("\0a\0b\0\xe9\0\n\xd8\x3d\xdd\x25"s) == expected);
-  CHECK(decode_text("a\0\0\0b\0\0\0\xe9\0\0\0\n\0\0\0\x25\xf5\x01\0"s) == expected);
-  CHECK(decode_text("\xc3\xa9 # \xe9\r\n") == "\xc3\xa9 # \xc3\xa9\r\n");
+  CHECK(decode_text("\xfe\xff"s + "\0a\0b\0\xe9\0\n\xd8\x3d\xdd\x25"s) == expected);
+  CHECK(decode_text("\xff\xfe\0\0"s + "a\0\0\0b\0\0\0\xe9\0\0\0\n\0\0\0\x25\xf5\x01\0"s) ==
+        expected);
+  CHECK(decode_text("\xc3\xa9 # \xe9\r\n") == "\xc3\xa9 # \xef\xbf\xbd\r\n");
 }
 
 TEST_CASE("numbers are whole, decimal and finite") {

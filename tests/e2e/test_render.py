@@ -63,6 +63,27 @@ class Rendering(ProgramTest):
         self.assertEqual(list(self.files("out")), ["sub/good_0001.png", "sub/good_red_0001.png"])
         self.assertEqual(list(self.pixels("out/sub/good_red_0001.png")[16, 16]), [255, 0, 0, 255])
 
+    def test_a_scene_in_another_encoding_is_converted_by_the_command_in_its_message(self):
+        """A name picks its random stream. The hash is what the Latin-1 file gave as it was."""
+        text = "size: [32, 32]\nemitters: [{name: fumée, rate: 40, spread: 90}]  # é\n"
+        for encoding in ["latin-1", "utf-16-le", "utf-16-be"]:
+            with self.subTest(encoding):
+                self.write("it's.yaml", text.encode(encoding))
+                message = self.pfx("it's.yaml", code=2).stderr
+                self.assertIn("encoding is not UTF-8", message)
+                self.assertRegex(message, "it's.yaml:(2:19|1:[12]): error")
+                command = message.splitlines()[0].split("run: ")[1]
+                subprocess.run(command, shell=True, cwd=self.dir, check=True)
+                self.assertEqual((self.dir / "it's.yaml").read_text("utf-8"), text)
+                line = json.loads(self.pfx("inspect", "it's.yaml", "--frames", 30).stdout)
+                self.assertEqual(line["hash"], "81e15ffe0975be1d")
+
+    def test_stray_bytes_in_a_comment_are_harmless(self):
+        self.write("a.yaml", "size: [16, 16]\nemitters: [{rate: 40}]\n")
+        self.write("b.yaml", b"# \xff\xe9\nsize: [16, 16]  # \xe2\x82\nemitters: [{rate: 40}]\n")
+        self.pfx("a.yaml", "b.yaml", "-o", "out/", "--frames", 9, "--strict")
+        self.assertEqual(*self.files("out").values())
+
     def test_encodings_and_locales_change_nothing(self):
         text = "emitters:\n  - rate: 20.5  # café\n    size: 1.500\n"
         self.write("plain.yaml", text)

@@ -202,7 +202,7 @@ TEST_CASE("the wildest input stays finite, and threads change no bit") {
   CHECK(hash_gas(frame, 0) == hash_gas(several.solver.frame_at(1), 0));
 }
 
-// If this has to change, so does kMethod in film.cpp, or caches would go on giving the old gas.
+// If this has to change, so does kMethod in history.cpp, or caches would go on giving the old gas.
 TEST_CASE("the solver gives the same bits on every compiler and CPU") {
   Tank tank({.cells = {21, 26, 19},
              .has_floor = 1,

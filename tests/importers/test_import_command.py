@@ -73,7 +73,7 @@ class ImportTest(ProgramTest):
                 "CRLF": text.replace("\n", "\r\n").encode(),
                 "BOM": text.encode("utf-8-sig"),
                 "UTF-16": text.encode("utf-16"),
-                "UTF-16 with no mark": text.encode("utf-16-be"),
+                "UTF-16, big end first": ("\ufeff" + text).encode("utf-16-be"),
                 "UTF-32": text.encode("utf-32"),
                 "CR": text.replace("\n", "\r").encode(),
                 "Windows-1252": text.replace("dot.png", path).encode("cp1252"),

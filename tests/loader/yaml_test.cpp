@@ -120,16 +120,17 @@ TEST_CASE("a scene is the same, and its mistakes are in the same place, however 
     return bytes;
   };
   const auto forms = [&](const std::string& value) {
-    const std::string line = "emitters: [{name: \xe9t\xe9, rate: " + value + "}] # Zo\xeb";
-    const std::string text = "fps: 10\n" + line;
-    return std::vector{text,
+    const std::string end = ", rate: " + value + "}] # Zo\xeb";
+    const std::string line = "emitters: [{name: \xc3\xa9t\xc3\xa9" + end;
+    const std::string latin1 = "fps: 10\nemitters: [{name: \xe9t\xe9" + end;
+    return std::vector{"fps: 10\n" + line,
                        "fps: 10\r" + line,
                        "\xef\xbb\xbf"
                        "fps: 10\r\n" +
-                           as_utf8(line),
-                       "\xff\xfe" + widened(text, 2, false),
-                       widened(text, 2, true),
-                       widened(text, 4, false)};
+                           line,
+                       "\xff\xfe" + widened(latin1, 2, false),
+                       "\xfe\xff" + widened(latin1, 2, true),
+                       std::string("\xff\xfe\0\0", 4) + widened(latin1, 4, false)};
   };
   for (const std::string& bytes : forms("5")) {
     CHECK(load_text(bytes).scene->emitters.at(0).name == "\xc3\xa9t\xc3\xa9");

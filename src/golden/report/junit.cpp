@@ -1,54 +1,72 @@
 #include <fmt/core.h>
 
+#include <pugixml.hpp>
+#include <sstream>
+
 #include "base/text.hpp"
 #include "golden/report/reports.hpp"
 
 namespace pfx {
 namespace {
 
-std::string junit_outcome(const Case& result) {
-  const std::string log = escape_markup(case_log(result) + result.accept_command);
+using Attributes = std::vector<std::pair<const char*, std::string>>;
+
+pugi::xml_node add_element(pugi::xml_node parent, const char* tag, const Attributes& attributes,
+                           const std::string& text = {}) {
+  pugi::xml_node element = parent.append_child(tag);
+  for (const auto& [name, value] : attributes) {
+    element.append_attribute(name) = printable(value).c_str();
+  }
+  if (!text.empty()) {
+    element.text() = printable(text).c_str();
+  }
+  return element;
+}
+
+void add_outcome(pugi::xml_node test, const Case& result) {
+  const std::string log = case_log(result) + result.accept_command;
+  const auto failed = std::ranges::find_if(
+      result.checks, [](const Check& check) { return check.verdict > Verdict::updated; });
   if (!result.errors.empty()) {
-    return fmt::format(R"(<error message="{}">{}</error>)",
-                       escape_markup(result.errors.front().message),
-                       escape_markup(Error(Failure::input, result.errors).what()));
+    add_element(test, "error", {{"message", result.errors.front().message}},
+                Error(Failure::input, result.errors).what());
+  } else if (failed != result.checks.end()) {
+    add_element(test, "failure",
+                {{"type", std::string(verdict_word(failed->verdict))},
+                 {"message", failed->name + ": " + explain(*failed).front()}},
+                log);
+  } else {
+    add_element(test, "system-out", {}, log);
   }
-  for (const Check& check : result.checks) {
-    if (check.verdict > Verdict::updated) {
-      return fmt::format(R"(<failure type="{}" message="{}">{}</failure>)",
-                         verdict_word(check.verdict),
-                         escape_markup(check.name + ": " + explain(check).front()), log);
-    }
-  }
-  return fmt::format("<system-out>{}</system-out>", log);
 }
 
 }  // namespace
 
 std::string junit_report(const Results& results) {
-  std::string cases;
   double seconds = 0;
   for (const Case& result : results.cases) {
     seconds += result.seconds;
-    cases += fmt::format(
-        "    <testcase classname=\"pfxrender.{}\" name=\"{}\" file=\"{}\" time=\"{:.3f}\">\n"
-        "      {}\n"
-        "    </testcase>\n",
-        results.command, escape_markup(result.name), escape_markup(result.file.string()),
-        result.seconds, junit_outcome(result));
   }
-  return fmt::format(
-      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
-      "<testsuites {0}>\n"
-      "  <testsuite {0}>\n"
-      "{1}"
-      "  </testsuite>\n"
-      "</testsuites>\n",
-      fmt::format(R"(name="pfxrender {}" tests="{}" failures="{}" errors="{}" time="{:.3f}")",
-                  results.command, results.cases.size(),
-                  results.count(Verdict::failed) + results.count(Verdict::missing),
-                  results.count(Verdict::error), seconds),
-      cases);
+  const Attributes totals{{"name", fmt::format("pfxrender {}", results.command)},
+                          {"tests", std::to_string(results.cases.size())},
+                          {"failures", std::to_string(results.count(Verdict::failed) +
+                                                      results.count(Verdict::missing))},
+                          {"errors", std::to_string(results.count(Verdict::error))},
+                          {"time", fmt::format("{:.3f}", seconds)}};
+  pugi::xml_document document;
+  const pugi::xml_node suite =
+      add_element(add_element(document, "testsuites", totals), "testsuite", totals);
+  for (const Case& result : results.cases) {
+    add_outcome(add_element(suite, "testcase",
+                            {{"classname", fmt::format("pfxrender.{}", results.command)},
+                             {"name", result.name},
+                             {"file", result.file.string()},
+                             {"time", fmt::format("{:.3f}", result.seconds)}}),
+                result);
+  }
+  std::ostringstream text;
+  document.save(text, "  ");
+  return text.str();
 }
 
 }  // namespace pfx

@@ -94,7 +94,12 @@ bool Value::flag(bool fallback) const {
 }
 
 std::string Value::text() const {
-  return is_a(Node::Kind::scalar, "text") ? std::string(trim(node_->text)) : "";
+  const std::string_view text = is_a(Node::Kind::scalar, "text") ? trim(node_->text) : "";
+  // The folders of a path are those of its author's computer, and need not be read right.
+  if (const auto fault = encoding_fault(where_, text.substr(text.find_last_of("/\\") + 1))) {
+    fail(*fault);
+  }
+  return std::string(text);
 }
 
 std::string Value::word() const {

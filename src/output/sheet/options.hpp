@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "image/channels.hpp"
 #include "image/encode.hpp"
 #include "image/plane_values.hpp"
-#include "output/sheet/channels.hpp"
 
 namespace pfx {
 

@@ -32,7 +32,7 @@ Material::Material(Resources& resources, const Emitter& emitter, Primitive primi
       dissolve_(primitive == Primitive::ribbon ? emitter.trail->dissolve : emitter.dissolve),
       scroll_(primitive == Primitive::ribbon ? emitter.trail->scroll : emitter.scroll),
       wraps_(scroll_.x != 0, scroll_.y != 0) {
-  AtlasSpec spec{.space = space, .filter = emitter.filter.value_or(Filter::linear)};
+  AtlasSpec spec{.space = space, .filter = *emitter.filter};
   if (primitive == Primitive::ribbon) {
     spec.images = {emitter.trail->texture.image};
     wraps_.x = wraps_.x || emitter.trail->tiles > 1;
@@ -196,7 +196,7 @@ void Material::set_uniforms(const gl::Program& program, const Stage& stage, floa
     program.set("u_atlas", *atlas_->texture(), 0);
   }
   stage.set_plane_uniforms(program);
-  stage.set_veil_uniforms(program);
+  stage.set_translucent_uniforms(program);
   if (stage.next != nullptr) {
     program.set("u_scroll", glm::vec2(scroll_.x, -scroll_.y) * stage.next->interval);
   }

@@ -66,8 +66,7 @@ MeshPainter::MeshPainter(Resources& resources, const World& world, const Emitter
       model_(source_.rest),
       outward_(outward_winding(*model_.meshes)) {
   for (const Mesh& mesh : *model_.meshes) {
-    const TileSpec spec =
-        tile_of(mesh, world.scene().color_space, emitter.filter.value_or(Filter::linear));
+    const TileSpec spec = tile_of(mesh, world.scene().color_space, *emitter.filter);
     textures_.push_back(mesh.texture ? resources.textures.tile(spec) : nullptr);
   }
 }

@@ -1,8 +1,9 @@
 // One texel of a shadow map, from the FINENESS^2 that were drawn for it. The solids there are two
 // layers, so that an edge between them can move by less than a texel. R and G are their distances
-// and B is the veil's. A is twice the near layer's sixteenths, plus the veil's coverage.
+// and B is the translucent layer's. A is twice the near layer's sixteenths, plus the
+// translucent layer's coverage.
 uniform sampler2D u_distances;
-uniform sampler2D u_veil;  // the depth plane's sums
+uniform sampler2D u_translucent;  // the depth plane's sums
 uniform vec2 u_corner;
 
 out vec4 o_color;
@@ -34,12 +35,12 @@ void main() {
   o_color.g = far.y > 0.0 ? far.x / far.y : o_color.r;
   o_color.a = near.y * float(32 / kCount);
 #endif
-#ifdef VEIL
-  vec4 veil = vec4(0.0);
+#ifdef TRANSLUCENT_LAYER
+  vec4 layer = vec4(0.0);
   for (int i = 0; i < kCount; ++i) {
-    veil += texelFetch(u_veil, first + ivec2(i % FINENESS, i / FINENESS), 0);
+    layer += texelFetch(u_translucent, first + ivec2(i % FINENESS, i / FINENESS), 0);
   }
-  o_color.b = veil.b > 1e-12 ? veil.r / veil.b : kNothing;
-  o_color.a += clamp(veil.a / float(kCount), 0.0, 1.0);
+  o_color.b = layer.b > 1e-12 ? layer.r / layer.b : kNothing;
+  o_color.a += clamp(layer.a / float(kCount), 0.0, 1.0);
 #endif
 }

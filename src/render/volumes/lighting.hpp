@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/native/surfaces.hpp"
-#include "render/shadows/haze.hpp"
+#include "render/shadows/deep_shadows.hpp"
 
 namespace pfx {
 

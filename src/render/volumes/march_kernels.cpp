@@ -17,7 +17,7 @@ constexpr float kStep = 1.2F;
 /// The optical depth that lets through less than half a level of white, even against black.
 constexpr float kOpaque = 9;
 /// Behind these optical depths, a ray takes only one sample a step, and then one for two.
-constexpr float kVeiled = 2.5F;
+constexpr float kObscured = 2.5F;
 constexpr float kBarelySeen = 4.5F;
 /// Of the detail's noise, in features a cell.
 constexpr float kDetailFrequency = 0.62F;
@@ -166,7 +166,7 @@ void march_ray(const Medium& medium, const GasRay& ray, std::vector<GasSegment>&
     const glm::vec3 place = glm::clamp(ray.origin + ray.direction * ((start + end) / 2), low, high);
     const glm::ivec3 block(glm::uvec3(glm::ivec3(place)) / unsigned{Medium::kBlock});
     const int samples =
-        std::min<int>(medium.samples[medium.blocks.at(block)], depth.y > kVeiled ? 1 : 3);
+        std::min<int>(medium.samples[medium.blocks.at(block)], depth.y > kObscured ? 1 : 3);
     for (int k = 0; k < samples; ++k) {
       const float span = std::max(end - start, 0.0F) / static_cast<float>(samples);
       const float from = start + span * static_cast<float>(k);

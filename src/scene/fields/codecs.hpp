@@ -10,6 +10,7 @@
 #pragma once
 
 #include "scene/fields/record.hpp"
+#include "scene/fields/schema.hpp"
 #include "scene/scene.hpp"
 
 namespace pfx {
@@ -19,7 +20,7 @@ namespace pfx {
     using Value = Type;                                                  \
     static bool read(const Node& node, Value& value, const Reading& in); \
     static Node write(const Value& value);                               \
-    static std::string schema(const Field& field);                       \
+    static Schema schema(const Field& field);                            \
     static std::string describe() { return words; }                      \
   }
 
@@ -66,21 +67,13 @@ struct Span : Between {
 /// Degrees about X, Y and Z, with one draw for each.
 struct Angles : Velocity {
   static bool read(const Node& node, Value& value, const Reading& in);
-  static std::string schema(const Field& field);
+  static Schema schema(const Field& field);
   static std::string describe() { return "vector, or `{min, max}`"; }
 };
 
 struct Parameters : Paths {
   static std::string describe() { return "`{NAME: VALUE}`"; }
 };
-
-/// JSON Schema builders. Their arguments are JSON.
-std::string any_of_schema(const std::vector<std::string>& choices);
-std::string array_schema(const std::string& item, int least = 0, int most = 0);
-std::string object_schema(const std::vector<std::pair<std::string, std::string>>& properties,
-                          const std::vector<std::string>& required = {});
-std::string map_schema(const std::string& value);
-std::string words_schema(const std::vector<std::string>& words);
 
 /// The index of the node's word among those given.
 std::optional<size_t> read_word(const Node& node, const std::vector<std::string>& words,

@@ -24,7 +24,7 @@ struct Word {
     return index.has_value();
   }
   static Node write(const E& value) { return Node::string(word_for(value)); }
-  static std::string schema(const Field& /*field*/) { return words_schema(words_of<E>()); }
+  static Schema schema(const Field& /*field*/) { return words_schema(words_of<E>()); }
   static std::string describe() { return describe_words(words_of<E>()); }
 };
 
@@ -34,7 +34,7 @@ struct NameIn : Text {
   static bool read(const Node& node, std::string& value, const Reading& in) {
     return read_word(node, names(), in) && Text::read(node, value, in);
   }
-  static std::string schema(const Field& /*field*/) { return words_schema(names()); }
+  static Schema schema(const Field& /*field*/) { return words_schema(names()); }
   static std::string describe() { return describe_words(names()); }
 };
 
@@ -46,21 +46,24 @@ struct Block {
     return record()->read(node, &value, value.origin, in);
   }
   static Node write(const T& value) { return record()->write(&value); }
-  static std::string schema(const Field& /*field*/) { return block_schema(*record()); }
+  static Schema schema(const Field& /*field*/) { return block_schema(*record()); }
   static std::string describe() { return describe_block(*record()); }
 };
 
-template <class C>
+template <class C, class Holder = std::optional<typename C::Value>>
 struct Maybe {
-  using Value = std::optional<typename C::Value>;
+  using Value = Holder;
   static const Record* record() { return record_in<C>(); }
   static bool read(const Node& node, Value& value, const Reading& in) {
     return C::read(node, value.emplace(), in);
   }
-  static Node write(const Value& value) { return value ? C::write(*value) : Node(); }
-  static std::string schema(const Field& field) { return C::schema(field); }
+  static Node write(const Value& value) { return value.has_value() ? C::write(*value) : Node(); }
+  static Schema schema(const Field& field) { return C::schema(field); }
   static std::string describe() { return C::describe(); }
 };
+
+template <class C>
+using Implied = Maybe<C, Resolved<typename C::Value>>;
 
 template <class C>
 struct List {
@@ -88,7 +91,7 @@ struct List {
     }
     return list;
   }
-  static std::string schema(const Field& field) { return array_schema(C::schema(field)); }
+  static Schema schema(const Field& field) { return array_schema(C::schema(field)); }
   static std::string describe() { return "list of " + C::describe(); }
 };
 
@@ -118,7 +121,7 @@ struct TrackOf {
     }
     return write_track(std::move(syntax), along);
   }
-  static std::string schema(const Field& field) { return track_schema(C::schema(field), along); }
+  static Schema schema(const Field& field) { return track_schema(C::schema(field), along); }
   static std::string describe() { return describe_track(C::describe(), along); }
 };
 

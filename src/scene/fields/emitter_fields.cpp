@@ -130,7 +130,7 @@ void declare_emission(Fields<E>& f) {
 
 void declare_motion(Fields<E>& f) {
   f.section("Motion");
-  f.add<Maybe<PerParticle>>("speed", &E::speed, "Along the shape's direction, or `direction`.")
+  f.add<Implied<PerParticle>>("speed", &E::speed, "Along the shape's direction, or `direction`.")
       .unit("units/s")
       .implied("1; 64 in two dimensions; 0 with `velocity`");
   f.add<LifeCurve>("speed_over_life", &E::speed_over_life,
@@ -166,8 +166,8 @@ void declare_motion(Fields<E>& f) {
 
 void declare_size_and_rotation(Fields<E>& f) {
   f.section("Size and rotation");
-  f.add<Maybe<PerParticle>>("size", &E::size,
-                            "The sprite's width. Its height follows the texture cell's.")
+  f.add<Implied<PerParticle>>("size", &E::size,
+                              "The sprite's width. Its height follows the texture cell's.")
       .unit("units")
       .min(0)
       .implied("0.25; 16 in two dimensions");

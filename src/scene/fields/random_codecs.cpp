@@ -64,7 +64,7 @@ struct ColorEnd {
   }
 };
 
-std::string ends_schema(const std::string& end) {
+Schema ends_schema(const Schema& end) {
   return object_schema({{"min", end}, {"max", end}}, {"min", "max"});
 }
 
@@ -93,8 +93,8 @@ Node Between::write(const Range<double>& value) {
   return value.min == value.max ? Node::number(value.min) : Pair::write({value.min, value.max});
 }
 
-std::string Between::schema(const Field& field) {
-  const std::string number = Number::schema(field);
+Schema Between::schema(const Field& field) {
+  const Schema number = Number::schema(field);
   return any_of_schema({number, Pair::schema(field), ends_schema(number)});
 }
 
@@ -119,8 +119,8 @@ Node Count::write(const Range<int>& value) {
   return Between::write(Range<double>(value.min, value.max));
 }
 
-std::string Count::schema(const Field& field) {
-  const std::string whole = Integer::schema(field);
+Schema Count::schema(const Field& field) {
+  const Schema whole = Integer::schema(field);
   return any_of_schema({whole, array_schema(whole, 2, 2), ends_schema(whole)});
 }
 
@@ -130,7 +130,7 @@ bool Angles::read(const Node& node, Range<Vec3>& value, const Reading& in) {
                        : Velocity::read(node, value, in);
 }
 
-std::string Angles::schema(const Field& field) {
+Schema Angles::schema(const Field& field) {
   return any_of_schema({Vector::schema(field), ends_schema(Vector::schema(field))});
 }
 
@@ -160,8 +160,8 @@ Node Velocity::write(const Range<Vec3>& value) {
   return write_ends<Vector>(value.min, value.max);
 }
 
-std::string Velocity::schema(const Field& field) {
-  const std::string span = Span::schema(field);
+Schema Velocity::schema(const Field& field) {
+  const Schema span = Span::schema(field);
   return any_of_schema({Vector::schema(field), ends_schema(Vector::schema(field)),
                         object_schema({{"horizontal", span}, {"vertical", span}})});
 }
@@ -183,8 +183,8 @@ Node Tint::write(const Color& value) {
   return parse_color(hex) == value ? Node::string(hex) : list;
 }
 
-std::string Tint::schema(const Field& /*field*/) {
-  return R"({"$ref": "#/definitions/color"})";
+Schema Tint::schema(const Field& /*field*/) {
+  return reference_schema("color");
 }
 
 bool ColorDraw::read(const Node& node, ColorRange& value, const Reading& in) {
@@ -217,9 +217,9 @@ Node ColorDraw::write(const ColorRange& value) {
   return node;
 }
 
-std::string ColorDraw::schema(const Field& field) {
-  const std::string color = Tint::schema(field);
-  const std::string end = any_of_schema({color, array_schema(R"({"type": "number"})", 3, 4)});
+Schema ColorDraw::schema(const Field& field) {
+  const Schema color = Tint::schema(field);
+  const Schema end = any_of_schema({color, array_schema(type_schema("number"), 3, 4)});
   return any_of_schema(
       {color, object_schema({{"choose", array_schema(color, 1)}}, {"choose"}),
        object_schema({{"min", end}, {"max", end}, {"per_channel", Boolean::schema(field)}},

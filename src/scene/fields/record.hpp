@@ -3,6 +3,7 @@
 #pragma once
 
 #include <memory>
+#include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,9 @@ namespace pfx {
 class Assets;
 class Field;
 struct Record;
+
+/// JSON Schema, draft 7.
+using Schema = nlohmann::ordered_json;
 
 /// Where a value is being read, for messages.
 struct Reading {
@@ -34,10 +38,12 @@ struct Reading {
 struct Type {
   bool (*read)(const Node&, void* value, const Reading&);
   Node (*write)(const void* value);
-  std::string (*schema)(const Field&);
+  Schema (*schema)(const Field&);
   std::string (*describe)();
   const Record* (*record)();  ///< the block that it is, or is a list of; or null
   bool is_list;
+  bool has_keyframes;
+  bool is_angle;
 };
 
 /// Applies to every number in the field's value.

@@ -27,6 +27,7 @@ template <> Record declare<Volume>();
 /// The codec of a field that names none.
 template <class T> struct UsualCodec { using Is = std::conditional_t<std::is_enum_v<T>, Word<T>, Block<T>>; };
 template <class T> struct UsualCodec<std::optional<T>> { using Is = Maybe<typename UsualCodec<T>::Is>; };
+template <class T> struct UsualCodec<Resolved<T>> { using Is = Implied<typename UsualCodec<T>::Is>; };
 template <class T> struct UsualCodec<std::vector<T>> { using Is = List<typename UsualCodec<T>::Is>; };
 template <> struct UsualCodec<bool> { using Is = Boolean; };
 template <> struct UsualCodec<int> { using Is = Integer; };
@@ -50,6 +51,19 @@ constexpr bool kHoldsList = requires {
 };
 
 template <class C>
+constexpr bool kHasKeyframes = false;
+template <class C>
+constexpr bool kHasKeyframes<Keyed<C>> = true;
+template <class C, class Holder>
+constexpr bool kHasKeyframes<Maybe<C, Holder>> = kHasKeyframes<C>;
+template <>
+inline constexpr bool kHasKeyframes<Turn> = true;
+
+template <class C>
+constexpr bool kIsAngle = std::is_same_v<C, Turn> || std::is_same_v<C, Keyed<Euler>> ||
+                          std::is_same_v<C, Maybe<Keyed<Heading>>>;
+
+template <class C>
 constexpr Type kErased{
     [](const Node& node, void* value, const Reading& in) {
       return C::read(node, *static_cast<typename C::Value*>(value), in);
@@ -58,7 +72,9 @@ constexpr Type kErased{
     &C::schema,
     &C::describe,
     &record_in<C>,
-    kHoldsList<C>};
+    kHoldsList<C>,
+    kHasKeyframes<C>,
+    kIsAngle<C>};
 
 /// Builds the Record of the struct T. A field's default is its member's initial value.
 template <class T>

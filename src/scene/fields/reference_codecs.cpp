@@ -35,13 +35,12 @@ Node TextureName::write(const Texture& value) {
   return Node::string(value.name);
 }
 
-std::string TextureName::schema(const Field& /*field*/) {
+Schema TextureName::schema(const Field& /*field*/) {
   std::vector<std::string> names = builtin_texture_names();
   for (std::string& name : names) {
     name.insert(0, kBuiltinPrefix);
   }
-  return any_of_schema(
-      {words_schema(names), R"json({"type": "string", "pattern": "^(?!builtin:)"})json"});
+  return any_of_schema({words_schema(names), pattern_schema("^(?!builtin:)")});
 }
 
 bool TextureChoice::read(const Node& node, std::vector<Texture>& value, const Reading& in) {
@@ -63,8 +62,8 @@ Node TextureChoice::write(const std::vector<Texture>& value) {
                            : Node::map({{"choose", List<TextureName>::write(value)}});
 }
 
-std::string TextureChoice::schema(const Field& field) {
-  const std::string one = TextureName::schema(field);
+Schema TextureChoice::schema(const Field& field) {
+  const Schema one = TextureName::schema(field);
   return any_of_schema({one, object_schema({{"choose", array_schema(one, 1)}}, {"choose"})});
 }
 
@@ -82,8 +81,8 @@ Node ModelName::write(const ModelFile& value) {
   return Node::string(value.name);
 }
 
-std::string ModelName::schema(const Field& /*field*/) {
-  return R"({"type": "string"})";
+Schema ModelName::schema(const Field& /*field*/) {
+  return type_schema("string");
 }
 
 bool PaletteName::read(const Node& node, Palette& value, const Reading& in) {
@@ -101,8 +100,8 @@ Node PaletteName::write(const Palette& value) {
   return value.file.empty() ? List<Tint>::write(value.entries) : Node::string(value.file);
 }
 
-std::string PaletteName::schema(const Field& field) {
-  return any_of_schema({List<Tint>::schema(field), R"({"type": "string"})"});
+Schema PaletteName::schema(const Field& field) {
+  return any_of_schema({List<Tint>::schema(field), type_schema("string")});
 }
 
 bool SequenceName::read(const Node& node, FileSequence& value, const Reading& in) {
@@ -114,7 +113,7 @@ Node SequenceName::write(const FileSequence& value) {
   return Node::string(value.name);
 }
 
-std::string SequenceName::schema(const Field& field) {
+Schema SequenceName::schema(const Field& field) {
   return Text::schema(field);
 }
 
@@ -127,8 +126,8 @@ Node Paths::write(const Overrides& value) {
   return Node::map(value);
 }
 
-std::string Paths::schema(const Field& /*field*/) {
-  return R"({"type": "object"})";
+Schema Paths::schema(const Field& /*field*/) {
+  return type_schema("object");
 }
 
 bool Variants::read(const Node& node, std::vector<Variant>& value, const Reading& in) {
@@ -155,7 +154,7 @@ Node Variants::write(const std::vector<Variant>& value) {
   return map;
 }
 
-std::string Variants::schema(const Field& field) {
+Schema Variants::schema(const Field& field) {
   return map_schema(Paths::schema(field));
 }
 
@@ -177,7 +176,7 @@ Node Matrix::write(const std::vector<Axis>& value) {
   return map;
 }
 
-std::string Matrix::schema(const Field& field) {
+Schema Matrix::schema(const Field& field) {
   return map_schema(Variants::schema(field));
 }
 

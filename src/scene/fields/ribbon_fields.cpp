@@ -47,7 +47,7 @@ struct EndOfBeam : Block<BeamEnd> {
   static Node write(const BeamEnd& value) {
     return value.parent.empty() ? Keyed<Vector>::write(value.position) : Block::write(value);
   }
-  static std::string schema(const Field& field) {
+  static Schema schema(const Field& field) {
     return any_of_schema({Text::schema(field), Keyed<Vector>::schema(field), Block::schema(field)});
   }
   static std::string describe() { return "name; vector, keyframes; or " + Block::describe(); }
@@ -124,7 +124,7 @@ Record declare<Beam>() {
   f.add("name", &Beam::name, "For shapes, `--set` and messages. It picks the random stream.");
   f.add<EndOfBeam>("from", &Beam::from, "Where it starts.").required();
   f.add<EndOfBeam>("to", &Beam::to, "Where it ends.").required();
-  f.add<Maybe<Keyed<Number>>>("width", &Beam::width, "Its full width.")
+  f.add<Implied<Keyed<Number>>>("width", &Beam::width, "Its full width.")
       .unit("units")
       .min(0)
       .implied("0.1; 8 in two dimensions");

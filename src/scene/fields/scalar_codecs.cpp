@@ -30,43 +30,7 @@ std::string number_hint(const Node& node) {
   return parse_number(pointed) ? "; write " + pointed : "";
 }
 
-std::string bounded_schema(const char* type, const Bounds& bounds) {
-  return fmt::format(R"({{"type": "{}", "{}": {}, "maximum": {}}})", type,
-                     bounds.excludes_min ? "exclusiveMinimum" : "minimum", bounds.min, bounds.max);
-}
-
-std::string quoted_list(const std::vector<std::string>& words) {
-  return words.empty() ? "[]" : "[\"" + join(words, "\", \"") + "\"]";
-}
-
 }  // namespace
-
-std::string any_of_schema(const std::vector<std::string>& choices) {
-  return fmt::format(R"({{"anyOf": [{}]}})", join(choices, ", "));
-}
-
-std::string array_schema(const std::string& item, int least, int most) {
-  return fmt::format(R"({{"type": "array", "items": {}, "minItems": {}{}}})", item, least,
-                     most > 0 ? fmt::format(R"(, "maxItems": {})", most) : "");
-}
-
-std::string object_schema(const std::vector<std::pair<std::string, std::string>>& properties,
-                          const std::vector<std::string>& required) {
-  const std::vector<std::string> members = texts_of(properties, [](const auto& property) {
-    return fmt::format(R"("{}": {})", property.first, property.second);
-  });
-  return fmt::format(
-      R"({{"type": "object", "properties": {{{}}}, "required": {}, "additionalProperties": false}})",
-      join(members, ", "), quoted_list(required));
-}
-
-std::string map_schema(const std::string& value) {
-  return fmt::format(R"({{"type": "object", "additionalProperties": {}}})", value);
-}
-
-std::string words_schema(const std::vector<std::string>& words) {
-  return fmt::format(R"({{"enum": {}}})", quoted_list(words));
-}
 
 std::optional<size_t> read_word(const Node& node, const std::vector<std::string>& words,
                                 const Reading& in) {
@@ -99,7 +63,7 @@ Node Number::write(const double& value) {
   return Node::number(value);
 }
 
-std::string Number::schema(const Field& field) {
+Schema Number::schema(const Field& field) {
   return bounded_schema("number", field.facts().bounds);
 }
 
@@ -119,7 +83,7 @@ Node Integer::write(const int& value) {
   return Node::number(value);
 }
 
-std::string Integer::schema(const Field& field) {
+Schema Integer::schema(const Field& field) {
   return bounded_schema("integer", field.facts().bounds);
 }
 
@@ -139,8 +103,8 @@ Node Seed::write(const int64_t& value) {
   return {.kind = Node::Kind::scalar, .text = std::to_string(value)};
 }
 
-std::string Seed::schema(const Field& /*field*/) {
-  return R"({"type": "integer"})";
+Schema Seed::schema(const Field& /*field*/) {
+  return type_schema("integer");
 }
 
 bool NumberOrAuto::read(const Node& node, MaybeAuto& value, const Reading& in) {
@@ -155,7 +119,7 @@ Node NumberOrAuto::write(const MaybeAuto& value) {
   return value.automatic ? Node::string("auto") : Node::number(value.value);
 }
 
-std::string NumberOrAuto::schema(const Field& field) {
+Schema NumberOrAuto::schema(const Field& field) {
   return any_of_schema({Number::schema(field), words_schema({"auto"})});
 }
 
@@ -171,8 +135,8 @@ Node Boolean::write(const bool& value) {
   return Node::boolean(value);
 }
 
-std::string Boolean::schema(const Field& /*field*/) {
-  return R"({"type": "boolean"})";
+Schema Boolean::schema(const Field& /*field*/) {
+  return type_schema("boolean");
 }
 
 bool Text::read(const Node& node, std::string& value, const Reading& in) {
@@ -187,8 +151,8 @@ Node Text::write(const std::string& value) {
   return Node::string(value);
 }
 
-std::string Text::schema(const Field& /*field*/) {
-  return R"({"type": ["string", "number"]})";
+Schema Text::schema(const Field& /*field*/) {
+  return {{"type", {"string", "number"}}};
 }
 
 bool FrameList::read(const Node& node, std::string& value, const Reading& in) {
@@ -213,7 +177,7 @@ Node FrameList::write(const std::string& value) {
   return Node::string(value);
 }
 
-std::string FrameList::schema(const Field& field) {
+Schema FrameList::schema(const Field& field) {
   return any_of_schema({Text::schema(field), array_schema(Text::schema(field), 1)});
 }
 

@@ -1,7 +1,7 @@
 // The top level of a scene, and the blocks that say how its picture is finished and stored.
 #include "base/text.hpp"
+#include "image/channels.hpp"
 #include "image/decode.hpp"
-#include "output/sheet/options.hpp"
 #include "scene/fields/records.hpp"
 
 namespace pfx {
@@ -97,6 +97,11 @@ Record declare<MotionBlur>() {
 
 namespace {
 
+/// A test holds these to the writers of output/sheet/meta/.
+std::vector<std::string> meta_words() {
+  return split_words("json aseprite godot libgdx sparrow css");
+}
+
 struct ChannelName : Text {
   static bool read(const Node& node, std::string& value, const Reading& in) {
     return Text::read(node, value, in) &&
@@ -170,7 +175,7 @@ Record declare<SheetBlock>() {
       .unit("pixels")
       .range(1, kMaxImageSide)
       .implied("see sprite-sheets.md");
-  f.add<List<NameIn<meta_names>>>("meta", &S::meta, "The metadata files to write.");
+  f.add<List<NameIn<meta_words>>>("meta", &S::meta, "The metadata files to write.");
   f.add<List<NameIn<pass_names>>>("pass", &S::pass, "The images to write, in one layout.");
   f.add("channels", &S::channels, "Further images, in a layout of your own.");
   f.add("seeds", &S::seeds, "Bakes this many takes, with seeds counted up from the scene's.")

@@ -120,24 +120,20 @@ Node write_track(TrackSyntax track, Along along) {
   return along != Along::time && full.entries.size() == 1 ? full.entries[0].value : full;
 }
 
-std::string track_schema(const std::string& value, Along along) {
-  std::string keys = fmt::format(
-      R"({{"type": "object", "minProperties": 1, "additionalProperties": false,
-           "patternProperties": {{"^[-+.0-9eE]+$": {}}}}})",
-      value);
+Schema track_schema(const Schema& value, Along along) {
+  Schema keys{{"type", "object"},
+              {"minProperties", 1},
+              {"additionalProperties", false},
+              {"patternProperties", {{"^[-+.0-9eE]+$", value}}}};
   if (along == Along::unit) {
     keys = any_of_schema({keys, array_schema(value, 1)});
   }
-  std::vector<std::pair<std::string, std::string>> full{
-      {"keys", keys}, {"interpolation", words_schema(words_of<Interpolation>())}};
+  Schema full{{"keys", keys}, {"interpolation", words_schema(words_of<Interpolation>())}};
   if (along == Along::time) {
     return any_of_schema({value, object_schema(full, {"keys"})});
   }
-  for (const char* flag : {"per_key", "clamp"}) {
-    full.emplace_back(flag, R"({"type": "boolean"})");
-  }
-  const std::string bare =
-      fmt::format(R"({{"allOf": [{}, {{"type": ["number", "string"]}}]}})", value);
+  full["per_key"] = full["clamp"] = type_schema("boolean");
+  const Schema bare{{"allOf", {value, {{"type", {"number", "string"}}}}}};
   return any_of_schema({bare, keys, object_schema(full, {"keys"})});
 }
 

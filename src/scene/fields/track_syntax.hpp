@@ -19,7 +19,7 @@ struct TrackSyntax {
 
 std::optional<TrackSyntax> read_track(const Node& node, Along along, const Reading& in);
 Node write_track(TrackSyntax track, Along along);
-std::string track_schema(const std::string& value, Along along);
+Schema track_schema(const Schema& value, Along along);
 std::string describe_track(const std::string& value, Along along);
 
 }  // namespace pfx

@@ -28,7 +28,7 @@ Node Pair::write(const Vec2& value) {
   return Node::list({Node::number(value.x), Node::number(value.y)});
 }
 
-std::string Pair::schema(const Field& field) {
+Schema Pair::schema(const Field& field) {
   return array_schema(Number::schema(field), 2, 2);
 }
 
@@ -53,9 +53,9 @@ Node Dimensions::write(const Size& value) {
   return Pair::write(value);
 }
 
-std::string Dimensions::schema(const Field& field) {
-  return any_of_schema({array_schema(Integer::schema(field), 2, 2),
-                        R"({"type": "string", "pattern": "^[0-9]+x[0-9]+$"})"});
+Schema Dimensions::schema(const Field& field) {
+  return any_of_schema(
+      {array_schema(Integer::schema(field), 2, 2), pattern_schema("^[0-9]+x[0-9]+$")});
 }
 
 bool Vector::read(const Node& node, Vec3& value, const Reading& in) {
@@ -77,7 +77,7 @@ Node Vector::write(const Vec3& value) {
   return list;
 }
 
-std::string Vector::schema(const Field& field) {
+Schema Vector::schema(const Field& field) {
   return array_schema(Number::schema(field), 2, 3);
 }
 
@@ -95,7 +95,7 @@ Node FullExtent::write(const Extent& value) {
   return value.uniform ? Node::number(value.value.x) : Vector::write(value.value);
 }
 
-std::string FullExtent::schema(const Field& field) {
+Schema FullExtent::schema(const Field& field) {
   return any_of_schema({Number::schema(field), Vector::schema(field)});
 }
 
@@ -110,7 +110,7 @@ Node PerAxis::write(const Vec3& value) {
   return FullExtent::write({value, value == Vec3(value.x)});
 }
 
-std::string PerAxis::schema(const Field& field) {
+Schema PerAxis::schema(const Field& field) {
   return FullExtent::schema(field);
 }
 
@@ -129,7 +129,7 @@ Node Heading::write(const Direction& value) {
   return value.degrees ? Node::number(*value.degrees) : Vector::write(value.vector);
 }
 
-std::string Heading::schema(const Field& field) {
+Schema Heading::schema(const Field& field) {
   return FullExtent::schema(field);
 }
 
@@ -148,7 +148,7 @@ Node Euler::write(const Vec3& value) {
   return value.x == 0 && value.y == 0 ? Node::number(value.z) : Vector::write(value);
 }
 
-std::string Euler::schema(const Field& field) {
+Schema Euler::schema(const Field& field) {
   return FullExtent::schema(field);
 }
 
@@ -161,7 +161,7 @@ Node Turn::write(const Orientation& value) {
   return value.along_path ? Node::string("along_path") : Keyed<Euler>::write(value.degrees);
 }
 
-std::string Turn::schema(const Field& field) {
+Schema Turn::schema(const Field& field) {
   return any_of_schema({Keyed<Euler>::schema(field), words_schema({"along_path"})});
 }
 

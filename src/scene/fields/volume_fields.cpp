@@ -210,7 +210,7 @@ Record declare<Volume>() {
       .range(0, 4);
 
   f.section("Look");
-  f.add<Maybe<Keyed<Number>>>(
+  f.add<Implied<Keyed<Number>>>(
        "density", &V::density,
        "Coverage is 1 - exp(-density * the integral of smoke along the ray).")
       .unit("1/unit")

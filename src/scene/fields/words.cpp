@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "scene/fields/schema.hpp"
 
 namespace pfx {
 namespace {
@@ -18,7 +19,7 @@ std::string anchor_of(const Record& record) {
 }  // namespace
 
 std::vector<std::string> split_words(std::string_view text) {
-  const auto words = split(text, ' ');
+  const auto words = split(trim(text), ' ');
   return {words.begin(), words.end()};
 }
 
@@ -30,8 +31,8 @@ std::string describe_block(const Record& record) {
   return fmt::format("[{}](#{})", record.name, anchor_of(record));
 }
 
-std::string block_schema(const Record& record) {
-  return fmt::format(R"({{"$ref": "#/definitions/{}"}})", anchor_of(record));
+Schema block_schema(const Record& record) {
+  return reference_schema(anchor_of(record));
 }
 
 }  // namespace pfx

@@ -34,8 +34,10 @@ constexpr auto spelling(ShapeType) {
 }
 
 constexpr auto spelling(ForceType) {
-  return "acceleration wind drift turbulence vortex attractor radial tangential orbit steer "
-         "veer speed_limit gas thrust damping radial_drift noise_drift";
+  return ""
+#define PFX_FORCE(name, number, fields, equation) #name " "
+#include "scene/forces.def"
+      ;
 }
 
 std::vector<std::string> split_words(std::string_view text);
@@ -54,6 +56,6 @@ const std::string& word_for(E value) {
 /// For the reference and the schema.
 std::string describe_words(const std::vector<std::string>& words);
 std::string describe_block(const Record& record);
-std::string block_schema(const Record& record);
+Schema block_schema(const Record& record);
 
 }  // namespace pfx

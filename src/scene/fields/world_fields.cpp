@@ -8,16 +8,16 @@ Record declare<Camera>() {
   Fields<Camera> f("camera", "Looks from `position` at `target`, with +Y up.");
   f.add("projection", &Camera::projection, "An orthographic camera clips nothing in depth.")
       .implied("perspective; orthographic in two dimensions or with `height`");
-  f.add<Maybe<Keyed<Vector>>>("position", &Camera::position, "Where it stands.")
+  f.add<Implied<Keyed<Vector>>>("position", &Camera::position, "Where it stands.")
       .unit("units")
       .implied("[0, 1, 5]; if orthographic, on the +Z side of the target");
-  f.add<Maybe<Keyed<Vector>>>("target", &Camera::target, "What it looks at.")
+  f.add<Implied<Keyed<Vector>>>("target", &Camera::target, "What it looks at.")
       .unit("units")
       .implied("[0, 1, 0]; if orthographic, the origin, or in two dimensions straight ahead");
   f.add<Keyed<Number>>("fov", &Camera::fov, "The vertical field of view, in perspective.")
       .unit("degrees")
       .range(0.01, 179);
-  f.add<Maybe<Keyed<Number>>>("height", &Camera::height, "The visible height, if orthographic.")
+  f.add<Implied<Keyed<Number>>>("height", &Camera::height, "The visible height, if orthographic.")
       .unit("units")
       .above(0)
       .implied("2; one unit a pixel in two dimensions");

@@ -35,8 +35,6 @@ void push_radially(const ActiveForce& force, const PerBatch<float>& strength, fl
   }
 }
 
-}  // namespace
-
 void attract(const ActiveForce& force, const PerBatch<float>& strength, Batch& batch) {
   push_radially(force, strength, -1, batch);
 }
@@ -98,5 +96,13 @@ void kill_at_centre(const ActiveForce& force, const PerBatch<float>& /*strength*
     }
   }
 }
+
+}  // namespace
+
+const ForceKernels vortex_force{.before = whirl};
+const ForceKernels attractor_force{.before = attract, .after = kill_at_centre};
+const ForceKernels radial_force{.before = push_outward};
+const ForceKernels tangential_force{.before = push_around};
+const ForceKernels radial_drift_force{.after = drift_outward, .carries = true};
 
 }  // namespace pfx

@@ -5,44 +5,14 @@
 
 namespace pfx {
 
-ForceKernel accelerate, blow, drift, limit_speed, thrust, damp;  // uniform.cpp
-ForceKernel attract, kill_at_centre, push_outward, push_around, whirl,
-    drift_outward;               // central.cpp
-ForceKernel orbit, steer, veer;  // turning.cpp
-ForceKernel stir, wander;        // turbulence.cpp
-ForceKernel ride;                // ride.cpp
-
 namespace {
 
-struct Kernels {
-  ForceType type;
-  ForceKernel* before = nullptr;  ///< integration
-  ForceKernel* after = nullptr;
-  bool carries = false;
-};
-
-constexpr auto kKernels = std::to_array<Kernels>({
-    {ForceType::acceleration, accelerate},
-    {ForceType::wind, blow},
-    {ForceType::drift, nullptr, drift, true},
-    {ForceType::turbulence, stir},
-    {ForceType::vortex, whirl},
-    {ForceType::attractor, attract, kill_at_centre},
-    {ForceType::radial, push_outward},
-    {ForceType::tangential, push_around},
-    {ForceType::orbit, nullptr, orbit, true},
-    {ForceType::steer, nullptr, steer},
-    {ForceType::veer, nullptr, veer, true},
-    {ForceType::speed_limit, nullptr, limit_speed},
-    {ForceType::gas, ride},
-    {ForceType::thrust, thrust},
-    {ForceType::damping, nullptr, damp},
-    {ForceType::radial_drift, nullptr, drift_outward, true},
-    {ForceType::noise_drift, nullptr, wander, true},
-});
-
-const Kernels& kernels_of(const Force& force) {
-  return *std::ranges::find(kKernels, force.type, &Kernels::type);
+const ForceKernels& kernels_of(const Force& force) {
+  static constexpr std::array kByNumber{
+#define PFX_FORCE(name, number, fields, equation) &name##_force,
+#include "scene/forces.def"
+  };
+  return *kByNumber[static_cast<size_t>(force.type)];
 }
 
 void run_kernel(ForceKernel* kernel, const ActiveForce& force, Batch& batch) {

@@ -66,6 +66,15 @@ struct ActiveForce {
 /// What a force does to a batch. `strength` is each particle's own, times `strength_over_life`.
 using ForceKernel = void(const ActiveForce& force, const PerBatch<float>& strength, Batch& batch);
 
+struct ForceKernels {
+  ForceKernel* before = nullptr;  ///< integration
+  ForceKernel* after = nullptr;
+  bool carries = false;  ///< as for carries_particles()
+};
+
+#define PFX_FORCE(name, number, fields, equation) extern const ForceKernels name##_force;
+#include "scene/forces.def"
+
 /// `from_world` takes the world to the particles' space.
 ActiveForce activate(const BoundForce& force, const World& world, const Transform& from_world,
                      double time, bool scaled_by_birth);

@@ -3,6 +3,7 @@
 #include "sim/forces/force.hpp"
 
 namespace pfx {
+namespace {
 
 void ride(const ActiveForce& force, const PerBatch<float>& strength, Batch& batch) {
   const auto drag = static_cast<float>(force.spec->drag);
@@ -20,5 +21,9 @@ void ride(const ActiveForce& force, const PerBatch<float>& strength, Batch& batc
     }
   }
 }
+
+}  // namespace
+
+const ForceKernels gas_force{.before = ride};
 
 }  // namespace pfx

@@ -77,6 +77,8 @@ std::vector<Wave> make_waves(const World& world, const Instance<Force>& force,
   return waves;
 }
 
+namespace {
+
 void stir(const ActiveForce& force, const PerBatch<float>& strength, Batch& batch) {
   const Planar noise = curl_noise(force, batch);
   for (size_t i = 0; i < batch.count; ++i) {
@@ -94,5 +96,10 @@ void wander(const ActiveForce& force, const PerBatch<float>& strength, Batch& ba
     batch.carried[i] += velocity;
   }
 }
+
+}  // namespace
+
+const ForceKernels turbulence_force{.before = stir};
+const ForceKernels noise_drift_force{.after = wander, .carries = true};
 
 }  // namespace pfx

@@ -44,8 +44,6 @@ void hold_radius(const ActiveForce& force, Batch& batch, size_t i) {
   }
 }
 
-}  // namespace
-
 void orbit(const ActiveForce& force, const PerBatch<float>& strength, Batch& batch) {
   constexpr auto kRadiansPerDegree = static_cast<float>(portable::kPi / 180);
   for (size_t i = 0; i < batch.count; ++i) {
@@ -80,5 +78,11 @@ void veer(const ActiveForce& force, const PerBatch<float>& strength, Batch& batc
     }
   }
 }
+
+}  // namespace
+
+const ForceKernels orbit_force{.after = orbit, .carries = true};
+const ForceKernels steer_force{.after = steer};
+const ForceKernels veer_force{.after = veer, .carries = true};
 
 }  // namespace pfx

@@ -29,8 +29,6 @@ void ease_to_limit(const ActiveForce& force, const PerBatch<float>& strength, Ba
   }
 }
 
-}  // namespace
-
 void accelerate(const ActiveForce& force, const PerBatch<float>& strength, Batch& batch) {
   for (size_t i = 0; i < batch.count; ++i) {
     batch.acceleration[i] += force.direction_for(batch, i) * strength[i];
@@ -100,5 +98,14 @@ void limit_speed(const ActiveForce& force, const PerBatch<float>& strength, Batc
     }
   }
 }
+
+}  // namespace
+
+const ForceKernels acceleration_force{.before = accelerate};
+const ForceKernels wind_force{.before = blow};
+const ForceKernels drift_force{.after = drift, .carries = true};
+const ForceKernels speed_limit_force{.after = limit_speed};
+const ForceKernels thrust_force{.before = thrust};
+const ForceKernels damping_force{.after = damp};
 
 }  // namespace pfx

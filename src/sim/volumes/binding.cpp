@@ -38,8 +38,8 @@ std::vector<bool> find_feeders(const World& world, const Programs& programs) {
   return feeds;
 }
 
-void bind_volumes(Programs& programs, const World& world, const SimSettings& settings,
-                  const std::function<Feeder()>& make_feeder) {
+GasRuns::GasRuns(Programs& programs, const World& world, const SimSettings& settings,
+                 const std::function<Feeder(const SimSettings&)>& make_feeder) {
   const std::vector<bool> feeds = find_feeders(world, programs);
   std::vector<bool> has_riders(world.volumes().size());
   for_riders(programs, world, [&](size_t emitter, const BoundForce& force, size_t volume) {
@@ -52,16 +52,44 @@ void bind_volumes(Programs& programs, const World& world, const SimSettings& set
     }
     has_riders[volume] = true;
   });
+  // With `prewarm: auto`, the particles must be steady for as long as a volume warms up.
+  SimSettings feeding = settings;
   for (const Instance<Volume>& volume : world.volumes()) {
-    programs.volumes.push_back(volume.spec->file ? play_volume(world, volume, settings)
-                                                 : solve_volume(world, volume, settings,
-                                                                has_riders[programs.volumes.size()],
-                                                                make_feeder));
+    feeding.lead_in = std::max(feeding.lead_in, world.period() > 0 ? 0 : volume.spec->warm_up);
+  }
+  for (const Instance<Volume>& volume : world.volumes()) {
+    runs_.push_back(volume.spec->file
+                        ? play_volume(world, volume, settings)
+                        : solve_volume(world, volume, settings, has_riders[runs_.size()],
+                                       std::bind_front(make_feeder, feeding)));
   }
   for_riders(programs, world, [&](size_t /*emitter*/, BoundForce& force, size_t volume) {
-    force.gas = programs.volumes[volume].get();
+    force.gas = runs_[volume].get();
     force.gas_node = world.volumes()[volume].node;
   });
+}
+
+void GasRuns::sample(const World& world, bool with_gas, Snapshot& snapshot) const {
+  for (size_t i = 0; i < runs_.size(); ++i) {
+    const Instance<Volume>& volume = world.volumes()[i];
+    snapshot.volumes.push_back({volume.spec, world.local_time(volume.scope, snapshot.time),
+                                world.transform(volume.node, snapshot.time)});
+    if (with_gas) {
+      runs_[i]->sample(snapshot.time, snapshot.volumes.back());
+    }
+  }
+}
+
+void GasRuns::expect(const std::vector<double>& times) const {
+  for (const auto& run : runs_) {
+    run->expect(times);
+  }
+}
+
+void GasRuns::rest() const {
+  for (const auto& run : runs_) {
+    run->rest();
+  }
 }
 
 }  // namespace pfx

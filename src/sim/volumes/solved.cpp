@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "base/memory.hpp"
-#include "gas/film.hpp"
+#include "gas/history.hpp"
 #include "gas/solver.hpp"
 #include "sim/volumes/bodies.hpp"
 #include "sim/volumes/sources.hpp"
@@ -41,34 +41,34 @@ class SolvedVolume : public VolumeRun {
     enforce(settings.limits, &Limits::ticks, (settings.end.value_or(0) - begin) * box_.tick_rate,
             fmt::format("volume '{}'", volume.name), spec.origin.where);
     const SolveOptions& options = settings.solving;
-    film_.emplace(
+    history_.emplace(
         GasScript{.settings = gas_settings(box_),
                   .tick_rate = box_.tick_rate,
                   .first_tick = static_cast<int64_t>(std::floor(begin * box_.tick_rate)) - 1,
                   .loop_ticks = std::llround(world.period() * box_.tick_rate),
                   .make_inputs = [this, make_feeder] { return inputs_from(make_feeder()); },
                   .has_riders = has_riders},
-        FilmOptions{.jobs = settings.jobs,
-                    .store = options.store ? options.store : std::make_shared<GasStore>(),
-                    .keeps_frames = options.keeps_frames,
-                    .on_tick = [settings, stage = "solving " + volume.name](double done) {
-                      settings.cancellation.check();
-                      settings.on_progress({stage, done, true});
-                    }});
+        HistoryOptions{.jobs = settings.jobs,
+                       .store = options.store ? options.store : std::make_shared<GasStore>(),
+                       .keeps_frames = options.keeps_frames,
+                       .on_tick = [settings, stage = "solving " + volume.name](double done) {
+                         settings.cancellation.check();
+                         settings.on_progress({stage, done, true});
+                       }});
   }
 
   void sample(double time, VolumeState& state) override {
-    state.gas = while_making(describe_grid(box_), [&] { return film_->frame(time); });
+    state.gas = while_making(describe_grid(box_), [&] { return history_->frame(time); });
     state.grid = box_.grid;
   }
 
   void sample_flow(double time, VolumeState& state) override {
-    state.gas = while_making(describe_grid(box_), [&] { return film_->flow(time); });
+    state.gas = while_making(describe_grid(box_), [&] { return history_->flow(time); });
     state.grid = box_.grid;
   }
 
-  void expect(const std::vector<double>& times) override { film_->expect(times); }
-  void rest() override { film_->rest(); }
+  void expect(const std::vector<double>& times) override { history_->expect(times); }
+  void rest() override { history_->rest(); }
 
   [[nodiscard]] double fed_until(const std::vector<double>& emitter_ends) const override {
     double end = 0;
@@ -111,7 +111,7 @@ class SolvedVolume : public VolumeRun {
   Weather weather_;
   std::vector<const Instance<Object>*> obstacles_;
   std::vector<BoundSource> sources_;
-  std::optional<GasFilm> film_;
+  std::optional<GasHistory> history_;
 };
 
 }  // namespace

@@ -19,7 +19,7 @@ class VolumeRun {
   /// The same with a gas that need only have a velocity, or with none.
   virtual void sample_flow(double time, VolumeState& state) { sample(time, state); }
 
-  /// See GasFilm.
+  /// See GasHistory.
   virtual void expect(const std::vector<double>& /*times*/) {}
   virtual void rest() {}
 

@@ -2,6 +2,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <pugixml.hpp>
+#include <sstream>
 
 #include "base/text.hpp"
 #include "output/sheet/meta/meta.hpp"
@@ -9,24 +11,38 @@
 namespace pfx {
 namespace {
 
-std::string sub_texture(const AtlasFrame& frame, const SequenceInfo& info) {
-  return fmt::format(
-      R"(  <SubTexture name="{}" x="{}" y="{}" width="{}" height="{}" frameX="{}" frameY="{}" )"
-      R"(frameWidth="{}" frameHeight="{}" pivotX="{:g}" pivotY="{:g}"/>)"
-      "\n",
-      escape_markup(frame.name), frame.area.x, frame.area.y, frame.area.width, frame.area.height,
-      -frame.kept.x, -frame.kept.y, info.width, info.height,
-      info.pivot(frame.number).x * info.width, info.pivot(frame.number).y * info.height);
+void add_sub_texture(pugi::xml_node sheet, const AtlasFrame& frame, const SequenceInfo& info) {
+  pugi::xml_node element = sheet.append_child("SubTexture");
+  element.append_attribute("name") = printable(frame.name).c_str();
+  element.append_attribute("x") = frame.area.x;
+  element.append_attribute("y") = frame.area.y;
+  element.append_attribute("width") = frame.area.width;
+  element.append_attribute("height") = frame.area.height;
+  element.append_attribute("frameX") = -frame.kept.x;
+  element.append_attribute("frameY") = -frame.kept.y;
+  element.append_attribute("frameWidth") = info.width;
+  element.append_attribute("frameHeight") = info.height;
+  element.append_attribute("pivotX").set_value(info.pivot(frame.number).x * info.width, 6);
+  element.append_attribute("pivotY").set_value(info.pivot(frame.number).y * info.height, 6);
 }
 
-/// It must be the file's very name, and a parser takes a bare tab for a space.
-std::string image_path(const MetaJob& job, size_t page) {
-  const std::string name = job.image(page);
-  const std::vector<std::string_view> parts = split(name, '\t');
-  if (std::ranges::any_of(parts, [](std::string_view part) { return printable(part) != part; })) {
+void start_sheet(pugi::xml_document& document, const MetaJob& job, size_t page) {
+  const std::string image = job.image(page);
+  if (std::ranges::any_of(split(image, '\t'),
+                          [](std::string_view part) { return printable(part) != part; })) {
     job.refuse("XML cannot hold a character of the image's name; rename it");
   }
-  return join(texts_of(parts, escape_markup), "&#9;");
+  pugi::xml_node declaration = document.append_child(pugi::node_declaration);
+  declaration.append_attribute("version") = "1.0";
+  declaration.append_attribute("encoding") = "UTF-8";
+  pugi::xml_node sheet = document.append_child("TextureAtlas");
+  sheet.append_attribute("imagePath") = image.c_str();
+  for (const RangeFact& fact : range_facts(job.atlas.ranges)) {
+    const auto capital = static_cast<char>(fact.word[0] - 'a' + 'A');
+    sheet.append_attribute(
+        fmt::format("{}{}{}", fact.plane->name, capital, fact.word.substr(1)).c_str()) =
+        fmt::format("{:.6f}", fact.value).c_str();
+  }
 }
 
 }  // namespace
@@ -47,26 +63,21 @@ bool is_own_sparrow(std::string_view text) {
 }
 
 std::vector<MetaFile> write_sparrow(const MetaJob& job) {
-  const Atlas& atlas = job.atlas;
-  std::string scales;
-  for (const RangeFact& fact : range_facts(atlas.ranges)) {
-    const auto capital = static_cast<char>(fact.word[0] - 'a' + 'A');
-    scales += fmt::format(R"( {}{}{}="{:.6f}")", fact.plane->name, capital, fact.word.substr(1),
-                          fact.value);
-  }
   job.warn_of_even_timing("sparrow");
-  std::vector<std::string> elements(atlas.pages.size());
-  for (const AtlasAnimation& animation : atlas.animations) {
+  std::vector<pugi::xml_document> pages(job.atlas.pages.size());
+  for (size_t page = 0; page < pages.size(); ++page) {
+    start_sheet(pages[page], job, page);
+  }
+  for (const AtlasAnimation& animation : job.atlas.animations) {
     for (const AtlasFrame& frame : animation.frames) {
-      elements[frame.page] += sub_texture(frame, animation.info);
+      add_sub_texture(pages[frame.page].document_element(), frame, animation.info);
     }
   }
   std::vector<MetaFile> files;
-  for (size_t page = 0; page < elements.size(); ++page) {
-    files.push_back(job.file(fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
-                                         "<TextureAtlas imagePath=\"{}\"{}>\n{}</TextureAtlas>\n",
-                                         image_path(job, page), scales, elements[page]),
-                             page));
+  for (const pugi::xml_document& page : pages) {
+    std::ostringstream text;
+    page.save(text, "  ");
+    files.push_back(job.file(text.str(), files.size()));
   }
   return files;
 }

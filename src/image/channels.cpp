@@ -1,4 +1,4 @@
-#include "output/sheet/channels.hpp"
+#include "image/channels.hpp"
 
 #include "base/text.hpp"
 

@@ -1,4 +1,4 @@
-#include "gas/film.hpp"
+#include "gas/history.hpp"
 
 #include "base/file.hpp"
 #include "gas/tank.hpp"
@@ -10,20 +10,20 @@ namespace {
 struct CountedFilm {
   explicit CountedFilm(std::shared_ptr<GasStore> store = std::make_shared<GasStore>(),
                        float heat = 1)
-      : film({.settings = {.cells = {12, 16, 12}, .buoyancy = 80, .vorticity = 5},
-              .first_tick = -1,
-              .make_inputs = [heat]() -> GasInputs {
-                return [heat](int64_t) {
-                  return GasInput{.stamps = {ball_of({1, heat, 0}, {6, 4, 6}, 2.5F)}};
-                };
-              },
-              .has_riders = true},
-             {.store = std::move(store), .on_tick = [this](double) { ++solved; }}) {}
+      : history({.settings = {.cells = {12, 16, 12}, .buoyancy = 80, .vorticity = 5},
+                 .first_tick = -1,
+                 .make_inputs = [heat]() -> GasInputs {
+                   return [heat](int64_t) {
+                     return GasInput{.stamps = {ball_of({1, heat, 0}, {6, 4, 6}, 2.5F)}};
+                   };
+                 },
+                 .has_riders = true},
+                {.store = std::move(store), .on_tick = [this](double) { ++solved; }}) {}
 
-  uint64_t hash(double time) { return hash_gas(*film.frame(time), 0); }
+  uint64_t hash(double time) { return hash_gas(*history.frame(time), 0); }
 
   int solved = 0;
-  GasFilm film;
+  GasHistory history;
 };
 
 }  // namespace
@@ -40,8 +40,8 @@ TEST_CASE("a frame does not depend on what was asked before") {
 
 TEST_CASE("expected frames that the flow passes are not solved twice") {
   CountedFilm ahead;
-  ahead.film.expect({0.104, 0.2});
-  CHECK(ahead.film.flow(0.5)->velocity.at({6, 6, 6}).y > 1);
+  ahead.history.expect({0.104, 0.2});
+  CHECK(ahead.history.flow(0.5)->velocity.at({6, 6, 6}).y > 1);
   CHECK(ahead.hash(0.104) == CountedFilm().hash(0.104));
   CHECK(ahead.hash(0.2) == CountedFilm().hash(0.2));
   CHECK(ahead.solved == 31);
@@ -53,9 +53,9 @@ TEST_CASE("a lasting store gets all that is expected, under keys that follow the
     return std::make_shared<GasStore>(std::make_shared<CacheFolder>(folder.path(), 1 << 30));
   };
   CountedFilm first(store());
-  first.film.expect({0.1, 0.2, 0.3});
+  first.history.expect({0.1, 0.2, 0.3});
   first.hash(0.1);
-  first.film.rest();
+  first.history.rest();
 
   CountedFilm second(store());
   CHECK(second.hash(0.3) == CountedFilm().hash(0.3));
@@ -64,7 +64,7 @@ TEST_CASE("a lasting store gets all that is expected, under keys that follow the
 }
 
 TEST_CASE("an encoded frame comes back whole, and any damage is seen") {
-  const auto frame = CountedFilm().film.frame(0.05);
+  const auto frame = CountedFilm().history.frame(0.05);
   const std::string bytes = encode_gas(*frame, 7);
   CHECK(hash_gas(decode_gas(bytes, 7).value(), 0) == hash_gas(*frame, 0));
   CHECK_FALSE(decode_gas(bytes, 8));

@@ -1,4 +1,4 @@
-#include "gas/film.hpp"
+#include "gas/history.hpp"
 
 #include <cmath>
 
@@ -39,7 +39,7 @@ GasFrame coarse_flow(const GasGrid& grid, int jobs) {
 
 }  // namespace
 
-GasFilm::GasFilm(GasScript script, FilmOptions options)
+GasHistory::GasHistory(GasScript script, HistoryOptions options)
     : script_(std::move(script)),
       options_(std::move(options)),
       steered_ticks_(std::min<int64_t>(script_.loop_ticks,
@@ -47,9 +47,9 @@ GasFilm::GasFilm(GasScript script, FilmOptions options)
   script_.first_tick -= steered_ticks_;  // the states that it is steered to must be warm already
 }
 
-GasFilm::~GasFilm() = default;
+GasHistory::~GasHistory() = default;
 
-GasFilm::Moment GasFilm::moment_of(double time) const {
+GasHistory::Moment GasHistory::moment_of(double time) const {
   constexpr double kShares = 4096;  // so that a time's rounding does not make it another moment
   const double ticks = std::round(time * script_.tick_rate * kShares) / kShares;
   const double tick = std::ceil(ticks) - 1;
@@ -60,7 +60,7 @@ GasFilm::Moment GasFilm::moment_of(double time) const {
   return moment;
 }
 
-uint64_t GasFilm::key_of(const Moment& moment, std::string_view kind) {
+uint64_t GasHistory::key_of(const Moment& moment, std::string_view kind) {
   if (chain_.empty()) {
     hashed_inputs_ = script_.make_inputs();
     const std::array span{script_.first_tick, script_.loop_ticks};
@@ -74,14 +74,14 @@ uint64_t GasFilm::key_of(const Moment& moment, std::string_view kind) {
   return hash_bytes(kind, hash_one(moment.second, chain_[count]));
 }
 
-void GasFilm::expect(const std::vector<double>& times) {
+void GasHistory::expect(const std::vector<double>& times) {
   expected_.clear();
   for (const double time : times) {
     expected_.insert(moment_of(time));
   }
 }
 
-void GasFilm::begin_next_tick() {
+void GasHistory::begin_next_tick() {
   const int64_t tick = reached_.first + 1;
   const int64_t last = std::max(tick, expected_.empty() ? tick : expected_.rbegin()->first);
   options_.on_tick(static_cast<double>(tick - script_.first_tick) /
@@ -102,7 +102,7 @@ void GasFilm::begin_next_tick() {
   reached_ = {tick, 0};
 }
 
-void GasFilm::end_tick() {
+void GasHistory::end_tick() {
   solver_->finish_tick();
   reached_.second = 1;
   const int64_t next = reached_.first + 1;
@@ -118,7 +118,7 @@ void GasFilm::end_tick() {
 }
 
 /// Leaves the solver within the moment's tick, or at its end if the moment is.
-void GasFilm::run_to(const Moment& moment) {
+void GasHistory::run_to(const Moment& moment) {
   if (!solver_ || moment < reached_) {
     solver_.reset();
     solver_ = std::make_unique<GasSolver>(script_.settings, options_.jobs);
@@ -143,7 +143,7 @@ void GasFilm::run_to(const Moment& moment) {
   }
 }
 
-std::shared_ptr<const GasFrame> GasFilm::solve(const Moment& moment, bool keeps) {
+std::shared_ptr<const GasFrame> GasHistory::solve(const Moment& moment, bool keeps) {
   run_to(moment);
   auto frame = std::make_shared<const GasFrame>(solver_->frame_at(moment.second));
   if (keeps) {
@@ -152,7 +152,7 @@ std::shared_ptr<const GasFrame> GasFilm::solve(const Moment& moment, bool keeps)
   return frame;
 }
 
-std::shared_ptr<const GasFrame> GasFilm::frame(double time) {
+std::shared_ptr<const GasFrame> GasHistory::frame(double time) {
   const Moment moment = moment_of(time);
   if (moment.first < script_.first_tick) {
     return std::make_shared<const GasFrame>(GasFrame{{.cells = script_.settings.cells}});
@@ -163,7 +163,7 @@ std::shared_ptr<const GasFrame> GasFilm::frame(double time) {
   return solve(moment, options_.keeps_frames || options_.store->lasts());
 }
 
-std::shared_ptr<const GasFrame> GasFilm::flow(double time) {
+std::shared_ptr<const GasFrame> GasHistory::flow(double time) {
   auto tick = static_cast<int64_t>(std::floor(time * script_.tick_rate + 1e-6));
   if (const int64_t ticks = script_.loop_ticks; ticks > 0) {
     tick = (tick % ticks + ticks) % ticks;
@@ -185,7 +185,7 @@ std::shared_ptr<const GasFrame> GasFilm::flow(double time) {
   return flows_.at(tick);
 }
 
-void GasFilm::rest() {
+void GasHistory::rest() {
   if (solver_ && options_.store->lasts() && !expected_.empty() && reached_ < *expected_.rbegin()) {
     solve(*expected_.rbegin(), true);
   }

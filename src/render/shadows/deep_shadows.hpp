@@ -21,16 +21,16 @@ class Screens {
   [[nodiscard]] Clearness at(const glm::vec3& position, float radius) const;
 
  private:
-  friend class Haze;
+  friend class DeepShadows;
 
   std::vector<std::vector<const DeepMap*>> maps_;  ///< for each light
 };
 
-class Haze {
+class DeepShadows {
  public:
   /// Each receiver is named as a cloud's owner is.
-  Haze(const std::vector<Cloud>& clouds, const std::vector<const void*>& receivers,
-       const Lighting& lighting, int jobs);
+  DeepShadows(const std::vector<Cloud>& clouds, const std::vector<const void*>& receivers,
+              const Lighting& lighting, int jobs);
 
   /// Null if nothing dims that receiver.
   [[nodiscard]] const Screens* before(const void* receiver) const;

@@ -24,7 +24,7 @@ struct GasScript {
   bool has_riders = false;  ///< whether flow() is to be used
 };
 
-struct FilmOptions {
+struct HistoryOptions {
   int jobs = 1;
   std::shared_ptr<GasStore> store;
   bool keeps_frames = false;  ///< stores all that it solves, since it will be asked again
@@ -32,10 +32,10 @@ struct FilmOptions {
   std::function<void(double)> on_tick;
 };
 
-class GasFilm {
+class GasHistory {
  public:
-  GasFilm(GasScript script, FilmOptions options);
-  ~GasFilm();
+  GasHistory(GasScript script, HistoryOptions options);
+  ~GasHistory();
 
   /// The times that frame() will be asked for. One that the solver passes on its way to something
   /// else is stored, so that it need not start again.
@@ -61,7 +61,7 @@ class GasFilm {
   void end_tick();
 
   GasScript script_;
-  FilmOptions options_;
+  HistoryOptions options_;
   int64_t steered_ticks_;  ///< the last of a loop
   std::set<Moment> expected_;
 

@@ -11,16 +11,16 @@
 namespace pfx {
 
 /// Threads that each have a studio of their own, with one job.
-class Crew {
+class StudioPool {
  public:
   /// Whether these takes are small and many enough.
   static bool suits(const Studio& studio, std::span<const SequenceInfo> takes);
   /// Whether a take is also light enough to be in memory beside others.
   static bool may_take(const Take& take);
 
-  explicit Crew(const Studio& model);
+  explicit StudioPool(const Studio& model);
   /// Waits for the tasks that it was given.
-  ~Crew() { tasks_.close(); }
+  ~StudioPool() { tasks_.close(); }
 
   /// Waits while all are busy.
   template <class Work>

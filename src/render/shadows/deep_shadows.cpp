@@ -1,4 +1,4 @@
-#include "render/shadows/haze.hpp"
+#include "render/shadows/deep_shadows.hpp"
 
 #include "base/threads.hpp"
 
@@ -32,8 +32,9 @@ Clearness Screens::at(const glm::vec3& position, float radius) const {
   return clearness;
 }
 
-Haze::Haze(const std::vector<Cloud>& clouds, const std::vector<const void*>& receivers,
-           const Lighting& lighting, int jobs) {
+DeepShadows::DeepShadows(const std::vector<Cloud>& clouds,
+                         const std::vector<const void*>& receivers, const Lighting& lighting,
+                         int jobs) {
   using Recipe = std::tuple<const Cloud*, size_t, float>;
   const auto for_each_screen = [&](const auto& visit) {
     for (const void* receiver : receivers) {
@@ -66,7 +67,7 @@ Haze::Haze(const std::vector<Cloud>& clouds, const std::vector<const void*>& rec
   });
 }
 
-const Screens* Haze::before(const void* receiver) const {
+const Screens* DeepShadows::before(const void* receiver) const {
   const auto found = screens_.find(receiver);
   return found != screens_.end() ? &found->second : nullptr;
 }
