@@ -5,6 +5,7 @@
 #include <zlib.h>
 
 #include <algorithm>
+#include <array>
 #include <memory>
 #include <stdexcept>
 
@@ -22,25 +23,27 @@ size_t deflate_fast(std::span<const uint8_t> in, std::span<uint8_t> out) {
   stream.level = 2;
   stream.level_buf = state->tables;
   stream.level_buf_size = sizeof state->tables;
-  stream.gzip_flag = IGZIP_ZLIB;
-  stream.next_in = const_cast<uint8_t*>(in.data());
-  stream.next_out = out.data();
-  stream.avail_out = static_cast<uint32_t>(out.size());
-
-  // ISA-L 2.30's main loop, when it starts a stream, hashes the address of its state in place of
-  // the third byte, so equal input now and then gives different files. A run under 16 bytes goes
-  // through other code, and with that as its dictionary the main loop only continues the stream.
-  const size_t lead = std::min<size_t>(in.size(), 8);
-  stream.avail_in = static_cast<uint32_t>(lead);
-  stream.flush = SYNC_FLUSH;
-  isal_deflate(&stream);
-  isal_deflate_set_dict(&stream, const_cast<uint8_t*>(in.data()), static_cast<uint32_t>(lead));
-
-  stream.avail_in += static_cast<uint32_t>(in.size() - lead);
-  stream.flush = NO_FLUSH;
   stream.end_of_stream = 1;
-  const bool done = isal_deflate(&stream) == COMP_OK && stream.avail_out > 0;
-  return done ? stream.total_out : 0;
+
+  // ISA-L 2.30's main loop, when it starts with no history, hashes the address of its state in
+  // place of the third byte, so equal input now and then gives different files. So the first bytes
+  // are stored as they are, after zlib's header, and are the dictionary for the rest.
+  const auto lead = static_cast<uint8_t>(std::min<size_t>(in.size(), 8));
+  const std::array<uint8_t, 7> head{0x78, 0x5e, 0, lead, 0, static_cast<uint8_t>(~lead), 0xff};
+  auto* const source = const_cast<uint8_t*>(in.data());
+  stream.next_out = std::copy_n(source, lead, std::ranges::copy(head, out.data()).out);
+  stream.avail_out = static_cast<uint32_t>(out.size() - head.size() - lead);
+  stream.next_in = source + lead;
+  stream.avail_in = static_cast<uint32_t>(in.size() - lead);
+  isal_deflate_set_dict(&stream, source, lead);
+  if (isal_deflate(&stream) != COMP_OK || stream.avail_out < 4) {
+    return 0;
+  }
+  const uint32_t sum = libdeflate_adler32(1, in.data(), in.size());
+  for (const int shift : {24, 16, 8, 0}) {
+    *stream.next_out++ = static_cast<uint8_t>(sum >> shift);
+  }
+  return stream.next_out - out.data();
 }
 
 size_t deflate_small(std::span<const uint8_t> in, std::span<uint8_t> out) {

@@ -189,7 +189,7 @@ TEST_CASE("each metadata format has its own conventions, and names stay text") {
                  Has(R"("name": &"<a \"b\\&>")") && Has("Vector2(0.000, -6.000)"));
   CHECK_THAT(dir.read("x #1.atlas"), Has("x #1.png\nsize:12,14\n") &&
                                          Has("index:0\nbounds:2,2,8,10\noffsets:2,10,32,24\n"));
-  CHECK_THAT(dir.read("x #1.xml"), Has(R"(name="&#60;a &#34;b\&#38;&#62;_0000")") &&
+  CHECK_THAT(dir.read("x #1.xml"), Has(R"(name="&lt;a &quot;b\&amp;>_0000")") &&
                                        Has(R"(frameX="-2" frameY="-4")") && Has(R"(pivotY="18")"));
   CHECK_THAT(dir.read("x #1.css"), Has(R"([data-pfx="\3c a\20 \22 b\5c \26 \3e "])") &&
                                        Has(R"(url("x%20%231.png") -2px -2px)"));
