@@ -12,6 +12,14 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
   # GCC 12 reports overlapping copies inside correct uses of std::string::operator+.
   target_compile_options(pfx_options INTERFACE -Wno-restrict)
 endif()
+if(WIN32)
+  # GCC cannot align the stack to 32 bytes on Windows, yet spills AVX registers as if it had.
+  target_compile_options(pfx_options INTERFACE -Wa,-muse-unaligned-vector-move,-mbig-obj)
+  target_link_options(pfx_options INTERFACE -Wl,--stack,8388608) # as on Linux
+  set(PFX_OTHER_SYSTEM linux)
+else()
+  set(PFX_OTHER_SYSTEM windows)
+endif()
 if(PFX_SANITIZE)
   add_compile_options(-fsanitize=${PFX_SANITIZE} -fno-sanitize-recover=all -g1)
   add_compile_definitions(_GLIBCXX_ASSERTIONS) # an empty optional then stops a test that reads it
@@ -19,13 +27,14 @@ if(PFX_SANITIZE)
 endif()
 
 # pfx_layer(NAME [HOT] [USES layer...] [LINKS library...])
-# Makes the library pfx_NAME from the .cpp files in and below the current folder. USES is the
-# complete list of layers that it may include, besides base; scripts/check-layers enforces it.
+# Makes the library pfx_NAME from the .cpp files in and below the current folder, but for those in a
+# folder named after the other system. USES is the complete list of layers that it may include,
+# besides base; scripts/check-layers enforces it.
 # Only HOT layers, which loop over particles or pixels, are worth the compile time of -O3.
 function(pfx_layer name)
   cmake_parse_arguments(ARG HOT "" "USES;LINKS" ${ARGN})
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+  list(FILTER sources EXCLUDE REGEX "(^|/)(main\\.cpp$|${PFX_OTHER_SYSTEM}/)")
   add_library(pfx_${name} STATIC ${sources})
   list(FILTER sources INCLUDE REGEX "_kernels\\.cpp$") # each includes itself; see base/simd.hpp
   set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -44,6 +44,9 @@ size_t memory_of(const Model& model) {
 fs::path resolve_path(std::string_view name, const Location& named_at) {
   const fs::path folder = named_at.file ? fs::path(named_at.file->name).parent_path() : "";
   std::string path(name);
+  if (is_on_share(path)) {
+    return path;  // which `/` would put after the folder's drive
+  }
   if (std::error_code error; !fs::exists(folder / path, error)) {
     std::replace(path.begin(), path.end(), '\\', '/');
   }
@@ -96,7 +99,7 @@ std::shared_ptr<const T> Assets::fetch(const std::string& name, const Location& 
       }
     } catch (const Error& error) {
       const Diagnostic& cause = error.diagnostics().front();
-      const std::string file = cause.where.file ? cause.where.file->name : path.string();
+      const std::string file = cause.where.file ? cause.where.file->name : path_text(path);
       throw Error(Failure::input, fmt::format("'{}': {}", file, cause.message), named_at);
     }
   }
@@ -115,7 +118,7 @@ std::shared_ptr<const Image16> Assets::texture(const std::string& name, const Lo
   }
   return fetch<Image16>(name, named_at, [](const fs::path& path, const auto& read_bytes) {
     return std::make_shared<const Image16>(
-        decode_as_seen(read_bytes(path), path.string(), kMaxTextureSide));
+        decode_as_seen(read_bytes(path), path_text(path), kMaxTextureSide));
   });
 }
 
@@ -141,7 +144,7 @@ std::vector<Rgba8> Assets::palette(const std::string& name, const Location& name
     return entries;
   } catch (const Error& error) {
     throw Error(Failure::input,
-                fmt::format("'{}': {}", path.string(), error.diagnostics().front().message),
+                fmt::format("'{}': {}", path_text(path), error.diagnostics().front().message),
                 named_at);
   }
 }
@@ -155,8 +158,8 @@ std::string Assets::read(const fs::path& path, size_t max_bytes) {
     throw Error(Failure::input,
                 fmt::format("cannot read: there is no such file; did you mean '{}', which differs "
                             "only by letter case or Unicode form?",
-                            near->string()),
-                file_location(path.string()));
+                            path_text(*near)),
+                file_location(path));
   }
   return read_file(path, max_bytes);
 }

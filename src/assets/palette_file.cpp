@@ -45,7 +45,7 @@ std::optional<Rgba8> decimal_entry(std::string_view line, bool has_alpha) {
 }
 
 Entries text_palette(std::string_view bytes, const fs::path& file) {
-  std::string text = decode_source(bytes, file.string()).text;
+  std::string text = decode_source(bytes, path_text(file)).text;
   std::ranges::replace(text, '\r', text.find('\n') == std::string::npos ? '\n' : ' ');
   const std::string start = lower_case(trim(text).substr(0, 12));
   const bool is_gimp = start == "gimp palette";
@@ -105,7 +105,7 @@ Entries image_palette(const Image8& image) {
 std::vector<Rgba8> parse_palette(std::string_view bytes, const fs::path& file) {
   const std::string extension = extension_of(file);
   const bool is_text = extension == ".hex" || extension == ".gpl" || extension == ".pal";
-  Entries entries = !is_text ? image_palette(decode_image8(bytes, file.string(), kMaxTextureSide))
+  Entries entries = !is_text ? image_palette(decode_image8(bytes, path_text(file), kMaxTextureSide))
                     : bytes.starts_with("RIFF") ? riff_palette(bytes)
                                                 : text_palette(bytes, file);
   if (entries.size() > kMaxPaletteEntries) {

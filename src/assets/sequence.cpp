@@ -62,7 +62,7 @@ uint64_t hash_file(const SequenceFile& file, Read read) {
 void check_unchanged(const SequenceFile& file) {
   if (hash_file(file, read_file) != file.hash) {
     throw Error(Failure::input, "it was changed after the run began; run the command again",
-                file_location(file.path.string()));
+                file_location(file.path));
   }
 }
 
@@ -81,7 +81,7 @@ std::vector<SequenceFile> Assets::sequence(const std::string& name, const Locati
     return files;
   } catch (const Error& error) {
     throw Error(Failure::input,
-                fmt::format("'{}': {}", path.string(), error.diagnostics().front().message),
+                fmt::format("'{}': {}", path_text(path), error.diagnostics().front().message),
                 named_at);
   }
 }

@@ -13,6 +13,12 @@ target_link_libraries(pfx_base PUBLIC fmt::fmt Threads::Threads)
 target_include_directories(pfx_base SYSTEM PUBLIC ${HIGHWAY_INCLUDE_DIR})
 set_source_files_properties(version.cpp PROPERTIES
   COMPILE_DEFINITIONS PFX_VERSION="${PROJECT_VERSION}")
+if(WIN32) # Nothing refers to the manifest, so a library that held it would not pass it on.
+  enable_language(RC)
+  add_library(pfx_manifest OBJECT os/windows/program.rc)
+  target_link_libraries(pfx_base INTERFACE $<TARGET_OBJECTS:pfx_manifest>)
+  target_link_options(pfx_base INTERFACE -Wl,--undefined=_wopendir) # see os/windows/folders.cpp
+endif()
 if(PFX_SANITIZE MATCHES thread) # it cannot see the locks inside libtbb
   target_compile_definitions(pfx_base PRIVATE PFX_PLAIN_THREADS)
 endif()

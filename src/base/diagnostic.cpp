@@ -6,6 +6,7 @@
 #include <string_view>
 #include <utility>
 
+#include "base/file.hpp"
 #include "base/text.hpp"
 
 namespace pfx {
@@ -66,8 +67,8 @@ bool is_repeat(const Diagnostic& a, const Diagnostic& b) {
 
 }  // namespace
 
-Location file_location(std::string name) {
-  return {std::make_shared<SourceFile>(SourceFile{std::move(name), {}})};
+Location file_location(const fs::path& file) {
+  return {std::make_shared<SourceFile>(SourceFile{path_text(file), {}})};
 }
 
 Location Locator::at(size_t offset) {

@@ -2,6 +2,7 @@
 // A broken contract inside the program is an assert or a std::logic_error, never one of these.
 #pragma once
 
+#include <filesystem>
 #include <memory>
 #include <optional>
 #include <stdexcept>
@@ -42,7 +43,7 @@ std::string conversion_advice(const SourceFile& file, std::string_view encoding)
 std::optional<std::string> encoding_fault(const Location& where, std::string_view value);
 
 /// A file as a whole.
-Location file_location(std::string name);
+Location file_location(const std::filesystem::path& file);
 
 /// Finds the line and column of byte offsets into a file's text. It counts on from the last one,
 /// so offsets that mostly ascend take linear time.

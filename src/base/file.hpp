@@ -1,18 +1,20 @@
 // Reading with a limit, and writing so that a file appears whole or not at all.
 #pragma once
 
-#include <filesystem>
 #include <list>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "base/os/open_file.hpp"
 #include "base/transient.hpp"
 
 namespace pfx {
 
-namespace fs = std::filesystem;
+/// A path in UTF-8, with `/` between its parts on every system. So messages, metadata and records
+/// do not depend on where they were made.
+std::string path_text(const fs::path& path);
 
 /// The bytes of a regular file. Throws an input Error that names it.
 std::string read_file(const fs::path& path, size_t max_bytes);
@@ -25,7 +27,6 @@ std::string read_head(const fs::path& path, size_t count);
 class PendingFile {
  public:
   explicit PendingFile(fs::path target);
-  ~PendingFile();
 
   void append(std::string_view bytes);
   void overwrite(size_t offset, std::string_view bytes);
@@ -40,13 +41,12 @@ class PendingFile {
  private:
   friend class PendingFiles;
 
-  void unlock();
-
   fs::path target_;
   fs::path partial_;
+  os::OpenFile
+      lock_;  ///< holds the hidden name against other processes until it is renamed or removed
   std::optional<Transient> unfinished_;
-  int lock_ = -1;  ///< holds the hidden name against other processes until it is renamed
-  int descriptor_ = -1;
+  os::OpenFile writer_;
   size_t size_ = 0;
 };
 

@@ -5,15 +5,21 @@
 #include <algorithm>
 
 #include "base/diagnostic.hpp"
+#include "base/os/system.hpp"
 #include "base/text.hpp"
 
 namespace pfx {
 
 fs::path real_path(const fs::path& file) {
-  std::error_code error;
-  const fs::path whole = fs::absolute(file, error);
-  const fs::path real = fs::weakly_canonical(whole, error);
-  return error ? whole.lexically_normal() : real;
+  return os::resolved(file);
+}
+
+bool is_on_share(const fs::path& file) {
+  return os::kIsWindows && path_text(file).starts_with("//");
+}
+
+fs::path tidy_path(const fs::path& file) {
+  return is_on_share(file) ? fs::path("/") += file.lexically_normal() : file.lexically_normal();
 }
 
 fs::path real_name(const fs::path& file) {
@@ -29,7 +35,7 @@ std::optional<fs::path> near_name(const fs::path& file) {
       for (fs::directory_iterator entry(found.empty() ? "." : found, error), end;
            !error && entry != end; entry.increment(error)) {
         const fs::path name = entry->path().filename();
-        match = caseless(name.string()) == caseless(part.string()) ? name : match;
+        match = caseless(path_text(name)) == caseless(path_text(part)) ? name : match;
       }
     }
     found /= match;
@@ -80,21 +86,21 @@ std::vector<std::string> list_files(const fs::path& folder) {
     if (entry->path().filename().string().starts_with('.')) {
       entry.disable_recursion_pending();
     } else if (std::error_code ignored; !entry->is_directory(ignored)) {
-      files.push_back(entry->path().lexically_relative(folder).string());
+      files.push_back(path_text(entry->path().lexically_relative(folder)));
     }
   }
   if (error) {
     throw Error(Failure::input, "cannot read the folder: " + error.message(),
-                file_location(folder.string()));
+                file_location(folder));
   }
   std::ranges::sort(files);
   return files;
 }
 
 void FileLedger::refuse_if_input(const fs::path& output) const {
-  if (inputs_.contains(real_path(output))) {
+  if (inputs_.contains(os::folded(real_path(output)))) {
     throw Error(Failure::input, "this output would replace an input; choose another name",
-                file_location(output.string()));
+                file_location(output));
   }
 }
 
@@ -104,7 +110,7 @@ void FileLedger::refuse_to_replace(const std::vector<fs::path>& foreign) const {
   for (size_t i = 0; i < std::min(foreign.size(), kMostNamed) && !force_; ++i) {
     const size_t more = i + 1 == kMostNamed ? foreign.size() - kMostNamed : 0;
     problems.error(
-        file_location(foreign[i].string()),
+        file_location(foreign[i]),
         fmt::format("pfxrender did not write this file{}, or it was edited since, so it is not "
                     "replaced; move it, choose another name or format, or give --force",
                     more > 0 ? fmt::format(" (nor {} more)", more) : ""));
@@ -113,21 +119,25 @@ void FileLedger::refuse_to_replace(const std::vector<fs::path>& foreign) const {
 }
 
 bool FileLedger::writes_in(const fs::path& folder) const {
-  const fs::path real = real_path(folder);
+  const fs::path real = os::folded(real_path(folder));
   return std::ranges::any_of(owners_,
                              [&](const auto& claim) { return claim.first.parent_path() == real; });
 }
 
 void FileLedger::claim(const std::vector<fs::path>& outputs, const std::string& owner) {
   for (const fs::path& output : outputs) {
+    if (const std::optional<std::string> fault = os::fault_in_name(output)) {
+      throw Error(Failure::input, *fault + "; choose another name", file_location(output));
+    }
     refuse_if_input(output);
-    if (const auto [claim, is_new] = owners_.emplace(real_name(output), owner); !is_new) {
+    if (const auto [claim, is_new] = owners_.emplace(os::folded(real_name(output)), owner);
+        !is_new) {
       throw Error(
           Failure::input,
-          fmt::format("{} and {} would both write this file; put {{name}} in the output, or "
-                      "give the scenes different names",
-                      claim->second, owner),
-          file_location(output.string()));
+          fmt::format("{} and {} would both write this file{}; put {{name}} in the output, "
+                      "or give the scenes different names",
+                      claim->second, owner, os::kIsWindows ? " (Windows ignores letter case)" : ""),
+          file_location(output));
     }
   }
 }

@@ -16,6 +16,12 @@ fs::path real_path(const fs::path& file);
 /// The same for a name in a folder: a link at the very end is not followed, as a write replaces it.
 fs::path real_name(const fs::path& file);
 
+/// On Windows, as in //server/art/fire.yaml. std::filesystem takes those two slashes for one.
+bool is_on_share(const fs::path& file);
+
+/// Without `.` and `..`, by its spelling alone. Unlike lexically_normal(), it keeps a share.
+fs::path tidy_path(const fs::path& file);
+
 /// The file that a missing one would be on a system that ignores letter case and Unicode form.
 std::optional<fs::path> near_name(const fs::path& file);
 
@@ -46,9 +52,10 @@ class FileLedger {
   /// With `force`, other people's files may be replaced. Inputs never may.
   explicit FileLedger(bool force = false) : force_(force) {}
 
-  void protect(const fs::path& input) { inputs_.insert(real_path(input)); }
+  void protect(const fs::path& input) { inputs_.insert(os::folded(real_path(input))); }
 
-  /// These throw an input Error for an output that is an input, or that has another claim.
+  /// These throw an input Error for an output that is an input, has another claim, or has a name
+  /// that the system does not allow.
   void refuse_if_input(const fs::path& output) const;
   void claim(const std::vector<fs::path>& outputs, const std::string& owner);
 
@@ -58,7 +65,8 @@ class FileLedger {
 
   /// Whether it is an input or an output.
   [[nodiscard]] bool uses(const fs::path& file) const {
-    return inputs_.contains(real_path(file)) || owners_.contains(real_name(file));
+    return inputs_.contains(os::folded(real_path(file))) ||
+           owners_.contains(os::folded(real_name(file)));
   }
   /// Whether an output lies right in this folder.
   [[nodiscard]] bool writes_in(const fs::path& folder) const;

@@ -8,6 +8,7 @@
 #include <future>
 #include <map>
 
+#include "base/os/per_thread.hpp"
 #include "base/os/system.hpp"
 
 namespace pfx {
@@ -38,7 +39,7 @@ void parallel_for(size_t count, int jobs, const std::function<void(size_t)>& tas
   // oneTBB prints a warning if it is asked for more threads than there are cores.
   // An arena is kept, since a solver's loops take less time than its threads need to join a new
   // one.
-  thread_local std::map<int, tbb::task_arena> arenas;
+  auto& arenas = os::per_thread<std::map<int, tbb::task_arena>>();
   jobs = std::min(jobs, tbb::info::default_concurrency());
   arenas.try_emplace(jobs, jobs).first->second.execute([&] {
     tbb::parallel_for(size_t{0}, count, task, tbb::simple_partitioner());

@@ -52,7 +52,7 @@ int check(const CheckArguments& arguments, const Invocation& call) {
     valid.push_back(source.file.path);
     if (!arguments.json && !arguments.quiet && !arguments.print) {
       print_result(fmt::format(
-          "{}: valid, {}, {}\n", printable(source.file.path.string()),
+          "{}: valid, {}, {}\n", printable(path_text(source.file.path)),
           counted(take.world->emitters().size() - take.world->beams().size(), "emitter"),
           counted(take.info.frames.size(), "frame")));
     }

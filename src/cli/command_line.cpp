@@ -4,11 +4,12 @@
 #include <CLI/CLI.hpp>
 
 #include "base/file.hpp"
-#include "base/os/scratch.hpp"
 #include "base/os/system.hpp"
+#include "base/scratch.hpp"
 #include "base/simd.hpp"
 #include "base/text.hpp"
 #include "base/version.hpp"
+#include "base/wildcards.hpp"
 #include "cli/command.hpp"
 #include "cli/console.hpp"
 #include "cli/json.hpp"
@@ -92,7 +93,7 @@ void name_the_command(std::vector<std::string>& arguments, const std::vector<Com
     return;
   }
   if (std::error_code error;
-      first.find_first_of("./-") == std::string::npos && !fs::exists(first, error)) {
+      first.find_first_of("./\\-*?") == std::string::npos && !fs::exists(first, error)) {
     throw Error(Failure::input,
                 "'" + first + "' is neither a command nor a file" + did_you_mean(first, names));
   }
@@ -126,6 +127,17 @@ Diagnostics settle_repeats(const Command& command, const CLI::App& parsed) {
     }
   }
   return warnings;
+}
+
+void expand_wildcards(const Command& command) {
+  for (const Option& option : command.options) {
+    auto* const* list = std::get_if<std::vector<std::string>*>(&option.target);
+    if (list != nullptr && !option.names.starts_with('-')) {
+      for (const std::string& name : std::exchange(**list, {})) {
+        std::ranges::move(expand_argument(name), std::back_inserter(**list));
+      }
+    }
+  }
 }
 
 int parse_and_run(std::vector<std::string> arguments, const Cancellation& cancellation) {
@@ -169,6 +181,7 @@ int parse_and_run(std::vector<std::string> arguments, const Cancellation& cancel
     throw Error(Failure::input,
                 std::string(error.what()) + " (see 'pfxrender " + arguments.front() + " --help')");
   }
+  expand_wildcards(*command);
   remove_abandoned_scratch();
   return command->run({cancellation, settle_repeats(*command, *app.get_subcommand(command->name))});
 }

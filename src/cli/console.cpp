@@ -62,9 +62,9 @@ std::string counted(size_t count, std::string_view noun) {
 
 std::string describe_files(const std::vector<fs::path>& files) {
   if (files.size() > 3) {
-    return printable(fmt::format("{} ... {}", files.front().string(), files.back().string()));
+    return printable(fmt::format("{} ... {}", path_text(files.front()), path_text(files.back())));
   }
-  return printable(join({files.begin(), files.end()}, ", "));
+  return printable(join(texts_of(files, path_text), ", "));
 }
 
 void Console::wipe_bar() {

@@ -53,8 +53,9 @@ std::string driver_text(const DriverInfo& driver) {
                                       "OpenGL:      {}\nEGL:         {}\n"
                                       "limits:      textures {} px, frames {} px a side\n",
                                       driver.platform, driver.renderer, driver.vendor,
-                                      driver.version, driver.egl_version, driver.max_texture_size,
-                                      driver.max_target_size));
+                                      driver.version,
+                                      driver.egl_version.empty() ? "none; WGL" : driver.egl_version,
+                                      driver.max_texture_size, driver.max_target_size));
 }
 
 int doctor(const DoctorArguments& arguments, const Invocation& call) {

@@ -28,7 +28,7 @@ int import_file(const ImportArguments& a, const Invocation& call) {
   if (a.json) {
     print_json({{"scene", printable(*a.output)}, {"files", json_of(files)}}, job.problems());
   } else if (!a.quiet && !files.empty()) {
-    print_result(printable(join({files.begin(), files.end()}, "\n")) + "\n");
+    print_result(printable(join(texts_of(files, path_text), "\n")) + "\n");
   }
   return job.exit_code();
 }

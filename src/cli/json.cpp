@@ -16,7 +16,7 @@ Json located_json(const Location& where, const std::string& message) {
 }  // namespace
 
 Json json_of(const std::vector<fs::path>& files) {
-  return texts_of(files, [](const fs::path& file) { return printable(file.string()); });
+  return texts_of(files, [](const fs::path& file) { return printable(path_text(file)); });
 }
 
 void print_json(Json object, const std::vector<Diagnostic>& problems) {

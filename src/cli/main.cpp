@@ -3,7 +3,7 @@
 #include "cli/command.hpp"
 
 int main(int argc, char** argv) {
-  pfx::os::keep_freed_memory();  // llvmpipe allocates its lists of primitives anew for each frame
+  pfx::os::prepare_process();
   int code = 130;
   try {
     code = pfx::run_command_line({argv + 1, argv + argc}, pfx::os::catch_interrupts());

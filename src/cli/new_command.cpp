@@ -39,7 +39,7 @@ int make_new(const NewArguments& arguments, const Invocation& call) {
   Job job(console, call.cancellation);
   for (const fs::path& file :
        copy_from_gallery(*arguments.name, arguments.output.value_or(""), arguments.force, job)) {
-    print_result(printable(file.string()) + "\n");
+    print_result(printable(path_text(file)) + "\n");
   }
   return job.exit_code();
 }

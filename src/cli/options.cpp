@@ -242,7 +242,7 @@ DeviceChoice parse_device(const Argument& device, const std::string& usual) {
   if (const std::optional<int64_t> index = parse_integer(text)) {
     return {Kind::index, static_cast<int>(*index)};
   }
-  return {text == "auto" ? Kind::automatic : Kind::software, 0, text == "software-gl"};
+  return {text == "auto" ? Kind::automatic : Kind::software, 0, text == "software-gl", !device};
 }
 
 Option watch_option(bool& watch) {

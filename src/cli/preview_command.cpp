@@ -1,3 +1,4 @@
+#include "base/file.hpp"
 #include "cli/console.hpp"
 #include "cli/options.hpp"
 #include "jobs/preview.hpp"
@@ -38,7 +39,7 @@ int preview(const PreviewArguments& a, const Invocation& call) {
       return job.exit_code();
     }
     if (first && (a.watch || job.exit_code() == 0)) {
-      print_result(previewer.page().string() + "\n");
+      print_result(path_text(previewer.page()) + "\n");
       flush_results();
     }
     if (!a.watch) {

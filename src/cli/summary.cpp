@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/file.hpp"
 #include "base/text.hpp"
 #include "cli/console.hpp"
 #include "cli/json.hpp"
@@ -17,7 +18,7 @@ double rounded(double seconds) {
 
 Json take_json(const TakeSummary& take) {
   const BakeResult& r = take.result;
-  return {{"scene", printable(take.scene.string())},
+  return {{"scene", printable(path_text(take.scene))},
           {"name", printable(take.name)},
           {"files", json_of(take.files)},
           {"rendered", take.frames},

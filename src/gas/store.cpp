@@ -30,8 +30,7 @@ void GasStore::add(uint64_t key, const GasFrame& frame) {
   }
   try {
     if (CacheFolder& folder = *temporary(true); !folder.add(key, kGasEntry, bytes)) {
-      throw Error(Failure::output, folder.trouble() + "; see TMPDIR",
-                  file_location(folder.path().string()));
+      throw Error(Failure::output, folder.trouble() + "; see TMPDIR", file_location(folder.path()));
     }
   } catch (const Error&) {
     if (!cache_) {

@@ -4,7 +4,7 @@
 #include <mutex>
 
 #include "base/cache_folder.hpp"
-#include "base/os/scratch.hpp"
+#include "base/scratch.hpp"
 #include "gas/frame.hpp"
 
 namespace pfx {

@@ -14,18 +14,19 @@ namespace {
 
 /// Throws std::runtime_error if it fails, after setting `output` to what it had answered so far.
 void ask_helper(const char* job, const VdbMessage& request, std::string& output) {
-  const fs::path helper = os::program_folder() / "pfxrender-vdb";
+  const fs::path helper =
+      os::program_folder() / (os::kIsWindows ? "pfxrender-vdb.exe" : "pfxrender-vdb");
   if (!fs::exists(helper)) {
     throw std::runtime_error(fmt::format(
-        "OpenVDB needs '{}', which is built if libopenvdb-dev is installed", helper.string()));
+        "OpenVDB needs '{}', which is built if libopenvdb-dev is installed", path_text(helper)));
   }
-  ChildProcess process({helper, job});
+  ChildProcess process({path_text(helper), job});
   (void)process.feed(encode_message(request));  // if it has stopped, its outcome says why
   ChildProcess::Outcome outcome = process.wait();
   output = std::move(outcome.output);
   if (!outcome.failure.empty()) {
     const std::string_view said = split(trim(outcome.messages), '\n').back();
-    throw std::runtime_error(outcome.failure.starts_with("signal") || said.empty()
+    throw std::runtime_error(outcome.has_crashed || said.empty()
                                  ? fmt::format("OpenVDB stopped with {}; the file is damaged, or "
                                                "too large",
                                                outcome.failure)
@@ -45,7 +46,7 @@ VdbSurvey survey_vdb(const std::vector<VdbFile>& files, const VdbChoices& choice
                                         : "y",
                      choices.smoke, choices.heat, choices.velocity};
   for (const VdbFile& file : files) {
-    request.insert(request.end(), {file.path, file.domain});
+    request.insert(request.end(), {path_text(file.path), path_text(file.domain)});
   }
   std::string answer;
   try {
@@ -55,7 +56,7 @@ VdbSurvey survey_vdb(const std::vector<VdbFile>& files, const VdbChoices& choice
     // Before it opens a file it says which, since that may be the last thing that it does.
     const VdbMessage opened = decode_message(answer);
     throw Error(Failure::input, error.what(),
-                file_location(opened.empty() ? files.front().path.string() : opened.back()));
+                file_location(opened.empty() ? path_text(files.front().path) : opened.back()));
   }
 }
 
@@ -63,11 +64,12 @@ VdbGas read_vdb(const VdbFile& file, const VdbSurvey& survey, double most_cells)
   try {
     std::string answer;
     ask_helper("read",
-               {file.path, file.domain, encode_survey(survey), fmt::format("{:.0f}", most_cells)},
+               {path_text(file.path), path_text(file.domain), encode_survey(survey),
+                fmt::format("{:.0f}", most_cells)},
                answer);
     return decode_vdb_gas(answer);
   } catch (const std::runtime_error& error) {
-    throw Error(Failure::input, error.what(), file_location(file.path.string()));
+    throw Error(Failure::input, error.what(), file_location(file.path));
   }
 }
 
@@ -82,7 +84,7 @@ void write_vdb(const fs::path& file, const std::vector<VdbVolume>& volumes, doub
     ask_helper("write", request, bytes);
   } catch (const std::runtime_error& error) {
     throw Error(Failure::output, fmt::format("cannot write: {}", error.what()),
-                file_location(file.string()));
+                file_location(file));
   }
   bytes += seal_of(bytes, record);  // readers go by offsets, and never come to it
   write_file(file, bytes);

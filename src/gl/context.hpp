@@ -1,9 +1,8 @@
-// An OpenGL 3.3 core context with no window and no display.
+// An OpenGL 3.3 core context that shows nothing: through EGL on Linux, and WGL on Windows.
 #pragma once
 
 #include <memory>
 
-#include "base/os/system.hpp"
 #include "gl/device.hpp"
 
 namespace pfx::gl {
@@ -19,11 +18,8 @@ class Context {
   [[nodiscard]] const DriverInfo& info() const { return info_; }
 
  private:
-  class Session;
+  struct Session;
 
-  void start(DeviceChoice choice);
-
-  os::Environment settings_;
   std::unique_ptr<Session> session_;
   DriverInfo info_;
 };

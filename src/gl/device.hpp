@@ -11,6 +11,8 @@ struct DeviceChoice {
   Kind kind = Kind::automatic;  ///< automatic prefers a GPU, and falls back to software
   int index = 0;                ///< into list_devices()
   bool only_gl = false;         ///< see DriverInfo::native
+  /// Software gives way to a GPU where there is no software driver, as on Windows out of the box.
+  bool is_wish = false;
 };
 
 struct DeviceInfo {
@@ -19,15 +21,15 @@ struct DeviceInfo {
   bool software = false;
 };
 
-/// The devices that EGL lists, usable or not. Throws a GL Error if there is no EGL at all.
+/// Usable or not. Throws a GL Error if there is no GL library at all.
 std::vector<DeviceInfo> list_devices();
 
 struct DriverInfo {
   std::string renderer;
   std::string vendor;
   std::string version;
-  std::string egl_version;
-  std::string platform;  ///< "device N" or "surfaceless"
+  std::string egl_version;  ///< empty on Windows
+  std::string platform;     ///< "device N" or "surfaceless"
   bool software = false;
   /// Whether native code draws what it can, since it is several times faster than this driver.
   bool native = false;

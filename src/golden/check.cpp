@@ -45,15 +45,15 @@ std::optional<Dimensions> dimensions_of(const std::optional<StoredImage>& image)
 StoredImage decode_stored(std::string_view bytes, const fs::path& name) {
   if (bytes.starts_with("version https://git-lfs")) {
     throw Error(Failure::input, "this is a Git LFS pointer, not the image; run 'git lfs pull'",
-                file_location(name.string()));
+                file_location(name));
   }
   // The decoder would take the first frame for the whole, and differences after it would pass.
   if (bytes.starts_with(kPngSignature) &&
       bytes.substr(0, bytes.find("IDAT")).find({"\0\0\0\bacTL", 8}) != std::string_view::npos) {
     throw Error(Failure::input, "this PNG is an animation; compare folders of frames instead",
-                file_location(name.string()));
+                file_location(name));
   }
-  return {decode_image16(bytes, name.string())};
+  return {decode_image16(bytes, path_text(name))};
 }
 
 Check check_images(const std::optional<StoredImage>& expected,

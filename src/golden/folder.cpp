@@ -21,7 +21,7 @@ bool lengthen_name(SceneFile& scene) {
     folder = folder.parent_path();
   }
   if (folder.has_filename()) {
-    scene.name = (folder.filename() / scene.name).string();
+    scene.name = path_text((folder.filename() / scene.name));
   }
   return folder.has_filename();
 }
@@ -37,7 +37,7 @@ void separate_names(std::vector<SceneFile>& scenes, const std::set<fs::path>& se
         if (!lengthen_name(scene)) {
           throw Error(Failure::input,
                       "another scene differs from this one only by its extension; rename one",
-                      file_location(scene.path.string()));
+                      file_location(scene.path));
         }
         again = true;
       }
@@ -83,9 +83,8 @@ std::optional<GoldenRecord> GoldenFolder::record(const std::string& name) const 
 }
 
 std::string GoldenFolder::source_of(const SceneFile& scene) const {
-  return real_name(scene.path)
-      .lexically_relative(real_name(record_path(scene.name)).parent_path())
-      .string();
+  return path_text(
+      real_name(scene.path).lexically_relative(real_name(record_path(scene.name)).parent_path()));
 }
 
 /// Empty if the record does not tell.
@@ -186,7 +185,7 @@ void GoldenFolder::remove(const Orphan& orphan) const {
   std::error_code error;
   if (fs::remove(orphan.path, error); error) {
     throw Error(Failure::output, "cannot remove it: " + error.message(),
-                file_location(orphan.path.string()));
+                file_location(orphan.path));
   }
   // fs::remove() refuses a folder that is not empty.
   fs::path below = orphan.path.lexically_relative(root_).parent_path();

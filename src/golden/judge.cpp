@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "base/os/system.hpp"
 #include "base/text.hpp"
 #include "base/version.hpp"
+#include "base/wildcards.hpp"
 #include "golden/check.hpp"
 #include "image/encode.hpp"
 #include "image/pixels.hpp"
@@ -44,11 +44,10 @@ class SceneJudge {
       throw Error(Failure::input,
                   fmt::format("this record is of version {}, and pfxrender {} reads up to {}",
                               then_->version, program_version(), kGoldenRecordVersion),
-                  file_location(path.string()));
+                  file_location(path));
     }
     if (std::error_code error; !then_ && !settings_.update && fs::exists(path, error)) {
-      warnings.warning(file_location(path.string()),
-                       "this record is damaged; --update writes it again");
+      warnings.warning(file_location(path), "this record is damaged; --update writes it again");
     }
   }
 
@@ -59,7 +58,7 @@ class SceneJudge {
                                settings_.thresholds.over(shot.settings), settings_.pictures);
     if (unreadable_.size() > unreadable) {
       check.verdict = Verdict::error;
-      check.problem = "this golden cannot be read: " + file.string();
+      check.problem = "this golden cannot be read: " + path_text(file);
     }
     is_strict_ = is_strict_ && check.thresholds.tolerance <= Thresholds().tolerance &&
                  check.thresholds.max_pixels == 0;
@@ -108,7 +107,7 @@ class SceneJudge {
       fail_record("timeline", retiming);
     }
     if (is_blank_ && !updates_.empty()) {
-      warnings.warning(file_location(scene_.path.string()),
+      warnings.warning(file_location(scene_.path),
                        "each golden frame is one flat colour, so it tests little; choose others "
                        "with 'golden: {frames: ...}'");
     }
@@ -209,7 +208,7 @@ void claim_image(Coverage& coverage, const std::string& image, const SceneFile& 
     throw Error(Failure::input,
                 fmt::format("its golden {} is also one of '{}'; rename a scene or a variant", image,
                             owner->second),
-                file_location(scene.path.string()));
+                file_location(scene.path));
   }
 }
 
@@ -253,9 +252,8 @@ std::vector<SceneFile> select_scenes(const std::vector<SceneFile>& scenes,
   for (const std::string& filter : filters) {
     const bool is_name = std::ranges::count(names, filter) > 0;
     const auto matches = [&](const std::string& name) {
-      return is_name
-                 ? name == filter
-                 : name.find(filter) != std::string::npos || os::matches_wildcards(filter, name);
+      return is_name ? name == filter
+                     : name.find(filter) != std::string::npos || matches_wildcards(filter, name);
     };
     if (std::ranges::none_of(names, matches)) {
       throw Error(Failure::input, fmt::format("--filter '{}' selects no scene{}", filter,

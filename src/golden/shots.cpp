@@ -6,7 +6,7 @@
 #include <mutex>
 
 #include "base/hash.hpp"
-#include "base/os/scratch.hpp"
+#include "base/scratch.hpp"
 #include "base/text.hpp"
 #include "golden/check.hpp"
 #include "golden/frames.hpp"

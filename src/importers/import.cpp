@@ -25,7 +25,7 @@ struct ParsedEffect {
 /// reader is to tell what is wrong.
 std::optional<ParsedEffect> parse_effect(std::string_view bytes, const fs::path& path) {
   for (const EffectFormat& format : kEffectFormats) {
-    if (std::optional<Node> root = format.parse(bytes, path.string(), false)) {
+    if (std::optional<Node> root = format.parse(bytes, path_text(path), false)) {
       return ParsedEffect{format, std::move(*root)};
     }
   }
@@ -34,9 +34,9 @@ std::optional<ParsedEffect> parse_effect(std::string_view bytes, const fs::path&
     if (!format.shares_extension && !extension.empty() &&
         std::ranges::count(format.extensions, extension) > 0) {
       if (trim(bytes).empty()) {
-        throw Error(Failure::input, "the file is empty", {file_location(path.string()).file, 1, 1});
+        throw Error(Failure::input, "the file is empty", {file_location(path).file, 1, 1});
       }
-      return ParsedEffect{format, *format.parse(bytes, path.string(), true)};
+      return ParsedEffect{format, *format.parse(bytes, path_text(path), true)};
     }
   }
   return std::nullopt;
@@ -61,7 +61,7 @@ void refuse_huge_numbers(const Node& node, const std::string& field, const fs::p
     throw Error(Failure::input,
                 fmt::format("its values give the scene a '{}' of {}, past the limit of {}", field,
                             node.text, Bounds::kLargest),
-                {file_location(path.string()).file, 1, 1});
+                {file_location(path).file, 1, 1});
   }
   for (const Node& item : node.items) {
     refuse_huge_numbers(item, field, path);
@@ -112,7 +112,7 @@ bool is_lone_effect(const fs::path& file) {
     }
     try {
       const std::optional<Node> root =
-          format.parse(read_file(file, kMaxEffectBytes), file.string(), false);
+          format.parse(read_file(file, kMaxEffectBytes), path_text(file), false);
       return root && (format.telling_key == nullptr || root->find(format.telling_key) != nullptr);
     } catch (const Error&) {
       return false;
@@ -131,11 +131,11 @@ std::optional<ImportedScene> import_if_effect(const fs::path& path, const std::s
   TextureLibrary textures(path.parent_path(), stem, options.textures, assets);
   const bool is_engine = effect->format.sift != nullptr;
   if (options.y_axis && is_engine) {
-    diagnostics.warning(file_location(path.string()),
+    diagnostics.warning(file_location(path),
                         fmt::format("--y-axis has no effect on {}", effect->format.title));
   }
   if (options.clip && !effect->format.has_clips) {
-    diagnostics.warning(file_location(path.string()),
+    diagnostics.warning(file_location(path),
                         fmt::format("--clip has no effect on {}", effect->format.title));
   }
   const Scene scene = effect->format.convert(
@@ -159,7 +159,7 @@ ImportedScene import_effect(const fs::path& path, const std::string& stem,
   }
   throw Error(Failure::input,
               fmt::format("this is not an effect of {}, or it is cut short", effect_formats()),
-              {file_location(path.string()).file, 1, 1});
+              {file_location(path).file, 1, 1});
 }
 
 Node open_imported(const ImportedScene& imported, const fs::path& path, SceneLoader& loader) {
@@ -167,7 +167,7 @@ Node open_imported(const ImportedScene& imported, const fs::path& path, SceneLoa
     loader.assets().provide(path.parent_path() / texture.name, texture.png);
   }
   // Messages about it quote the YAML, whose lines are not the file's.
-  return loader.parse(imported.yaml, path.string() + " (imported)");
+  return loader.parse(imported.yaml, path_text(path) + " (imported)");
 }
 
 }  // namespace pfx

@@ -46,7 +46,7 @@ void CheckedScene::reload(Job& job) {
   };
   if (!std::ranges::equal(takes, infos_, is_same)) {
     throw Error(Failure::input, "it was changed after the batch began; run the command again",
-                file_location(file_.path.string()));
+                file_location(file_.path));
   }
   takes_ = std::move(takes);
   os::return_freed_memory();

@@ -27,7 +27,7 @@ std::vector<ImagePair> pair_folders(const CompareRequest& request, Diagnostics& 
         pairs[name].*side = folder / name;
       } else if (std::set<std::string>{".apng", ".bmp", ".gif", ".tif", ".tiff", ".webp"}.contains(
                      extension_of(name))) {
-        warnings.warning(file_location((folder / name).string()),
+        warnings.warning(file_location(folder / name),
                          "not compared: only PNG, JPEG, TGA and EXR images are");
       }
     }
@@ -102,7 +102,7 @@ TaggedImage read_tagged(const std::optional<fs::path>& path) {
     }
   }
   if (is_exr(bytes)) {
-    result.light = decode_exr(bytes, path->string());
+    result.light = decode_exr(bytes, path_text(*path));
   }
   return result;
 }

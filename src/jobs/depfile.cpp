@@ -1,7 +1,8 @@
 #include <fmt/core.h>
 
-#include "base/os/system.hpp"
+#include "base/paths.hpp"
 #include "base/text.hpp"
+#include "base/wildcards.hpp"
 #include "jobs/bakes.hpp"
 
 namespace pfx {
@@ -9,18 +10,19 @@ namespace {
 
 /// Make reads fx[1].png as a pattern if there is an fx1.png, and Ninja knows no way to prevent it.
 bool matches_other_file(const std::string& name) {
-  const std::string first = os::first_match(name);
-  return !first.empty() && first != name;
+  const std::vector<fs::path> found = find_matches(name);
+  return !found.empty() && found.front() != name;
 }
 
 /// A file name as both Make and Ninja read it.
 std::string depfile_word(const fs::path& path, bool is_target = false) {
   // Past a symbolic link, ".." does not lead back, and Ninja would think that it does.
-  const fs::path plain = path.lexically_normal();
-  std::string word;
-  const std::string name = real_path(plain) == real_path(path) ? plain : real_path(path);
+  const fs::path plain = tidy_path(path);
+  const fs::path chosen = real_path(plain) == real_path(path) ? plain : real_path(path);
+  const std::string name = path_text(chosen);
+  std::string word = path_text(chosen.root_name());  // the colon of a drive needs no quoting
   const bool is_pattern = name.find('[') != std::string::npos && matches_other_file(name);
-  for (const char c : name) {
+  for (const char c : name.substr(word.size())) {
     if (static_cast<uint8_t>(c) < ' ' || (is_target && c == '%') || (is_pattern && c == '[') ||
         std::string_view(R"(=;|&'"`*?<>^\)").find(c) != std::string_view::npos) {
       throw Error(
@@ -30,7 +32,7 @@ std::string depfile_word(const fs::path& path, bool is_target = false) {
               c == '\n' ? "line break"
               : c < ' ' ? "control character"
                         : fmt::format("'{}'", c)),
-          file_location(path.string()));
+          file_location(path));
     }
     word += c == '$' ? "$" : c == ' ' || c == '#' || c == ':' ? "\\" : "";
     word += c;

@@ -42,7 +42,7 @@ std::vector<SceneFile> find_scenes(const fs::path& argument, const ImportOptions
   if (files.empty()) {
     throw Error(Failure::input,
                 "this folder has no .yaml or .yml scene, and no .tscn or .prefab with particles",
-                file_location(argument.string()));
+                file_location(argument));
   }
   return files;
 }
@@ -66,7 +66,7 @@ std::string describe_passed_over(const fs::path& argument, const std::vector<Sce
              ? ""
              : fmt::format(
                    "these effects in '{}' are passed over: {}; name them on the command line{}",
-                   argument.string(), join({passed.begin(), passed.end()}, ", "),
+                   path_text(argument), join(texts_of(passed, path_text), ", "),
                    has_engines ? ", or take Godot's and Unity's with --engine-effects" : "");
 }
 

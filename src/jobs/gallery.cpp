@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/paths.hpp"
 #include "base/text.hpp"
 #include "loader/yaml.hpp"
 
@@ -18,7 +19,7 @@ const std::vector<std::string_view>& gallery_paths() {
 }
 
 std::string gallery_file(const fs::path& path) {
-  return std::string(jobs_file("../../" + path.string()));
+  return std::string(jobs_file("../../" + path_text(path)));
 }
 
 fs::path template_path(const std::string& name) {
@@ -41,8 +42,8 @@ struct GalleryReference {
 using GalleryReferences = std::map<size_t, GalleryReference, std::greater<>>;
 
 void find_references(const Node& node, const fs::path& folder, GalleryReferences& found) {
-  const fs::path file = (folder / node.text).lexically_normal();
-  if (node.is_scalar() && std::ranges::binary_search(gallery_paths(), file.native())) {
+  const fs::path file = tidy_path(folder / node.text);
+  if (node.is_scalar() && std::ranges::binary_search(gallery_paths(), path_text(file))) {
     const size_t quote = node.quoted ? 1 : 0;
     const std::string_view text = node.where.file->text;
     const std::string_view line = split(text, '\n').at(node.where.line - 1);
@@ -75,7 +76,7 @@ void copy_gallery_file(const fs::path& from, const fs::path& to, const fs::path&
     const fs::path copy = assets / (needs_mark ? "_" + name : name);
     const fs::path written =
         to.parent_path() == assets ? copy.filename() : assets.filename() / copy.filename();
-    text.replace(offset, reference.length, yaml_scalar(written.string()));
+    text.replace(offset, reference.length, yaml_scalar(path_text(written)));
     if (!copies.contains(copy)) {
       copy_gallery_file(reference.file, copy, assets, copies);
     }
@@ -88,7 +89,7 @@ std::vector<std::string> template_names() {
   std::vector<std::string> names;
   for (const std::string_view path : gallery_paths()) {
     const std::string name = fs::path(path).stem().string();
-    if (path == template_path(name).native() && !name.starts_with('_')) {
+    if (path == path_text(template_path(name)) && !name.starts_with('_')) {
       names.push_back(name);
     }
   }

@@ -19,11 +19,11 @@ Node open_document(const SceneSource& source, const ImportOptions& options, Diag
     return open_imported(*imported, path, loader);
   }
   if (!options.textures.empty() || options.y_axis) {
-    warnings.warning(file_location(path.string()),
+    warnings.warning(file_location(path),
                      "--texture and --y-axis have no effect on a YAML scene; use --set");
   }
   if (options.clip) {
-    warnings.warning(file_location(path.string()), "--clip has no effect on a YAML scene");
+    warnings.warning(file_location(path), "--clip has no effect on a YAML scene");
   }
   return loader.read(path);
 }
@@ -63,7 +63,7 @@ void Job::run(const Diagnostics& about_options, const std::function<void()>& wor
   }
   if (const std::string trouble = cache_ ? cache_->trouble() : ""; !trouble.empty()) {
     listener_.noted(fmt::format("the cache '{}' could not keep everything: {}",
-                                cache_->path().string(), trouble));
+                                path_text(cache_->path()), trouble));
   }
 }
 

@@ -29,10 +29,10 @@ void keep_existing(std::map<fs::path, std::string>& files, const fs::path& scene
       return true;
     }
     if (path.filename() == kSchemaFile) {
-      problems.warning(file_location(path.string()),
+      problems.warning(file_location(path),
                        "kept, though it is not this version's; 'pfxrender schema' prints that");
     } else {
-      problems.error(file_location(path.string()),
+      problems.error(file_location(path),
                      "this file exists; choose another name with -o, or replace it with --force");
     }
     return true;
@@ -65,7 +65,7 @@ std::vector<fs::path> copy_from_gallery(const std::string& name, const fs::path&
   const fs::path scene = output.has_extension() ? output : output / (name + ".yaml");
   if (!is_yaml_name(scene)) {
     throw Error(Failure::input, "a scene is a .yaml file; end a folder's name with '/'",
-                file_location(output.string()));
+                file_location(output));
   }
   return write_all(job, [&](Diagnostics& warnings) {
     std::map<fs::path, std::string> files = copy_template(name, scene);
@@ -82,7 +82,7 @@ std::vector<fs::path> import_to_files(const fs::path& effect, const fs::path& ou
                                       const ImportOptions& options, bool force, Job& job) {
   if (!is_yaml_name(output)) {
     throw Error(Failure::input,
-                fmt::format("-o must name a .yaml file, not '{}'", output.string()));
+                fmt::format("-o must name a .yaml file, not '{}'", path_text(output)));
   }
   return write_all(job, [&](Diagnostics& warnings) {
     SceneLoader loader;
@@ -99,10 +99,10 @@ std::vector<fs::path> import_to_files(const fs::path& effect, const fs::path& ou
     }
     files.emplace_back(output, imported.yaml);
     for (const auto& [path, bytes] : files) {
-      job.files().claim({path}, effect.string());
+      job.files().claim({path}, path_text(effect));
       if (!force && is_taken(path)) {
         throw Error(Failure::input, "the file exists; use --force to replace it",
-                    file_location(path.string()));
+                    file_location(path));
       }
     }
     return files;

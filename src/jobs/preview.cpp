@@ -21,8 +21,7 @@ struct Superseded {};
 
 fs::path page_path(const fs::path& scene, const fs::path& output) {
   if (std::error_code error; fs::is_directory(scene, error)) {
-    throw Error(Failure::input, "'preview' takes one scene, not a folder",
-                file_location(scene.string()));
+    throw Error(Failure::input, "'preview' takes one scene, not a folder", file_location(scene));
   }
   if (!output.has_extension()) {
     return output / (scene.stem().string() + ".preview.html");
@@ -30,7 +29,7 @@ fs::path page_path(const fs::path& scene, const fs::path& output) {
   if (const std::string extension = extension_of(output);
       extension != ".html" && extension != ".htm") {
     throw Error(Failure::input, "a preview is an .html file; end a folder's name with '/'",
-                file_location(output.string()));
+                file_location(output));
   }
   return output;
 }

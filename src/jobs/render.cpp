@@ -42,7 +42,7 @@ std::vector<CheckedScene> load_batch(const SceneRequest& request, const OutputPa
           fmt::format("{}: only '{}' of its {} variants and directions is rendered; choose with "
                       "--variant, or put "
                       "{{name}} or {{variant}} in the output",
-                      source.file.path.string(), takes.front().info.name, takes.size()));
+                      path_text(source.file.path), takes.front().info.name, takes.size()));
     }
     if (!job.refuses(warnings)) {
       batch.emplace_back(source.file, request.import, options, std::move(takes));
@@ -106,7 +106,7 @@ std::vector<TakeSummary> render_scenes(const RenderRequest& request, Studio& stu
     for (SequenceInfo& info : scene.infos()) {
       if (!info.frames.empty()) {
         const std::vector<fs::path> files = pattern.files(info);
-        job.files().claim(files, scene.path().string());
+        job.files().claim(files, path_text(scene.path()));
         std::ranges::move(pattern.side_files(info), std::back_inserter(side_files));
         sequences.push_back(&info);
         first = first.value_or(files.front());

@@ -22,7 +22,7 @@ std::vector<fs::path> write_sheet(SheetBuilder& builder, const std::vector<fs::p
       !others.empty() && !job.files().is_forced()) {
     throw Error(Failure::input,
                 "a page of this sheet would replace another sheet; rename one, or give --force",
-                file_location(others.front().string()));
+                file_location(others.front()));
   }
   std::vector<fs::path> stale = stale_pages(builder.atlas());
   std::erase_if(stale, [&](const fs::path& file) { return job.files().uses(file); });
@@ -30,14 +30,14 @@ std::vector<fs::path> write_sheet(SheetBuilder& builder, const std::vector<fs::p
   for (const fs::path& file : stale) {
     if (std::error_code error; !fs::remove(file, error) && error) {
       throw Error(Failure::output, "cannot remove this page of an earlier bake: " + error.message(),
-                  file_location(file.string()));
+                  file_location(file));
     }
   }
   if (!stale.empty()) {
     job.listener().noted(
         fmt::format("removed '{}'{}, as the sheet has fewer pages now; metadata that was not baked "
                     "again is out of date",
-                    stale.front().string(),
+                    path_text(stale.front()),
                     stale.size() > 1 ? fmt::format(" and {} more", stale.size() - 1) : ""));
   }
   return files;

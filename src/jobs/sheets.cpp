@@ -24,7 +24,7 @@ struct PlannedSheet {
     }
     return all;
   }
-  [[nodiscard]] std::string owner() const { return scenes.front().path().string(); }
+  [[nodiscard]] std::string owner() const { return path_text(scenes.front().path()); }
 };
 
 void advise_on_variants(const std::vector<Take>& takes, const SheetBlock& block,

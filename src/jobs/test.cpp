@@ -57,7 +57,7 @@ void settle_orphans(const GoldenFolder& folder, const Coverage& coverage, bool p
         return;
       }
       results.orphans.push_back(orphan.path);
-      warnings.warning(file_location(orphan.path.string()),
+      warnings.warning(file_location(orphan.path),
                        orphan.ours ? "orphaned golden: no scene makes it; --prune removes it"
                                    : "orphaned image: no scene makes it, but 'pfxrender test' did "
                                      "not write it, so --prune leaves it");

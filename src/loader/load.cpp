@@ -52,7 +52,7 @@ Node SceneLoader::read(const fs::path& path) {
   auto found = documents_.find(path);
   if (found == documents_.end()) {
     found =
-        documents_.emplace(path, parse(assets_.read(path, kMaxSceneBytes), path.string())).first;
+        documents_.emplace(path, parse(assets_.read(path, kMaxSceneBytes), path_text(path))).first;
   }
   return found->second;
 }
@@ -168,8 +168,8 @@ std::optional<Node> SceneLoader::open(const fs::path& path, const Location& wher
   const auto is_path = [&](const fs::path& other) { return real_path(other) == real_path(path); };
   if (const auto first = std::find_if(chain_.begin(), chain_.end(), is_path);
       first != chain_.end()) {
-    std::vector<std::string> names(first, chain_.end());
-    names.push_back(path.string());
+    std::vector<std::string> names = texts_of(std::span(first, chain_.end()), path_text);
+    names.push_back(path_text(path));
     diagnostics.error(where, "files include each other: " + join(names, " -> "));
     return std::nullopt;
   }
@@ -186,8 +186,8 @@ std::optional<Node> SceneLoader::open(const fs::path& path, const Location& wher
     if (cause.where.line > 0) {
       diagnostics.add(cause);
     } else {
-      diagnostics.error(
-          where, fmt::format("{} cannot be loaded: '{}': {}", what, path.string(), cause.message));
+      diagnostics.error(where, fmt::format("{} cannot be loaded: '{}': {}", what, path_text(path),
+                                           cause.message));
     }
     return std::nullopt;
   }

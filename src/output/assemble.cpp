@@ -25,7 +25,7 @@ SequenceInfo describe_foreign(const std::vector<FrameFile>& files) {
     throw Error(Failure::input,
                 fmt::format("this is numbered too far from '{}' to be of one sequence",
                             first->path.filename().string()),
-                file_location(last->path.string()));
+                file_location(last->path));
   }
   SequenceInfo info;
   info.frame_count = last->number + 1;
@@ -63,7 +63,7 @@ void warn_of_drivers(const FrameGroup& group, Diagnostics& warnings) {
     if (file.record && !file.record->driver.empty()) {
       first = first != nullptr ? first : &file;
       if (file.record->driver != first->record->driver) {
-        warnings.warning(file_location(file.path.string()),
+        warnings.warning(file_location(file.path),
                          fmt::format("this frame was drawn by another OpenGL driver than '{}', so "
                                      "the two may differ slightly",
                                      first->path.filename().string()));
@@ -85,13 +85,13 @@ SequenceInfo describe_recorded(FrameGroup& group, Diagnostics& problems, Diagnos
     if (is_old(file)) {
       old.insert(file.number);
     } else if (!file.record) {
-      problems.error(file_location(file.path.string()),
+      problems.error(file_location(file.path),
                      "this frame is damaged, edited or renamed, unlike the others; render it "
                      "again, or remove it");
     }
   }
   if (!old.empty()) {
-    warnings.warning(file_location(std::ranges::find_if(group.files, is_old)->path.string()),
+    warnings.warning(file_location(std::ranges::find_if(group.files, is_old)->path),
                      fmt::format("these frames of '{}' are left out, since they were made from "
                                  "another scene or other options than its newest: {}",
                                  group.name, frame_list({old.begin(), old.end()})));
@@ -127,7 +127,7 @@ StoredSequence describe(FrameGroup group, std::optional<double> fps, Diagnostics
   } else {
     info = describe_foreign(group.files);
     if (!fps) {
-      problems.error(file_location(group.files.front().path.string()),
+      problems.error(file_location(group.files.front().path),
                      "these frames do not say how fast they play; give --fps");
     }
   }
@@ -137,7 +137,7 @@ StoredSequence describe(FrameGroup group, std::optional<double> fps, Diagnostics
     const PlaneKind plane = file.record ? file.record->plane : kColorPlane;
     if (const auto [other, added] = sequence.files.try_emplace({plane, file.number}, file.path);
         !added) {
-      problems.error(file_location(file.path.string()),
+      problems.error(file_location(file.path),
                      fmt::format("this and '{}' are both frame {} of '{}'; remove one",
                                  other->second.filename().string(), file.number, info.name));
     }
@@ -145,7 +145,7 @@ StoredSequence describe(FrameGroup group, std::optional<double> fps, Diagnostics
   problems.throw_if_errors();
   const fs::path& sample = group.files.front().path;
   const std::string bytes = read_file(sample, kMaxFrameFileSize);
-  const Image8 image = decode_image8(bytes, sample.string());
+  const Image8 image = decode_image8(bytes, path_text(sample));
   info.width = image.width;
   info.height = image.height;
   if (const bool jpeg = bytes.starts_with("\xff\xd8"); jpeg) {
@@ -160,7 +160,7 @@ Image<T> sized(Image<T> image, const SequenceInfo& info, const fs::path& path) {
     throw Error(Failure::input,
                 fmt::format("this frame is {}x{}, but the first is {}x{}", image.width,
                             image.height, info.width, info.height),
-                file_location(path.string()));
+                file_location(path));
   }
   return image;
 }
@@ -184,14 +184,14 @@ Frame load_frame(const StoredSequence& sequence, int number, PixelType type) {
     const fs::path& path = sequence.files.at({kind, number});
     const std::string bytes = read_file(path, kMaxFrameFileSize);
     if (is_exr(bytes)) {
-      add_light(light, sized(decode_exr(bytes, path.string()), sequence.info, path));
+      add_light(light, sized(decode_exr(bytes, path_text(path)), sequence.info, path));
       continue;
     }
     Plane& plane = frame.planes.emplace_back(Plane{.kind = kind});
     if (type == PixelType::u8) {
-      plane.image = sized(decode_image8(bytes, path.string()), sequence.info, path);
+      plane.image = sized(decode_image8(bytes, path_text(path)), sequence.info, path);
     } else {
-      plane.image = sized(decode_image16(bytes, path.string()), sequence.info, path);
+      plane.image = sized(decode_image16(bytes, path_text(path)), sequence.info, path);
     }
   }
   if (!light.pixels.empty()) {
@@ -209,7 +209,7 @@ std::vector<StoredSequence> find_sequences(const fs::path& folder, std::optional
   std::erase_if(groups, [&](const FrameGroup& group) {
     const bool is_pass = std::ranges::all_of(group.files, &FrameFile::is_pass);
     if (is_pass) {
-      warnings.warning(file_location(group.files.front().path.string()),
+      warnings.warning(file_location(group.files.front().path),
                        "left out, since only colour is assembled; for a sheet of this pass, use "
                        "'pfxrender sheet --pass'");
     }
@@ -219,14 +219,14 @@ std::vector<StoredSequence> find_sequences(const fs::path& folder, std::optional
     throw Error(Failure::input,
                 fmt::format("found no numbered {} frames, such as fire_0000.png, in this folder",
                             join_choices(extensions_with(FileFormat::readable), "or")),
-                file_location(folder.string()));
+                file_location(folder));
   }
   const bool any_recorded = std::ranges::any_of(groups, is_recorded);
   std::vector<StoredSequence> sequences;
   for (const FrameGroup& group : groups) {
     if (any_recorded && !is_recorded(group)) {
       // Most likely a page of an earlier sheet, or a texture.
-      warnings.warning(file_location(group.files.front().path.string()),
+      warnings.warning(file_location(group.files.front().path),
                        "left out, since unlike the other frames here it has no frame record");
     } else {
       sequences.push_back(describe(group, fps, warnings));
@@ -245,7 +245,7 @@ void check_complete(const std::vector<StoredSequence>& sequences) {
       });
     });
     if (!missing.empty()) {
-      problems.error(file_location(sequence.folder.string()),
+      problems.error(file_location(sequence.folder),
                      fmt::format("'{}' is missing {} {}; finish it with 'pfxrender render "
                                  "--resume', or choose frames with --frames",
                                  sequence.info.name, missing.size() == 1 ? "frame" : "frames",

@@ -57,7 +57,7 @@ const FileFormat& format_of(const fs::path& file) {
       fmt::format("unknown output format '{}' (there are {}; end a folder's name with '/'){}",
                   extension_of(file), join(extensions_with(0), ", "),
                   did_you_mean(extension_of(file), extensions_with(0))),
-      file_location(file.string()));
+      file_location(file));
 }
 
 bool is_readable_image(const fs::path& file) {
@@ -105,7 +105,7 @@ void check_indexable(const SequenceInfo& info, const fs::path& file) {
                                                          : nullptr;
   if (lack != nullptr) {
     throw Error(Failure::input, fmt::format("for --indexed, '{}' needs {}", info.name, lack),
-                file_location(file.string()));
+                file_location(file));
   }
 }
 

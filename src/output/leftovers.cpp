@@ -32,7 +32,7 @@ void Leftovers::warn(const SequenceInfo& info, Diagnostics& warnings) {
   }
   if (!frames.empty()) {
     warnings.warning(
-        file_location(pattern_.file(info.names(), plane, *frames.begin()).string()),
+        file_location(pattern_.file(info.names(), plane, *frames.begin())),
         fmt::format(
             "'{}' now ends at frame {}, so these are left from an earlier render: {}; remove them",
             info.name, info.frame_count - 1, frame_list({frames.begin(), frames.end()})));

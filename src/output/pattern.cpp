@@ -25,7 +25,7 @@ OutputPattern::OutputPattern(const std::string& out, const OutputOptions& option
   format_ = &format_of(path);
   check_options(*format_, options);
 
-  const std::string text = path.string();
+  const std::string text = path_text(path);
   const size_t name_start = text.size() - path.filename().string().size();
   const std::optional<NumberField> field = find_number_field(path.stem().string());
   if (!field || (is_animation() && field->end - field->start == 1)) {
@@ -86,8 +86,7 @@ std::optional<fs::path> OutputPattern::ranges_file(const OutputName& name) const
 
 void OutputPattern::check(const SequenceInfo& info) const {
   const auto refuse = [&](const std::string& message) {
-    throw Error(Failure::input, message,
-                file_location(file(info.names(), kColorPlane, 0).string()));
+    throw Error(Failure::input, message, file_location(file(info.names(), kColorPlane, 0)));
   };
   if (!is_numbered() && !is_animation() && info.frames.size() > 1) {
     refuse(

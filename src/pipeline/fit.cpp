@@ -218,7 +218,7 @@ void fit_takes(Studio& studio, std::vector<Take>& takes, Diagnostics& warnings, 
                   : clear_edges(studio, trials, sizes, close_in(studio, trials, *loose));
     framing = limit_height(framing, trials.front());
   } else {
-    warnings.warning(file_location(trials.front().path.string()),
+    warnings.warning(file_location(trials.front().path),
                      "there is no visible particle to fit the camera to");
   }
   for (Take& take : takes) {

@@ -367,7 +367,7 @@ std::vector<Take> make_takes(const SceneSource& source, TakeOptions options,
   warn_of_lost_overrides(options.overrides, picked, diagnostics);
   share_framing(takes, is_wanted, all_scenes + options.directions - 1);
   if (takes.empty()) {
-    check_picks_any(options.variants.at(0), variants, file_location(source.file.path.string()));
+    check_picks_any(options.variants.at(0), variants, file_location(source.file.path));
   }
   return takes;
 }

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <set>
 
-#include "base/os/system.hpp"
 #include "base/text.hpp"
+#include "base/wildcards.hpp"
 #include "output/names.hpp"
 
 namespace pfx {
@@ -64,7 +64,7 @@ double count_variants(const Scene& scene) {
 bool is_picked(const Variant& variant, const std::vector<std::string>& patterns) {
   const std::string name = name_to_pick(variant);
   return patterns.empty() || std::ranges::any_of(patterns, [&](const std::string& pattern) {
-           return pattern == name || os::matches_wildcards(pattern, name);
+           return pattern == name || matches_wildcards(pattern, name);
          });
 }
 

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <set>
 
+#include "base/paths.hpp"
 #include "base/text.hpp"
 
 namespace pfx {
@@ -22,7 +23,7 @@ std::string expand_includes(const std::string& file, const std::string& plane_fi
   if (file.empty() || !seen.insert(file).second) {
     return source;
   }
-  const auto path = (std::filesystem::path("shaders") / file).lexically_normal();
+  const auto path = tidy_path((std::filesystem::path("shaders") / file));
   for (const std::string_view line : split(render_file(path.generic_string()), '\n')) {
     source += !line.starts_with("#include") ? std::string(line)
               : line == "#include PLANE"

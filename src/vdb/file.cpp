@@ -1,4 +1,5 @@
 #include "vdb/file.hpp"
+#include "base/paths.hpp"
 
 #include <fmt/core.h>
 #include <openvdb/io/GridDescriptor.h>
@@ -44,7 +45,8 @@ struct BlenderDomain {
 };
 
 BlenderDomain read_domain(const std::filesystem::path& path) {
-  const std::unique_ptr<gzFile_s, decltype(&gzclose)> file(gzopen(path.c_str(), "rb"), gzclose);
+  const std::unique_ptr<gzFile_s, decltype(&gzclose)> file(gzopen(path_text(path).c_str(), "rb"),
+                                                           gzclose);
   BlenderDomain domain{};
   const auto is_size = [](int32_t cells) { return cells > 0 && cells <= 1 << 16; };
   const auto is_place = [](int32_t cell) { return cell >= -(1 << 16) && cell <= 1 << 16; };
@@ -52,15 +54,15 @@ BlenderDomain read_domain(const std::filesystem::path& path) {
       !std::ranges::all_of(domain.part_size, is_size) ||
       !std::ranges::all_of(domain.whole_size, is_size) ||
       !std::ranges::all_of(domain.part_corner, is_place)) {
-    throw std::runtime_error(fmt::format("'{}', which says where it lies, is damaged",
-                                         path.lexically_normal().string()));
+    throw std::runtime_error(
+        fmt::format("'{}', which says where it lies, is damaged", path_text(tidy_path(path))));
   }
   return domain;
 }
 
 }  // namespace
 
-GridFile::GridFile(const std::filesystem::path& path) : file_(path.string()) {
+GridFile::GridFile(const std::filesystem::path& path) : file_(path_text(path)) {
   openvdb::initialize();
   std::ifstream in(path, std::ios::binary);
   if (std::string magic(4, '\0'); !in.read(magic.data(), 4) || magic != " BDV") {

@@ -9,6 +9,8 @@
 #include <iostream>
 #include <sstream>
 
+#include "base/file.hpp"
+#include "base/os/system.hpp"
 #include "vdb/jobs.hpp"
 
 namespace pfx {
@@ -28,7 +30,7 @@ void do_survey(const VdbMessage& request) {
       survey_files(files,
                    {up.empty() ? std::nullopt : std::optional(up == "z"), request.at(1),
                     request.at(2), request.at(3)},
-                   [](const VdbFile& file) { answer(encode_message({file.path})); });
+                   [](const VdbFile& file) { answer(encode_message({path_text(file.path)})); });
   answer(encode_message({encode_survey(found)}));
 }
 
@@ -64,6 +66,7 @@ void work(std::string_view job) {
 }  // namespace pfx
 
 int main(int argc, char** argv) {
+  pfx::os::prepare_process();
   try {
     pfx::work(argc == 2 ? argv[1] : "");
     return 0;

@@ -8,8 +8,8 @@
 #include <utility>
 
 #include "base/diagnostic.hpp"
-#include "gl/grant.hpp"
-#include "gl/mesa.hpp"
+#include "gl/linux/grant.hpp"
+#include "gl/linux/mesa.hpp"
 #include "gl/program.hpp"
 #include "support/catch.hpp"
 

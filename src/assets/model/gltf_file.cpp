@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "base/diagnostic.hpp"
+#include "base/file.hpp"
 #include "base/text.hpp"
 #include "image/decode.hpp"
 
@@ -173,7 +174,7 @@ void GltfFile::check_support() {
 }
 
 void GltfFile::fail(const std::string& message) const {
-  throw Error(Failure::input, message, file_location(path_.string()));
+  throw Error(Failure::input, message, file_location(path_));
 }
 
 void GltfFile::check_index(size_t size, int index, std::string_view kind,
@@ -218,7 +219,7 @@ std::shared_ptr<const Image16> GltfFile::image(int index, std::string_view user)
             : std::string_view(reinterpret_cast<const char*>(source.image.data()),
                                source.image.size());
     image = std::make_shared<Image16>(
-        decode_image16(bytes, fmt::format("{} ({})", path_.string(), name), kMaxModelImageSide));
+        decode_image16(bytes, fmt::format("{} ({})", path_text(path_), name), kMaxModelImageSide));
     spend(image->pixels.size(), sizeof(Rgba16));
   }
   return image;

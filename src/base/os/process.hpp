@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/os/descriptor.hpp"
+#include "base/os/open_file.hpp"
 
 namespace pfx {
 
@@ -22,7 +22,8 @@ class ChildProcess {
   [[nodiscard]] bool feed(std::string_view bytes) const;
 
   struct Outcome {
-    std::string failure;   ///< such as "exit code 1"; empty for success
+    std::string failure;  ///< such as "exit code 1"; empty for success
+    bool has_crashed = false;
     std::string output;    ///< its standard output
     std::string messages;  ///< the start of its standard error
   };
@@ -31,10 +32,14 @@ class ChildProcess {
   Outcome wait();
 
  private:
-  int pid_ = -1;
-  Descriptor input_;
-  Descriptor output_;
-  Descriptor messages_;
+  [[nodiscard]] Outcome outcome(std::string failure, bool has_crashed) const {
+    return {std::move(failure), has_crashed, output_.read(SIZE_MAX), messages_.read(2000)};
+  }
+
+  intptr_t process_ = -1;
+  os::OpenFile input_;
+  os::OpenFile output_;
+  os::OpenFile messages_;
 };
 
 }  // namespace pfx

@@ -72,7 +72,7 @@ std::string case_element(const Case& result) {
   std::string html =
       fmt::format("<section class=\"{0}\">\n<h2><b>{0}</b> {1} <small>{2}</small></h2>\n",
                   verdict_word(result.verdict()), escape_markup(result.name),
-                  escape_markup(result.file.string()));
+                  escape_markup(path_text(result.file)));
   for (const Diagnostic& error : result.errors) {
     html += fmt::format("<pre>{}</pre>\n", escape_markup(to_string(error)));
   }
@@ -92,7 +92,7 @@ std::string table_element(std::string_view title, const std::string& rows) {
 std::string path_rows(const std::vector<fs::path>& paths) {
   std::string rows;
   for (const fs::path& path : paths) {
-    rows += fmt::format("<tr><td>{}</td></tr>\n", escape_markup(path.string()));
+    rows += fmt::format("<tr><td>{}</td></tr>\n", escape_markup(path_text(path)));
   }
   return rows;
 }

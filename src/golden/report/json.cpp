@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "base/file.hpp"
 #include "base/text.hpp"
 #include "golden/report/reports.hpp"
 
@@ -15,7 +16,7 @@ ReportJson size_json(const std::optional<Dimensions>& size) {
 ReportJson check_json(const Check& check) {
   ReportJson json{{"name", check.name},
                   {"status", verdict_word(check.verdict)},
-                  {"expected", check.expected_file.string()},
+                  {"expected", path_text(check.expected_file)},
                   {"expected_size", size_json(check.expected_size)},
                   {"actual_size", size_json(check.actual_size)},
                   {"tolerance", check.thresholds.tolerance},
@@ -38,7 +39,7 @@ ReportJson check_json(const Check& check) {
 
 ReportJson case_json(const Case& result) {
   ReportJson json{{"name", result.name},
-                  {"file", result.file.string()},
+                  {"file", path_text(result.file)},
                   {"status", verdict_word(result.verdict())},
                   {"seconds", result.seconds},
                   {"errors", ReportJson::array()},

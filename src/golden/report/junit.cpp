@@ -3,6 +3,7 @@
 #include <pugixml.hpp>
 #include <sstream>
 
+#include "base/file.hpp"
 #include "base/text.hpp"
 #include "golden/report/reports.hpp"
 
@@ -60,7 +61,7 @@ std::string junit_report(const Results& results) {
     add_outcome(add_element(suite, "testcase",
                             {{"classname", fmt::format("pfxrender.{}", results.command)},
                              {"name", result.name},
-                             {"file", result.file.string()},
+                             {"file", path_text(result.file)},
                              {"time", fmt::format("{:.3f}", result.seconds)}}),
                 result);
   }

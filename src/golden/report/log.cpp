@@ -72,9 +72,9 @@ std::vector<std::string> explain(const Check& check) {
   if (!check.problem.empty()) {
     lines.push_back(check.problem);
   } else if (!check.expected_size) {
-    lines.push_back("there was no image at " + check.expected_file.string());
+    lines.push_back("there was no image at " + path_text(check.expected_file));
   } else if (!check.actual_size) {
-    lines.push_back("there is no image to compare with " + check.expected_file.string());
+    lines.push_back("there is no image to compare with " + path_text(check.expected_file));
   } else if (!check.difference) {
     lines.push_back(fmt::format("the size is {}x{}, and {}x{} was expected",
                                 check.actual_size->width, check.actual_size->height,
@@ -119,9 +119,9 @@ std::string case_log(const Case& result) {
   std::string log = log_line(head);
   for (const Check& check : result.checks) {
     if (check.verdict == Verdict::updated) {
-      log += log_line("  wrote " + check.expected_file.string());
+      log += log_line("  wrote " + path_text(check.expected_file));
     } else if (check.verdict != Verdict::passed && check.expected_size) {
-      log += log_line("  against " + check.expected_file.string());
+      log += log_line("  against " + path_text(check.expected_file));
     }
     const bool is_news = check.expected_size || !check.problem.empty() ||
                          verdict == Verdict::missing || verdict == Verdict::failed;
@@ -137,7 +137,7 @@ std::string case_log(const Case& result) {
 std::string closing_log(const Results& results) {
   std::string log;
   for (const fs::path& path : results.pruned) {
-    log += log_line("removed  " + path.string());
+    log += log_line("removed  " + path_text(path));
   }
   log += tally(results) + "\n";
   if (!results.accept_command.empty()) {
@@ -150,18 +150,19 @@ std::string github_annotations(const Results& results) {
   std::string text;
   for (const Case& result : results.cases) {
     for (const Diagnostic& error : result.errors) {
-      text += annotation("error", error.where.file ? error.where.file->name : result.file.string(),
-                         error.where.line, result.name, error.message);
+      text +=
+          annotation("error", error.where.file ? error.where.file->name : path_text(result.file),
+                     error.where.line, result.name, error.message);
     }
     // One for each case, since a step may show only ten.
     if (result.verdict() == Verdict::failed || result.verdict() == Verdict::missing) {
-      text += annotation("error", result.file.string(), 0, result.name,
+      text += annotation("error", path_text(result.file), 0, result.name,
                          case_log(result) + result.accept_command);
     }
   }
   for (const fs::path& orphan : results.orphans) {
     text +=
-        annotation("warning", orphan.string(), 0, "orphaned golden", "no scene makes this file");
+        annotation("warning", path_text(orphan), 0, "orphaned golden", "no scene makes this file");
   }
   return text;
 }

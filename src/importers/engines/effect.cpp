@@ -198,10 +198,10 @@ void walk_project(const fs::path& folder, const fs::path& skipped, size_t& budge
        end;
        !error && entry != end && budget > 0; entry.increment(error), --budget) {
     const fs::path name = entry->path().filename();
-    if (name.native().starts_with('.') || (entry.depth() == 0 && name == skipped_name)) {
+    if (path_text(name).starts_with('.') || (entry.depth() == 0 && name == skipped_name)) {
       entry.disable_recursion_pending();
     } else if (std::error_code ignored; entry->is_regular_file(ignored)) {
-      visit(entry->path().lexically_normal());
+      visit(tidy_path(entry->path()));
     }
   }
 }
@@ -219,7 +219,7 @@ std::vector<fs::path> folders_above(const fs::path& file) {
   fs::path spelt = file.has_parent_path() ? file.parent_path() : ".";
   for (fs::path real = real_path(spelt); real.has_relative_path(); real = real.parent_path()) {
     folders.push_back(real_path(spelt) == real ? spelt : real);
-    spelt = (spelt / "..").lexically_normal();
+    spelt = tidy_path(spelt / "..");
   }
   return folders;
 }

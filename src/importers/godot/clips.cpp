@@ -4,6 +4,7 @@
 
 #include <glm/geometric.hpp>
 
+#include "base/file.hpp"
 #include "importers/engines/placing.hpp"
 #include "importers/engines/tracks.hpp"
 
@@ -165,7 +166,7 @@ bool bears_on_particles(const TreeNode& node, const std::string& property) {
 
 Clip read_clip(const Value& clip, TreeNode& player, const Tree& tree) {
   const Properties own = player.properties();
-  TreeNode* root = tree.follow(player, own["root_node"] ? path_text(own["root_node"]) : "..");
+  TreeNode* root = tree.follow(player, own["root_node"] ? node_path_in(own["root_node"]) : "..");
   const int mode = clip["loop"].flag() ? 1 : clip["loop_mode"].whole();
   const double length = std::clamp(clip["length"].number(1), 0.001, kLongestClip);
   const double speed =
@@ -174,7 +175,7 @@ Clip read_clip(const Value& clip, TreeNode& player, const Tree& tree) {
   Clip result{mode != 0 ? round_period(whole / speed) : whole / speed, mode != 0};
   for (int i = 0; root != nullptr && clip[fmt::format("tracks/{}/type", i)]; ++i) {
     const std::string prefix = fmt::format("tracks/{}/", i);
-    const std::string path = path_text(clip[prefix + "path"]);
+    const std::string path = node_path_in(clip[prefix + "path"]);
     const size_t colon = std::min(path.find(':'), path.size());
     TreeNode* node = tree.follow(*root, std::string_view(path).substr(0, colon));
     if (node == nullptr || !node->holds_particles || !clip[prefix + "enabled"].flag(true)) {
@@ -260,7 +261,7 @@ Playing play_clips(const Tree& tree, Project& project, const std::optional<std::
     throw Error(Failure::input,
                 fmt::format("--clip: no AnimationPlayer here has a clip '{}'{}", *named,
                             known.empty() ? "" : "; there are: " + join(known, ", ")),
-                file_location(project.main().path.string()));
+                file_location(project.main().path));
   }
   return playing;
 }

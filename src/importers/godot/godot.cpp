@@ -83,7 +83,7 @@ class SceneBuilder {
   }
 
   const TreeNode* sub_emitter_of(TreeNode& node) const {
-    const std::string path = path_text(node.properties()["sub_emitter"]);
+    const std::string path = node_path_in(node.properties()["sub_emitter"]);
     TreeNode* child = path.empty() ? nullptr : tree_.follow(node, path);
     return child != &node && std::ranges::count(nodes_, child) > 0 ? child : nullptr;
   }
@@ -249,7 +249,7 @@ std::vector<fs::path> sift_godot(std::vector<fs::path> files) {
     try {
       Assets assets;
       Diagnostics said_later;
-      Document document(*parse_godot(read_file(path, kMaxEffectBytes), path.string(), true),
+      Document document(*parse_godot(read_file(path, kMaxEffectBytes), path_text(path), true),
                         said_later);
       godot::Project project(document.root(), path, assets);
       const godot::Tree tree(project);

@@ -14,8 +14,7 @@ constexpr size_t kMaxProjectBytes = 4 * kMaxEffectBytes;
 /// Projects made on Windows get away with the wrong letter case.
 std::optional<fs::path> existing(const fs::path& path) {
   std::error_code error;
-  return fs::is_regular_file(path, error) ? std::optional(path.lexically_normal())
-                                          : near_name(path);
+  return fs::is_regular_file(path, error) ? std::optional(tidy_path(path)) : near_name(path);
 }
 
 bool is_text_resource(const fs::path& path) {
@@ -148,7 +147,7 @@ Resource Project::resolve(const Value& reference, const std::string& node) {
             fmt::format("the scene's files pass the limit of {} MiB", kMaxProjectBytes >> 20),
             reference.where());
       }
-      add(reference.view(trees_.emplace_back(*parse_godot(bytes, resource.file->string(), true))),
+      add(reference.view(trees_.emplace_back(*parse_godot(bytes, path_text(*resource.file), true))),
           *resource.file);
     }
     resource.text = by_path_.at(real_path(*resource.file));
@@ -167,7 +166,7 @@ bool Project::has_line(const fs::path& file, std::string_view line) {
   if (std::error_code error; !fs::is_regular_file(file, error)) {
     return false;
   }
-  const SourceFile source = decode_source(assets_.read(file, kMaxEffectBytes), file.string());
+  const SourceFile source = decode_source(assets_.read(file, kMaxEffectBytes), path_text(file));
   return std::ranges::any_of(split(source.text, '\n'),
                              [&](std::string_view each) { return trim(each) == line; });
 }

@@ -146,7 +146,7 @@ Picture picture_in_file(const System& system, const Value& reference, const std:
     return {Sprite::soft()};
   }
   return {{std::move(image)},
-          file && system.project.has_line(file->string() + ".import", "flags/filter=false")};
+          file && system.project.has_line(path_text(*file) + ".import", "flags/filter=false")};
 }
 
 Picture picture_of(const System& system, const Value& reference, int depth) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/file.hpp"
 #include "importers/engines/placing.hpp"
 #include "importers/engines/tracks.hpp"
 
@@ -158,7 +159,7 @@ void Tree::unfold(const File& file, TreeNode* root) {
         throw Error(
             Failure::input,
             fmt::format("'{}' places itself, or scenes are placed deeper than the limit of {}",
-                        placed->path.string(), kMaxInstanceDepth),
+                        path_text(placed->path), kMaxInstanceDepth),
             section.where);
       }
       unfold(*placed, node);
@@ -187,7 +188,7 @@ TreeNode* Tree::follow(TreeNode& from, std::string_view path) const {
   return node;
 }
 
-std::string path_text(const Value& path) {
+std::string node_path_in(const Value& path) {
   return path.is_list() && !path.items().empty() ? path.items().front().text() : path.text();
 }
 

@@ -50,6 +50,6 @@ class Tree {
 };
 
 /// The text of a NodePath.
-std::string path_text(const Value& path);
+std::string node_path_in(const Value& path);
 
 }  // namespace pfx::importers::godot

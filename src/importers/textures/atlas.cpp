@@ -28,7 +28,7 @@ AtlasFrame read_frame(const Value& entry, const fs::path& page) {
 }  // namespace
 
 AtlasFrames read_atlas(std::string_view json, const fs::path& path) {
-  const Node tree = parse_json(make_source(json, path.string()));
+  const Node tree = parse_json(make_source(json, path_text(path)));
   Diagnostics problems;
   Document document(tree, problems);
   const Value root = document.root();

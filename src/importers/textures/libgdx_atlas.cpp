@@ -80,7 +80,7 @@ bool names_a_page(std::string_view line) {
 }  // namespace
 
 AtlasFrames read_libgdx_atlas(std::string_view text, const fs::path& path) {
-  const auto source = make_source(text, path.string());
+  const auto source = make_source(text, path_text(path));
   std::vector<GdxRegion> regions;
   fs::path page;
   bool after_blank = true;
@@ -106,7 +106,7 @@ AtlasFrames read_libgdx_atlas(std::string_view text, const fs::path& path) {
     after_blank = line.empty();
   }
   if (regions.empty()) {
-    throw Error(Failure::input, "this atlas has no region", file_location(path.string()));
+    throw Error(Failure::input, "this atlas has no region", file_location(path));
   }
   AtlasFrames frames;
   for (const GdxRegion& region : regions) {

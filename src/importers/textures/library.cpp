@@ -153,7 +153,7 @@ const AtlasFrame* TextureLibrary::find_frame(const fs::path& written, const Valu
     scan_for_atlases(field);
   }
   for (const fs::path& name : {written, written.filename(), written.stem()}) {
-    if (const auto found = frames_.find(lower_case(name.string())); found != frames_.end()) {
+    if (const auto found = frames_.find(lower_case(path_text(name))); found != frames_.end()) {
       return &found->second;
     }
   }
@@ -184,7 +184,7 @@ void TextureLibrary::scan_for_atlases(const Value& name) {
 const Image8& TextureLibrary::load(const fs::path& path) {
   auto found = loaded_.find(path);
   if (found == loaded_.end()) {
-    Image8 image = decode_texture(assets_.read(path, kMaxAssetBytes), path.string());
+    Image8 image = decode_texture(assets_.read(path, kMaxAssetBytes), path_text(path));
     found = loaded_.emplace(path, std::move(image)).first;
   }
   return found->second;

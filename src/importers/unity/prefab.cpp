@@ -101,7 +101,7 @@ class Unfolder {
       throw Error(
           Failure::input,
           fmt::format("'{}' is nested in itself, or prefabs are nested deeper than the limit of {}",
-                      file->string(), kMaxInstanceDepth),
+                      path_text(*file), kMaxInstanceDepth),
           source.where());
     }
     return unfold(nested);

@@ -65,7 +65,7 @@ Project::Project(const fs::path& prefab, Assets& assets) : assets_(assets) {
   for (const fs::path& folder : above) {
     const fs::path name = real_path(folder).filename();
     if (name == "Assets" || (name == "Packages" && is_taken(folder / "../Assets"))) {
-      root_ = (folder / "..").lexically_normal();
+      root_ = tidy_path(folder / "..");
       if (is_taken(root_ / "ProjectSettings")) {  // or else it may be a folder of that name within
         break;
       }
@@ -86,7 +86,7 @@ std::optional<fs::path> Project::find(const std::string& guid) {
     std::vector<fs::path> metas;
     walk_project(unsearched_.front().first, unsearched_.front().second, entries_left_,
                  [&](const fs::path& file) {
-                   if (file.native().ends_with(".meta")) {
+                   if (path_text(file).ends_with(".meta")) {
                      metas.push_back(file);
                    }
                  });
@@ -105,7 +105,7 @@ std::optional<fs::path> Project::find(const std::string& guid) {
 Source Project::open(const fs::path& file) {
   Source& source = sources_[file];
   if (!source) {
-    source = parse_unity(assets_.read(file, kMaxEffectBytes), file.string(), true)->where.file;
+    source = parse_unity(assets_.read(file, kMaxEffectBytes), path_text(file), true)->where.file;
   }
   return source;
 }
@@ -131,10 +131,10 @@ const Node& Project::material(const fs::path& file, int64_t id) {
 }
 
 const Node& Project::settings_of(const fs::path& file) {
-  const fs::path meta = file.string() + ".meta";
+  const fs::path meta = path_text(file) + ".meta";
   const auto [place, is_new] = parsed_.try_emplace({meta, 0});
   if (is_new) {
-    const Source source = make_source(assets_.read(meta, kMaxEffectBytes), meta.string());
+    const Source source = make_source(assets_.read(meta, kMaxEffectBytes), path_text(meta));
     place->second = parse_unity_yaml(source->text, {source, 1, 1}, values_left_);
   }
   return place->second;

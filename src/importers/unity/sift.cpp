@@ -13,7 +13,7 @@ bool has_particles(const fs::path& file, unity::Project& project, std::map<fs::p
     return place->second;
   }
   const Source source =
-      parse_unity(read_file(file, kMaxEffectBytes), file.string(), true)->where.file;
+      parse_unity(read_file(file, kMaxEffectBytes), path_text(file), true)->where.file;
   const std::string& text = source->text;
   bool found = text.find("--- !u!198 ") != std::string::npos;
   for (size_t at = text.find(kNested); !found && at != std::string::npos;

@@ -77,7 +77,7 @@ class GifEncoder : public AnimationEncoder {
   void finish(Diagnostics& warnings) override {
     flush(cgif_close(gif_.release()));
     if (stored_ < given_) {
-      warnings.warning(file_location(file_.target().string()),
+      warnings.warning(file_location(file_.target()),
                        fmt::format("a GIF plays at 50 fps at most, so {} of {} frames were left "
                                    "out; use --fps 50, or .webp or .apng",
                                    given_ - stored_, given_));
@@ -106,7 +106,7 @@ class GifEncoder : public AnimationEncoder {
   void flush(int result) {
     if (result != CGIF_OK) {
       throw Error(Failure::output, fmt::format("the GIF encoder failed with code {}", result),
-                  file_location(file_.target().string()));
+                  file_location(file_.target()));
     }
     file_.append(std::exchange(buffer_, {}));
   }

@@ -4,6 +4,7 @@
 #include <system_error>
 
 #include "base/os/process.hpp"
+#include "base/os/system.hpp"
 #include "base/text.hpp"
 #include "image/pixels.hpp"
 #include "image/spread.hpp"
@@ -42,14 +43,14 @@ std::vector<std::string> ffmpeg_command(const VideoCodec& codec, const Animation
       codec.arguments);
   const std::vector<std::string_view> parts = split(words, ' ');
   std::vector<std::string> command(parts.begin(), parts.end());
-  command.push_back("file:" + file.string());  // so that no name is an option or a protocol
+  command.push_back("file:" + path_text(file));  // so that no name is an option or a protocol
   return command;
 }
 
 class VideoEncoder : public AnimationEncoder {
  public:
   VideoEncoder(const PendingFile& file, const AnimationSpec& clip, const VideoCodec& codec)
-      : where_(file_location(file.target().string())),
+      : where_(file_location(file.target())),
         clip_(clip),
         area_{0, 0, clip.width + (codec.needs_even_sides ? clip.width % 2 : 0),
               clip.height + (codec.needs_even_sides ? clip.height % 2 : 0)},
@@ -114,9 +115,9 @@ std::unique_ptr<AnimationEncoder> make_video(PendingFile& file, const AnimationS
   } catch (const std::system_error& error) {
     throw Error(Failure::output,
                 fmt::format("video needs the ffmpeg program, which could not be started ({}); "
-                            "install it (apt install ffmpeg), or write .webp, .apng or .gif",
-                            error.code().message()),
-                file_location(file.target().string()));
+                            "install it ({} install ffmpeg), or write .webp, .apng or .gif",
+                            error.code().message(), os::kIsWindows ? "winget" : "apt"),
+                file_location(file.target()));
   }
 }
 

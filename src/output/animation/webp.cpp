@@ -64,7 +64,7 @@ class WebpEncoder : public AnimationEncoder {
   void finish(Diagnostics& warnings) override {
     file_.overwrite(4, little_endian(size_ - 8, 4));
     if (is_too_fast_) {
-      warnings.warning(file_location(file_.target().string()),
+      warnings.warning(file_location(file_.target()),
                        "browsers slow a WebP of more than 90 fps down to 10; lower --fps");
     }
   }
@@ -109,7 +109,7 @@ class WebpEncoder : public AnimationEncoder {
   }
 
   [[noreturn]] void fail(const std::string& message) const {
-    throw Error(Failure::output, message, file_location(file_.target().string()));
+    throw Error(Failure::output, message, file_location(file_.target()));
   }
 
   PendingFile& file_;

@@ -132,7 +132,7 @@ void write_preview(const fs::path& page, const Preview& preview,
 LivePreview::LivePreview(fs::path page) : page_(std::move(page)) {}
 
 std::vector<fs::path> LivePreview::files() const {
-  return {page_, page_.string() + ".status.js", page_.string() + ".frames.js"};
+  return {page_, path_text(page_) + ".status.js", path_text(page_) + ".frames.js"};
 }
 
 void LivePreview::show(const Preview& preview, const std::vector<Diagnostic>& problems) {

@@ -22,7 +22,7 @@ constexpr size_t kHeadingsSize = size_t{1} << 20;
 void check_animations(const fs::path& image, const std::vector<SequenceInfo>& animations) {
   Diagnostics problems;
   const auto refuse = [&](const std::string& message) {
-    problems.error(file_location(image.string()), message);
+    problems.error(file_location(image), message);
   };
   if (extension_of(image) != ".png" && extension_of(image) != ".exr") {
     refuse("a sheet is a PNG or an EXR file; end its name with .png or .exr");
@@ -80,7 +80,7 @@ std::vector<SheetImage> images_for(const fs::path& image, const SheetOptions& op
                     fmt::format("'{}' in 'channels' reads '{}', but with {} alpha the colour is {}",
                                 mix.name, source.plane->name, alpha_mode_word(alpha),
                                 alpha == AlphaMode::split ? "'alpha' and 'add'" : "'color'"),
-                    file_location(image.string()));
+                    file_location(image));
       }
     }
     images.push_back({.mix = mix});
@@ -125,7 +125,7 @@ fs::path sheet_path(const std::string& out, const OutputName& name) {
   if (out.empty()) {
     throw Error(Failure::input, "the output's name is empty; give one such as -o sheet.png");
   }
-  return expand_name(names_folder(out) ? (fs::path(out) / "{name}.png").string() : out, name,
+  return expand_name(names_folder(out) ? path_text((fs::path(out) / "{name}.png")) : out, name,
                      names_variants(out));
 }
 
@@ -143,7 +143,7 @@ SheetBuilder::SheetBuilder(const fs::path& image, std::vector<SequenceInfo> anim
           Failure::input,
           fmt::format("'{}' and '{}' share an indexed sheet, so they need the same 'palette'",
                       animations[0].name, animations[i].name),
-          file_location(image.string()));
+          file_location(image));
     }
   }
   atlas_.pixel_type = pixel_type_of(format_of(image), options.bit_depth);
@@ -205,8 +205,7 @@ void SheetBuilder::prepare(Diagnostics& warnings) {
   atlas_.ranges = settle_ranges(atlas_.options.data_to_draw(),
                                 atlas_.animations.front().info.ranges, found, atlas_.pixel_type);
   for (size_t i = 0; i < atlas_.animations.size(); ++i) {
-    check_cells(atlas_.animations[i].info, cells_of(i), file_location(atlas_.image.string()),
-                warnings);
+    check_cells(atlas_.animations[i].info, cells_of(i), file_location(atlas_.image), warnings);
   }
   if (atlas_.options.pack) {
     lay_out_packed(atlas_, cells_);

@@ -13,7 +13,7 @@ namespace pfx {
 namespace {
 
 [[noreturn]] void refuse_layout(const Atlas& atlas, const std::string& message) {
-  throw Error(Failure::input, message, file_location(atlas.image.string()));
+  throw Error(Failure::input, message, file_location(atlas.image));
 }
 
 /// A frame's side with its extrusion, and the padding before it.

@@ -2,6 +2,7 @@
 
 #include <glm/geometric.hpp>
 
+#include "base/os/per_thread.hpp"
 #include "base/threads.hpp"
 #include "render/particles/sprites.hpp"
 
@@ -40,8 +41,8 @@ Splat splat_of(const SpriteInstance& sprite, const View& view, ColorSpace space,
 }
 
 BandedSplats band_splats(const DrawBatch& batch, const Stage& stage, const Brush& brush) {
-  thread_local SpriteList list;
-  thread_local std::vector<Splat> splats;
+  auto& list = os::per_thread<SpriteList>();
+  auto& splats = os::per_thread<std::vector<Splat>>();
   build_sprites(batch, stage, list);
   const View& view = *stage.view;
   const Size atlas = brush.atlas != nullptr ? brush.atlas->size() : Size(1);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/os/per_thread.hpp"
 #include "base/text.hpp"
 
 namespace pfx {
@@ -174,7 +175,7 @@ bool Record::read(const Node& node, void* block, Origin& origin, const Reading& 
 
 Node Record::write(const void* block) const {
   // Each take's hash comes this way, so the defaults are written only once.
-  thread_local std::map<const Record*, std::vector<Node>> written;
+  auto& written = os::per_thread<std::map<const Record*, std::vector<Node>>>();
   std::vector<Node>& usual = written[this];
   for (size_t i = usual.size(); i < fields.size(); ++i) {
     usual.push_back(fields[i].write(defaults.get()));

@@ -63,7 +63,7 @@ MetaFile MetaJob::file(std::string text, size_t page) const {
 }
 
 void MetaJob::warn(const std::string& message) const {
-  warnings.warning(file_location(atlas.image.string()), message);
+  warnings.warning(file_location(atlas.image), message);
 }
 
 void MetaJob::warn_of_loss(std::string_view format, const std::string& what,
@@ -81,7 +81,7 @@ void MetaJob::warn_of_even_timing(std::string_view format) const {
 }
 
 void MetaJob::refuse(const std::string& message) const {
-  throw Error(Failure::input, message, file_location(atlas.image.string()));
+  throw Error(Failure::input, message, file_location(atlas.image));
 }
 
 std::vector<MetaFile> write_metadata(const Atlas& atlas, Diagnostics& warnings) {

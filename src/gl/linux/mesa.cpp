@@ -1,4 +1,6 @@
-#include "gl/mesa.hpp"
+#include "gl/linux/mesa.hpp"
+#include "base/file.hpp"
+#include "base/os/system.hpp"
 
 #include <cstdlib>
 
@@ -23,21 +25,22 @@ std::vector<fs::path> cache_folders() {
 }
 
 /// Makes the folder as Mesa would, one level only: nothing else tells a read-only disk for sure.
-bool is_usable_cache(const fs::path& folder) {
+bool is_usable_cache(const fs::path& folder, const fs::path& name) {
   std::error_code ignored;
   fs::create_directory(folder, ignored);
-  fs::create_directory(folder / "mesa_shader_cache", ignored);
-  return os::can_write_in(folder / "mesa_shader_cache");
+  fs::create_directory(folder / name, ignored);
+  return os::can_write_in(folder / name);
 }
 
-std::string cache_setting() {
+std::string cache_setting(bool is_bundled) {
   // Mesa 22 leaves the vector width out of its cache's keys, and code that was compiled for another
   // width corrupts the heap.
   if (std::getenv("MESA_SHADER_CACHE_DISABLE") == nullptr &&
       std::getenv("LP_NATIVE_VECTOR_WIDTH") == nullptr) {
     for (const fs::path& folder : cache_folders()) {
-      if (is_usable_cache(folder)) {
-        return "XDG_CACHE_HOME=" + folder.string();
+      if (is_usable_cache(folder, is_bundled ? "pfxrender" : "mesa_shader_cache")) {
+        return is_bundled ? "MESA_SHADER_CACHE_DIR=" + path_text(folder / "pfxrender")
+                          : "XDG_CACHE_HOME=" + path_text(folder);
       }
     }
   }
@@ -49,7 +52,7 @@ std::string cache_setting() {
 os::Environment mesa_settings(int threads, bool only_software) {
   os::Environment settings;
   // With 0 threads it draws on the calling one, which beats handing the work to a single other one.
-  settings.defaults = {"EGL_LOG_LEVEL=fatal", cache_setting(),
+  settings.defaults = {"EGL_LOG_LEVEL=fatal", cache_setting(false),
                        "LP_NUM_THREADS=" + std::to_string(threads > 1 ? threads : 0)};
   if (only_software) {
     // Under WSL, Mesa's software device is otherwise Direct3D 12.
@@ -60,6 +63,24 @@ os::Environment mesa_settings(int threads, bool only_software) {
       settings.forced.emplace_back("GALLIUM_DRIVER=llvmpipe");
     }
   }
+  return settings;
+}
+
+const std::optional<fs::path>& bundled_mesa() {
+  static const std::optional<fs::path> found = [] {
+    const fs::path folder = os::program_folder().parent_path() / "lib/pfxrender";
+    std::error_code error;
+    return fs::exists(folder / "egl_vendor.json", error) ? std::optional(folder) : std::nullopt;
+  }();
+  return found;
+}
+
+os::Environment bundled_mesa_settings(int threads) {
+  static const std::string folder = os::name_without_colons(*bundled_mesa());
+  os::Environment settings = mesa_settings(threads, true);
+  settings.forced = {"LIBGL_ALWAYS_SOFTWARE=true", "GALLIUM_DRIVER=llvmpipe", cache_setting(true),
+                     "LIBGL_DRIVERS_PATH=" + folder,
+                     "__EGL_VENDOR_LIBRARY_FILENAMES=" + folder + "/egl_vendor.json"};
   return settings;
 }
 

@@ -1,7 +1,7 @@
 // Mesa takes its settings only from the environment, and only while a driver starts.
 #pragma once
 
-#include "base/os/system.hpp"
+#include "base/os/linux/environment.hpp"
 
 namespace pfx::gl {
 
@@ -9,5 +9,10 @@ namespace pfx::gl {
 /// written, and give llvmpipe its threads. The user's own values win, except where they would lead
 /// `only_software` to a GPU.
 os::Environment mesa_settings(int threads, bool only_software);
+
+/// The folder of the software driver that the Linux archives bring, if this program is from one.
+const std::optional<fs::path>& bundled_mesa();
+/// They keep that driver to its own files and its own cache, whatever the user has set for theirs.
+os::Environment bundled_mesa_settings(int threads);
 
 }  // namespace pfx::gl

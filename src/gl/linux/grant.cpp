@@ -1,4 +1,4 @@
-#include "gl/grant.hpp"
+#include "gl/linux/grant.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 // Folders among the system's temporary files.
 #pragma once
 
-#include "base/os/descriptor.hpp"
+#include "base/os/open_file.hpp"
 #include "base/transient.hpp"
 
 namespace pfx {
@@ -12,12 +12,13 @@ class ScratchFolder {
  public:
   /// Throws an output Error.
   ScratchFolder();
+  ~ScratchFolder();
 
   [[nodiscard]] const std::filesystem::path& path() const { return folder_.path(); }
 
  private:
-  Descriptor lock_;  ///< first, so that it is held until the folder has gone
   Transient folder_;
+  os::OpenFile lock_;  ///< it goes first, since Windows keeps a folder with an open file
 };
 
 /// Removes this user's scratch folders whose processes have died.

@@ -7,11 +7,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
-#include <limits>
 #include <system_error>
 #include <utility>
 
@@ -39,22 +37,15 @@ int spawn_with(pid_t& pid, std::vector<std::string>& arguments, const std::array
   return error;
 }
 
-int wait_for(pid_t pid) {
+int wait_for(intptr_t process) {
   int status = 0;
-  while (waitpid(pid, &status, 0) < 0 && errno == EINTR) {
+  while (waitpid(static_cast<pid_t>(process), &status, 0) < 0 && errno == EINTR) {
   }
   return status;
 }
 
-/// What was written to a file in memory, up to a size.
-std::string written_to(int file, off_t most) {
-  std::string bytes(std::clamp<off_t>(lseek(file, 0, SEEK_END), 0, most), '\0');
-  for (size_t done = 0; done < bytes.size();) {
-    const ssize_t count = pread(file, &bytes[done], bytes.size() - done, static_cast<off_t>(done));
-    done += std::max<ssize_t>(count, 0);
-    bytes.resize(count > 0 ? bytes.size() : done);
-  }
-  return bytes;
+int number_of(const os::OpenFile& file) {
+  return static_cast<int>(file.handle());
 }
 
 }  // namespace
@@ -62,31 +53,34 @@ std::string written_to(int file, off_t most) {
 // The input is a socket because, unlike a pipe, one can be written without risking SIGPIPE. What
 // the program prints goes to files in memory, which never fill up and block it.
 ChildProcess::ChildProcess(std::vector<std::string> arguments)
-    : output_{memfd_create("output", MFD_CLOEXEC)},
-      messages_{memfd_create("messages", MFD_CLOEXEC)} {
+    : output_(memfd_create("output", MFD_CLOEXEC)),
+      messages_(memfd_create("messages", MFD_CLOEXEC)) {
   int ends[2] = {-1, -1};
-  if (output_.value < 0 || messages_.value < 0 ||
+  if (output_.handle() < 0 || messages_.handle() < 0 ||
       socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
     throw std::system_error(errno, std::generic_category());
   }
-  input_.value = ends[0];
-  const Descriptor theirs{ends[1]};
-  if (const int error = spawn_with(pid_, arguments, {theirs.value, output_.value, messages_.value});
+  input_ = os::OpenFile(ends[0]);
+  const os::OpenFile theirs(ends[1]);
+  pid_t pid = 0;
+  if (const int error =
+          spawn_with(pid, arguments, {ends[1], number_of(output_), number_of(messages_)});
       error != 0) {
     throw std::system_error(error, std::generic_category());
   }
+  process_ = pid;
 }
 
 ChildProcess::~ChildProcess() {
-  if (pid_ > 0) {
-    kill(pid_, SIGKILL);
-    wait_for(pid_);
+  if (process_ > 0) {
+    kill(static_cast<pid_t>(process_), SIGKILL);
+    wait_for(process_);
   }
 }
 
 bool ChildProcess::feed(std::string_view bytes) const {
   while (!bytes.empty()) {
-    const ssize_t count = send(input_.value, bytes.data(), bytes.size(), MSG_NOSIGNAL);
+    const ssize_t count = send(number_of(input_), bytes.data(), bytes.size(), MSG_NOSIGNAL);
     if (count >= 0) {
       bytes.remove_prefix(static_cast<size_t>(count));
     } else if (errno != EINTR) {
@@ -97,20 +91,15 @@ bool ChildProcess::feed(std::string_view bytes) const {
 }
 
 ChildProcess::Outcome ChildProcess::wait() {
-  Outcome outcome;
-  if (pid_ <= 0) {
-    return outcome;
+  if (process_ <= 0) {
+    return {};
   }
-  shutdown(input_.value, SHUT_WR);
-  const int status = wait_for(std::exchange(pid_, -1));
+  shutdown(number_of(input_), SHUT_WR);
+  const int status = wait_for(std::exchange(process_, -1));
   if (WIFSIGNALED(status)) {
-    outcome.failure = fmt::format("signal {}", WTERMSIG(status));
-  } else if (WEXITSTATUS(status) != 0) {
-    outcome.failure = fmt::format("exit code {}", WEXITSTATUS(status));
+    return outcome(fmt::format("signal {}", WTERMSIG(status)), true);
   }
-  outcome.output = written_to(output_.value, std::numeric_limits<off_t>::max());
-  outcome.messages = written_to(messages_.value, 2000);
-  return outcome;
+  return outcome(status != 0 ? fmt::format("exit code {}", WEXITSTATUS(status)) : "", false);
 }
 
 }  // namespace pfx

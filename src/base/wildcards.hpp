@@ -1,0 +1,19 @@
+// Patterns as a shell has them: `*`, `?`, `[a-z]` and `[!a-z]`, and `\` to quote.
+#pragma once
+
+#include <vector>
+
+#include "base/file.hpp"
+
+namespace pfx {
+
+bool matches_wildcards(std::string_view pattern, std::string_view name);
+
+/// The files and folders that a pattern finds, sorted. Only a dot finds a hidden one.
+std::vector<fs::path> find_matches(const fs::path& pattern);
+
+/// What a name with `*` or `?` stands for, since the shells of Windows leave that to the program. A
+/// name that is a file's, or that finds none, stands for itself.
+std::vector<std::string> expand_argument(const std::string& name);
+
+}  // namespace pfx
