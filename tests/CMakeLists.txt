@@ -14,9 +14,10 @@ if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
 endif()
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-# One program a layer: tests/NAME/*.cpp becomes NAME_tests. A CMakeLists.txt there may add to it.
+# One program a layer: tests/NAME/*.cpp, and those in its folder for this system, become NAME_tests.
+# A CMakeLists.txt there may add to it.
 foreach(layer IN LISTS PFX_LAYERS)
-  file(GLOB sources CONFIGURE_DEPENDS ${layer}/*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS ${layer}/*.cpp ${layer}/${PFX_SYSTEM}/*.cpp)
   if(sources)
     add_executable(${layer}_tests ${sources})
     target_link_libraries(${layer}_tests PRIVATE pfx_${layer} test_support)

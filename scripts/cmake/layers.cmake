@@ -16,8 +16,10 @@ if(WIN32)
   # GCC cannot align the stack to 32 bytes on Windows, yet spills AVX registers as if it had.
   target_compile_options(pfx_options INTERFACE -Wa,-muse-unaligned-vector-move,-mbig-obj)
   target_link_options(pfx_options INTERFACE -Wl,--stack,8388608) # as on Linux
+  set(PFX_SYSTEM windows)
   set(PFX_OTHER_SYSTEM linux)
 else()
+  set(PFX_SYSTEM linux)
   set(PFX_OTHER_SYSTEM windows)
 endif()
 if(PFX_SANITIZE)

@@ -1,4 +1,5 @@
 #include "base/text.hpp"
+#include "base/os/system.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -55,14 +56,25 @@ std::string escape_markup(std::string_view text) {
 }
 
 std::string shell_word(std::string_view text) {
-  constexpr std::string_view kPlain =
-      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=/.,:@%";
-  if (!text.empty() && text.find_first_not_of(kPlain) == std::string_view::npos) {
+  const std::string plain = std::string("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ") +
+                            "0123456789_-+=/.:" + (os::kIsWindows ? "\\" : ",@%");
+  if (!text.empty() && text.find_first_not_of(plain) == std::string_view::npos) {
     return std::string(text);
+  }
+  // Both shells of Windows take double quotes. What is special inside those is quoted for
+  // PowerShell, which also ends a string at a curly quote.
+  const bool is_tame = text.find_first_of("$`\"%!\xe2") == std::string_view::npos;
+  if (os::kIsWindows && is_tame && !text.ends_with('\\')) {
+    return '"' + std::string(text) + '"';
   }
   std::string result = "'";
   for (const char c : text) {
-    result += c == '\'' ? std::string("'\\''") : std::string(1, c);
+    result += c;
+    for (const std::string_view quote : {"'", "‘", "’", "‚", "‛"}) {
+      if (result.ends_with(quote)) {
+        result += os::kIsWindows ? quote : quote == "'" ? "\\''" : "";
+      }
+    }
   }
   return result + "'";
 }

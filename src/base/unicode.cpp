@@ -10,6 +10,7 @@
 
 #include "base/diagnostic.hpp"
 #include "base/text.hpp"
+#include "base/os/system.hpp"
 
 namespace pfx {
 namespace {
@@ -74,6 +75,9 @@ SourceFile decode_source(std::string_view bytes, std::string name) {
 }
 
 std::string conversion_advice(const SourceFile& file, std::string_view encoding) {
+  if (os::kIsWindows) {
+    return "open it in Notepad, and choose UTF-8 as the encoding under File, Save as";
+  }
   return fmt::format(
       "save it as UTF-8 or, if it is {0}, run: mv {1} {2} && iconv -f {0} -t UTF-8 {2} > {1}",
       encoding, shell_word(file.name), shell_word(file.name + ".old"));

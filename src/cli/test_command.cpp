@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "cli/comparison.hpp"
 #include "cli/options.hpp"
+#include "base/os/system.hpp"
 
 namespace pfx {
 namespace {
@@ -27,7 +28,7 @@ std::string spell_option(const std::string& name, const std::string& value) {
 /// This run's command line with --update, for the scenes that the filters select.
 std::string accept_command(const TestArguments& arguments,
                            const std::vector<std::string>& filters) {
-  std::string command = shell_word(program_invocation_name) + " test";
+  std::string command = shell_word(os::program_name()) + " test";
   for (const std::string& path : arguments.scene.paths) {
     command += " " + shell_word(path.starts_with('-') ? "./" + path : path);
   }

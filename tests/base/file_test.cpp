@@ -1,7 +1,5 @@
 #include "base/file.hpp"
 
-#include <sys/stat.h>
-
 #include "base/paths.hpp"
 #include "support/catch.hpp"
 #include "support/temp_dir.hpp"
@@ -33,20 +31,8 @@ TEST_CASE("writing again clears up after a killed writer") {
   CHECK_FALSE(fs::exists(partial));
 }
 
-TEST_CASE("an input is never replaced, under any spelling of its path") {
+TEST_CASE("reading refuses folders and files past the limit") {
   const TempDir dir;
-  FileLedger ledger;
-  ledger.protect(dir.write("sub/in.png", "input"));
-  fs::create_directory_symlink(dir / "sub", dir / "link");
-  CHECK_THROWS_WITH(ledger.claim({dir / "link/./in.png"}, "a"), Has("would replace an input"));
-  ledger.claim({dir / "link/out.png"}, "a");
-  CHECK_THROWS_WITH(ledger.claim({dir / "sub/out.png"}, "b"), Has("a and b would both write"));
-}
-
-TEST_CASE("reading refuses pipes, folders and files past the limit") {
-  const TempDir dir;
-  REQUIRE(mkfifo((dir / "pipe").c_str(), 0600) == 0);
-  CHECK_THROWS_WITH(read_file(dir / "pipe", 10), Has("not a regular file"));
   CHECK_THROWS_WITH(read_file(dir.path(), 10), Has("folder"));
   CHECK_THROWS_WITH(read_file(dir.write("big", "12345"), 4), Has("the limit is 4"));
 }

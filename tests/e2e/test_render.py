@@ -69,7 +69,7 @@ class Rendering(ProgramTest):
         for encoding in ["latin-1", "utf-16-le", "utf-16-be"]:
             with self.subTest(encoding):
                 self.write("it's.yaml", text.encode(encoding))
-                message = self.pfx("it's.yaml", code=2).stderr
+                message = self.pfx("check", "it's.yaml", code=2).stderr
                 self.assertIn("encoding is not UTF-8", message)
                 self.assertRegex(message, "it's.yaml:(2:19|1:[12]): error")
                 command = message.splitlines()[0].split("run: ")[1]

@@ -1,7 +1,6 @@
 // Programs that we did not write, as readers of our files. A missing one fails the test.
 #pragma once
 
-#include <cstdio>
 #include <cstring>
 #include <string>
 
@@ -9,22 +8,22 @@
 #include "base/text.hpp"
 #include "image/image.hpp"
 #include "support/catch.hpp"
+#include "base/os/process.hpp"
 
 namespace pfx {
 
 /// What a command prints, with `{}` standing for the file. It must succeed.
-inline std::string run_tool(std::string command, const fs::path& file) {
-  command.replace(command.find("{}"), 2, shell_word(file.string()));
-  FILE* pipe = popen(command.c_str(), "r");
-  REQUIRE(pipe != nullptr);
-  std::string output;
-  char buffer[4096];
-  while (const size_t count = fread(buffer, 1, sizeof buffer, pipe)) {
-    output.append(buffer, count);
+inline std::string run_tool(const std::string& command, const fs::path& file) {
+  std::vector<std::string> words;
+  for (const std::string_view word : split(command, ' ')) {
+    if (!word.empty()) {
+      words.emplace_back(word == "{}" ? path_text(file) : word);
+    }
   }
-  INFO(command << "\n" << printable(output.substr(0, 500)));
-  REQUIRE(pclose(pipe) == 0);
-  return output;
+  const ChildProcess::Outcome outcome = ChildProcess(words).wait();
+  INFO(command << "\n" << printable(outcome.output.substr(0, 500) + outcome.messages));
+  REQUIRE(outcome.failure.empty());
+  return outcome.output;
 }
 
 /// All frames of a file as ffmpeg decodes them, one below the other.

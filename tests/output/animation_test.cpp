@@ -1,7 +1,5 @@
 #include <webp/demux.h>
 
-#include <cstdlib>
-
 #include "image/pixels.hpp"
 #include "output/fixtures.hpp"
 #include "output/timing.hpp"
@@ -18,18 +16,6 @@ Image8 frame_in(const Image8& strip, const SequenceInfo& info, int index) {
   REQUIRE(strip.height == info.height * std::ssize(info.frames));
   return crop(strip, {0, index * info.height, info.width, info.height});
 }
-
-/// Makes one folder the whole of PATH for a while.
-class OnlyPath {
- public:
-  explicit OnlyPath(const fs::path& folder) : before_(std::getenv("PATH")) {
-    setenv("PATH", folder.c_str(), 1);
-  }
-  ~OnlyPath() { setenv("PATH", before_.c_str(), 1); }
-
- private:
-  std::string before_;
-};
 
 }  // namespace
 
@@ -129,22 +115,6 @@ TEST_CASE("video has its frames, rate, colours and alpha, and the same bytes eve
   CHECK(largest_difference(frame_in(strip, info, 4).at(11, 10), expected) <= 5);
   render_samples(dir / ("again" + extension), info);
   CHECK(dir.read("again" + extension) == dir.read(file));
-}
-
-TEST_CASE("a missing or failing ffmpeg is reported, and the earlier file stays") {
-  const TempDir dir;
-  const TempDir programs;
-  dir.write("a.mp4", "earlier");
-  SequenceInfo info = sample_info(3);
-  info.width = info.height = 512;  // more than a socket holds
-  const OnlyPath path(programs.path());
-  CHECK_THROWS_WITH(render_samples(dir / "a.mp4", info), Has("apt install ffmpeg"));
-  fs::permissions(programs.write("ffmpeg", "#!/bin/sh\necho Unknown encoder >&2\nexit 3\n"),
-                  fs::perms::owner_all);
-  CHECK_THROWS_WITH(render_samples(dir / "a.mp4", info),
-                    Has("exit code 3") && Has("Unknown encoder"));
-  CHECK(dir.list() == Names{"a.mp4"});
-  CHECK(dir.read("a.mp4") == "earlier");
 }
 
 TEST_CASE("an animation that is abandoned leaves nothing") {

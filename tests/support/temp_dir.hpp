@@ -5,16 +5,14 @@
 #include <vector>
 
 #include "base/file.hpp"
+#include "base/scratch.hpp"
 
 namespace pfx {
 
 /// A new, empty folder that is removed with its contents.
 class TempDir {
  public:
-  TempDir();
-  TempDir(const TempDir&) = delete;
-  TempDir& operator=(const TempDir&) = delete;
-  ~TempDir();
+  TempDir() { fs::create_directory(path_); }
 
   [[nodiscard]] const fs::path& path() const { return path_; }
   fs::path operator/(const fs::path& name) const { return path_ / name; }
@@ -26,7 +24,8 @@ class TempDir {
   [[nodiscard]] std::vector<std::string> list(const fs::path& folder = ".") const;
 
  private:
-  fs::path path_;
+  ScratchFolder scratch_;
+  fs::path path_ = scratch_.path() / "test";  ///< away from the lock file
 };
 
 }  // namespace pfx

@@ -19,6 +19,8 @@ void prepare_process();
 /// A name under which the running program's own bytes can be read, even if it has been replaced.
 fs::path running_program();
 fs::path program_folder();
+/// As the user typed it.
+std::string program_name();
 
 /// A container's limit on processor time, in cores.
 std::optional<int> core_quota();

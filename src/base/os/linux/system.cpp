@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include <fstream>
+#include <cerrno>
 
 namespace pfx::os {
 
@@ -30,6 +31,10 @@ fs::path program_folder() {
   std::error_code error;
   const fs::path linked = fs::read_symlink(running_program(), error);
   return resolved(linked.is_absolute() ? linked : running_program()).parent_path();
+}
+
+std::string program_name() {
+  return program_invocation_name;
 }
 
 std::optional<int> core_quota() {

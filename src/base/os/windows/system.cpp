@@ -57,6 +57,10 @@ fs::path program_folder() {
   return resolved(running_program()).parent_path();
 }
 
+std::string program_name() {
+  return __argv[0];
+}
+
 std::optional<int> core_quota() {
   return std::nullopt;
 }
