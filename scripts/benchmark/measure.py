@@ -49,6 +49,7 @@ class Bench:
     runs: int
     scratch: Path
     earlier: Path | None  # a checkout of an earlier release, with its program built
+    beside: Path | None  # another build of the program
     jobs_made: int = 0
 
     def pfxrender(self, scene: Path, *options: str, command: str = "render",

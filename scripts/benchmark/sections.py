@@ -95,6 +95,17 @@ def earlier(bench: Bench) -> Rows:
     print(f"\nThe scenes' geometric mean is {statistics.geometric_mean(ratios[:-1]):.2f}.")
 
 
+def beside(bench: Bench) -> Rows:
+    """Beside another build"""
+    yield ["scene", "this build", "the other", "times as long"]
+    for name in [*WORKLOADS, "plume"]:
+        this, other = bench.warm_and_alternate(
+            [bench.pfxrender(SCENES / f"{name}.yaml", program=program)
+             for program in (bench.program, bench.beside)])
+        yield [name, f"{this.seconds:.2f} s", f"{other.seconds:.2f} s",
+               f"{this.seconds / other.seconds:.2f}"]
+
+
 def blender(bench: Bench) -> Rows:
     """Against Blender"""
     yield ["work", "pfxrender", "Blender", "times faster", "memory", "Blender's memory"]
@@ -236,5 +247,5 @@ def large(bench: Bench) -> Rows:
 
 SECTIONS: dict[str, Callable[[Bench], Rows]] = {
     section.__name__: section
-    for section in [love, godot, blender, earlier, floor, gallery, passes, library, simulation,
-                    scaling, large]}
+    for section in [love, godot, blender, earlier, beside, floor, gallery, passes, library,
+                    simulation, scaling, large]}

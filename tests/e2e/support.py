@@ -13,6 +13,13 @@ from PIL import Image
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = os.environ.get("PFXRENDER", str(ROOT / "build" / "pfxrender"))
+# What scripts/check-packages runs an archive under: "wine", "qemu", or "archive" for nothing.
+HOST = os.environ.get("PFX_HOST")
+
+
+def not_under(*hosts, because):
+    """Marks a test, or a class of them, that those hosts cannot run."""
+    return unittest.skipIf(HOST in hosts, because)
 
 
 def pixels(path):
