@@ -47,18 +47,19 @@ beside_the_archive() {
   echo "$UNPACKED/bin/$(basename "$1")"
 }
 
-# The unit tests judge our PNGs with it.
-build_pngcheck_for_windows() {
-  install_missing package "$PLATFORM"
-  build_libraries zlib
-  fetch_source pngcheck
-  "$TRIPLE-gcc-posix" -O1 -w -DUSE_ZLIB -I "$PREFIX/include" -o "$1/pngcheck.exe" \
-    "$WORK/sources/pngcheck/pngcheck.c" "$PREFIX/lib/libz.a"
+# relay_programs FOLDER NAME...: makes this system's programs of those names usable under Wine.
+relay_programs() {
+  local name
+  install_missing "$PLATFORM"
+  "$TRIPLE-g++-posix" -std=c++20 -O1 -municode -static -o "$1/relay" "$ROOT/scripts/packaging/relay.cpp"
+  for name in "${@:2}"; do
+    cp "$1/relay.exe" "$1/$name.exe"
+  done
 }
 
 start_wine() {
   local tools=$TRIAL/$PLATFORM
-  build_pngcheck_for_windows "$tools"
+  relay_programs "$tools" ffmpeg ffprobe pngcheck
   Xvfb -displayfd 3 -nolisten tcp 3>"$TRIAL/display" 2>/dev/null &
   display_server=$!
   until [[ -s $TRIAL/display ]]; do
@@ -67,7 +68,7 @@ start_wine() {
   done
   DISPLAY=:$(<"$TRIAL/display")
   export DISPLAY LC_ALL=C.UTF-8 WINEPREFIX=$WORK/$PLATFORM/wine WINEDEBUG=-all \
-    WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' WINEPATH="Z:$tools;Z:${WINDOWS_FFMPEG-$tools}"
+    WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' WINEPATH=Z:$tools
   mkdir -p "$WINEPREFIX"
   wineserver --persistent >/dev/null 2>&1
   wine winecfg -v win10 >/dev/null 2>&1
