@@ -84,8 +84,11 @@ build_library() {
       -DHEADER_FOLDER=plist -DINCLUDES='src;include;libcnary/include' \
       -DDEFINITIONS="__LITTLE_ENDIAN__;$([[ $PLATFORM == linux-* ]] && echo '_GNU_SOURCE;HAVE_STRPTIME')" ;;
     lz4) plain_library lz4 liblz4 'lib/lz4.c;lib/lz4hc.c' 'lib/lz4.h;lib/lz4hc.h' ;;
+    # On Windows it brings threads of its own, under the names of the compiler's.
     c-blosc) cmake_library "$source" -DBUILD_{SHARED,TESTS,FUZZERS,BENCHMARKS}=OFF \
-      -DPREFER_EXTERNAL_{LZ4,ZLIB}=ON -DDEACTIVATE_{SNAPPY,ZSTD,SSE2,AVX2}=ON ;;
+      -DPREFER_EXTERNAL_{LZ4,ZLIB}=ON -DDEACTIVATE_{SNAPPY,ZSTD,SSE2,AVX2}=ON \
+      -DCMAKE_C_FLAGS="$([[ $PLATFORM == windows-* ]] &&
+        printf '%s\n' pthread_{create,cond_{init,destroy,signal,broadcast,wait}} | sed 's/.*/-D&=blosc_&/' | xargs)" ;;
     openvdb) cmake_library "$source" -DUSE_{EXPLICIT_INSTANTIATION,CCACHE,PKGCONFIG}=OFF \
       -DOPENVDB_{CORE_SHARED,BUILD_BINARIES,USE_DELAYED_LOADING}=OFF -DCONCURRENT_MALLOC=None \
       -D{TBB,BLOSC}_USE_STATIC_LIBS=ON -DBLOSC_USE_EXTERNAL_SOURCES=OFF \

@@ -52,11 +52,11 @@ ImagePair pair_files(const CompareRequest& request) {
   if (request.diff && extension_of(*request.diff) != ".png") {
     throw Error(Failure::input, "for two images, --diff takes the name of a .png file");
   }
-  return {request.actual, request.expected, request.actual, request.diff};
+  return {path_text(request.actual), request.expected, request.actual, request.diff};
 }
 
 std::vector<ImagePair> pair_images(const CompareRequest& request, Diagnostics& warnings) {
-  const auto is_folder = [](const std::string& path) {
+  const auto is_folder = [](const fs::path& path) {
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
     if (error) {

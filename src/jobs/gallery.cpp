@@ -67,8 +67,9 @@ void copy_gallery_file(const fs::path& from, const fs::path& to, const fs::path&
   }
   Diagnostics ignored;
   GalleryReferences references;
-  find_references(parse_yaml(std::make_shared<SourceFile>(SourceFile{from, text}), ignored),
-                  from.parent_path(), references);
+  find_references(
+      parse_yaml(std::make_shared<SourceFile>(SourceFile{path_text(from), text}), ignored),
+      from.parent_path(), references);
   for (const auto& [offset, reference] : references) {
     // With an underscore, an included scene is not taken for a scene of the user's folder.
     const std::string name = reference.file.filename().string();

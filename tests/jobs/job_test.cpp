@@ -36,20 +36,21 @@ TEST_CASE("one job's inputs and outputs are nothing to the next") {
   const TempDir dir;
   const std::vector<std::string> before = environment();
   write_file(dir / "art.png", encode_png(Image8(2, 2, {0, 0, 255, 255})));
-  const fs::path blue = dir.write("blue.yaml", square_scene("texture: art.png"));
-  const fs::path red = dir.write("red.yaml", square_scene("texture: builtin:square, color: red"));
+  const std::string blue = path_text(dir.write("blue.yaml", square_scene("texture: art.png")));
+  const std::string red =
+      path_text(dir.write("red.yaml", square_scene("texture: builtin:square, color: red")));
   Listener deaf;
   Studio studio(kSoftware, 2);
 
   Job first(deaf);
-  render_scenes({{{{blue}}, dir / "frames/"}}, studio, first);
+  render_scenes({{{{blue}}, path_text(dir / "frames/")}}, studio, first);
   CHECK(image_at(dir / "frames/blue_0003.png").at(4, 4) == Rgba8{0, 0, 255, 255});
-  bake_sheets({{{red}}, dir / "art.png"}, studio, first);
+  bake_sheets({{{red}}, path_text(dir / "art.png")}, studio, first);
   CHECK(first.exit_code() == 2);
   CHECK(image_at(dir / "art.png").width == 2);
 
   Job second(deaf);
-  bake_sheets({{{red}}, dir / "art.png"}, studio, second);
+  bake_sheets({{{red}}, path_text(dir / "art.png")}, studio, second);
   CHECK(second.exit_code() == 0);
   CHECK(image_at(dir / "art.png") == Image8(16, 16, {255, 0, 0, 255}));
   CHECK(environment() == before);
@@ -63,11 +64,11 @@ TEST_CASE("a scene that is edited between its check and its turn is refused") {
     }
   } editor;
   const TempDir dir;
-  const fs::path first = dir.write("a.yaml", square_scene("color: blue"));
+  const std::string first = path_text(dir.write("a.yaml", square_scene("color: blue")));
   editor.file = dir.write("b.yaml", square_scene("color: blue"));
   Studio studio(kSoftware, 1);
   Job job(editor);
-  render_scenes({{{{first, editor.file}}, dir / "out/"}}, studio, job);
+  render_scenes({{{{first, path_text(editor.file)}}, path_text(dir / "out/")}}, studio, job);
   REQUIRE(job.exit_code() == 2);
   CHECK_THAT(job.problems().back().message, Has("changed after the batch began"));
 }
@@ -78,14 +79,14 @@ TEST_CASE("cancelling a job leaves no file of it, and does not stop another that
     void drew(const std::string& /*take*/) override { flag = 1; }
   } canceller;
   const TempDir dir;
-  const fs::path scene = dir.write("a.yaml", square_scene("texture: builtin:square"));
+  const std::string scene = path_text(dir.write("a.yaml", square_scene("texture: builtin:square")));
 
   bool was_cancelled = false;
   std::jthread other([&] {
     Studio studio(kSoftware, 1);
     Job job(canceller, {&canceller.flag});
     try {
-      render_scenes({{{{scene}}, dir / "cancelled.gif"}}, studio, job);
+      render_scenes({{{{scene}}, path_text(dir / "cancelled.gif")}}, studio, job);
     } catch (const Cancelled&) {
       was_cancelled = true;
     }
@@ -93,9 +94,9 @@ TEST_CASE("cancelling a job leaves no file of it, and does not stop another that
   Listener deaf;
   Studio studio(kSoftware, 1);
   Job job(deaf);
-  bake_sheets({{{scene}}, dir / "early.png"}, studio, job);
+  bake_sheets({{{scene}}, path_text(dir / "early.png")}, studio, job);
   other.join();
-  bake_sheets({{{scene}}, dir / "late.png"}, studio, job);
+  bake_sheets({{{scene}}, path_text(dir / "late.png")}, studio, job);
 
   CHECK(was_cancelled);
   CHECK(dir.list() ==

@@ -120,7 +120,7 @@ TEST_CASE("video has its frames, rate, colours and alpha, and the same bytes eve
 TEST_CASE("an animation that is abandoned leaves nothing") {
   const TempDir dir;
   const SequenceInfo info = sample_info(3);
-  OutputPattern(dir / GENERATE("a.apng", "a.gif", "a.webp", "a.webm"))
+  OutputPattern(path_text(dir / GENERATE("a.apng", "a.gif", "a.webp", "a.webm")))
       .make_sink(info)
       ->write(sample_frame(info, 0));
   CHECK(dir.list().empty());

@@ -15,7 +15,7 @@ Names files_for(const std::string& out, const std::string& name = "fx",
   info.frames = {12};
   info.alpha = alpha;
   const std::vector<fs::path> files = OutputPattern(out).files(info);
-  return {files.begin(), files.end()};
+  return texts_of(files, path_text);
 }
 
 std::vector<StoredSequence> found_in(const fs::path& folder, std::optional<double> fps = {}) {
@@ -88,7 +88,7 @@ TEST_CASE("the record's format is fixed, and the longest one fits a TGA") {
 TEST_CASE("resuming redoes what is missing, cut short or made from other inputs") {
   const std::string extension = GENERATE(".png", ".tga", ".jpg", ".exr");
   const TempDir dir;
-  const std::string out = dir / ("#" + extension);
+  const std::string out = path_text(dir / ("#" + extension));
   SequenceInfo info = sample_info(5);
   render_samples(out, info);
   CHECK(OutputPattern(out).frames_to_do(info).empty());
@@ -103,7 +103,8 @@ TEST_CASE("shards write the same bytes, and each cleans up only after itself") {
   const TempDir dir;
   SequenceInfo info = sample_info(4);
   render_samples(dir / "whole", info);
-  CHECK(OutputPattern(dir / "whole", {Compression::small}).frames_to_do(info) == info.frames);
+  CHECK(OutputPattern(path_text(dir / "whole"), {Compression::small}).frames_to_do(info) ==
+        info.frames);
   info.frames = {2, 3};
   render_samples(dir / "part", info);
   CHECK(dir.read("part/fx_0003.png") == dir.read("whole/fx_0003.png"));
@@ -112,7 +113,7 @@ TEST_CASE("shards write the same bytes, and each cleans up only after itself") {
   const fs::path other = PendingFile(dir / "part/fx_0000.png").partial();
   dir.write(mine, "left");
   dir.write(other, "left");
-  CHECK(OutputPattern(dir / "part").frames_to_do(info).empty());
+  CHECK(OutputPattern(path_text(dir / "part")).frames_to_do(info).empty());
   CHECK_FALSE(fs::exists(mine));
   CHECK(fs::exists(other));
 }
@@ -131,7 +132,7 @@ TEST_CASE("assembled sheets and animations equal the direct ones") {
   const std::vector<StoredSequence> found = found_in(dir / "frames");
   REQUIRE(found.size() == 1);
   Diagnostics warnings;
-  const auto animation = OutputPattern(dir / "later/a.apng").make_sink(found[0].info);
+  const auto animation = OutputPattern(path_text(dir / "later/a.apng")).make_sink(found[0].info);
   feed_sequence(found[0], *animation, 2);
   animation->finish(warnings);
   SheetBuilder sheet(dir / "later/a.png", {found[0].info}, {.pack = true});
@@ -182,8 +183,9 @@ TEST_CASE("frames from other tools need a rate, and one size") {
   const StoredSequence found = found_in(dir.path(), 12).at(0);
   CHECK(found.info.name == "smoke");
   CHECK(found.info.frames == std::vector{9, 10, 11});
-  CHECK_THROWS_WITH(feed_sequence(found, *OutputPattern(dir / "a.gif").make_sink(found.info)),
-                    Has("11.png") && Has("4x6"));
+  CHECK_THROWS_WITH(
+      feed_sequence(found, *OutputPattern(path_text(dir / "a.gif")).make_sink(found.info)),
+      Has("11.png") && Has("4x6"));
   CHECK(dir.list().size() == 3);
 }
 

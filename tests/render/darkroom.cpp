@@ -31,7 +31,7 @@ Darkroom::Darkroom(const std::string& yaml, const TestImages& images,
     write_file(folder.path() / name, encode_png(image));
   }
   SceneLoader loader;
-  Node document = loader.parse(yaml, folder.path() / "scene.yaml");
+  Node document = loader.parse(yaml, path_text(folder.path() / "scene.yaml"));
   const Node defaults =
       loader.parse("{size: [32, 32], camera: {projection: orthographic, height: 32}}", "defaults");
   for (const Node::Entry& entry : defaults.entries) {

@@ -66,8 +66,8 @@ nlohmann::ordered_json json_report(const Results& results) {
   }
   if (results.command == "test") {
     json["driver"] = results.driver;
-    json["orphans"] = std::vector<std::string>(results.orphans.begin(), results.orphans.end());
-    json["pruned"] = std::vector<std::string>(results.pruned.begin(), results.pruned.end());
+    json["orphans"] = texts_of(results.orphans, path_text);
+    json["pruned"] = texts_of(results.pruned, path_text);
   }
   return json;
 }
