@@ -73,7 +73,7 @@ build_library() {
     libwebp) cmake_library "$source" \
       -DWEBP_BUILD_{ANIM_UTILS,CWEBP,DWEBP,GIF2WEBP,IMG2WEBP,VWEBP,WEBPINFO,WEBPMUX,LIBWEBPMUX,EXTRAS}=OFF ;;
     libjpeg-turbo) cmake_library "$source" -D{ENABLE_SHARED,WITH_SIMD,WITH_TURBOJPEG}=OFF ;;
-    tiff) cmake_library "$source" -Dtiff-{tools,tests,contrib,docs}=OFF \
+    tiff) cmake_library "$source" -Dtiff-{tools,tests,contrib,docs}=OFF -DCMath_LIBRARY:STRING=m \
       -D{jbig,lerc,lzma,zstd,webp,libdeflate,cxx}=OFF ;;
     tinyexr) plain_library tinyexr tinyexr tinyexr.cc tinyexr.h ;;
     # Its images are read by our own stb_image.
@@ -97,6 +97,14 @@ build_library() {
   esac
 }
 
+# GCC 12.2 reads the text of a path as Latin-1 on Windows, though it writes UTF-8 (its bug 95048). A
+# copy of its header, which the compiler finds first, reads UTF-8 as later releases do.
+mend_windows_paths() {
+  mkdir -p "$PREFIX/include/bits"
+  sed 's/_UCvt : std::codecvt<wchar_t, char, std::mbstate_t>/_UCvt : std::codecvt_utf8_utf16<wchar_t>/' \
+    "$("$TRIPLE-g++-posix" -print-file-name=include/c++/bits/fs_path.h)" >"$PREFIX/include/bits/fs_path.h"
+}
+
 # build_libraries [PACKAGE...]: all by default. Each is built once.
 build_libraries() {
   local package name log
@@ -105,6 +113,7 @@ build_libraries() {
     [[ -d $WORK/headers ]] || unpack_packages amd64 "$WORK/headers" "${HEADER_PACKAGES[@]}" "${RUNTIME_PACKAGES[@]}"
     cp -r "$WORK"/headers/usr/{include,share} "$PREFIX"
     cp -r "$WORK"/headers/usr/lib/{cmake,libCatch2WithMain.a} "$PREFIX/lib" # CMake only looks for it
+    [[ $PLATFORM != windows-* ]] || mend_windows_paths
     touch "$PREFIX/built/headers"
   fi
   for package in "${@:-${SOURCE_PACKAGES[@]}}"; do

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/diagnostic.hpp"
+#include "base/os/system.hpp"
 #include "gl/program.hpp"
 #include "support/catch.hpp"
 
@@ -74,7 +75,7 @@ TEST_CASE("a reset or a full GPU is an error that says so") {
   REQUIRE(glGetGraphicsResetStatusARB != nullptr);
   GLint strategy = 0;
   glGetIntegerv(GL_RESET_NOTIFICATION_STRATEGY_ARB, &strategy);
-  CHECK(strategy == GL_LOSE_CONTEXT_ON_RESET_ARB);
+  CHECK((strategy == GL_LOSE_CONTEXT_ON_RESET_ARB || os::kIsWindows));  // Wine drops the request
   const auto status = std::exchange(glGetGraphicsResetStatusARB,
                                     []() -> GLenum { return GL_UNKNOWN_CONTEXT_RESET_ARB; });
   CHECK_THROWS_WITH(check_errors("testing"), Has("the GPU was reset while testing"));

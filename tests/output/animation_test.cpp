@@ -1,5 +1,6 @@
 #include <webp/demux.h>
 
+#include "base/os/system.hpp"
 #include "image/pixels.hpp"
 #include "output/fixtures.hpp"
 #include "output/timing.hpp"
@@ -104,7 +105,8 @@ TEST_CASE("video has its frames, rate, colours and alpha, and the same bytes eve
   SequenceInfo info = sample_info(5);
   info.width = 33;
   info.fps = 24;
-  const fs::path file = dir / ("-y 'a' $(b):%d/c" + extension);
+  const fs::path file =
+      dir / ((os::kIsWindows ? "-y 'é' &b^%d/c" : "-y 'a' $(b):%d/c") + extension);
   CHECK(render_samples(file, info).empty() == !mp4);
   CHECK(probe(file, "stream=color_space,color_primaries,r_frame_rate,nb_read_frames") ==
         "bt709,bt709,24/1,5\n");

@@ -7,6 +7,10 @@
 
 #define STB_RECT_PACK_IMPLEMENTATION
 #define STBRP_STATIC
+// Each system's qsort leaves frames of equal size in an order of its own.
+#define STBRP_SORT(rects, count, size, compare) \
+  std::stable_sort((rects), (rects) + (count),  \
+                   [](const auto& a, const auto& b) { return compare(&a, &b) < 0; })
 #include <stb_rect_pack.h>
 
 namespace pfx {

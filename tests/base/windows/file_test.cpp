@@ -45,6 +45,7 @@ TEST_CASE("a path of over 260 characters is written, listed and read") {
   const TempDir dir;
   const fs::path deep = dir / std::string(150, 'a') / std::string(150, 'b');
   write_file(deep / "火.txt", "text");
+  CHECK(fs::path("火🔥").native() == L"火🔥");
   CHECK(list_files(deep) == std::vector<std::string>{"火.txt"});
   CHECK(read_file(deep / "火.txt", 9) == "text");
 }

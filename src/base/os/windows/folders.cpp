@@ -25,8 +25,10 @@ _WDIR* _wopendir(const wchar_t* folder) {
   auto listing = std::make_unique<Listing>();
   listing->search = FindFirstFileW((pfx::fs::path(folder) / "*").c_str(), &listing->found);
   if (listing->search == INVALID_HANDLE_VALUE) {
-    const DWORD error = GetLastError();
-    errno = error == ERROR_ACCESS_DENIED ? EACCES : error == ERROR_DIRECTORY ? ENOTDIR : ENOENT;
+    const DWORD attributes = GetFileAttributesW(folder);
+    errno = attributes == INVALID_FILE_ATTRIBUTES          ? ENOENT
+            : (attributes & FILE_ATTRIBUTE_DIRECTORY) == 0 ? ENOTDIR
+                                                           : EACCES;
     return nullptr;
   }
   return reinterpret_cast<_WDIR*>(listing.release());
