@@ -25,11 +25,10 @@ std::string unix_name(const fs::path& file) {
 }
 
 std::string unix_argument(const fs::path& argument) {
-  const std::string text = argument.string();
-  if (text.starts_with("file:")) {
-    return "file:" + unix_name(text.substr(5));
+  if (argument.native().starts_with(L"file:")) {
+    return "file:" + unix_name(argument.native().substr(5));
   }
-  return argument.is_absolute() ? unix_name(argument) : text;
+  return argument.is_absolute() ? unix_name(argument) : argument.string();
 }
 
 void copy_all(std::istream&& from, std::ostream&& to) {
