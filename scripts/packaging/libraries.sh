@@ -105,7 +105,7 @@ mend_windows_paths() {
     "$("$TRIPLE-g++-posix" -print-file-name=include/c++/bits/fs_path.h)" >"$PREFIX/include/bits/fs_path.h"
 }
 
-# build_libraries [PACKAGE...]: all by default. Each is built once.
+# Each is built once.
 build_libraries() {
   local package name log
   mkdir -p "$PREFIX/lib/pkgconfig" "$PREFIX/built"
@@ -116,7 +116,7 @@ build_libraries() {
     [[ $PLATFORM != windows-* ]] || mend_windows_paths
     touch "$PREFIX/built/headers"
   fi
-  for package in "${@:-${SOURCE_PACKAGES[@]}}"; do
+  for package in "${SOURCE_PACKAGES[@]}"; do
     name=${package%/*}
     log=$PREFIX/built/$name
     [[ ! -e $log ]] || continue

@@ -9,8 +9,8 @@
 #include <cstdlib>
 
 #include "base/diagnostic.hpp"
-#include "base/text.hpp"
 #include "base/os/system.hpp"
+#include "base/text.hpp"
 
 namespace pfx {
 namespace {

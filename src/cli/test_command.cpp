@@ -1,9 +1,9 @@
 #include <cerrno>
 
+#include "base/os/system.hpp"
 #include "base/text.hpp"
 #include "cli/comparison.hpp"
 #include "cli/options.hpp"
-#include "base/os/system.hpp"
 
 namespace pfx {
 namespace {

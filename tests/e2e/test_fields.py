@@ -119,7 +119,8 @@ def contexts(dimensions):
         "burn": gas("burn", {"rate": 8}),
         "gas-turbulence": gas("turbulence", {"strength": 30, "size": 0.6}),
         "fire": gas("fire", {"intensity": 1}),
-        "volume-file": [at("volumes.0.file", "gas", [{"file": {"path": "../gas_#.vdb", "fps": 4}}])],
+        "volume-file": [at("volumes.0.file", "gas",
+                           [{"file": {"path": "../gas_#.vdb", "fps": 4}}])],
         "light": [at("lights.0", kind, [{"type": kind, **fields}]) for kind, fields in [
             ("point", {"position": [0, 1, 1]}), ("ambient", {"intensity": 0.6}),
             ("directional", {"direction": [-0.5, -0.7, -1]})]],

@@ -12,7 +12,8 @@ TEST_CASE("what one library deflates, another inflates, however it repeats") {
     for (const size_t period : {1, 3, 8, 257, 1'000'000}) {
       std::vector<uint8_t> bytes(size);
       for (size_t i = 0; i < size; ++i) {
-        bytes[i] = i < period || random() % 500 == 0 ? random() % 256 : bytes[i - period];
+        bytes[i] =
+            i < period || random() % 500 == 0 ? static_cast<uint8_t>(random()) : bytes[i - period];
       }
       std::vector<uint8_t> packed(deflate_bound(size));
       packed.resize(deflate_into(bytes, packed, Compression::fast));

@@ -5,10 +5,10 @@
 #include <string>
 
 #include "base/file.hpp"
+#include "base/os/process.hpp"
 #include "base/text.hpp"
 #include "image/image.hpp"
 #include "support/catch.hpp"
-#include "base/os/process.hpp"
 
 namespace pfx {
 

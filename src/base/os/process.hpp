@@ -13,7 +13,7 @@ namespace pfx {
 class ChildProcess {
  public:
   /// Throws std::system_error if it cannot be started.
-  explicit ChildProcess(std::vector<std::string> arguments);
+  explicit ChildProcess(const std::vector<std::string>& arguments);
   ChildProcess(const ChildProcess&) = delete;
   ChildProcess& operator=(const ChildProcess&) = delete;
   ~ChildProcess();

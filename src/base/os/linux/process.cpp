@@ -20,7 +20,7 @@ namespace {
 char* const* const kEnvironment = environ;
 
 /// Returns an errno value.
-int spawn_with(pid_t& pid, std::vector<std::string>& arguments, const std::array<int, 3>& streams) {
+int spawn_with(pid_t& pid, std::vector<std::string> arguments, const std::array<int, 3>& streams) {
   std::vector<char*> argv;
   argv.reserve(arguments.size() + 1);
   for (std::string& argument : arguments) {
@@ -52,7 +52,7 @@ int number_of(const os::OpenFile& file) {
 
 // The input is a socket because, unlike a pipe, one can be written without risking SIGPIPE. What
 // the program prints goes to files in memory, which never fill up and block it.
-ChildProcess::ChildProcess(std::vector<std::string> arguments)
+ChildProcess::ChildProcess(const std::vector<std::string>& arguments)
     : output_(memfd_create("output", MFD_CLOEXEC)),
       messages_(memfd_create("messages", MFD_CLOEXEC)) {
   int ends[2] = {-1, -1};

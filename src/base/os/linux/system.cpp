@@ -7,8 +7,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include <fstream>
 #include <cerrno>
+#include <fstream>
 
 namespace pfx::os {
 

@@ -204,7 +204,7 @@ int64_t file_clock_now() {
 }
 
 fs::path resolved(const fs::path& file) {
-  const fs::path whole = path_from([&](wchar_t* text, DWORD size) {
+  fs::path whole = path_from([&](wchar_t* text, DWORD size) {
     return GetFullPathNameW(file.c_str(), size, text, nullptr);
   });
   fs::path missing;

@@ -101,7 +101,7 @@ DWORD wait_for(intptr_t process) {
 }  // namespace
 
 // What the program prints goes to files, which never fill up and block it.
-ChildProcess::ChildProcess(std::vector<std::string> arguments)
+ChildProcess::ChildProcess(const std::vector<std::string>& arguments)
     : output_(nameless_file()), messages_(nameless_file()) {
   std::array<HANDLE, 2> ends{};
   require_started(CreatePipe(&ends[0], &ends[1], nullptr, 1 << 20) != FALSE);
