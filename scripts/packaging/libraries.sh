@@ -73,8 +73,8 @@ build_library() {
     libwebp) cmake_library "$source" \
       -DWEBP_BUILD_{ANIM_UTILS,CWEBP,DWEBP,GIF2WEBP,IMG2WEBP,VWEBP,WEBPINFO,WEBPMUX,LIBWEBPMUX,EXTRAS}=OFF ;;
     libjpeg-turbo) cmake_library "$source" -D{ENABLE_SHARED,WITH_SIMD,WITH_TURBOJPEG}=OFF ;;
-    tiff) cmake_library "$source" -Dtiff-{tools,tests,contrib,docs}=OFF -DCMath_LIBRARY:STRING=m \
-      -D{jbig,lerc,lzma,zstd,webp,libdeflate,cxx}=OFF ;;
+    tiff) cmake_library "$source" -Dtiff-{tools,tests,contrib,docs}=OFF \
+      -D{jbig,lerc,lzma,zstd,webp,libdeflate,cxx}=OFF -DCMath_LIBRARY:STRING="$([[ $PLATFORM == linux-* ]] && echo m)" ;;
     tinyexr) plain_library tinyexr tinyexr tinyexr.cc tinyexr.h ;;
     # Its images are read by our own stb_image.
     tinygltf) plain_library tinygltf tinygltf tiny_gltf.cc tiny_gltf.h \

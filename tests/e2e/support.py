@@ -22,6 +22,9 @@ def not_under(*hosts, because):
     return unittest.skipIf(HOST in hosts, because)
 
 
+from_source_only = not_under("archive", "qemu", "wine", because="it is about a build from source")
+
+
 def pixels(path):
     """An image as rows of RGBA integers."""
     with Image.open(path) as image:

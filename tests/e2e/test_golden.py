@@ -5,7 +5,7 @@ import shutil
 
 from PIL import Image
 
-from support import ROOT, ProgramTest
+from support import HOST, ROOT, ProgramTest
 
 SCENE = """
 dimensions: 2
@@ -157,7 +157,8 @@ class Verdicts(GoldenTest):
         for message in "late.yaml:5:", "also one of 'm'", "of version 2":
             self.assertIn(message, result.stderr)
         self.assertIn("1 passed, 1 updated, 3 in error", result.stdout)
-        self.golden("--filter", "z", env={"__EGL_VENDOR_LIBRARY_FILENAMES": "/none"}, code=3)
+        if not HOST:  # an archive has a driver of its own
+            self.golden("--filter", "z", env={"__EGL_VENDOR_LIBRARY_FILENAMES": "/none"}, code=3)
         self.golden("--filter", "z", "--junit", "scenes/a.yaml/out.xml", code=4)
         self.pfx("test", "scenes", "--golden", "scenes/a.yaml", code=2)
 

@@ -4,11 +4,12 @@ import os
 import subprocess
 from pathlib import Path
 
-from support import PROGRAM, ProgramTest
+from support import PROGRAM, ProgramTest, from_source_only
 
 BUILD = Path(PROGRAM).parent
 
 
+@from_source_only
 class InstallTest(ProgramTest):
     def run_tool(self, *command, **environment):
         result = subprocess.run(command, cwd=self.dir, env={**os.environ, **environment},

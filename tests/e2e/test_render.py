@@ -9,7 +9,7 @@ import jsonschema
 import numpy
 import yaml
 
-from support import PROGRAM, ROOT, ProgramTest
+from support import PROGRAM, ROOT, ProgramTest, from_source_only
 
 SQUARE = """
     size: [32, 32]
@@ -116,6 +116,7 @@ class Rendering(ProgramTest):
                 self.assertFalse((self.dir / "out").exists())
         self.assertIn("did you mean 'sheet'", self.pfx("shet", "a.yaml", code=2).stderr)
 
+    @from_source_only
     def test_without_gl_only_drawing_fails(self):
         self.write("a.yaml", SQUARE)
         no_gl = {"__EGL_VENDOR_LIBRARY_FILENAMES": str(self.dir / "none.json")}

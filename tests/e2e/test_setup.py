@@ -3,9 +3,10 @@
 import os
 import subprocess
 
-from support import ROOT, ProgramTest
+from support import ROOT, ProgramTest, from_source_only
 
 
+@from_source_only
 class SetupTest(ProgramTest):
     def install(self, apt_get):
         scripts = {"apt-get": 'echo "$*" >>calls\n' + apt_get, "dpkg-query": "exit 1",

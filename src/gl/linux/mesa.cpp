@@ -1,8 +1,9 @@
 #include "gl/linux/mesa.hpp"
-#include "base/file.hpp"
-#include "base/os/system.hpp"
 
 #include <cstdlib>
+
+#include "base/file.hpp"
+#include "base/os/system.hpp"
 
 namespace pfx::gl {
 namespace {
@@ -78,9 +79,9 @@ const std::optional<fs::path>& bundled_mesa() {
 os::Environment bundled_mesa_settings(int threads) {
   static const std::string folder = os::name_without_colons(*bundled_mesa());
   os::Environment settings = mesa_settings(threads, true);
-  settings.forced = {"LIBGL_ALWAYS_SOFTWARE=true", "GALLIUM_DRIVER=llvmpipe", cache_setting(true),
-                     "LIBGL_DRIVERS_PATH=" + folder,
-                     "__EGL_VENDOR_LIBRARY_FILENAMES=" + folder + "/egl_vendor.json"};
+  settings.forced.insert(settings.forced.end(),
+                         {cache_setting(true), "LIBGL_DRIVERS_PATH=" + folder,
+                          "__EGL_VENDOR_LIBRARY_FILENAMES=" + folder + "/egl_vendor.json"});
   return settings;
 }
 
