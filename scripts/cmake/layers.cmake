@@ -8,6 +8,9 @@ target_compile_options(pfx_options INTERFACE
   -ffp-contract=off -fno-math-errno -fno-trapping-math
   -Wall -Wextra -Wconversion -Wshadow -Wno-sign-conversion -Wno-missing-field-initializers
   $<$<BOOL:${PFX_WERROR}>:-Werror>)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
+  target_compile_options(pfx_options INTERFACE -fsigned-char) # as on x86-64
+endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # GCC 12 reports overlapping copies inside correct uses of std::string::operator+.
   target_compile_options(pfx_options INTERFACE -Wno-restrict)

@@ -58,7 +58,7 @@ relay_programs() {
 }
 
 start_wine() {
-  local tools=$TRIAL/$PLATFORM
+  local tools=$TRIAL/$PLATFORM key
   relay_programs "$tools" ffmpeg ffprobe pngcheck
   Xvfb -displayfd 3 -nolisten tcp 3>"$TRIAL/display" 2>/dev/null &
   display_server=$!
@@ -72,6 +72,11 @@ start_wine() {
   mkdir -p "$WINEPREFIX"
   wineserver --persistent >/dev/null 2>&1
   wine winecfg -v win10 >/dev/null 2>&1
+  for key in 'HKCU' 'HKLM\System\CurrentControlSet\Control\Session Manager'; do # so that WINETMP counts
+    wine reg delete "$key\\Environment" /v TMP /f >/dev/null 2>&1 || true
+  done
+  # This keeps Wine's desktop up. A test's program would otherwise start it, and lend it its pipes.
+  wine notepad >/dev/null 2>&1 &
 }
 
 # The end-to-end tests skip what PFX_HOST cannot show.

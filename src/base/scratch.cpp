@@ -28,8 +28,12 @@ fs::path make_scratch_folder() try {
     }
   }
 } catch (const os::FileFault& fault) {
-  throw Error(Failure::output, fmt::format("cannot make a temporary folder; see {}: {}",
-                                           os::kIsWindows ? "TMP" : "TMPDIR", fault.what()));
+  throw Error(Failure::output, fmt::format("cannot make a temporary folder{}: {}",
+                                           see_scratch_setting(), fault.what()));
+}
+
+std::string see_scratch_setting() {
+  return os::kIsWindows ? "; see TMP" : "; see TMPDIR";
 }
 
 bool is_abandoned(const fs::path& folder) try {

@@ -21,6 +21,9 @@ class ScratchFolder {
   os::OpenFile lock_;  ///< it goes first, since Windows keeps a folder with an open file
 };
 
+/// Ends a message about a temporary file: it names the variable that says where those go.
+std::string see_scratch_setting();
+
 /// Removes this user's scratch folders whose processes have died.
 void remove_abandoned_scratch();
 

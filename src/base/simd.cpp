@@ -41,6 +41,11 @@ InstructionSet instruction_set() {
 }
 
 std::string_view name_of(InstructionSet set) {
+#ifdef __ARM_NEON
+  if (set == InstructionSet::baseline) {
+    return "neon";
+  }
+#endif
   return kSetNames.at(static_cast<size_t>(set));
 }
 

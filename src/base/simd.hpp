@@ -37,6 +37,8 @@ std::string_view name_of(InstructionSet set);
        ? HWY_CHOOSE_SSE4(kernel)                                                \
        : &HWY_STATIC_DISPATCH(kernel))
 #else
+// Every 64-bit Arm has NEON. If Highway may choose at run time, it asks for AES as well.
 #define HWY_COMPILE_ONLY_STATIC
+#define TOOLCHAIN_MISS_SYS_AUXV_H
 #define PFX_DISPATCH(kernel) HWY_STATIC_DISPATCH(kernel)
 #endif

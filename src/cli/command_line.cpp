@@ -146,6 +146,7 @@ int parse_and_run(std::vector<std::string> arguments, const Cancellation& cancel
       wrapped("Renders particle effects to frames, sprite sheets and animations, with no display.",
               terminal_width()),
       "pfxrender");
+  app.allow_windows_style_options(false);  // on Windows too, /art/fire.yaml is a path
   app.set_help_flag("-h,--help", "Print this help");
   app.set_version_flag("--version", "pfxrender " + std::string(program_version()),
                        "Print the version");
@@ -204,7 +205,6 @@ int run_command_line(std::vector<std::string> arguments, const Cancellation& can
   if (const std::optional<Error> failure = failure_of([&] {
         instruction_set();  // refuses a wrong PFXRENDER_SIMD before any thread asks
         code = parse_and_run(std::move(arguments), cancellation);
-        flush_results();
       })) {
     print_diagnostics(failure->diagnostics());
     if (wants_json) {

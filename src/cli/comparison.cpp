@@ -17,7 +17,6 @@ void print_log(const std::string& text, bool json) {
     print_message(text);
   } else {
     print_result(text);
-    flush_results();
   }
 }
 

@@ -26,28 +26,19 @@ bool use_color() {
 
 constexpr size_t kBarLine = 78;
 
-[[noreturn]] void fail_on_stdout() {
-  throw Error(Failure::output,
-              "cannot write to standard output: " + std::generic_category().message(errno));
-}
-
 }  // namespace
 
 void print_result(std::string_view text) {
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) {
-    fail_on_stdout();
-  }
-}
-
-void flush_results() {
-  if (std::fflush(stdout) != 0) {
-    fail_on_stdout();
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() ||
+      (text.ends_with('\n') && std::fflush(stdout) != 0)) {
+    throw Error(Failure::output,
+                "cannot write to standard output: " + std::generic_category().message(errno));
   }
 }
 
 void print_message(std::string_view text) {
-  std::fflush(stdout);  // keeps the two streams in order when they go to one log
   std::fwrite(text.data(), 1, text.size(), stderr);
+  std::fflush(stderr);
 }
 
 void print_diagnostics(const std::vector<Diagnostic>& diagnostics) {
@@ -71,7 +62,7 @@ void Console::wipe_bar() {
   const std::scoped_lock lock(mutex_);
   last_logged_ = watch_.seconds();  // something else is being said
   if (std::exchange(bar_is_showing_, false)) {
-    std::fputs(fmt::format("\r{:{}}\r", "", kBarLine).c_str(), stderr);
+    print_message(fmt::format("\r{:{}}\r", "", kBarLine));
   }
 }
 
@@ -111,13 +102,11 @@ void Console::show(double done, const std::string& text) {
     const auto filled = static_cast<size_t>(kCells * std::clamp(done, 0.0, 1.0));
     const std::string line = fmt::format("[{}{}] {}", std::string(filled, '#'),
                                          std::string(kCells - filled, '.'), printable(text));
-    std::fputs(
-        fmt::format("\r{:{}}", line.substr(0, utf8_offset(line, kBarLine)), kBarLine).c_str(),
-        stderr);
+    print_message(fmt::format("\r{:{}}", line.substr(0, utf8_offset(line, kBarLine)), kBarLine));
     bar_is_showing_ = true;
   } else if (now - last_logged_ > kSecondsBetweenLines) {
     last_logged_ = now;
-    std::fputs((printable(text) + "\n").c_str(), stderr);
+    print_message(printable(text) + "\n");
   }
 }
 

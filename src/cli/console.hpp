@@ -8,9 +8,8 @@
 
 namespace pfx {
 
-/// These two throw an output Error if stdout cannot be written.
+/// A line shows as soon as it ends. Throws an output Error if stdout cannot be written.
 void print_result(std::string_view text);
-void flush_results();
 
 void print_message(std::string_view text);
 void print_diagnostics(const std::vector<Diagnostic>& diagnostics);

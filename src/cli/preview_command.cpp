@@ -40,7 +40,6 @@ int preview(const PreviewArguments& a, const Invocation& call) {
     }
     if (first && (a.watch || job.exit_code() == 0)) {
       print_result(path_text(previewer.page()) + "\n");
-      flush_results();
     }
     if (!a.watch) {
       return job.exit_code();

@@ -112,7 +112,6 @@ int ReportOptions::run(const BakeRequest& request, Studio& studio, const Invocat
     if (code == static_cast<int>(Failure::gl)) {
       return code;
     }
-    flush_results();
     print_message("watching for changes\n");
   }
 }

@@ -4,6 +4,7 @@
 
 #include "base/diagnostic.hpp"
 #include "base/hash.hpp"
+#include "base/scratch.hpp"
 #include "gas/capture.hpp"
 #include "gas/solver.hpp"
 
@@ -90,7 +91,8 @@ void GasHistory::begin_next_tick() {
       steered_ticks_ > 0 && steered > 0) {
     const auto goal = goals_->find(static_cast<uint64_t>(tick - script_.loop_ticks));
     if (!goal) {
-      throw Error(Failure::output, "a temporary file of a looping volume has gone; see TMPDIR");
+      throw Error(Failure::output,
+                  "a temporary file of a looping volume has gone" + see_scratch_setting());
     }
     const auto share = [&](int64_t ticks) {
       return static_cast<float>(ticks) /

@@ -1,6 +1,7 @@
 #include "gas/store.hpp"
 
 #include "base/diagnostic.hpp"
+#include "base/scratch.hpp"
 
 namespace pfx {
 
@@ -30,7 +31,8 @@ void GasStore::add(uint64_t key, const GasFrame& frame) {
   }
   try {
     if (CacheFolder& folder = *temporary(true); !folder.add(key, kGasEntry, bytes)) {
-      throw Error(Failure::output, folder.trouble() + "; see TMPDIR", file_location(folder.path()));
+      throw Error(Failure::output, folder.trouble() + see_scratch_setting(),
+                  file_location(folder.path()));
     }
   } catch (const Error&) {
     if (!cache_) {

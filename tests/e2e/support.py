@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import signal
 import subprocess
 import tempfile
 import textwrap
@@ -15,6 +17,18 @@ ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = os.environ.get("PFXRENDER", str(ROOT / "build" / "pfxrender"))
 # What scripts/check-packages runs an archive under: "wine", "qemu", or "archive" for nothing.
 HOST = os.environ.get("PFX_HOST")
+# How the program ends after Ctrl-C. Windows' own code is 0xC000013A.
+INTERRUPTED = 0x3A if HOST == "wine" else -signal.SIGINT
+
+
+def allowed(name):
+    """The name, without the characters that this system bars from one."""
+    return re.sub(r'[<>:"|?*\\\x00-\x1f]', "_", name) if HOST == "wine" else name
+
+
+def temporary_files_in(folder):
+    """The variable that says so."""
+    return {"WINETMP": f"Z:{folder}"} if HOST == "wine" else {"TMPDIR": str(folder)}
 
 
 def not_under(*hosts, because):

@@ -10,7 +10,7 @@ from unittest import mock
 from PIL import Image
 
 from gas import GasTest, slab, volume
-from support import PROGRAM, ProgramTest
+from support import PROGRAM, ProgramTest, not_under
 
 TEXTURED = "{size: 32x32, duration: 0.1, emitters: [{rate: 90, texture: %s}]}"
 SPARKS = "{size: 16x16, dimensions: 2, duration: %s, emitters: [{rate: 90, size: 4, speed: 9}]}"
@@ -32,6 +32,7 @@ class Memory(GasTest):
     def texture(self, name, side):
         Image.new("RGBA", (side, side), (255, 90, 20, 200)).save(self.dir / name, compress_level=1)
 
+    @not_under("wine", "qemu", because="the host keeps memory that is freed")
     def test_a_batch_takes_little_more_than_one_scene(self):
         self.texture("t.png", 1024)
         for i in range(24):
@@ -82,6 +83,7 @@ class Memory(GasTest):
 
 
 class Interruptions(ProgramTest):
+    @not_under("wine", because="test_windows.py has Ctrl-C, the only signal there")
     def test_a_signal_during_a_slow_frame_leaves_nothing(self):
         # The first frames are empty, so the file is begun before the slow ones.
         self.write("a.yaml", "{size: 512x512, emitters: [{bursts: [{time: 0.1, count: 50000}], "

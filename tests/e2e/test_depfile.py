@@ -6,7 +6,7 @@ import time
 
 from PIL import Image
 
-from support import PROGRAM, ProgramTest
+from support import PROGRAM, ProgramTest, allowed, not_under
 
 SCENE = '{size: 8x8, duration: 0.1, emitters: [{rate: 90, texture: "%s"}]}'
 
@@ -40,7 +40,7 @@ class Depfiles(ProgramTest):
         self.rebuilds("a.yaml", lambda _: os.utime(self.dir / name))
 
     def test_the_others_are_refused_before_anything_is_written(self):
-        for character in "=;|'&*":
+        for character in allowed("=;|'&*").replace("_", ""):
             self.scene("a.yaml", f"a{character}b.png")
             result = self.pfx("a.yaml", "-o", "out/", "--depfile", "a.d", code=2)
             self.assertIn(f"misread its '{character}'", result.stderr)
@@ -52,6 +52,7 @@ class Depfiles(ProgramTest):
         said = self.pfx("a.yaml", "-o", "out/", "--depfile", "a.d", code=2).stderr
         self.assertIn("misread its '['", said)
 
+    @not_under("wine", because="Wine hides symbolic links")
     def test_a_linked_folder(self):
         self.scene("art/fx/a.yaml", "../t.png", "art/t.png")
         (self.dir / "link").symlink_to("art/fx")

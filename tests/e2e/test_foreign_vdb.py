@@ -12,7 +12,7 @@ import numpy
 import pyopenvdb as vdb
 
 from gas import GasTest, volume
-from support import PROGRAM
+from support import PROGRAM, not_under
 
 PUFF = {"shape": {"type": "sphere", "radius": 0.3}, "position": [-1.2, 0, 0], "smoke": 1,
         "duration": 0.001}
@@ -220,6 +220,7 @@ class Written(VdbTest):
         self.assertGreater(solved[..., 3].max(), 0.9)
         self.assertLess(abs(self.play() - solved).max(), 0.01)
 
+    @not_under("wine", because="Windows has no limit on a file's size")
     def test_a_file_is_whole_or_absent_and_resume_makes_a_damaged_one_again(self):
         self.scene(volume(PUFF, resolution=24), duration=0.1)
         self.pfx("s.yaml", "-o", "out/g_#.vdb")

@@ -6,10 +6,10 @@ import re
 import subprocess
 from xml.etree import ElementTree
 
-from support import ProgramTest
+from support import ProgramTest, allowed, not_under
 
 SCENE = "{dimensions: 2, size: [32, 24], golden: {frames: [9]}, emitters: [{rate: 20, size: 6}]}"
-ODD_NAME = "<img src=x> & \"it's\" $HOME, 50%: é\n::notice::b"
+ODD_NAME = allowed("<img src=x> & \"it's\" $HOME, 50%: é\n::notice::b")
 
 # Added to the page, to work its controls and tell what it then shows.
 PROBE = """<script>
@@ -57,6 +57,7 @@ class ReportTest(ProgramTest):
         self.assertIn("'<b>'", outcomes["!broken"].get("message"))
         self.assertIn("cause: the scene", outcomes[ODD_NAME].text)
 
+    @not_under("wine", because="its file's name is barred on Windows")
     def test_annotations_only_under_github_actions(self):
         def commands(value):
             log = self.golden(code=2, env={"GITHUB_ACTIONS": value}).stdout
@@ -72,6 +73,7 @@ class ReportTest(ProgramTest):
         self.assertIn("%0A    cause: the scene", message)
         self.json("test", "scenes", "--golden", "golden", code=2, env={"GITHUB_ACTIONS": "true"})
 
+    @not_under("wine", because="its command is for PowerShell")
     def test_the_page_in_chromium_and_its_command_in_a_shell(self):
         stricter = ["--set", "emitters.emitter.speed=[60, 64]", "--tolerance", "1"]
         self.golden("--filter", "!fine", "--update", *stricter)
@@ -118,6 +120,7 @@ class Explanations(ProgramTest):
         self.assertIn("the simulation with it",
                       self.golden("--set", "emitters.0.speed=9", code=1).stdout)
 
+    @not_under("wine", because="its command is for PowerShell")
     def test_a_corrupt_golden_is_not_missing_and_can_be_accepted(self):
         self.write("golden/a_0009.png", b"junk")
         log = self.golden(code=2).stdout

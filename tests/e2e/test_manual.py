@@ -8,7 +8,7 @@ import struct
 import subprocess
 import termios
 
-from support import PROGRAM, ROOT, ProgramTest
+from support import PROGRAM, ROOT, ProgramTest, not_under
 
 OPTION = r"(?<![\w-])--?[a-z][a-z-]*"
 
@@ -62,6 +62,7 @@ class ManualTest(ProgramTest):
         self.maxDiff = None
         self.assertEqual(described, self.options())
 
+    @not_under("wine", because="Wine's console rewrites what it is given")
     def test_help_fits_the_terminal(self):
         for command in [[], ["render"], ["sheet"]]:
             for columns in [60, 120]:

@@ -75,10 +75,10 @@ class NativeTest(ProgramTest):
         write_scenes(self.dir / "scenes", range(8))
         self.write_cases()
         best = self.json("doctor")["instruction_set"]
-        sets = ["baseline", "sse4", "avx2"]
+        sets = ["neon"] if best == "neon" else ["baseline", "sse4", "avx2"]
         made = []
         for name in sets[:sets.index(best) + 1]:
-            env = {"PFXRENDER_SIMD": name}
+            env = {"PFXRENDER_SIMD": name.replace("neon", "baseline")}
             self.assertIn(f"vector code: {name}", self.pfx("doctor", env=env).stdout)
             for out in "{name}_#.exr", "{name}_#.png":
                 self.pfx("scenes", "-o", f"{name}/{out}", "--frames", 3, env=env)

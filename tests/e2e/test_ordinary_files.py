@@ -7,7 +7,7 @@ import unicodedata
 import numpy
 from PIL import Image, ImageOps, PngImagePlugin
 
-from support import ProgramTest
+from support import HOST, ProgramTest
 
 SHOWN = """
     size: [{}, {}]
@@ -59,7 +59,8 @@ class Typing(ProgramTest):
     def test_a_name_in_another_case_or_form(self):
         name = unicodedata.normalize("NFD", "Art/Étoile.png")
         self.write(name, saved(picture(), "PNG"))
-        for written in ("art/étoile.PNG", unicodedata.normalize("NFC", name)):
+        for written in ("Art/étoile.PNG" if HOST == "wine" else "art/étoile.PNG",
+                        unicodedata.normalize("NFC", name)):
             self.assertIn(f"did you mean '{name}'", self.said(f"texture: {written}", code=2))
         self.assertNotIn("did you mean", self.said("texture: Art/Etoile.png", code=2))
 

@@ -9,7 +9,7 @@ import time
 
 from PIL import Image
 
-from support import PROGRAM, ProgramTest
+from support import PROGRAM, ProgramTest, temporary_files_in
 
 FIRE = "size: [24, 24]\nfps: 6\nduration: 1\nloop: true\nemitters: [{rate: 9, life: 0.5}]\n"
 GAS = ("size: [16, 16]\nfps: 6\nduration: 0.5\n"
@@ -184,7 +184,7 @@ class TemporaryFiles(OwnFilesTest):
     def test_a_later_run_clears_what_a_killed_one_left_and_nothing_else(self):
         self.write("loop.yaml", GAS.replace("0.5", "9").replace("8", "40") + "loop: true")
         mine = self.write("tmp/pfxrender-source/main.cpp", "mine")
-        env = {"TMPDIR": str(self.dir / "tmp")}
+        env = temporary_files_in(self.dir / "tmp")
         process = subprocess.Popen([PROGRAM, "loop.yaml", "-o", "out/", "-q"], cwd=self.dir,
                                    env={**os.environ, **env})
         self.addCleanup(process.wait)

@@ -7,7 +7,7 @@ import signal
 
 from PIL import Image
 
-from support import ProgramTest
+from support import HOST, ProgramTest, allowed, not_under
 
 SCENE = """
 size: [24, 24]
@@ -16,8 +16,8 @@ duration: 0.5
 prewarm: 1
 emitters: [{rate: 40, size: 1, color: {min: red, max: cyan}, texture: %s}]
 """
-ODD_NAMES = ["a b", "100%d %s %n", "#1 ##", "it's \"so\"", "火 огонь نار 🔥", "$HOME;&*`id`",
-             "{name} {0}", "-o", "back\\slash", "a.b:c"]
+ODD_NAMES = list(map(allowed, ["a b", "100%d %s %n", "#1 ##", "it's \"so\"", "火 огонь نار 🔥",
+                               "$HOME;&*`id`", "{name} {0}", "-o", "back\\slash", "a.b:c"]))
 
 
 class PathTest(ProgramTest):
@@ -61,11 +61,12 @@ class OddNames(PathTest):
                 self.assertEqual(self.files(name), self.files("plain"), name)
 
     def test_as_a_video_s_name(self):
-        name = "-火 'a' \"b\" 5% pipe:1 $x.mp4"
+        name = allowed("-火 'a' \"b\" 5% pipe:1 $x.mp4")
         self.pfx("fx.yaml", "-o", "plain/fx.mp4")
         self.pfx("fx.yaml", f"--output={name}")
         self.assertEqual(self.files()[name], self.files("plain")["fx.mp4"])
 
+    @not_under("wine", because="names on Windows are Unicode")
     def test_bytes_that_are_not_utf8(self):
         name = os.fsdecode(b"caf\xe9")
         self.scene(f"{name}.yaml")
@@ -76,7 +77,8 @@ class OddNames(PathTest):
         name = "n" * 251 + ".png"
         self.pfx("fx.yaml", "-o", f"out/{name}", "--frames", 0)
         self.assertEqual(list(self.files("out")), [name])
-        self.refused("fx.yaml", "-o", f"out/n{name}", "--frames", 0, saying="too long", code=4)
+        self.refused("fx.yaml", "-o", f"out/n{name}", "--frames", 0, saying="too long",
+                     code=2 if HOST == "wine" else 4)
 
 
 class Collisions(PathTest):
@@ -162,6 +164,7 @@ class FailedWrites(PathTest):
         super().setUp()
         self.scene()
 
+    @not_under("wine", because="Windows has no limit on a file's size")
     def test_a_file_size_limit_keeps_the_old_file(self):
         commands = [["fx.yaml", "-o", f"out/fx{ending}"] for ending in [
             "#.png", "#.tga", "#.jpg", "#.exr", ".apng", ".gif", ".webp", ".mp4"]]
@@ -176,6 +179,7 @@ class FailedWrites(PathTest):
             with self.subTest(command):
                 self.refused(*command, saying="error:", code=4, preexec_fn=limit_files_to(150))
 
+    @not_under("wine", because="Windows has no limit on a file's size")
     def test_a_sheet_and_its_metadata_are_replaced_together(self):
         self.pfx("sheet", "fx.yaml", "-o", "fx.png", "--size", "2x2")
         sizes = {name: len(content) for name, content in self.files().items()}

@@ -9,7 +9,7 @@ import jsonschema
 import numpy
 import yaml
 
-from support import PROGRAM, ROOT, ProgramTest, from_source_only
+from support import PROGRAM, ROOT, ProgramTest, from_source_only, not_under
 
 SQUARE = """
     size: [32, 32]
@@ -63,6 +63,7 @@ class Rendering(ProgramTest):
         self.assertEqual(list(self.files("out")), ["sub/good_0001.png", "sub/good_red_0001.png"])
         self.assertEqual(list(self.pixels("out/sub/good_red_0001.png")[16, 16]), [255, 0, 0, 255])
 
+    @not_under("wine", because="its command is for PowerShell")
     def test_a_scene_in_another_encoding_is_converted_by_the_command_in_its_message(self):
         """A name picks its random stream. The hash is what the Latin-1 file gave as it was."""
         text = "size: [32, 32]\nemitters: [{name: fumée, rate: 40, spread: 90}]  # é\n"

@@ -8,7 +8,7 @@ import time
 
 from PIL import Image
 
-from support import PROGRAM, ProgramTest
+from support import HOST, INTERRUPTED, PROGRAM, ProgramTest
 
 SCENE = """
 size: [32, 32]
@@ -116,7 +116,10 @@ class Kills(ProgramTest):
     def test_no_signal_leaves_a_broken_frame(self):
         dice = random.Random(1)
         codes = set()
-        for number in [signal.SIGINT, signal.SIGTERM, signal.SIGKILL] * 3:
+        endings = {signal.SIGINT: INTERRUPTED, signal.SIGKILL: -signal.SIGKILL}
+        if HOST != "wine":
+            endings[signal.SIGTERM] = -signal.SIGTERM
+        for number in [*endings] * 3:
             enough = len(self.files("out")) + dice.randrange(12)
             had = set(self.hidden())
             codes.add(self.kill_when(lambda: len(os.listdir(self.dir / "out")) >= enough, number))
@@ -124,7 +127,7 @@ class Kills(ProgramTest):
                                   if not name.startswith(".") and content != self.whole[name]])
             if number != signal.SIGKILL:
                 self.assertLessEqual(set(self.hidden()), had)
-        self.assertEqual(codes - {0}, {-signal.SIGINT, -signal.SIGTERM, -signal.SIGKILL})
+        self.assertEqual(codes - {0}, set(endings.values()))
         finished = len(self.files("out")) - len(self.hidden())
         summary = self.json("fx.yaml", "-o", "out/", "--resume")["scenes"][0]
         self.assertEqual(summary["skipped"], finished)

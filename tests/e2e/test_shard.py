@@ -2,7 +2,7 @@
 
 import subprocess
 
-from support import PROGRAM, ROOT, ProgramTest
+from support import PROGRAM, ROOT, ProgramTest, not_under
 
 SPARKS = """
 size: [48, 40]
@@ -75,6 +75,7 @@ class Shards(ProgramTest):
         result = self.pfx("scenes/looped.yaml", "-o", "a.gif", "--shard", "1/2", code=2)
         self.assertIn("assemble", result.stderr)
 
+    @not_under("wine", because="Slurm is for Linux")
     def test_the_slurm_script_renders_its_task_s_shard(self):
         self.pfx("scenes/looped.yaml", "-o", "whole/")
         for task in range(3):

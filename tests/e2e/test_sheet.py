@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import numpy
 
-from support import PROGRAM, ROOT, ProgramTest
+from support import PROGRAM, ROOT, ProgramTest, not_under
 
 PUFF = """
     size: [32, 32]
@@ -49,6 +49,7 @@ class Sheets(ProgramTest):
         self.assertEqual(frames["a_big_0000"]["sourceSize"], {"w": 48, "h": 40})
         self.assertIn("'a_big' shares its sheet", result.stderr)
 
+    @not_under("wine", because="its file's name is barred on Windows")
     def test_sparrow_names_an_image_with_a_tab(self):
         self.pfx("sheet", self.write("a.yaml", PUFF), "-o", "a\tb.png", "--meta", "sparrow")
         atlas = ElementTree.parse(self.dir / "a\tb.xml").getroot()

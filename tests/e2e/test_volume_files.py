@@ -6,7 +6,7 @@ import subprocess
 import numpy
 
 from gas import PLUME, GasTest, slab, volume
-from support import PROGRAM
+from support import PROGRAM, temporary_files_in
 
 EMBERS = {"name": "embers", "rate": 30, "position": [0, -1, 0], "forces": [{"type": "gas"}]}
 DEBRIS = {"name": "debris", "rate": 10, "speed": 3}
@@ -61,7 +61,8 @@ class SameBytes(GasTest):
     def test_no_temporary_file_is_left(self):
         self.busy_scene(loop=True, variants={"red": {"volumes.gas.color": "red"}})
         (self.dir / "tmp").mkdir()
-        self.pfx("sheet", "s.yaml", "-o", "s.png", "--fit", env={"TMPDIR": str(self.dir / "tmp")})
+        self.pfx("sheet", "s.yaml", "-o", "s.png", "--fit",
+                 env=temporary_files_in(self.dir / "tmp"))
         self.assertEqual(list((self.dir / "tmp").iterdir()), [])
 
 

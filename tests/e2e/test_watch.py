@@ -7,7 +7,7 @@ import threading
 
 from PIL import Image
 
-from support import PROGRAM, ProgramTest
+from support import INTERRUPTED, PROGRAM, ProgramTest
 
 
 def square(texture="builtin:square", color="white"):
@@ -86,7 +86,7 @@ class WatchTest(ProgramTest):
         self.wait_for_text("a.preview.html\n")
         self.assertIn("a.preview.html.status.js", self.files())
         self.process.send_signal(signal.SIGINT)
-        self.assertEqual(self.process.wait(), -signal.SIGINT)
+        self.assertEqual(self.process.wait(), INTERRUPTED)
         self.assertEqual(list(self.files()), ["a.preview.html", "a.yaml"])
 
     def test_a_mistake_in_the_options_ends_it(self):

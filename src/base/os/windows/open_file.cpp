@@ -244,6 +244,9 @@ std::optional<std::string> fault_in_name(const fs::path& file) {
     if (name != "." && name != ".." && (name.ends_with('.') || name.ends_with(' '))) {
       return "on Windows, a name cannot end in a dot or a space";
     }
+    if (part.native().size() > 255) {
+      return "this name is too long for Windows, which allows 255 characters";
+    }
     if (is_device_name(name)) {
       return "Windows reserves the name '" + name + "' for a device";
     }

@@ -44,6 +44,8 @@ void prepare_process() {
   print_utf8();
   for (FILE* stream : {stdin, stdout, stderr}) {
     _setmode(_fileno(stream), _O_BINARY);
+    // With no buffer a console gets a byte at a time, which flickers and tears UTF-8 apart.
+    std::setvbuf(stream, nullptr, _IOFBF, 1 << 14);
   }
   SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);  // nobody is there to click
 }
