@@ -32,10 +32,6 @@ fs::path make_scratch_folder() try {
                                            see_scratch_setting(), fault.what()));
 }
 
-std::string see_scratch_setting() {
-  return os::kIsWindows ? "; see TMP" : "; see TMPDIR";
-}
-
 bool is_abandoned(const fs::path& folder) try {
   return folder.filename().string().starts_with(kScratchPrefix) && os::is_own_folder(folder) &&
          os::OpenFile(folder / kScratchLock, os::OpenFile::Purpose::write).lock(false) ==
@@ -61,6 +57,10 @@ ScratchFolder::ScratchFolder() : folder_(make_scratch_folder()) {
 ScratchFolder::~ScratchFolder() {
   std::error_code ignored;
   fs::remove_all(path(), ignored);  // while the lock still keeps other processes out
+}
+
+std::string see_scratch_setting() {
+  return os::kIsWindows ? "; see TMP" : "; see TMPDIR";
 }
 
 void remove_abandoned_scratch() {
