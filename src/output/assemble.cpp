@@ -42,11 +42,11 @@ std::string render_of(FrameRecord record) {
 
 /// The record of the render that wrote last; of two as new, the one with more frames here.
 const FrameRecord& newest_render(const std::vector<FrameFile>& files) {
-  using Rank = std::pair<fs::file_time_type, int>;
+  using Rank = std::pair<int64_t, int>;
   std::map<std::string, std::pair<Rank, const FrameRecord*>> renders;
   for (const FrameFile& file : files) {
-    if (std::error_code error; file.record) {
-      const fs::file_time_type time = fs::last_write_time(file.path, error);
+    if (file.record) {
+      const int64_t time = os::write_time(file.path);
       Rank& rank = renders.try_emplace(render_of(*file.record), Rank(time, 0), &*file.record)
                        .first->second.first;
       rank = {std::max(rank.first, time), rank.second + 1};

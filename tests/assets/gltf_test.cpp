@@ -20,10 +20,10 @@ using ModelFiles = std::map<std::string, std::string>;
 std::shared_ptr<const Model> load_model_bytes(const std::string& bytes, ModelFiles files = {}) {
   files["models/m"] = bytes;
   return load_gltf("models/m", [&](const std::filesystem::path& path) {
-    if (!files.contains(path.string())) {
+    if (!files.contains(path.generic_string())) {
       throw Error(Failure::input, "no such file", file_location(path.string()));
     }
-    return files.at(path.string());
+    return files.at(path.generic_string());
   });
 }
 

@@ -37,7 +37,6 @@ TEST_CASE("only a close word is suggested") {
 
 TEST_CASE("text stays text") {
   CHECK(escape_markup("<a b='&'>") == "&#60;a b=&#39;&#38;&#39;&#62;");
-  CHECK(shell_word("it's $x") == "'it'\\''s $x'");
   CHECK(printable("a\x1b[0m") == "a\xef\xbf\xbd[0m");
 }
 

@@ -23,7 +23,7 @@ INTERRUPTED = 0x3A if HOST == "wine" else -signal.SIGINT
 
 def allowed(name):
     """The name, without the characters that this system bars from one."""
-    return re.sub(r'[<>:"|?*\\\x00-\x1f]', "_", name) if HOST == "wine" else name
+    return re.sub(r'[<>:"|?*\\\x00-\x1f]', "+", name) if HOST == "wine" else name
 
 
 def temporary_files_in(folder):

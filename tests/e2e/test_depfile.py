@@ -40,7 +40,7 @@ class Depfiles(ProgramTest):
         self.rebuilds("a.yaml", lambda _: os.utime(self.dir / name))
 
     def test_the_others_are_refused_before_anything_is_written(self):
-        for character in allowed("=;|'&*").replace("_", ""):
+        for character in allowed("=;|'&*").replace("+", ""):
             self.scene("a.yaml", f"a{character}b.png")
             result = self.pfx("a.yaml", "-o", "out/", "--depfile", "a.d", code=2)
             self.assertIn(f"misread its '{character}'", result.stderr)

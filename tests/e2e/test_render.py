@@ -148,8 +148,9 @@ class Rendering(ProgramTest):
         self.assertRegex(self.on_a_terminal("a.yaml", "-o", "out/"), r"\] 1/3 .* left")
         self.assertEqual(self.on_a_terminal("a.yaml", "-o", "out/", "-q"), ".")
         self.assertEqual(self.pfx("a.yaml", "-o", "out/").stderr, "")
-        self.assertIn("\x1b[", self.on_a_terminal("check", "missing.yaml"))
-        self.assertNotIn("\x1b[", self.on_a_terminal("check", "missing.yaml", NO_COLOR="1"))
+        colour = r"\x1b\[[\d;]*m"
+        self.assertRegex(self.on_a_terminal("check", "missing.yaml"), colour)
+        self.assertNotRegex(self.on_a_terminal("check", "missing.yaml", NO_COLOR="1"), colour)
 
 
 class Checking(ProgramTest):

@@ -77,6 +77,8 @@ bool is_own_folder(const fs::path& folder);
 /// The time of a file's last change, its identity and its size; zeros if it is gone.
 using FileStamp = std::array<int64_t, 3>;
 FileStamp stamp_of(const fs::path& file);
+/// When its bytes were last written, or 0. MinGW's std::filesystem tells only whole seconds.
+int64_t write_time(const fs::path& file);
 /// The clock that files are stamped with.
 int64_t file_clock_now();
 

@@ -1,6 +1,7 @@
 #include <sys/stat.h>
 
 #include "base/paths.hpp"
+#include "base/text.hpp"
 #include "support/catch.hpp"
 #include "support/temp_dir.hpp"
 
@@ -20,6 +21,10 @@ TEST_CASE("reading refuses a pipe") {
   const TempDir dir;
   REQUIRE(mkfifo((dir / "pipe").c_str(), 0600) == 0);
   CHECK_THROWS_WITH(read_file(dir / "pipe", 10), Has("not a regular file"));
+}
+
+TEST_CASE("a word of a command stays text in a shell") {
+  CHECK(shell_word("it's $x") == "'it'\\''s $x'");
 }
 
 }  // namespace pfx

@@ -26,7 +26,11 @@ TEST_CASE("a missing or failing ffmpeg is reported, and the earlier file stays")
   SequenceInfo info = sample_info(3);
   info.width = info.height = 512;  // more than a socket holds
   const OnlyPath path(programs.path());
-  CHECK_THROWS_WITH(render_samples(dir / "a.mp4", info), Has("apt install ffmpeg"));
+  // QEMU cannot tell the parent why a program did not start.
+  const char* host = std::getenv("PFX_HOST");
+  const bool is_emulated = host != nullptr && host == std::string_view("qemu");
+  CHECK_THROWS_WITH(render_samples(dir / "a.mp4", info),
+                    Has(is_emulated ? "exit code 127" : "apt install ffmpeg"));
   fs::permissions(programs.write("ffmpeg", "#!/bin/sh\necho Unknown encoder >&2\nexit 3\n"),
                   fs::perms::owner_all);
   CHECK_THROWS_WITH(render_samples(dir / "a.mp4", info),

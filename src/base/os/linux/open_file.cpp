@@ -123,6 +123,11 @@ FileStamp stamp_of(const fs::path& file) {
                          status.st_size};
 }
 
+int64_t write_time(const fs::path& file) {
+  struct stat status {};
+  return stat(file.c_str(), &status) != 0 ? 0 : nanoseconds(status.st_mtim);
+}
+
 int64_t file_clock_now() {
   timespec now{};
   clock_gettime(CLOCK_REALTIME_COARSE, &now);

@@ -67,6 +67,10 @@ FileStamp stamp_of_open(const OpenFile& file) {
           joined(facts.nFileSizeHigh, facts.nFileSizeLow)};
 }
 
+int64_t ticks_of(FILETIME time) {
+  return int64_t{time.dwHighDateTime} << 32 | time.dwLowDateTime;
+}
+
 OVERLAPPED position(uint64_t offset) {
   OVERLAPPED at{};
   at.Offset = static_cast<DWORD>(offset);
@@ -197,10 +201,16 @@ FileStamp stamp_of(const fs::path& file) {
   return named.handle() != -1 ? stamp_of_open(named) : FileStamp{};
 }
 
+int64_t write_time(const fs::path& file) {
+  WIN32_FILE_ATTRIBUTE_DATA facts{};
+  GetFileAttributesExW(file.c_str(), GetFileExInfoStandard, &facts);
+  return ticks_of(facts.ftLastWriteTime);
+}
+
 int64_t file_clock_now() {
   FILETIME now{};
   GetSystemTimeAsFileTime(&now);
-  return int64_t{now.dwHighDateTime} << 32 | now.dwLowDateTime;
+  return ticks_of(now);
 }
 
 fs::path resolved(const fs::path& file) {
