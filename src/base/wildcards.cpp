@@ -85,13 +85,14 @@ std::vector<fs::path> find_matches(const fs::path& pattern) {
 
 std::vector<std::string> expand_argument(const std::string& name) {
   if (name.find_first_of("*?") == std::string::npos || is_taken(name)) {
-    return {name};
+    return {os::as_on_disk(name).string()};
   }
   std::string pattern;
   for (const char c : name) {
     pattern += c == '[' ? "[[]" : std::string(1, c);  // on Windows it is part of a name
   }
-  const std::vector<std::string> found = texts_of(find_matches(pattern), path_text);
+  const std::vector<std::string> found = texts_of(
+      find_matches(pattern), [](const fs::path& file) { return path_text(os::as_on_disk(file)); });
   return found.empty() ? std::vector{name} : found;
 }
 

@@ -13,7 +13,8 @@ bool matches_wildcards(std::string_view pattern, std::string_view name);
 std::vector<fs::path> find_matches(const fs::path& pattern);
 
 /// What a name with `*` or `?` stands for, since the shells of Windows leave that to the program. A
-/// name that is a file's, or that finds none, stands for itself.
+/// name that is a file's, or that finds none, stands for itself. Each comes in its file's own
+/// letter case, so that outputs have the same names on every system.
 std::vector<std::string> expand_argument(const std::string& name);
 
 }  // namespace pfx

@@ -65,7 +65,7 @@ class Rendering(ProgramTest):
 
     @not_under("wine", because="its command is for PowerShell")
     def test_a_scene_in_another_encoding_is_converted_by_the_command_in_its_message(self):
-        """A name picks its random stream. The hash is what the Latin-1 file gave as it was."""
+        """A name picks its random stream. Commit 207212c made the picture from Latin-1."""
         text = "size: [32, 32]\nemitters: [{name: fumée, rate: 40, spread: 90}]  # é\n"
         for encoding in ["latin-1", "utf-16-le", "utf-16-be"]:
             with self.subTest(encoding):
@@ -76,8 +76,9 @@ class Rendering(ProgramTest):
                 command = message.splitlines()[0].split("run: ")[1]
                 subprocess.run(command, shell=True, cwd=self.dir, check=True)
                 self.assertEqual((self.dir / "it's.yaml").read_text("utf-8"), text)
-                line = json.loads(self.pfx("inspect", "it's.yaml", "--frames", 30).stdout)
-                self.assertEqual(line["hash"], "81e15ffe0975be1d")
+                self.pfx("it's.yaml", "-o", "a.png", "--frames", 30)
+                error = self.pixels("a.png") - self.pixels(ROOT / "tests/e2e/released/latin1.png")
+                self.assertLessEqual(abs(error).max(), 1)
 
     def test_stray_bytes_in_a_comment_are_harmless(self):
         self.write("a.yaml", "size: [16, 16]\nemitters: [{rate: 40}]\n")

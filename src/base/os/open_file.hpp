@@ -86,6 +86,8 @@ int64_t file_clock_now();
 fs::path resolved(const fs::path& file);
 /// The same for all names that the system takes for one: Windows ignores letter case.
 fs::path folded(const fs::path& file);
+/// The same path, in the letter case that its files have on disk.
+fs::path as_on_disk(const fs::path& file);
 /// Why no file can have this name, such as NUL on Windows.
 std::optional<std::string> fault_in_name(const fs::path& file);
 

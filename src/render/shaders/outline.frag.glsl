@@ -57,9 +57,9 @@ void main() {
   // They share the pixel side by side, so the picture gives way only where there is no room.
   vec4 both = line + source * min((1.0 - line.a) / max(strength, 1e-6), 1.0);
 #ifdef BACKDROP
-  o_color = both + texelFetch(u_backdrop, pixel, 0) * (1.0 - both.a);
+  o_color = over(both, texelFetch(u_backdrop, pixel, 0));
 #else
-  o_color = both + u_background * (1.0 - both.a);
+  o_color = over(both, u_background);
 #endif
 #endif
 }

@@ -4,6 +4,7 @@
 
 #include "base/math.hpp"
 #include "gas/frame.hpp"
+#include "render/shading/one_lane.hpp"
 
 namespace pfx {
 namespace {
@@ -95,7 +96,7 @@ void add_fire_glow(Medium& medium, const glm::vec3& color) {
   const auto soot = static_cast<float>(medium.state->spec->fire.soot);
   for (glm::vec4& point : glow) {  // from here on, alpha is what is left of other light
     const glm::vec3 light(point);
-    point = {light * color / (1 + std::max({light.r, light.g, light.b}) / kBrightestGlow),
+    point = {light * color / (1 + shading::brightest(light) / kBrightestGlow),
              1 - soot * (1 - attenuation(point.a / kSootyGlow))};
   }
   // From the border on, so that it is never negative.

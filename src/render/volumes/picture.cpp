@@ -11,10 +11,6 @@ namespace {
 
 constexpr float kNoDistance = 1e30F;
 
-float brightest_of(const glm::vec3& color) {
-  return std::max({color.r, color.g, color.b});
-}
-
 /// What a ray has met so far.
 struct RaySums {
   float clear = 1;       ///< what is left of the background
@@ -39,12 +35,12 @@ struct RaySums {
       clear *= passed;
     }
     const glm::vec3 gained = is_color ? segment.shade * covered + fire : fire;
-    const float seen = covered + std::min(brightest_of(fire), 1.0F);
+    const float seen = covered + std::min(shading::brightest(fire), 1.0F);
     light += gained;
     vector += segment.shade * seen;
     weight += seen;
     distance += (segment.start + segment.end) / 2 * seen;
-    return is_color ? brightest_of(gained) : seen;
+    return is_color ? shading::brightest(gained) : seen;
   }
 };
 
@@ -105,7 +101,7 @@ class Painter {
       const bool adds_place = request_.content == PictureRequest::Content::places;
       picture.pixels[index] = {
           sums.vector * per_weight + (adds_place ? origin + direction * distance : glm::vec3(0)),
-          std::clamp(brightest_of(sums.light), coverage, 1.0F)};
+          std::clamp(shading::brightest(sums.light), coverage, 1.0F)};
     }
     if (request_.wants_profiles) {
       const std::array light = profile_of(segments_, amounts_);

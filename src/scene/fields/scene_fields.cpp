@@ -65,7 +65,8 @@ Record declare<Post>() {
   f.add("bloom", &Post::bloom, "A glow around bright light.");
   f.add("tonemap", &Post::tonemap,
         "`none` clips, `reinhard` is x / (1 + x), `aces` is filmic. `soft` leaves colours below "
-        "0.75 as they are, and rolls brighter ones off in their own hue.");
+        "0.75 as they are, and rolls brighter ones off in their own hue, so additive fire gets no "
+        "white core.");
   f.add("supersample", &Post::supersample, "Draws this many times larger a side, then averages.")
       .range(1, 8);
   f.add("outline", &Post::outline, "Drawn round the whole picture.");

@@ -21,6 +21,13 @@ class WindowsTest(ProgramTest):
         self.assertEqual(self.json("check", r"f?\[c]*")["valid"], ["fx/[c].yaml"])
         self.assertIn("*.png", self.pfx("check", r"fx\*.png", code=2).stderr)
 
+    def test_names_come_from_the_files_and_not_from_how_they_were_typed(self):
+        self.write("fx/fire.yaml", SCENE)
+        for typed in r"FX\Fire.yaml", r"FX\F*":
+            self.pfx("test", typed, "--golden", "golden", "--update")
+            self.assertIn(b'"../fx/fire.yaml"', self.files("golden")["fire.golden.json"])
+        self.assertEqual(self.pfx("test", "fx/FIRE.YAML", "--golden", "golden").stderr, "")
+
     def test_a_long_path_with_a_drive_letter_gives_the_same_frames(self):
         deep = self.dir / ("a b" * 50) / ("火🔥" * 20) / ("c" * 100)
         self.write(deep / "fx.yaml", SCENE)
@@ -36,6 +43,7 @@ class WindowsTest(ProgramTest):
         self.assertIn("would both write", self.pfx("fx.yaml", "-o", "out/", code=2).stderr)
         self.assertIn("Windows reserves", self.pfx(
             "sheet", "fx.yaml", "--variant", "red", "-o", "con.png", code=2).stderr)
+        self.assertIn("end in a backslash", self.pfx("fx.yaml", "-o", 'a b"/', code=2).stderr)
         self.assertEqual(set(self.files()), {"fx.yaml"})
 
     def test_ctrl_c_leaves_no_unfinished_file(self):

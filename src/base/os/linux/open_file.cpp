@@ -141,6 +141,10 @@ fs::path resolved(const fs::path& file) {
   return error ? whole.lexically_normal() : real;
 }
 
+fs::path as_on_disk(const fs::path& file) {
+  return file;
+}
+
 fs::path folded(const fs::path& file) {
   return file;
 }

@@ -241,6 +241,19 @@ fs::path folded(const fs::path& file) {
   return text;
 }
 
+fs::path as_on_disk(const fs::path& file) {
+  fs::path spelled = file.root_path();
+  for (const fs::path& part : file.relative_path()) {
+    WIN32_FIND_DATAW found{};
+    HANDLE search = FindFirstFileW((spelled / part).c_str(), &found);
+    if (search != INVALID_HANDLE_VALUE) {
+      FindClose(search);
+    }
+    spelled /= folded(found.cFileName) == folded(part) ? found.cFileName : part;
+  }
+  return spelled;
+}
+
 std::optional<std::string> fault_in_name(const fs::path& file) {
   for (const fs::path& part : file.relative_path()) {
     const std::string name = part.string();
@@ -248,6 +261,9 @@ std::optional<std::string> fault_in_name(const fs::path& file) {
       return static_cast<uint8_t>(c) < ' ' ||
              std::string_view("<>:\"|?*").find(c) != std::string_view::npos;
     };
+    if (std::ranges::count(name, '"') == 1) {  // the shell took \" for a quote that is text
+      return "on Windows, a name cannot have a \", and one in quotes must not end in a backslash";
+    }
     if (std::ranges::any_of(name, is_barred)) {
       return "on Windows, a name cannot have a control character or any of < > : \" | ? *";
     }
