@@ -9,7 +9,7 @@ import jsonschema
 import numpy
 import yaml
 
-from support import PROGRAM, ROOT, ProgramTest, from_source_only, not_under
+from support import HOST, PROGRAM, ROOT, ProgramTest, from_source_only, not_under
 
 SQUARE = """
     size: [32, 32]
@@ -65,7 +65,7 @@ class Rendering(ProgramTest):
 
     @not_under("wine", because="its command is for PowerShell")
     def test_a_scene_in_another_encoding_is_converted_by_the_command_in_its_message(self):
-        """A name picks its random stream. Commit 207212c made the picture from Latin-1."""
+        """A name picks its random stream. The hash and picture are the Latin-1 file's."""
         text = "size: [32, 32]\nemitters: [{name: fumée, rate: 40, spread: 90}]  # é\n"
         for encoding in ["latin-1", "utf-16-le", "utf-16-be"]:
             with self.subTest(encoding):
@@ -76,7 +76,9 @@ class Rendering(ProgramTest):
                 command = message.splitlines()[0].split("run: ")[1]
                 subprocess.run(command, shell=True, cwd=self.dir, check=True)
                 self.assertEqual((self.dir / "it's.yaml").read_text("utf-8"), text)
-                self.pfx("it's.yaml", "-o", "a.png", "--frames", 30)
+                line = json.loads(self.pfx("inspect", "it's.yaml", "--frames", 30).stdout)
+                self.assertEqual(line["hash"], "81e15ffe0975be1d")
+                self.pfx("it's.yaml", "-o", "a.png", "--frames", 30)  # as commit 207212c drew it
                 error = self.pixels("a.png") - self.pixels(ROOT / "tests/e2e/released/latin1.png")
                 self.assertLessEqual(abs(error).max(), 1)
 
@@ -151,7 +153,9 @@ class Rendering(ProgramTest):
         self.assertEqual(self.pfx("a.yaml", "-o", "out/").stderr, "")
         colour = r"\x1b\[[\d;]*m"
         self.assertRegex(self.on_a_terminal("check", "missing.yaml"), colour)
-        self.assertNotRegex(self.on_a_terminal("check", "missing.yaml", NO_COLOR="1"), colour)
+        # Wine's console adds codes of its own for the cursor.
+        self.assertNotRegex(self.on_a_terminal("check", "missing.yaml", NO_COLOR="1"),
+                            colour if HOST == "wine" else r"\x1b\[")
 
 
 class Checking(ProgramTest):
