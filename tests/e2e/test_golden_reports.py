@@ -73,7 +73,7 @@ class ReportTest(ProgramTest):
         self.assertIn("%0A    cause: the scene", message)
         self.json("test", "scenes", "--golden", "golden", code=2, env={"GITHUB_ACTIONS": "true"})
 
-    @not_under("wine", because="its command is for PowerShell")
+    @not_under("qemu", "wine", because="this shell cannot start the command that it prints")
     def test_the_page_in_chromium_and_its_command_in_a_shell(self):
         stricter = ["--set", "emitters.emitter.speed=[60, 64]", "--tolerance", "1"]
         self.golden("--filter", "!fine", "--update", *stricter)
@@ -120,7 +120,7 @@ class Explanations(ProgramTest):
         self.assertIn("the simulation with it",
                       self.golden("--set", "emitters.0.speed=9", code=1).stdout)
 
-    @not_under("wine", because="its command is for PowerShell")
+    @not_under("qemu", "wine", because="this shell cannot start the command that it prints")
     def test_a_corrupt_golden_is_not_missing_and_can_be_accepted(self):
         self.write("golden/a_0009.png", b"junk")
         log = self.golden(code=2).stdout
