@@ -4,7 +4,7 @@
 # In the order of building. Two come from Debian 13: its cgif keeps frames that repeat, and its
 # OpenVDB is the same release as Debian 12's, with fixes for other compilers.
 SOURCE_PACKAGES=(zlib libdeflate libisal fmtlib onetbb xxhash icu utf8proc yaml-cpp libyaml pugixml
-  libwebp libjpeg-turbo tiff tinyexr tinygltf cgif/trixie libplist lz4 c-blosc openvdb/trixie)
+  libwebp libjpeg-turbo tiff tinyexr tinygltf cgif/trixie astc-encoder libplist lz4 c-blosc openvdb/trixie)
 # These are only headers, and so the same for every platform.
 HEADER_PACKAGES=(libglm-dev libcli11-dev nlohmann-json3-dev libhwy-dev libstb-dev libegl-dev libgl-dev
   libboost1.74-dev catch2)
@@ -80,6 +80,8 @@ build_library() {
     tinygltf) plain_library tinygltf tinygltf tiny_gltf.cc tiny_gltf.h \
       -DDEFINITIONS='STB_IMAGE_STATIC;STB_IMAGE_WRITE_STATIC' ;;
     cgif) plain_library cgif cgif 'src/*.c' inc/cgif.h -DINCLUDES=inc ;;
+    astc-encoder) plain_library astcenc astcenc 'Source/astcenc_*.cpp' Source/astcenc.h \
+      -DDEFINITIONS="$(printf '%s;' ASTCENC_DYNAMIC_LIBRARY ASTCENC_{AVX,POPCNT,F16C}=0)" ;;
     libplist) plain_library plist-2.0 libplist-2.0 'src/*.c;libcnary/node*.c' include/plist/plist.h \
       -DHEADER_FOLDER=plist -DINCLUDES='src;include;libcnary/include' \
       -DDEFINITIONS="__LITTLE_ENDIAN__;$([[ $PLATFORM == linux-* ]] && echo '_GNU_SOURCE;HAVE_STRPTIME')" ;;

@@ -1,6 +1,8 @@
 #include "base/text.hpp"
 #include "base/os/system.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -53,6 +55,16 @@ std::string escape_markup(std::string_view text) {
     }
   }
   return result;
+}
+
+std::string url_escaped(std::string_view name) {
+  std::string url;
+  for (const char c : name) {
+    const bool is_plain = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') ||
+                          (c >= '0' && c <= '9') || c == '_' || c == '-' || c == '.';
+    url += is_plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<uint8_t>(c));
+  }
+  return url;
 }
 
 std::string shell_word(std::string_view text) {

@@ -23,6 +23,9 @@ std::string printable(std::string_view text);
 /// Text for the content or a quoted attribute of HTML.
 std::string escape_markup(std::string_view text);
 
+/// A file's name as a relative URL.
+std::string url_escaped(std::string_view name);
+
 /// One word for a POSIX shell, quoted only if it has to be.
 std::string shell_word(std::string_view text);
 

@@ -7,6 +7,7 @@
 #include "cli/command.hpp"
 #include "cli/console.hpp"
 #include "jobs/gallery.hpp"
+#include "jobs/godot_plugin.hpp"
 #include "jobs/new_scene.hpp"
 
 namespace pfx {
@@ -37,8 +38,11 @@ int make_new(const NewArguments& arguments, const Invocation& call) {
   print_diagnostics(call.warnings.all());
   Console console;
   Job job(console, call.cancellation);
+  const fs::path output = arguments.output.value_or("");
   for (const fs::path& file :
-       copy_from_gallery(*arguments.name, arguments.output.value_or(""), arguments.force, job)) {
+       arguments.name == kGodotPlugin
+           ? add_godot_plugin(output, arguments.force, job)
+           : copy_from_gallery(*arguments.name, output, arguments.force, job)) {
     print_result(printable(path_text(file)) + "\n");
   }
   return job.exit_code();
@@ -48,17 +52,22 @@ int make_new(const NewArguments& arguments, const Invocation& call) {
 
 Command new_command() {
   const auto a = std::make_shared<NewArguments>();
+  std::vector<std::string> names = template_names();
+  names.emplace_back(kGodotPlugin);
   return {"new",
           "List the gallery, or copy one of its scenes with what it needs",
-          {"pfxrender new", "pfxrender new campfire -o my.yaml"},
+          {"pfxrender new", "pfxrender new campfire -o my.yaml",
+           "pfxrender new godot-plugin -o my_game/"},
           {{"TEMPLATE",
             "",
-            "A scene of the gallery; without one, they are listed",
+            "A scene of the gallery, or godot-plugin; without one, the scenes are listed",
             &a->name,
             false,
             {},
-            template_names()},
-           {"-o,--output", "FILE", "The new scene, or its folder; by default TEMPLATE.yaml",
+            names},
+           {"-o,--output", "FILE",
+            "The new scene, or its folder; by default TEMPLATE.yaml. For the plug-in, the "
+            "project's folder",
             &a->output},
            {"--force", "", "Replace files that exist", &a->force}},
           [a](const Invocation& call) { return make_new(*a, call); }};

@@ -7,6 +7,7 @@
 #include "gas/store.hpp"
 #include "image/decode.hpp"
 #include "loader/overrides.hpp"
+#include "output/sheet/engines/engines.hpp"
 #include "pipeline/sheet.hpp"
 
 namespace pfx {
@@ -23,6 +24,14 @@ Size parse_size(const std::string& text) {
                             kMaxImageSide, text));
   }
   return {width, height};
+}
+
+/// A `sheet:` block with only this field, which checks the option's words.
+SheetBlock block_with_list(const std::string& field, const std::string& option,
+                           const std::string& list) {
+  Diagnostics warnings;
+  return sheet_block({.document = Node::map()},
+                     {parse_override("sheet." + field + "=" + *as_list(list), option)}, warnings);
 }
 
 }  // namespace
@@ -154,6 +163,14 @@ void EncodingOptions::warn_if_idle(const FileFormat& format, Diagnostics& warnin
 void EncodingOptions::declare(std::vector<Option>& options, bool with_quality) {
   options.push_back({"--compression", "fast|small", "How hard to compress", &compression});
   options.push_back({"--bit-depth", "8|16", "Bits a channel in PNG", &bit_depth});
+  options.push_back({"--texture-format",
+                     "LIST",
+                     "For .dds and .ktx2: of " + join_choices(texture_format_names(), "and") +
+                         ", or IMAGE=FORMAT for one image",
+                     &texture_format,
+                     false,
+                     {},
+                     texture_format_names()});
   if (with_quality) {
     const std::string formats = join_choices(extensions_with(FileFormat::quality), "and");
     options.push_back({"--quality", "N", "1 to 100, for " + formats, &quality, false, {1, 100}});
@@ -161,23 +178,39 @@ void EncodingOptions::declare(std::vector<Option>& options, bool with_quality) {
 }
 
 OutputOptions EncodingOptions::output_options() const {
-  return {compression == "small" ? Compression::small : Compression::fast,
-          bit_depth == "16" ? 16 : 8, quality};
+  OutputOptions options{compression == "small" ? Compression::small : Compression::fast,
+                        bit_depth == "16" ? 16 : 8, quality};
+  if (texture_format) {
+    options.texture_formats =
+        format_choices(block_with_list("texture_format", "--texture-format", *texture_format));
+  }
+  return options;
 }
 
 void LayoutOptions::declare(std::vector<Option>& options) {
   const std::string formats = "Of " + join_choices(meta_names(), "and") + "; or none";
-  options.insert(options.end(),
-                 {{"--grid", "CxR", "Columns and rows of each animation", &grid},
-                  {"--padding", "N", "Empty pixels around each frame", &padding},
-                  {"--extrude", "N", "Repeat each frame's edge outward", &extrude},
-                  {"--pot", "", "Make the sides powers of two", &pot},
-                  {"--pack", "", "Trim frames, merge identical ones and pack them", &pack},
-                  {"--max-size", "N", "The longest side of a page", &max_size},
-                  {"--meta", "LIST", formats, &meta, false, {}, meta_names()}});
+  options.insert(
+      options.end(),
+      {{"--engine",
+        "NAME",
+        "Also write what " + join_choices(engine_names(), "or") + " needs to play it",
+        &engine,
+        false,
+        {},
+        engine_names()},
+       {"--grid", "CxR", "Columns and rows of each animation", &grid},
+       {"--padding", "N", "Empty pixels around each frame", &padding},
+       {"--extrude", "N", "Repeat each frame's edge outward", &extrude},
+       {"--pot", "", "Make the sides powers of two", &pot},
+       {"--pack", "", "Trim frames, merge identical ones and pack them", &pack},
+       {"--max-size", "N", "The longest side of a page", &max_size},
+       {"--corners", "N", "Give each frame a tight outline of 4 to 16 corners", &corners},
+       {"--meta", "LIST", formats, &meta, false, {}, meta_names()}});
 }
 
 void LayoutOptions::add_overrides(Overrides& overrides) const {
+  add_override(overrides, "sheet.engine", "--engine", engine);
+  add_override(overrides, "sheet.corners", "--corners", corners);
   add_override(overrides, "sheet.grid", "--grid", grid);
   add_override(overrides, "sheet.padding", "--padding", padding);
   add_override(overrides, "sheet.extrude", "--extrude", extrude);
@@ -212,10 +245,7 @@ Option pass_option(Argument& pass) {
 }
 
 std::vector<std::string> parse_passes(const std::string& list) {
-  Diagnostics warnings;
-  return sheet_block({.document = Node::map()},
-                     {parse_override("sheet.pass=" + *as_list(list), "--pass")}, warnings)
-      .pass;
+  return block_with_list("pass", "--pass", list).pass;
 }
 
 Option jobs_option(std::optional<int>& jobs) {

@@ -54,10 +54,12 @@ struct SceneOptions : OpenOptions {
   void warn_if_idle(const FileFormat& format, Diagnostics& warnings) const;
 };
 
-/// How files are encoded: --compression, --bit-depth and, if asked for, --quality.
+/// How files are encoded: --compression, --bit-depth, --texture-format and, if asked for,
+/// --quality.
 struct EncodingOptions {
   Argument compression;
   Argument bit_depth;
+  Argument texture_format;
   std::optional<int> quality;
 
   void declare(std::vector<Option>& options, bool with_quality);
@@ -74,6 +76,8 @@ struct LayoutOptions {
   bool pack = false;
   Argument max_size;
   Argument meta;
+  Argument engine;
+  Argument corners;
 
   void declare(std::vector<Option>& options);
   void add_overrides(Overrides& overrides) const;

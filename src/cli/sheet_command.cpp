@@ -11,6 +11,7 @@ struct SheetArguments {
   Argument pass;
   std::optional<int> directions;
   bool indexed = false;
+  bool fit_each_frame = false;
   Argument seeds;
   EncodingOptions encoding;
   Argument device;
@@ -31,6 +32,10 @@ int sheet(const SheetArguments& a, Invocation call) {
   add_override(overrides, "sheet.bit_depth", "--bit-depth", a.encoding.bit_depth);
   add_override(overrides, "sheet.indexed", "--indexed",
                a.indexed ? Argument("true") : std::nullopt);
+  add_override(overrides, "sheet.texture_format", "--texture-format",
+               as_list(a.encoding.texture_format));
+  add_override(overrides, "sheet.fit", "--fit-each-frame",
+               a.fit_each_frame ? Argument("each_frame") : std::nullopt);
   add_directions(overrides, a.directions);
   Studio studio(parse_device(a.device), request.scenes.takes.jobs);
   return a.report.run(request, studio, call,
@@ -44,7 +49,8 @@ Command sheet_command() {
   std::vector<Option> options{
       {"SCENE", "", "Scene files, or folders of them", &a->scene.paths, true},
       {"-o,--output", "OUT",
-       "One .png or .exr for all; with {name}, or as a folder, one a scene; with {variant}, one a "
+       "One .png, .exr, .dds or .ktx2 for all; with {name}, or as a folder, one a scene; with "
+       "{variant}, one a "
        "variant",
        &a->output, true}};
   a->layout.declare(options);
@@ -53,6 +59,8 @@ Command sheet_command() {
   options.push_back(frames_option(a->scene.frames));
   options.push_back(directions_option(a->directions));
   a->scene.declare_picture(options);
+  options.push_back({"--fit-each-frame", "", "Zoom in on every frame, so that each fills its cell",
+                     &a->fit_each_frame});
   a->scene.declare_simulation(options);
   a->encoding.declare(options, false);
   options.push_back(indexed_option(a->indexed));
@@ -61,6 +69,7 @@ Command sheet_command() {
   return {"sheet",
           "Bake a sprite sheet and its metadata",
           {"pfxrender sheet fire.yaml -o out/fire.png --grid 8x8 --size 128x128",
+           "pfxrender sheet fire.yaml -o game/fx/fire.png --engine godot",
            "pfxrender sheet fire.yaml smoke.yaml -o out/fx.png --pack --fit --meta json,godot"},
           options,
           [a](const Invocation& call) { return sheet(*a, call); }};

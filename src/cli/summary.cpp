@@ -96,9 +96,10 @@ int ReportOptions::run(const BakeRequest& request, Studio& studio, const Invocat
     if (json) {
       Json scenes = Json::array();
       std::ranges::transform(baked, std::back_inserter(scenes), take_json);
-      print_json(
-          {{"renderer", studio.started() ? studio.driver().renderer : ""}, {"scenes", scenes}},
-          job.problems());
+      print_json({{"renderer", studio.started() ? studio.driver().renderer : ""},
+                  {"scenes", scenes},
+                  {"inputs", json_of(job.inputs())}},
+                 job.problems());
     }
     after(job);
     return job.exit_code();

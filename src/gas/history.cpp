@@ -43,9 +43,15 @@ GasFrame coarse_flow(const GasGrid& grid, int jobs) {
 GasHistory::GasHistory(GasScript script, HistoryOptions options)
     : script_(std::move(script)),
       options_(std::move(options)),
+      loop_start_(script_.looped_from.value_or(0)),
       steered_ticks_(std::min<int64_t>(script_.loop_ticks,
                                        std::llround(kSteeredSeconds * script_.tick_rate))) {
-  script_.first_tick -= steered_ticks_;  // the states that it is steered to must be warm already
+  // The states that it is steered to must be warm already.
+  if (script_.looped_from) {
+    steered_ticks_ = std::clamp<int64_t>((loop_start_ - script_.first_tick) / 2, 0, steered_ticks_);
+  } else {
+    script_.first_tick -= steered_ticks_;
+  }
 }
 
 GasHistory::~GasHistory() = default;
@@ -55,7 +61,7 @@ GasHistory::Moment GasHistory::moment_of(double time) const {
   const double ticks = std::round(time * script_.tick_rate * kShares) / kShares;
   const double tick = std::ceil(ticks) - 1;
   Moment moment(static_cast<int64_t>(tick), static_cast<float>(ticks - tick));
-  if (script_.loop_ticks > 0 && ticks > 0) {
+  if (script_.loop_ticks > 0 && !script_.looped_from && ticks > 0) {
     moment.first -= static_cast<int64_t>(ticks) / script_.loop_ticks * script_.loop_ticks;
   }
   return moment;
@@ -64,7 +70,7 @@ GasHistory::Moment GasHistory::moment_of(double time) const {
 uint64_t GasHistory::key_of(const Moment& moment, std::string_view kind) {
   if (chain_.empty()) {
     hashed_inputs_ = script_.make_inputs();
-    const std::array span{script_.first_tick, script_.loop_ticks};
+    const std::array span{script_.first_tick, script_.loop_ticks, loop_start_, steered_ticks_};
     chain_ = {hash_one(span, hash_one(script_.settings, 0))};
   }
   const auto count = static_cast<size_t>(moment.first + 1 - script_.first_tick);
@@ -87,8 +93,8 @@ void GasHistory::begin_next_tick() {
   const int64_t last = std::max(tick, expected_.empty() ? tick : expected_.rbegin()->first);
   options_.on_tick(static_cast<double>(tick - script_.first_tick) /
                    static_cast<double>(last + 1 - script_.first_tick));
-  if (const int64_t steered = tick - (script_.loop_ticks - steered_ticks_);
-      steered_ticks_ > 0 && steered > 0) {
+  if (const int64_t steered = tick - (loop_start_ + script_.loop_ticks - steered_ticks_);
+      steered > 0 && steered < steered_ticks_) {
     const auto goal = goals_->find(static_cast<uint64_t>(tick - script_.loop_ticks));
     if (!goal) {
       throw Error(Failure::output,
@@ -108,7 +114,7 @@ void GasHistory::end_tick() {
   solver_->finish_tick();
   reached_.second = 1;
   const int64_t next = reached_.first + 1;
-  if (next < 0 && next > -steered_ticks_) {
+  if (next < loop_start_ && next > loop_start_ - steered_ticks_) {
     goals_->add(static_cast<uint64_t>(next), capture_frame(solver_->grid(), true, options_.jobs));
   }
   if (script_.has_riders && next % kTicksPerFlow == 0) {
@@ -167,8 +173,10 @@ std::shared_ptr<const GasFrame> GasHistory::frame(double time) {
 
 std::shared_ptr<const GasFrame> GasHistory::flow(double time) {
   auto tick = static_cast<int64_t>(std::floor(time * script_.tick_rate + 1e-6));
-  if (const int64_t ticks = script_.loop_ticks; ticks > 0) {
-    tick = (tick % ticks + ticks) % ticks;
+  // What rides before a loop must have had the flow that it has in the loop, or it would not join.
+  if (const int64_t ticks = script_.loop_ticks;
+      ticks > 0 && (!script_.looped_from || tick < loop_start_)) {
+    tick = loop_start_ + ((tick - loop_start_) % ticks + ticks) % ticks;
   }
   tick -= (tick % kTicksPerFlow + kTicksPerFlow) % kTicksPerFlow;
   if (tick <= script_.first_tick) {

@@ -20,6 +20,8 @@ struct GasScript {
   double tick_rate = 60;   ///< tick k starts at k / tick_rate
   int64_t first_tick = 0;  ///< before it the box is empty; a loop starts earlier still
   int64_t loop_ticks = 0;
+  /// With it, the gas goes once through a loop that starts at this tick, and then on.
+  std::optional<int64_t> looped_from;
   std::function<GasInputs()> make_inputs;
   bool has_riders = false;  ///< whether flow() is to be used
 };
@@ -62,6 +64,7 @@ class GasHistory {
 
   GasScript script_;
   HistoryOptions options_;
+  int64_t loop_start_;
   int64_t steered_ticks_;  ///< the last of a loop
   std::set<Moment> expected_;
 

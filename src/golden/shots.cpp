@@ -12,8 +12,10 @@
 #include "golden/frames.hpp"
 #include "image/pixels.hpp"
 #include "image/record.hpp"
+#include "output/format.hpp"
 #include "output/frame_record.hpp"
 #include "output/names.hpp"
+#include "pipeline/cached.hpp"
 #include "pipeline/fit.hpp"
 #include "pipeline/sheet.hpp"
 
@@ -119,7 +121,17 @@ SheetFacts sheet_facts(const Atlas& atlas, const SheetBlock& block) {
     facts["pivot of " + info.name] =
         fmt::format("{:.3f}, {:.3f}", info.pivot(0).x, info.pivot(0).y);
     facts["size of " + info.name] = fmt::format("{}x{}", info.width, info.height);
+    for (const AtlasMark& mark : animation.marks) {
+      facts[fmt::format("frames of the mark {} in {}", mark.name, info.name)] +=
+          fmt::format("{} ", mark.frame);
+    }
+    if (atlas.has_tint()) {
+      facts["tint of " + info.name] = tint_text(animation.tint);
+    }
     for (const AtlasFrame& frame : animation.frames) {
+      if (info.zooms) {
+        facts["scale of " + frame.name] = fmt::format("{:.3f}", info.pivot(frame.number).scale);
+      }
       facts["place of " + frame.name] =
           fmt::format("{} on page {}, from {}", words(frame.area), frame.page, words(frame.kept));
     }
@@ -134,9 +146,12 @@ SheetFacts shoot_sheet(Studio& studio, const SceneSource& source, const Scene& s
     options.size = cell_within(scene.sheet->size.value_or(scene.size), *options.size);
   }
   std::vector<Take> takes = make_takes(source, for_sheet(options, *scene.sheet), warnings);
+  Framings framings;
   fit_takes(studio, takes, warnings);
+  zoom_changed(studio, takes, framings);
   SheetOptions layout = sheet_options(*scene.sheet, Compression::fast);
   layout.meta.clear();
+  layout.texture_formats.clear();
   const ScratchFolder scratch;  // the sheet is judged as the files that a user would get
   SheetBuilder builder = make_sheet(scratch.path() / "sheet.png", takes, layout);
 
@@ -145,7 +160,7 @@ SheetFacts shoot_sheet(Studio& studio, const SceneSource& source, const Scene& s
   for (size_t i = 0; i < takes.size(); ++i) {
     fingerprint.add(takes[i]);
     bake(studio, takes[i], *builder.sink(i),
-         {.data = layout.data_to_draw(),
+         {.data = with_tint(layout.data_to_draw()),
           .has_color = layout.draws_color(),
           .on_frame = [&](int frame, const Snapshot& snapshot) {
             fingerprint.add(*takes[i].things, snapshot);
@@ -156,6 +171,9 @@ SheetFacts shoot_sheet(Studio& studio, const SceneSource& source, const Scene& s
   Diagnostics advice;  // on edges and blank cells, which is for whoever bakes the sheet
   builder.prepare(advice);
   for (const fs::path& file : builder.write(studio.jobs())) {
+    if (!is_readable_image(file)) {
+      continue;  // an engine's
+    }
     const std::string bytes = read_file(file, kMaxFrameFileSize);
     Shot shot{source.file.name + "_" + file.filename().string(), decode_stored(bytes, file),
               fingerprint.provenance(), scene.golden};

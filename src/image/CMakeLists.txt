@@ -6,9 +6,10 @@ pkg_check_modules(deflate REQUIRED IMPORTED_TARGET GLOBAL libdeflate)
 pkg_check_modules(webp REQUIRED IMPORTED_TARGET GLOBAL libwebp libwebpdemux)
 find_package(ZLIB REQUIRED)
 find_library(TINYEXR tinyexr REQUIRED)
+find_library(ASTCENC astcenc REQUIRED)
 
 pfx_layer(image HOT LINKS PkgConfig::isal PkgConfig::deflate PkgConfig::webp ${TINYEXR}
-          ZLIB::ZLIB)
+          ${ASTCENC} ZLIB::ZLIB)
 # stb is compiled in rather than linked, for its hooks and to leave out the formats not needed.
 target_include_directories(pfx_image SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 set_source_files_properties(decode.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)

@@ -2,11 +2,21 @@
 
 #include <string>
 
-#include "image/image.hpp"
+#include "image/planes.hpp"
 
 namespace pfx {
 
 enum class Compression { fast, small };
+
+struct TextureFormat;
+
+/// For DDS and KTX2.
+struct TextureOptions {
+  const TextureFormat* format = nullptr;
+  AlphaUse alpha = AlphaUse::straight;
+  int levels = INT32_MAX;  ///< the most mip levels, with the full size
+  int jobs = 1;
+};
 
 struct EncodeOptions {
   Compression compression = Compression::fast;
@@ -16,6 +26,7 @@ struct EncodeOptions {
   /// clear.
   std::vector<Rgba8> palette{};
   int quality = 90;  ///< of JPEG, 1 to 100
+  TextureOptions texture{};
 };
 
 /// The longest record: what TGA's image ID field holds.
@@ -33,6 +44,9 @@ std::string encode_tga(const Image8& image, const EncodeOptions& options = {});
 std::string encode_jpeg(const Image8& image, const EncodeOptions& options = {});
 /// Half floats.
 std::string encode_exr(const ImageF& image, const EncodeOptions& options = {});
+/// These need a `texture.format`, and DDS one that Direct3D has.
+std::string encode_dds(const Image8& image, const EncodeOptions& options);
+std::string encode_ktx2(const Image8& image, const EncodeOptions& options);
 
 /// What a PNG's IDAT chunk, or an APNG's fdAT, holds.
 std::string png_pixel_data(const Image8& image, bool has_alpha, Compression compression);

@@ -1,55 +1,39 @@
 // From a data plane as it was drawn to the numbers that a file holds.
 #pragma once
 
-#include <map>
+#include <functional>
 
-#include "image/frame.hpp"
+#include "image/plane_ranges.hpp"
 
 namespace pfx {
 
-/// Data counts only where there is enough to round to a level of alpha.
-constexpr float kLeastCoverage = 0.5F / 255;
-
-/// Of the planes that have a scaling.
-using PlaneRanges = std::map<PlaneKind, PlaneRange>;
-
-/// Clears what is too faint to count, and turns motion into shares of the frame for `step` times
-/// the time to the next frame. Widens `found` to hold the magnitudes, and returns how far the
-/// picture moves, in whole pixels.
-int tidy_data(Plane& plane, double step, PlaneRanges& found);
-
-void widen(PlaneRanges& ranges, const PlaneRanges& more);
-
-/// Those of the planes whose ranges depend on what all the frames hold.
-std::vector<PlaneKind> open_ranges(const std::vector<PlaneKind>& planes, const PlaneRanges& given,
-                                   PixelType type);
-
-/// The range of each of the planes that has a scaling: as given, or else around what was found.
-PlaneRanges settle_ranges(const std::vector<PlaneKind>& planes, const PlaneRanges& given,
-                          const PlaneRanges& found, PixelType type);
-
-/// One number of the metadata, such as the "scale" of motion.
-struct RangeFact {
-  PlaneKind plane;
-  std::string_view word;
-  double value;
-
-  [[nodiscard]] std::string key() const {
-    return std::string(plane->name).append("_").append(word);
-  }
+/// How the six-way maps hold fire.
+enum class FireLayout {
+  left_out,  ///< both have the smoke's coverage as alpha
+  apart,     ///< the negative one has the emission instead
+  /// For a shader that multiplies the emission by the positive map's alpha, as Unity's does. That
+  /// alpha is raised to carry it, and the maps are divided by as much.
+  carried,
+  all_carried,  ///< so is the emissive plane
 };
-std::vector<RangeFact> range_facts(const PlaneRanges& ranges);
+
+/// Where engines differ.
+struct DataConvention {
+  FireLayout fire = FireLayout::carried;
+  bool is_green_down = false;  ///< in normals
+};
 
 /// How far a plane's values are spread past the silhouette, in pixels. `reach` is from tidy_data().
 int spread_distance(PlaneKind kind, int reach);
 
-/// Spreads tidied values, and stores them. `emission` is the emissive plane, of the same size, for
-/// a plane that holds it; without it such a plane keeps its coverage.
+/// Spreads a plane's tidied values, and stores them. `values_of` gives those of any plane that
+/// planes_to_draw() lists, all of one size.
 template <class T>
-Image<T> store_data(ImageF values, PlaneKind kind, int reach, const PlaneRanges& ranges,
-                    const ImageF* emission);
+Image<T> store_data(PlaneKind kind, const std::function<ImageF(PlaneKind)>& values_of, int reach,
+                    const PlaneRanges& ranges, const DataConvention& convention);
 
 /// Tidies and stores each of a frame's data planes in its place, with motion to the next frame.
-void store_frame_data(Frame& frame, const PlaneRanges& ranges, PixelType type, bool with_emission);
+void store_frame_data(Frame& frame, const PlaneRanges& ranges, PixelType type,
+                      const DataConvention& convention);
 
 }  // namespace pfx

@@ -23,11 +23,12 @@ RgbaF as_drawn(const RgbaF& value, const PlaneRange& /*range*/) {
 constexpr auto kPlanes = std::to_array<PlaneType>({
     {.name = "color"},
     {.name = "alpha"},
-    {.name = "add", .neutral = {0, 0, 0, 1}, .padding = PlaneType::Padding::neutral},
+    {.name = "add", .neutral = {0, 0, 0, 1}, .padding = PlaneType::Padding::neutral, .channels = 3},
     {.name = "motion",
      .format = data,
      .neutral = {0.5F, 0.5F, 0, 1},
      .moves = true,
+     .channels = 2,
      .scaling = PlaneType::Scaling::largest,
      .magnitude = [](const RgbaF& v) { return std::max(std::abs(v.r), std::abs(v.g)); },
      .store = [](const RgbaF& v, const PlaneRange& range) -> RgbaF {
@@ -40,6 +41,7 @@ constexpr auto kPlanes = std::to_array<PlaneType>({
      .neutral = {0.5F, 0.5F, 1, 1},
      .averaging = PlaneType::Averaging::direction,
      .needs_normals = true,
+     .channels = 2,  // a shader works out Z
      .store = [](const RgbaF& v, const PlaneRange& /*range*/) -> RgbaF {
        const float length = std::sqrt(v.r * v.r + v.g * v.g + v.b * v.b);
        return {centred(v.r, length), centred(v.g, length), length > 0 ? centred(v.b, length) : 1,
@@ -61,6 +63,7 @@ constexpr auto kPlanes = std::to_array<PlaneType>({
      .neutral = {0, 0, 0, 1},
      .padding = PlaneType::Padding::neutral,
      .look = Look::emission,
+     .channels = 3,
      .scaling = PlaneType::Scaling::light,
      .magnitude =
          [](const RgbaF& v) {
@@ -73,11 +76,20 @@ constexpr auto kPlanes = std::to_array<PlaneType>({
     {.name = "depth",
      .format = data,
      .neutral = {1, 1, 1, 1},
+     .channels = 1,
      .scaling = PlaneType::Scaling::span,
      .magnitude = [](const RgbaF& v) { return v.r; },
      .store = [](const RgbaF& v, const PlaneRange& range) -> RgbaF {
        const auto share = static_cast<float>((v.r - range.low) / (range.high - range.low));
        return {share, share, share, 1};
+     }},
+    {.name = "albedo",
+     .format = data,
+     .neutral = {1, 1, 1, 1},
+     .look = Look::albedo,
+     .channels = 3,
+     .store = [](const RgbaF& v, const PlaneRange& /*range*/) -> RgbaF {
+       return {v.r, v.g, v.b, 1};
      }},
 });
 
@@ -85,8 +97,13 @@ constexpr auto kPlanes = std::to_array<PlaneType>({
 
 const PlaneKind kColorPlane = &kPlanes[0];
 const PlaneKind kAddPlane = &kPlanes[2];
+const PlaneKind kMotionPlane = &kPlanes[3];
+const PlaneKind kNormalPlane = &kPlanes[4];
+const PlaneKind kPositivePlane = &kPlanes[5];
+const PlaneKind kNegativePlane = &kPlanes[6];
 const PlaneKind kEmissivePlane = &kPlanes[7];
 const PlaneKind kDepthPlane = &kPlanes[8];
+const PlaneKind kAlbedoPlane = &kPlanes[9];
 
 std::vector<PlaneKind> all_planes() {
   std::vector<PlaneKind> planes(kPlanes.size());
@@ -131,9 +148,17 @@ std::vector<PlaneKind> planes_to_draw(const std::vector<PlaneKind>& stored) {
   std::vector<PlaneKind> planes = all_planes();
   std::erase_if(planes, [&](PlaneKind plane) {
     return !plane->is_data() || std::ranges::none_of(stored, [&](PlaneKind other) {
-      return other == plane || (other->holds_emission && plane == kEmissivePlane);
+      return other == plane || (has_lamps(other->look) && plane == kEmissivePlane);
     });
   });
+  return planes;
+}
+
+std::vector<PlaneKind> with_tint(std::vector<PlaneKind> planes) {
+  if (std::ranges::any_of(planes, has_lamps, &PlaneType::look) &&
+      std::ranges::count(planes, kAlbedoPlane) == 0) {
+    planes.push_back(kAlbedoPlane);
+  }
   return planes;
 }
 

@@ -17,9 +17,10 @@ enum class AlphaUse { straight, premultiplied, data };
 /// The light in which a picture is drawn.
 enum class Look {
   color,     ///< the scene's own
-  positive,  ///< red from the right, green from the top and blue from the back, on grey matter
+  positive,  ///< red from the right, green from the top and blue from the back, on white matter
   negative,  ///< the same from the left, the bottom and the front
   emission,  ///< none: only what shines by itself shows
+  albedo,    ///< white, from all round and with no shadow: matter shows its own colour
 };
 
 constexpr bool has_lamps(Look look) {
@@ -66,7 +67,8 @@ struct PlaneType {
   bool moves = false;
   bool needs_normals = false;   ///< its shader may call surface_normal()
   Look look = Look::color;      ///< any other is a picture of its own, blurred like the colour
-  bool holds_emission = false;  ///< its stored A is the emissive plane's brightest channel
+  bool holds_emission = false;  ///< its stored A is from the emissive plane's brightest channel
+  int channels = 4;             ///< those that hold something, from R on
   Scaling scaling = Scaling::none;
   float (*magnitude)(const RgbaF& value) = nullptr;  ///< if it has a scaling
   /// From data to the stored numbers, 0 to 1.
@@ -74,7 +76,9 @@ struct PlaneType {
 
   [[nodiscard]] bool is_data() const { return format == Format::data; }
   /// Whether whole numbers store it as sRGB.
-  [[nodiscard]] bool is_srgb() const { return !is_data() || scaling == Scaling::light; }
+  [[nodiscard]] bool is_srgb() const {
+    return !is_data() || look == Look::emission || look == Look::albedo;
+  }
   [[nodiscard]] AlphaUse alpha_use(AlphaMode mode) const {
     return holds_emission                                   ? AlphaUse::data
            : !is_data() && mode == AlphaMode::premultiplied ? AlphaUse::premultiplied
@@ -88,8 +92,13 @@ using PlaneKind = const PlaneType*;
 
 extern const PlaneKind kColorPlane;  ///< with straight or premultiplied alpha
 extern const PlaneKind kAddPlane;    ///< with `alpha: split`, the light that covers nothing
+extern const PlaneKind kMotionPlane;
+extern const PlaneKind kNormalPlane;
+extern const PlaneKind kPositivePlane;
+extern const PlaneKind kNegativePlane;
 extern const PlaneKind kEmissivePlane;
 extern const PlaneKind kDepthPlane;
+extern const PlaneKind kAlbedoPlane;
 
 std::vector<PlaneKind> all_planes();
 
@@ -107,5 +116,8 @@ std::vector<PlaneKind> data_planes(const std::vector<std::string>& passes);
 
 /// The data planes that must be drawn for these to be stored, each once, in the table's order.
 std::vector<PlaneKind> planes_to_draw(const std::vector<PlaneKind>& stored);
+
+/// The same planes and, if one is a six-way map, the albedo from which its tint is found.
+std::vector<PlaneKind> with_tint(std::vector<PlaneKind> planes);
 
 }  // namespace pfx

@@ -43,7 +43,7 @@ std::optional<std::string> read_record(std::string_view bytes) {
   if (bytes.ends_with(kTgaFooter) && bytes[0] != 0) {
     return std::string(bytes.substr(18, static_cast<uint8_t>(bytes[0])));
   }
-  return std::nullopt;
+  return texture_record(bytes);
 }
 
 }  // namespace pfx

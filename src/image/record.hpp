@@ -22,5 +22,7 @@ bool is_exr(std::string_view bytes);
 
 /// As read_record.
 std::optional<std::string> exr_record(std::string_view bytes);
+/// The same for DDS, which has it after the last level, and KTX2, which has it under kRecordKey.
+std::optional<std::string> texture_record(std::string_view bytes);
 
 }  // namespace pfx

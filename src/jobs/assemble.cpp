@@ -60,10 +60,12 @@ std::vector<fs::path> assemble_animations(const AssembleRequest& request,
 
 /// The layout options are checked as the `sheet:` block of a scene that has nothing else.
 SheetOptions layout_of(const AssembleRequest& request, Diagnostics& warnings) {
-  check_options(format_of("sheet.png"), request.encoding);
+  check_options(format_of(sheet_path(request.output, {"a"})), request.encoding);
   SheetBlock block = sheet_block({.document = Node::map()}, request.layout, warnings);
   block.bit_depth = request.encoding.bit_depth;
-  return sheet_options(block, request.encoding.compression);
+  SheetOptions options = sheet_options(block, request.encoding.compression);
+  options.texture_formats = request.encoding.texture_formats;
+  return options;
 }
 
 std::vector<fs::path> assemble_sheets(const AssembleRequest& request, const Sequences& sequences,

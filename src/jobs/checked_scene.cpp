@@ -14,6 +14,25 @@ CheckedScene::CheckedScene(SceneFile file, ImportOptions import, TakeOptions opt
   std::ranges::transform(takes_, infos_.begin(), &Take::info);
 }
 
+std::optional<double> CheckedScene::scale_to_share(Studio& studio, Job& job,
+                                                   Diagnostics& warnings) {
+  if (!infos_.front().fitted) {
+    return std::nullopt;
+  }
+  reload(job);
+  const Scene& scene = *takes_.front().scene;
+  std::optional<double> scale;
+  if (scene.camera.projection == Projection::orthographic &&
+      scene.sheet.value_or(SheetBlock()).fit != SheetFit::each_effect) {
+    const Stopwatch watch;
+    fit_changed(studio, takes_, job.framings(), warnings);
+    job.add_fit_time(watch.seconds());
+    scale = takes_.front().info.pixels_per_unit;
+  }
+  release();
+  return scale;
+}
+
 void CheckedScene::fit(Studio& studio, Job& job, Diagnostics& warnings) {
   if (std::ranges::any_of(infos_, &SequenceInfo::fitted)) {
     takes(studio, job, warnings);
@@ -25,7 +44,8 @@ std::vector<Take>& CheckedScene::takes(Studio& studio, Job& job, Diagnostics& wa
     reload(job);
   }
   const Stopwatch watch;
-  fit_changed(studio, takes_, job.framings(), warnings);
+  fit_changed(studio, takes_, job.framings(), warnings, widen_);
+  zoom_changed(studio, takes_, job.framings());
   job.add_fit_time(watch.seconds());
   for (size_t i = 0; i < takes_.size(); ++i) {
     takes_[i].info.frames = infos_[i].frames;

@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "importers/import.hpp"
 #include "jobs/gallery.hpp"
+#include "jobs/godot_plugin.hpp"
 #include "loader/describe.hpp"
 
 namespace pfx {
@@ -57,7 +58,9 @@ std::vector<fs::path> copy_from_gallery(const std::string& name, const fs::path&
                                         Job& job) {
   if (const std::vector<std::string> names = template_names();
       std::ranges::count(names, name) == 0) {
-    const std::string suggestion = did_you_mean(name, names);
+    const std::string suggestion = name.starts_with("godot")
+                                       ? fmt::format("; did you mean '{}'?", kGodotPlugin)
+                                       : did_you_mean(name, names);
     throw Error(Failure::input,
                 fmt::format("there is no template '{}'{}", name,
                             suggestion.empty() ? "; 'pfxrender new' lists them" : suggestion));
@@ -75,6 +78,21 @@ std::vector<fs::path> copy_from_gallery(const std::string& name, const fs::path&
       keep_existing(files, scene, warnings);
     }
     return std::vector<FileBytes>(files.begin(), files.end());
+  });
+}
+
+std::vector<fs::path> add_godot_plugin(const fs::path& project, bool force, Job& job) {
+  return write_all(job, [&](Diagnostics& /*warnings*/) {
+    std::vector<FileBytes> files{enable_godot_plugin(project)};
+    for (const auto& [path, bytes] : godot_plugin_files(project)) {
+      if (!force && is_taken(path) && !already_holds(path, bytes)) {
+        throw Error(Failure::input,
+                    "this is another version of the plug-in, or was edited; --force replaces it",
+                    file_location(path));
+      }
+      files.emplace_back(path, bytes);
+    }
+    return files;
   });
 }
 

@@ -73,7 +73,7 @@ PreviewClip render_clip(Studio& studio, Take take, double scale, Diagnostics& wa
       sheet_options(take.scene->sheet.value_or(SheetBlock()), {}).data_to_draw();
   const double survey_scale =
       std::min(kSurveySide / std::max(take.info.width, take.info.height), scale);
-  take.info.ranges = survey_ranges(studio, scaled(take, survey_scale), data, PixelType::u8);
+  survey_planes(studio, scaled(take, survey_scale), data, PixelType::u8, take.info);
   PreviewClip clip{take.info, take.timing.prewarm};
   for (const Instance<Emitter>& emitter : take.world->emitters()) {
     clip.emitters.push_back({emitter.name});

@@ -69,7 +69,7 @@ TakeSummary render_take(Take& take, const OutputPattern& pattern, bool resume, S
     done.result = export_gas(take, pattern, listener);
   } else if (done.frames > 0) {
     const std::vector<PlaneKind> data = pattern.data_to_draw();
-    take.info.ranges = survey_ranges(studio, take, data, pattern.pixel_type());
+    survey_planes(studio, take, data, pattern.pixel_type(), take.info);
     const std::unique_ptr<Sink> sink = pattern.make_sink(take.info);
     const auto on_frame = [&](int, const Snapshot&) { listener.drew(take.info.name); };
     done.result = bake_changed(studio, take, *sink,

@@ -111,8 +111,38 @@ std::vector<PlannedSheet> load_sheets(const BakeRequest& request, Job& job) {
   return sheets;
 }
 
+/// Gives the fitted 2D effects of an atlas the scale of the largest, so that they still match.
+void share_scale(std::vector<CheckedScene>& scenes, Studio& studio, Job& job,
+                 Diagnostics& warnings) {
+  constexpr double kTiny = 4;
+  std::vector<std::pair<CheckedScene*, double>> sharing;
+  std::map<bool, double> least;  // by whether the units are pixels
+  for (CheckedScene& scene : scenes) {
+    if (const std::optional<double> scale = scene.scale_to_share(studio, job, warnings);
+        scale > 0) {
+      sharing.emplace_back(&scene, *scale);
+      double& known = least.try_emplace(scene.infos().front().is_2d, *scale).first->second;
+      known = std::min(known, *scale);
+    }
+  }
+  for (const auto& [scene, scale] : sharing) {
+    const SequenceInfo& info = scene->infos().front();
+    const double factor = scale / least.at(info.is_2d);
+    scene->widen(factor);
+    if (factor > kTiny && !info.zooms) {
+      job.listener().noted(fmt::format(
+          "'{}' fills 1/{:.0f} of its cells, to keep the scale of the atlas's largest effect; "
+          "--set sheet.fit=each_effect gives each its own",
+          info.name, factor));
+    }
+  }
+}
+
 std::vector<TakeSummary> bake_sheet(PlannedSheet& sheet, Studio& studio, Job& job,
                                     Diagnostics& warnings) {
+  if (sheet.scenes.size() > 1) {
+    share_scale(sheet.scenes, studio, job, warnings);
+  }
   for (CheckedScene& scene : sheet.scenes) {
     scene.fit(studio, job, warnings);
     if (sheet.scenes.size() > 1) {

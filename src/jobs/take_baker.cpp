@@ -6,7 +6,7 @@ namespace pfx {
 
 TakeBaker::TakeBaker(std::span<const SequenceInfo> takes, const SheetOptions& options,
                      SheetBuilder& builder, Studio& studio, Job& job, Diagnostics& warnings)
-    : options_{.data = options.data_to_draw(), .has_color = options.draws_color()},
+    : options_{.data = with_tint(options.data_to_draw()), .has_color = options.draws_color()},
       builder_(builder),
       studio_(studio),
       job_(job),

@@ -39,6 +39,8 @@ bool feeds_gas(const Emitter& emitter, const Scene& scene);
 void validate(const Scene& scene, Diagnostics& diagnostics);
 
 void validate_passes(const Scene& scene, Diagnostics& out);
+/// Sections and marks.
+void validate_timeline(const Scene& scene, Diagnostics& out);
 /// Ribbons, cutoffs and tiles.
 void validate_style(const Scene& scene, Diagnostics& out);
 

@@ -236,6 +236,7 @@ void check_settings(const Scene& scene, Diagnostics& out) {
 void validate(const Scene& scene, Diagnostics& diagnostics) {
   check_settings(scene, diagnostics);
   validate_passes(scene, diagnostics);
+  validate_timeline(scene, diagnostics);
   validate_style(scene, diagnostics);
   scene.for_each_kind([&]<class T>(const char* kind, const std::vector<T>& things) {
     if constexpr (!std::is_same_v<T, Force>) {  // validate_forces() checks theirs

@@ -27,6 +27,20 @@ void check_channels(const SheetBlock& sheet, Diagnostics& out) {
   }
 }
 
+/// These belong to the frame, so they would grow and shrink when the game undoes the zoom.
+void check_zoom(const Scene& scene, Diagnostics& out) {
+  const char* fixed = scene.background.color.a > 0 || scene.background.image ? "a 'background'"
+                      : !scene.overlays.empty()                              ? "'overlays'"
+                      : scene.post.hard_alpha || !scene.post.palette.entries.empty() ? "pixel art"
+                                                                                     : nullptr;
+  if (scene.sheet->fit == SheetFit::each_frame && fixed != nullptr) {
+    out.error(scene.sheet->origin.of("fit"),
+              fmt::format("'each_frame' gives every frame another zoom, which {} cannot follow; "
+                          "use 'fit: true'",
+                          fixed));
+  }
+}
+
 void check_shadows(const Scene& scene, Diagnostics& out) {
   for (const Light& light : scene.lights) {
     if (light.origin.has("shadow_softness") && !light.origin.has("shadows")) {
@@ -54,6 +68,7 @@ void validate_passes(const Scene& scene, Diagnostics& out) {
   check_shadows(scene, out);
   if (scene.sheet) {
     check_channels(*scene.sheet, out);
+    check_zoom(scene, out);
   }
   if (const std::optional<Vec2>& range = scene.passes.depth_range; range && range->x >= range->y) {
     out.error(scene.passes.origin.of("depth_range"),

@@ -6,4 +6,5 @@ pfx_layer(output USES image
           LINKS nlohmann_json::nlohmann_json PkgConfig::cgif PkgConfig::pugixml PkgConfig::webp)
 target_include_directories(pfx_output SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 pfx_embed(output preview/page.html preview/page.css preview/view.js preview/chart.js
-          preview/passes.js preview/player.js preview/live.js)
+          preview/passes.js preview/player.js preview/live.js sheet/engines/godot/sprite.gd
+          sheet/engines/godot/billboard.gd sheet/engines/godot/billboard.gdshader)

@@ -32,6 +32,8 @@ constexpr auto kFormats = std::to_array<FileFormat>({
     {".jpg", 65500, quality | readable, still<uint8_t, encode_jpeg>},
     {".jpeg", 65500, quality | readable, still<uint8_t, encode_jpeg>},
     {".exr", 65535, alpha | deep | floats | readable | data, still<float, encode_exr>},
+    {".dds", 16384, alpha | data | gpu, still<uint8_t, encode_dds>},
+    {".ktx2", 16384, alpha | data | gpu, still<uint8_t, encode_ktx2>},
     {".vdb", 65535, gas, nullptr},
     {".apng", 65535, alpha | compression, nullptr, make_apng},
     {".gif", 65535, hard_alpha, nullptr, make_gif},
@@ -92,8 +94,34 @@ void check_options(const FileFormat& format, const OutputOptions& options) {
   need(options.compression == Compression::small, "--compression small", compression);
   need(!data_planes(options.passes).empty(), "--pass", data);
   need(options.indexed, "--indexed", indexed);
+  need(!options.texture_formats.empty(), "--texture-format", gpu);
   if (options.indexed && options.bit_depth == 16) {
     throw Error(Failure::input, "--indexed makes 8-bit files; leave out --bit-depth 16");
+  }
+}
+
+void check_texture_formats(const FileFormat& format, const std::vector<FormatChoice>& choices,
+                           const std::map<std::string, int>& images) {
+  for (const FormatChoice& choice : choices) {
+    const std::string_view name = choice.format->name;
+    const auto is_held = [&](const auto& image) { return image.second <= choice.format->channels; };
+    std::string fault;
+    if (format.extension == ".dds" && choice.format->dxgi == 0) {
+      fault = fmt::format("a .dds file cannot hold {}; write a .ktx2 file", name);
+    } else if (!choice.image.empty() && !images.contains(choice.image)) {
+      fault = fmt::format(
+          "the texture format {} is for the image '{}', and this bake has only {}", name,
+          choice.image,
+          join_choices(texts_of(images, [](const auto& image) { return image.first; }), "and"));
+    } else if (choice.image.empty() && std::ranges::none_of(images, is_held)) {
+      fault = fmt::format(
+          "{0} holds only {1}, and every image of this bake has more; to drop the rest, give "
+          "--texture-format {2}={0}",
+          name, choice.format->channels == 1 ? "red" : "red and green", images.begin()->first);
+    }
+    if (!fault.empty()) {
+      throw Error(Failure::input, fault);
+    }
   }
 }
 

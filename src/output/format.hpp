@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "image/encode.hpp"
+#include "image/gpu/formats.hpp"
 #include "output/sink.hpp"
 
 namespace pfx {
@@ -15,6 +16,7 @@ struct OutputOptions {
   std::optional<int> quality;                ///< 1 to 100; by default the format's own
   std::vector<std::string> passes{"color"};  ///< of pass_names()
   bool indexed = false;
+  std::vector<FormatChoice> texture_formats{};
 };
 
 class AnimationEncoder;
@@ -38,6 +40,7 @@ struct FileFormat {
     gas = 128,      ///< it holds no picture, and has neither encoder
     data = 256,     ///< it is exact enough for the other passes
     indexed = 512,  ///< it takes that option
+    gpu = 1024,     ///< it holds a texture format, and mip levels
   };
 
   std::string_view extension;
@@ -65,6 +68,11 @@ PixelType pixel_type_of(const FileFormat& format, int bit_depth);
 
 /// An input Error, located at the file, unless every pixel will be one of the palette's entries.
 void check_indexable(const SequenceInfo& info, const fs::path& file);
+
+/// An input Error unless each choice is for one of these images, given by name and by how many
+/// channels it has, and the file can hold it.
+void check_texture_formats(const FileFormat& format, const std::vector<FormatChoice>& choices,
+                           const std::map<std::string, int>& images);
 
 /// An input Error for an option that would do nothing.
 void check_options(const FileFormat& format, const OutputOptions& options);

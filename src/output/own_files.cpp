@@ -11,7 +11,7 @@
 #include "image/record.hpp"
 #include "output/format.hpp"
 #include "output/frame_record.hpp"
-#include "output/sheet/meta/meta.hpp"
+#include "output/sheet/engines/engines.hpp"
 
 namespace pfx {
 namespace {
@@ -55,6 +55,10 @@ bool is_own_png(std::string_view bytes) {
 
 bool is_own_exr(std::string_view bytes) {
   return encode_exr(decode_exr(bytes, "")) == bytes;
+}
+
+bool is_own_texture(std::string_view bytes) {
+  return texture_record(bytes).has_value();
 }
 
 /// No palette for the whole file, and then at once the extension that times or repeats it.
@@ -102,6 +106,7 @@ bool is_own_ranges(std::string_view text) {
   for (const RangeFact& fact : range_facts(all)) {
     json.erase(fact.key());
   }
+  json.erase("six_way_tint");
   json.erase("pivot_depth");
   json.erase("pivot_depths");
   return json.empty();
@@ -116,6 +121,8 @@ constexpr auto kOwnTests = std::to_array<OwnTest>({
     {".png", is_own_png},
     {".apng", is_own_png},
     {".exr", is_own_exr},
+    {".dds", is_own_texture},
+    {".ktx2", is_own_texture},
     {".gif", is_own_gif},
     {".webp", is_own_webp},
     {".mp4", is_own_video},
@@ -150,7 +157,8 @@ bool is_foreign(const fs::path& file) {
     }
     const std::string bytes = read_file(file, kMaxFrameFileSize);
     const auto* test = std::ranges::find(kOwnTests, extension_of(file), &OwnTest::extension);
-    return (test != kOwnTests.end() && test->passes(bytes)) || is_own_metadata(file, bytes);
+    return (test != kOwnTests.end() && test->passes(bytes)) || is_own_metadata(file, bytes) ||
+           is_own_engine_file(file, bytes);
   });
 }
 

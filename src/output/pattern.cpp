@@ -103,6 +103,11 @@ void OutputPattern::check(const SequenceInfo& info) const {
   if (options_.indexed) {
     check_indexable(info, file(info.names(), kColorPlane, 0));
   }
+  std::map<std::string, int> images;
+  for (const PlaneKind plane : planes(info.alpha)) {
+    images[std::string(plane->name)] = plane->channels;
+  }
+  check_texture_formats(*format_, options_.texture_formats, images);
   const size_t pixel_size = format_->has(FileFormat::floats) ? 8 : options_.bit_depth / 2;
   if (std::max(info.width, info.height) > format_->max_side ||
       pixel_size * info.width * info.height > kMaxEncodedBytes) {

@@ -17,9 +17,12 @@ namespace {
 std::string record_for(const OutputPattern& pattern, const SequenceInfo& info, int frame,
                        PlaneKind plane) {
   const OutputOptions& options = pattern.options();
-  const std::string encoding = fmt::format(
+  std::string encoding = fmt::format(
       "{}x{} {} {} {}{}", info.width, info.height, static_cast<int>(options.compression),
       options.bit_depth, options.quality.value_or(0), options.indexed ? " indexed" : "");
+  if (pattern.format().has(FileFormat::gpu)) {
+    encoding += choose_texture_format(options.texture_formats, plane->name, plane->channels).name;
+  }
   const uint64_t inputs = hash_bytes(encoding, info.inputs_hash);
   return plane->is_data() ? format_pass_record(inputs, frame, plane)
                           : format_record(info, inputs, frame, plane);
@@ -29,6 +32,9 @@ std::string ranges_json(const SequenceInfo& info) {
   nlohmann::ordered_json json;
   for (const RangeFact& fact : range_facts(info.ranges)) {
     json[fact.key()] = fact.value;
+  }
+  if (info.tint) {
+    json["six_way_tint"] = tint_text(*info.tint);
   }
   if (info.ranges.contains(kDepthPlane)) {
     json["pivot_depth"] = info.pivot(0).depth;
@@ -63,7 +69,7 @@ class SequenceSink : public Sink {
         file && !has_ranges_.exchange(true)) {
       write_file(*file, ranges_json(info_));
     }
-    store_frame_data(frame, info_.ranges, pixel_type(), true);
+    store_frame_data(frame, info_.ranges, pixel_type(), {});
     for (const PlaneKind kind : pattern_.planes(info_.alpha)) {
       Plane& plane = *std::ranges::find(frame.planes, kind, &Plane::kind);
       write_file(pattern_.file(info_.names(), kind, frame.number), encode(plane, frame));
@@ -83,6 +89,9 @@ class SequenceSink : public Sink {
     if (pattern_.options().indexed && !plane.kind->is_data()) {
       options.palette = info_.palette_order;
     }
+    options.texture = {&choose_texture_format(pattern_.options().texture_formats, plane.kind->name,
+                                              plane.kind->channels),
+                       plane.kind->alpha_use(info_.alpha)};
     options.quality = pattern_.options().quality.value_or(options.quality);
     if (!pattern_.format().has(FileFormat::alpha)) {
       lay_over_black(std::get<Image8>(plane.image), info_.alpha, info_.target_space);

@@ -22,13 +22,19 @@ struct OutputName {
       variant;  ///< the end of `whole`, after the scene's name and '_'; empty for the scene itself
 };
 
-/// Where the world's origin falls in a frame.
+/// Where the scene's pivot falls in a frame.
 struct Pivot {
   double x = 0.5;    ///< as a share of the size
   double y = 0.5;    ///< from the top
   double depth = 0;  ///< its distance from the camera, as the depth pass measures it
+  double scale = 1;  ///< by which the frame is to be scaled about it, to undo a zoom
 
   bool operator==(const Pivot&) const = default;
+};
+
+struct SequenceMark {
+  std::string name;
+  double at = 0;  ///< from the start of frame 0, in 1 / fps
 };
 
 /// All that a sink knows of the scene.
@@ -44,23 +50,34 @@ struct SequenceInfo {
   /// With a time curve: when each of the effect's frames starts, and its last ends, in 1 / fps.
   std::vector<double> starts;
   bool loop = false;
-  /// One for all frames or, if the camera moves, one for each of the effect's.
+  /// One for all frames or, if they differ, one for each of the effect's.
   std::vector<Pivot> pivots{Pivot()};
+  double pixels_per_unit = 0;  ///< at the pivot, and with no zoom; 0 if that is not known
+  bool is_2d = false;          ///< its units are pixels
+  std::vector<SequenceMark> marks{};
+  std::string next{};  ///< the name of the section that follows this one, if any
   AlphaMode alpha = AlphaMode::straight;
   ColorSpace target_space = ColorSpace::srgb;
   bool opaque = false;               ///< the background hides everything behind it
   bool hard_alpha = false;           ///< every alpha is 0 or 1, so that even GIF can keep it
   bool fitted = false;               ///< the camera was fitted to it
+  bool zooms = false;                ///< and to each of its frames
   bool cut_off = false;              ///< a one-shot that still had particles after its last frame
   std::optional<uint32_t> palette;   ///< its first colour as 0xRRGGBB, if it has one
   std::vector<Rgba8> palette_order;  ///< all of it, for an indexed file
   bool tiles = false;                ///< it is meant to fill the frame
   PlaneRanges ranges;                ///< those that are fixed before the frames are seen
+  std::optional<Rgba8> tint{};       ///< of the six-way maps, if it is known before then
   uint64_t inputs_hash = 0;  ///< of the scene, its files and the options that decide the pixels
 
   [[nodiscard]] OutputName names() const { return {name, variant}; }
   [[nodiscard]] const Pivot& pivot(int frame) const {
     return pivots[pivots.size() > 1 ? frame : 0];
+  }
+  [[nodiscard]] bool is_pixel_art() const { return hard_alpha || palette; }
+  /// In an engine's 3D world. Engines take a 2D picture to have 100 pixels a metre.
+  [[nodiscard]] double metres_per_pixel() const {
+    return (is_2d ? 0.01 : 1) / (pixels_per_unit > 0 ? pixels_per_unit : 100);
   }
   /// Whether a part of the pivot differs between the selected frames.
   [[nodiscard]] bool varies(double Pivot::*part) const {

@@ -10,6 +10,7 @@
 #include "image/png_chunks.hpp"
 #include "pipeline/fit.hpp"
 #include "pipeline/frame_entry.hpp"
+#include "pipeline/zoom.hpp"
 
 namespace pfx {
 namespace {
@@ -22,13 +23,37 @@ constexpr size_t kLargestEntry = size_t{8} << 30;
 /// `inputs_hash`, it owes nothing to other takes but the framing that they led to.
 uint64_t picture_key(const Take& take, uint64_t seed) {
   const SequenceInfo& info = take.info;
-  const Framing& framing = take.framing;
-  return hash_bytes(
-      fmt::format("{} {}x{} {} {} {} {} {} {} {} {} {}", take.scene_hash, info.width, info.height,
-                  info.frame_count, static_cast<int>(info.alpha),
-                  static_cast<int>(info.target_space), framing.back, framing.centre.x,
-                  framing.centre.y, framing.widen, take.limits.particles, take.limits.cells),
-      seed);
+  const uint64_t key =
+      hash_bytes(fmt::format("{} {}x{} {} {} {} {} {} {} {}", take.scene_hash, info.width,
+                             info.height, info.frame_count, take.timing.prewarm, take.timing.fps,
+                             static_cast<int>(info.alpha), static_cast<int>(info.target_space),
+                             take.limits.particles, take.limits.cells),
+                 seed);
+  return hash_values<Framing>(take.close_ups, hash_values<Framing>({&take.framing, 1}, key));
+}
+
+/// Those that the job or the cache knows by this key, or else those that `find` gives.
+const std::vector<Framing>& remembered(
+    uint64_t key, size_t count, CacheFolder* cache, Framings& known, Diagnostics& warnings,
+    const std::function<std::vector<Framing>(Diagnostics&)>& find) {
+  const size_t size = count * sizeof(Framing);
+  const std::string entry =
+      cache != nullptr ? cache->find(key, kFitEntry, size + 1024).value_or("") : "";
+  if (const auto bytes = unseal_entry(entry, key); bytes && bytes->size() == size) {
+    known[key].resize(count);
+    std::memcpy(static_cast<void*>(known[key].data()), bytes->data(), size);
+  }
+  if (!known.contains(key)) {
+    Diagnostics found;
+    std::vector<Framing> framings = find(found);
+    std::ranges::for_each(found.all(), [&](const Diagnostic& warning) { warnings.add(warning); });
+    if (cache != nullptr && found.all().empty()) {
+      cache->add(key, kFitEntry,
+                 seal_entry({reinterpret_cast<const char*>(framings.data()), size}, key));
+    }
+    known[key] = std::move(framings);
+  }
+  return known.at(key);
 }
 
 /// Keeps each frame on its way to another sink. An entry is the frame's facts, and then its planes.
@@ -138,35 +163,42 @@ BakeResult bake_changed(Studio& studio, const Take& take, Sink& sink, const Fram
   return result;
 }
 
-void fit_changed(Studio& studio, std::vector<Take>& takes, Framings& known, Diagnostics& warnings) {
+void fit_changed(Studio& studio, std::vector<Take>& takes, Framings& known, Diagnostics& warnings,
+                 float widen) {
   const auto fitted = std::ranges::find_if(takes, &Take::needs_fit);
   if (fitted == takes.end()) {
     return;
   }
-  const std::shared_ptr<CacheFolder>& cache = fitted->cache;
-  uint64_t key = cache ? hash_bytes(studio.driver().identity()) : 0;
+  CacheFolder* cache = fitted->cache.get();
+  uint64_t key = cache != nullptr ? hash_bytes(studio.driver().identity()) : 0;
   for (const Take& take : fitted->framed_with ? *fitted->framed_with : takes) {
     key = take.needs_fit ? picture_key(take, key) : key;
   }
-  const std::string entry = cache ? cache->find(key, kFitEntry, 1024).value_or("") : "";
-  if (const auto bytes = unseal_entry(entry, key); bytes && bytes->size() == sizeof(Framing)) {
-    std::memcpy(static_cast<void*>(&known[key]), bytes->data(), sizeof(Framing));
-  }
-  if (known.contains(key)) {
-    for (Take& take : takes) {
-      if (std::exchange(take.needs_fit, false)) {
-        take.set_framing(known.at(key));
-      }
+  Framing framing = remembered(key, 1, cache, known, warnings, [&](Diagnostics& found) {
+                      fit_takes(studio, takes, found);
+                      return std::vector{fitted->framing};
+                    }).front();
+  framing.widen *= widen;
+  for (Take& take : takes) {
+    if (take.info.fitted) {
+      take.needs_fit = false;
+      take.set_framing(framing);
     }
-    return;
   }
-  Diagnostics found;
-  fit_takes(studio, takes, found);
-  std::ranges::for_each(found.all(), [&](const Diagnostic& warning) { warnings.add(warning); });
-  known[key] = fitted->framing;
-  if (cache && found.all().empty()) {
-    cache->add(key, kFitEntry,
-               seal_entry({reinterpret_cast<const char*>(&fitted->framing), sizeof(Framing)}, key));
+}
+
+void zoom_changed(Studio& studio, std::vector<Take>& takes, Framings& known) {
+  for (Take& take : takes) {
+    if (take.info.zooms && take.close_ups.empty()) {
+      const std::string driver = take.cache ? studio.driver().identity() : "";
+      const uint64_t key =
+          picture_key(take, hash_bytes(driver + take.scene->sheet->engine.value_or("zoom")));
+      Diagnostics none;
+      take.set_framing(take.framing, remembered(key, take.info.frame_count, take.cache.get(), known,
+                                                none, [&](Diagnostics& /*found*/) {
+                                                  return find_close_ups(studio, take);
+                                                }));
+    }
   }
 }
 

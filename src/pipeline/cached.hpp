@@ -12,9 +12,13 @@ namespace pfx {
 BakeResult bake_changed(Studio& studio, const Take& take, Sink& sink, const FrameOptions& options);
 
 /// The framings that a job has found so far.
-using Framings = std::map<uint64_t, Framing>;
+using Framings = std::map<uint64_t, std::vector<Framing>>;
 
-/// As fit_takes().
-void fit_changed(Studio& studio, std::vector<Take>& takes, Framings& known, Diagnostics& warnings);
+/// As fit_takes(), and then so many times as wide.
+void fit_changed(Studio& studio, std::vector<Take>& takes, Framings& known, Diagnostics& warnings,
+                 float widen = 1);
+
+/// Gives close-ups to those of the fitted takes that zoom.
+void zoom_changed(Studio& studio, std::vector<Take>& takes, Framings& known);
 
 }  // namespace pfx

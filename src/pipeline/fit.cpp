@@ -1,15 +1,11 @@
 #include "pipeline/fit.hpp"
 
-#include <numeric>
-
-#include "pipeline/bake.hpp"
+#include "pipeline/trial.hpp"
 
 namespace pfx {
 namespace {
 
 constexpr int kMostTrials = 6;
-constexpr double kTrialSide = 512;
-constexpr double kSmallestTrialSide = 128;
 /// A fit is done when the effect fills this much of the room inside the margin.
 constexpr float kTightEnough = 0.97F;
 /// The tangent of the widest half-angle at which a perspective camera may see a particle.
@@ -17,63 +13,6 @@ constexpr float kWidestView = 0.6F;
 
 /// In levels. A cut through anything this faint cannot be seen, even with its alpha rounded up.
 constexpr int kUnseenAtEdge = 3;
-
-struct Box {
-  glm::vec2 min{HUGE_VALF};
-  glm::vec2 max{-HUGE_VALF};
-
-  void add(const glm::vec2& low, const glm::vec2& high) {
-    min = glm::min(min, low);
-    max = glm::max(max, high);
-  }
-  [[nodiscard]] bool empty() const { return !(min.x < max.x); }
-};
-
-float larger(const glm::vec2& v) {
-  return std::max(v.x, v.y);
-}
-
-/// Finds the box around all visible pixels, in shares of half the frame from its centre, Y up.
-class ExtentSink : public Sink {
- public:
-  /// Levels up to `faintest` do not count.
-  ExtentSink(Box& box, int faintest) : box_(box), faintest_(faintest) {}
-
-  void write(Frame frame) override {
-    const Image8& image = std::get<Image8>(frame.planes.front().image);
-    const auto visible = [&](const Rgba8& p) { return std::max({p.r, p.g, p.b, p.a}) > faintest_; };
-    const auto place = [&](ptrdiff_t x, int y) {
-      return (glm::vec2(x, y) / glm::vec2(image.width, image.height) * 2.0F - 1.0F) *
-             glm::vec2(1, -1);
-    };
-    for (int y = 0; y < image.height; ++y) {
-      const auto row = image.row(y);
-      if (const auto left = std::find_if(row.begin(), row.end(), visible); left != row.end()) {
-        const auto right = std::find_if(row.rbegin(), row.rend(), visible).base();
-        box_.add(place(left - row.begin(), y + 1), place(right - row.begin(), y));
-      }
-    }
-  }
-
-  std::vector<fs::path> finish(Diagnostics& /*warnings*/) override { return {}; }
-
- private:
-  Box& box_;
-  int faintest_;
-};
-
-/// The take with all its frames, at a size that is quick to render and still shows small sparks.
-Take make_trial(Take take) {
-  const double side = std::max(take.info.width, take.info.height);
-  const double scale = std::clamp(side, kSmallestTrialSide, kTrialSide) / side;
-  take.info.width = std::max(static_cast<int>(std::lround(take.info.width * scale)), 1);
-  take.info.height = std::max(static_cast<int>(std::lround(take.info.height * scale)), 1);
-  take.info.alpha = AlphaMode::premultiplied;
-  take.info.target_space = ColorSpace::srgb;
-  take.info.frames.resize(take.info.frame_count);
-  std::iota(take.info.frames.begin(), take.info.frames.end(), 0);
-  return take;
-}
 
 /// Of one of the rounds, since it is not known how many there will be.
 void tell_progress(const std::vector<Take>& takes, const Take& take, int frame) {
@@ -125,10 +64,10 @@ Box measure(Studio& studio, std::vector<Take>& trials, const Framing& framing, i
   Box box;
   for (Take& trial : trials) {
     trial.framing = framing;
-    ExtentSink sink(box, faintest);
-    bake(studio, trial, sink, {.particles_only = true, .on_frame = [&](int frame, const Snapshot&) {
-                                 tell_progress(trials, trial, frame);
-                               }});
+    const auto on_frame = [&](int frame) { tell_progress(trials, trial, frame); };
+    for (const Box& own : measure_frames(studio, trial, faintest, on_frame)) {
+      box.add(own.min, own.max);
+    }
   }
   return box;
 }
@@ -137,10 +76,7 @@ Box measure(Studio& studio, std::vector<Take>& trials, const Framing& framing, i
 Framing close_in(Studio& studio, std::vector<Take>& trials, Framing framing) {
   const Take& first = trials.front();
   const glm::vec2 pixel = 2.0F / glm::vec2(first.size());
-  // At least a pixel stays free, or the effect could not be told from one that is cut off.
-  const glm::vec2 room = glm::max(
-      glm::min(glm::vec2(1 - 2 * static_cast<float>(first.scene->camera.margin)), 1.0F - pixel),
-      0.1F);
+  const glm::vec2 room = room_in(first);
   Framing best = framing;
   for (int trial = 0; trial < kMostTrials; ++trial) {
     const Box box = measure(studio, trials, framing);

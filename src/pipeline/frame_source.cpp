@@ -34,9 +34,10 @@ Frame FrameSource::frame(int number) {
   return result;
 }
 
-Snapshot FrameSource::snapshot(Simulation& simulation, double time, Simulation::Part part) const {
+Snapshot FrameSource::snapshot(Simulation& simulation, double time, Simulation::Part part,
+                               int frame) const {
   Snapshot snapshot = simulation.sample(time, part);
-  take_.framing.apply(snapshot.pose.camera);
+  take_.framing_at(frame).apply(snapshot.pose.camera);
   if (options_.edit) {
     options_.edit(snapshot);
   }
@@ -47,18 +48,36 @@ void FrameSource::simulate(const std::vector<int>& frames,
                            const std::function<bool(SampledScene)>& deliver) {
   using enum Simulation::Part;
   const Timing& timing = take_.timing;
-  plan_samples(timing, frames, [&](const Sample& planned) {
-    SampledScene sampled{
-        planned, snapshot(main_, planned.time, planned.draw ? everything : blurred_emitters)};
+  const auto take_sample = [&](Simulation& simulation, const Sample& planned, int frame) {
+    SampledScene sampled{planned, snapshot(simulation, planned.time,
+                                           planned.draw ? everything : blurred_emitters, frame)};
     if (planned.finish && timing.shutter_samples > 1) {
-      sampled.at_frame = snapshot(exact_, timing.time_of(*planned.finish), everything);
+      sampled.at_frame = snapshot(exact_, timing.time_of(*planned.finish), everything, frame);
       sampled.snapshot.pose.overlays = sampled.at_frame->pose.overlays;
     }
     if (planned.finish && std::ranges::any_of(options_.data, &PlaneType::moves)) {
-      sampled.next = snapshot(ahead_, timing.time_of(*planned.finish + 1), all_but_gas);
+      sampled.next = snapshot(ahead_, timing.time_of(*planned.finish + 1), all_but_gas, frame + 1);
     }
     return deliver(std::move(sampled));
-  });
+  };
+  if (take_.close_ups.empty()) {
+    plan_samples(timing, frames,
+                 [&](const Sample& planned) { return take_sample(main_, planned, 0); });
+    return;
+  }
+  // Each frame has its own view, so its blur is drawn afresh. A copy of the simulation runs through
+  // that, since the next frame's blur starts before this frame.
+  bool goes_on = true;
+  for (auto frame = frames.begin(); frame != frames.end() && goes_on; ++frame) {
+    std::optional<Simulation> replay;
+    plan_samples(timing, {*frame}, [&](const Sample& planned) {
+      goes_on = take_sample(replay ? *replay : main_, planned, *frame);
+      if (!replay && timing.blur_passes > 0) {
+        replay.emplace(main_);
+      }
+      return goes_on;
+    });
+  }
 }
 
 Renderer& FrameSource::renderer() {

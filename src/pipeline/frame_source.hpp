@@ -47,7 +47,7 @@ class FrameSource {
   [[nodiscard]] const Simulation& simulation() const { return main_; }
 
  private:
-  Snapshot snapshot(Simulation& simulation, double time, Simulation::Part part) const;
+  Snapshot snapshot(Simulation& simulation, double time, Simulation::Part part, int frame) const;
 
   Studio& studio_;
   const Take& take_;

@@ -10,8 +10,11 @@ namespace pfx {
 SheetBlock sheet_block(const SceneSource& source, const Overrides& overrides,
                        Diagnostics& diagnostics);
 
-/// The options with the block's cell size, grid, seeds and framing.
+/// The options with the block's cell size, grid, seeds and framing, and with its engine's alpha
+/// and colour space unless they give their own.
 TakeOptions for_sheet(TakeOptions options, const SheetBlock& block);
+
+std::vector<FormatChoice> format_choices(const SheetBlock& block);
 
 SheetOptions sheet_options(const SheetBlock& block, Compression compression);
 

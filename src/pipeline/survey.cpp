@@ -8,7 +8,7 @@ namespace pfx {
 namespace {
 
 struct RangeSink : Sink {
-  PlaneRanges found;
+  Findings found;
 
   void write(Frame frame) override {
     for (Plane& plane : frame.planes) {
@@ -22,10 +22,15 @@ struct RangeSink : Sink {
 
 }  // namespace
 
-PlaneRanges survey_ranges(Studio& studio, Take take, const std::vector<PlaneKind>& planes,
-                          PixelType type) {
+void survey_planes(Studio& studio, Take take, const std::vector<PlaneKind>& planes, PixelType type,
+                   SequenceInfo& info) {
+  const bool has_tint = std::ranges::any_of(planes, has_lamps, &PlaneType::look);
+  std::vector<PlaneKind> open = open_ranges(planes, take.info.ranges, type);
+  if (has_tint && !take.info.tint) {
+    open.push_back(kAlbedoPlane);
+  }
   RangeSink sink;
-  if (const std::vector open = open_ranges(planes, take.info.ranges, type); !open.empty()) {
+  if (!open.empty()) {
     take.info.frames.resize(take.info.frame_count);
     std::iota(take.info.frames.begin(), take.info.frames.end(), 0);
     bake_changed(studio, take, sink,
@@ -34,7 +39,9 @@ PlaneRanges survey_ranges(Studio& studio, Take take, const std::vector<PlaneKind
                                       share_of(frame + 1, take.info.frame_count)});
                   }});
   }
-  return settle_ranges(planes, take.info.ranges, sink.found, type);
+  info.ranges = settle_ranges(planes, take.info.ranges, sink.found, type);
+  info.tint = has_tint ? std::optional(take.info.tint.value_or(sink.found.tint().value_or(kNoTint)))
+                       : std::nullopt;
 }
 
 }  // namespace pfx

@@ -5,9 +5,9 @@
 
 namespace pfx {
 
-/// The ranges of these planes for all of a take's frames, selected or not, so that a subset stores
-/// the same numbers. If the scene leaves any open, that takes a bake.
-PlaneRanges survey_ranges(Studio& studio, Take take, const std::vector<PlaneKind>& planes,
-                          PixelType type);
+/// Sets the ranges and the tint of these planes in `info`, from all of a take's frames, selected or
+/// not, so that a subset stores the same numbers. If the scene leaves any open, that takes a bake.
+void survey_planes(Studio& studio, Take take, const std::vector<PlaneKind>& planes, PixelType type,
+                   SequenceInfo& info);
 
 }  // namespace pfx

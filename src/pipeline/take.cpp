@@ -6,9 +6,12 @@
 #include <numeric>
 
 #include "base/hash.hpp"
+#include "base/text.hpp"
 #include "base/version.hpp"
 #include "gas/store.hpp"
 #include "image/decode.hpp"
+#include "image/pixels.hpp"
+#include "pipeline/timeline.hpp"
 #include "pipeline/variants.hpp"
 #include "scene/track.hpp"
 
@@ -18,10 +21,10 @@ namespace {
 Timing timing_without_length(const World& world) {
   const Scene& scene = world.scene();
   const MotionBlur& blur = scene.motion_blur;
-  Timing timing{.fps = scene.fps, .prewarm = scene.prewarm.automatic ? 0 : scene.prewarm.value};
+  Timing timing{.fps = scene.fps, .prewarm = scene.first_time()};
   if (any_emitter(world, &Emitter::is_blurred)) {
     timing.blur_passes = passes_to_fade(blur.fade);
-    timing.blur_rate = fit_to_period(blur.rate, world.period());
+    timing.blur_rate = fit_to_period(blur.rate, world.cycle());
   }
   timing.shutter = blur.samples > 1 ? blur.shutter / 360 : 0;
   timing.shutter_samples = timing.shutter > 0 ? blur.samples : 1;
@@ -76,7 +79,7 @@ std::vector<double> frame_starts(const Scene& scene, int count) {
 PlaneRanges given_ranges(const PassesBlock& passes) {
   PlaneRanges ranges;
   if (passes.motion_scale) {
-    ranges[find_plane("motion")] = {0, *passes.motion_scale};
+    ranges[kMotionPlane] = {0, *passes.motion_scale};
   }
   if (passes.emissive_scale) {
     ranges[kEmissivePlane] = {0, *passes.emissive_scale};
@@ -114,9 +117,14 @@ void resolve_time(Take& take, const TakeOptions& options, Diagnostics& notes) {
       end = std::max(end, thing->end(ends, notes));
     }
     frames = std::max(std::ceil((end - timing.prewarm - kInstant) * scene.fps), 1.0);
+    frames = scene.sections.empty()
+                 ? frames
+                 : std::max(frames, scene.first_frame_of(scene.sections.size() - 1) + 1);
   }
   enforce(limits, &Limits::frames, frames, "'duration' at this 'fps'", scene.origin.of("duration"));
-  timing.frame_count = options.frame_count.value_or(static_cast<int>(frames));
+  timing.frame_count = has_section_takes(scene, options)
+                           ? static_cast<int>(frames)
+                           : options.frame_count.value_or(static_cast<int>(frames));
   timing.fps = timing.frame_count == frames ? scene.fps : timing.frame_count * scene.fps / frames;
   timing.starts = frame_starts(scene, timing.frame_count);
 
@@ -154,7 +162,8 @@ bool is_cut_off(const Take& take) {
 
 bool wants_fit(const Scene& scene, const TakeOptions& options) {
   return options.has_picture &&
-         (options.fit || scene.camera.fit || (options.is_sheet && scene.sheet && scene.sheet->fit));
+         (options.fit || scene.camera.fit ||
+          (options.is_sheet && scene.sheet && scene.sheet->fit != SheetFit::none));
 }
 
 /// `named` has only its names and its angle.
@@ -186,14 +195,18 @@ Take make_take(const SceneSource& source, SequenceInfo named, const LoadedScene&
 
   info.fps = take.timing.fps;
   info.frame_count = take.timing.frame_count;
-  if (options.frames) {
-    info.frames = options.frames->frames(info.frame_count,
-                                         options.frame_count ? "the sheet's grid" : "the scene");
-  } else {
-    info.frames.resize(info.frame_count);
-    std::iota(info.frames.begin(), info.frames.end(), 0);
+  if (!has_section_takes(scene, options)) {
+    info.frames = select_frames(options, info.frame_count, "the scene");
   }
   info.starts = take.timing.starts;
+  info.marks = marks_of(take);
+  check_sections(take, notes);
+  if (const std::optional<Color>& tint = scene.passes.six_way_tint) {
+    info.tint = to_levels<uint8_t>(
+        {static_cast<float>(tint->r), static_cast<float>(tint->g), static_cast<float>(tint->b), 1});
+  }
+  info.is_2d = scene.dimensions == 2;
+  info.zooms = take.needs_fit && sheet.fit == SheetFit::each_frame;
   info.ranges = given_ranges(scene.passes);
   info.loop = scene.loop;
   info.fitted = take.needs_fit;
@@ -232,7 +245,9 @@ void add_directions(const SceneSource& source, const std::string& suffix, const 
       turned.hash = hash_bytes(fmt::format("{}", *named.angle), loaded.hash);
     }
     named.name = with_suffix(source.file.name, named.variant);
-    takes.push_back(make_take(source, std::move(named), turned, options, notes));
+    std::ranges::move(
+        split_sections(make_take(source, std::move(named), turned, options, notes), options),
+        std::back_inserter(takes));
   }
 }
 
@@ -259,7 +274,8 @@ void share_framing(std::vector<Take>& all, const std::vector<bool>& is_wanted,
 void Framing::apply(CameraPose& camera) const {
   camera.view[3].z -= back;
   camera.shift = centre * camera.half_height;
-  camera.half_height *= widen;
+  camera.half_height *= widen / zoom;
+  camera.magnification = zoom;
 }
 
 Simulation Take::start() const {
@@ -293,21 +309,43 @@ bool Take::sees(const CameraPose& camera, const glm::vec3& centre, float radius)
   return info.fitted || scene->tile != Tiling::none || (depth > 0 && gap.x < 0 && gap.y < 0);
 }
 
-void Take::set_framing(const Framing& chosen) {
-  framing = chosen;
-  info.pivots.resize(world->camera_moves() ? timing.frame_count : 1);
-  for (size_t frame = 0; frame < info.pivots.size(); ++frame) {
-    CameraPose camera = world->camera_pose(timing.time_of(static_cast<int>(frame)));
-    framing.apply(camera);
-    const Vec3 origin(camera.view[3]);
-    const double depth = camera.orthographic ? 1 : -origin.z;
-    const Vec2 place = depth > 0 ? (Vec2(origin) / depth - Vec2(camera.shift)) /
-                                       Vec2(half_frame() * camera.half_height)
-                                 : Vec2(0);
+const Framing& Take::framing_at(int frame) const {
+  const auto count = static_cast<int>(close_ups.size());
+  return count == 0 ? framing : close_ups[frame < count ? frame : info.loop ? 0 : count - 1];
+}
+
+void Take::set_framing(const Framing& whole, std::vector<Framing> of_frames) {
+  framing = whole;
+  close_ups = std::move(of_frames);
+  const bool varies = world->camera_moves() || !scene->pivot.constant() || !close_ups.empty();
+  info.pivots.resize(varies ? timing.frame_count : 1);
+  for (int frame = 0; frame < std::ssize(info.pivots); ++frame) {
+    const double time = timing.time_of(frame);
+    CameraPose camera = world->camera_pose(time);
+    framing_at(frame).apply(camera);
+    const Vec3 pivot(glm::dmat4(camera.view) *
+                     glm::dvec4(sample(scene->pivot, world->local_time(0, time)), 1));
+    const double depth = camera.orthographic ? 1 : -pivot.z;
+    const Vec2 half(half_frame() * camera.half_height);
+    const Vec2 place = depth > 0 ? (Vec2(pivot) / depth - Vec2(camera.shift)) / half : Vec2(0);
     const auto rounded = [](double share) { return std::round(share * 1e6) / 1e6; };
-    info.pivots[frame] = {rounded(0.5 + place.x / 2), rounded(0.5 - place.y / 2),
-                          rounded(-origin.z)};
+    info.pivots[frame] = {rounded(0.5 + place.x / 2), rounded(0.5 - place.y / 2), rounded(-pivot.z),
+                          rounded(1.0 / camera.magnification)};
+    if (frame == 0) {
+      const double height = 2 * half.y * depth * camera.magnification;
+      info.pixels_per_unit =
+          depth > 0 ? parse_number(fmt::format("{:.6g}", info.height / height)).value_or(0) : 0;
+    }
   }
+}
+
+std::vector<int> select_frames(const TakeOptions& options, int count, const std::string& owner) {
+  if (options.frames) {
+    return options.frames->frames(count, options.frame_count ? "the sheet's grid" : owner);
+  }
+  std::vector<int> all(count);
+  std::iota(all.begin(), all.end(), 0);
+  return all;
 }
 
 std::vector<Variant> list_variants(const Scene& scene, const TakeOptions& options) {

@@ -18,7 +18,8 @@ struct TakeOptions {
   std::optional<int> frame_count;        ///< spreads this many frames over the duration
   std::optional<ColorSpace> usual_target_space;  ///< instead of `color_space`, as the default
   bool fit = false;
-  bool is_sheet = false;  ///< each take follows its own `sheet.size` and `sheet.fit`
+  bool is_sheet = false;  ///< each take follows its own `sheet.size` and `sheet.fit`, and each
+                          ///< section is a take
   int seeds = 1;
   int directions = 1;
   std::vector<std::string> variants;  ///< as for is_picked()
@@ -38,6 +39,7 @@ struct Framing {
   float back = 0;       ///< how far it moves backwards, in units
   glm::vec2 centre{0};  ///< of the frame, in half-heights of the unchanged view
   float widen = 1;      ///< multiplies the visible height
+  float zoom = 1;       ///< then divides it, and magnifies what is measured in pixels
 
   void apply(CameraPose& camera) const;
 };
@@ -63,6 +65,7 @@ struct Take {
   /// If some were not asked for: all of the scene's takes that share its framing.
   std::shared_ptr<const std::vector<Take>> framed_with;
   Framing framing;
+  std::vector<Framing> close_ups;  ///< one for each frame, once a take that zooms is fitted
   SequenceInfo info;
 
   /// A copy of the simulation that expects the selected frames. Its gas should rest() after the
@@ -74,9 +77,14 @@ struct Take {
   /// Whether a sphere in view space may show in the frame.
   [[nodiscard]] bool sees(const CameraPose& camera, const glm::vec3& centre, float radius) const;
   [[nodiscard]] bool has_solves() const { return things->any(&Thing::is_solved); }
-  /// Sets the framing, and the pivots that follow from it.
-  void set_framing(const Framing& chosen);
+  /// One past the last frame is the frame that follows it.
+  [[nodiscard]] const Framing& framing_at(int frame) const;
+  /// Sets the framing, and the pivots and the scale that follow from it.
+  void set_framing(const Framing& whole, std::vector<Framing> of_frames = {});
 };
+
+/// Those of `count` frames that the options ask for. `owner` is for a message.
+std::vector<int> select_frames(const TakeOptions& options, int count, const std::string& owner);
 
 /// The variants of a scene, checked against the limit on takes.
 std::vector<Variant> list_variants(const Scene& scene, const TakeOptions& options);

@@ -32,7 +32,8 @@ Stage CutoffPass::merging(Stage stage) {
 void CutoffPass::apply(const Cutoff& cutoff, Blend blend, Filter filter, const Stage& stage) {
   const Target& layer = *merging(stage).target;
   const bool adds_light = blend == Blend::additive || blend == Blend::screen;
-  const bool is_colored = stage.plane == nullptr && (stage.look == Look::color || adds_light);
+  const bool is_colored = stage.plane == nullptr &&
+                          (stage.look == Look::color || stage.look == Look::albedo || adds_light);
   const Blending blending = blending_of(blend, stage);
   Defines defines;
   defines.tiles(stage.output == Output::shadow ? glm::bvec2(false) : scene_.tiled_axes())

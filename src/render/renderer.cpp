@@ -95,6 +95,7 @@ struct Renderer::State {
   TiledSnapshots copies;
   std::optional<View> view;
   std::vector<OverlayPose> overlays;
+  float magnification = 1;
   int blur_draws = 0;
   int peak_draws = 0;
 };
@@ -261,6 +262,7 @@ void Renderer::draw(const Snapshot& snapshot, double blur_phase) {
     for (State::Exposure& exposure : s.exposures) {
       s.draw_picture(shown, stage, exposure, blur_phase);
     }
+    s.magnification = snapshot.pose.camera.magnification;
     s.gas.release();
   }
 }
@@ -271,7 +273,8 @@ Frame Renderer::finish() {
     return {};
   }
   Target* light = &s.exposures.front().canvas.finish();
-  const PostInput input{s.backdrop ? &s.backdrop->finish() : nullptr, s.background, s.overlays};
+  const PostInput input{s.backdrop ? &s.backdrop->finish() : nullptr, s.background, s.overlays,
+                        FrameScale(s.scene.size, s.settings.size).scale * s.magnification};
   for (const auto& pass : s.post) {
     light = &pass->draw(*light, input);
   }

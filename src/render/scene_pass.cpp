@@ -20,7 +20,7 @@ constexpr int kMaxCarriedLights = 12;
 
 /// Those of the shader's that a picture of the surfaces holds, or that native code lights it with.
 constexpr std::string_view kNativeFeatures =
-    "TEXTURED CUTOUT LINEAR LIGHTS CARRIED_LIGHTS GREY MAPPED";
+    "TEXTURED CUTOUT LINEAR LIGHTS CARRIED_LIGHTS WHITE MAPPED";
 
 /// A picture of the surfaces is only worth keeping for a camera that stays where it is.
 bool is_still(const Camera& camera) {
@@ -293,7 +293,7 @@ const gl::Program& ScenePass::use_program(const Piece& piece, const Stage* stage
   }
   if (is_colored) {
     program.set("u_color", piece.pose->color);
-    program.set("u_emissive", stage->has_lamps() ? glm::vec3(0) : piece.pose->emissive);
+    program.set("u_emissive", stage->has_glow() ? piece.pose->emissive : glm::vec3(0));
   }
   if (const TileSpec tile = texture_of(piece, stage); tile.image) {
     program.set("u_texture", *resources_.textures.tile(tile), 0);

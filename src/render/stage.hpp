@@ -46,6 +46,8 @@ struct Stage {
   const DeepShadows* deep_shadows = nullptr;  ///< if particles or gas may dim a light
 
   [[nodiscard]] bool has_lamps() const { return pfx::has_lamps(look); }
+  /// Whether what shines by itself does so.
+  [[nodiscard]] bool has_glow() const { return look == Look::color || look == Look::emission; }
   [[nodiscard]] const Screens* screens_before(const void* receiver) const {
     return deep_shadows != nullptr ? deep_shadows->before(receiver) : nullptr;
   }
@@ -62,7 +64,7 @@ struct Stage {
   }
   /// Adds the variant of a lit shader.
   Defines& add_light_defines(Defines& defines) const {
-    defines.flag("LIGHTS").flag("GREY", has_lamps());
+    defines.flag("LIGHTS").flag("WHITE", has_lamps());
     return shadows == nullptr ? defines
                               : defines.number("MAPPED", static_cast<int>(shadows->plans.size()));
   }

@@ -55,8 +55,8 @@ const Raster& SurfaceCache::shadow_of(size_t light, const Stage& stage, const Li
 }
 
 void SurfaceCache::paint(const Stage& stage, const Rect& area, ColorSpace space) {
-  LitSurfaces lit{&*surfaces_,         *stage.view,      space, stage.lights->ambient(),
-                  stage.lights->all(), stage.has_lamps()};
+  LitSurfaces lit{&*surfaces_,         *stage.view,       space,           stage.lights->ambient(),
+                  stage.lights->all(), stage.has_lamps(), stage.has_glow()};
   for (size_t light = 0; stage.shadows != nullptr && light < stage.shadows->plans.size(); ++light) {
     lit.shadows.push_back(&shadow_of(light, stage, lit));
   }

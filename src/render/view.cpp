@@ -23,7 +23,7 @@ View::View(const CameraPose& camera, const FrameScale& framing)
       orthographic(camera.orthographic),
       near(camera.near),
       size(framing.size),
-      scene_pixel(framing.scale),
+      scene_pixel(framing.scale * camera.magnification),
       zoom(framing.scale * static_cast<float>(framing.scene_size.y) / (2 * camera.half_height)),
       axis(glm::vec2(size) / 2.0F - glm::vec2(camera.shift.x, -camera.shift.y) * zoom) {}
 

@@ -116,8 +116,8 @@ void VolumePass::draw_together(std::span<const Medium* const> media, const Stage
   upload(picture_of(media, view, area, distances,
                     {stage.next != nullptr    ? places
                      : stage.plane != nullptr ? vectors
-                     : stage.has_lamps()      ? smoke
-                                              : color,
+                     : stage.has_glow()       ? color
+                                              : smoke,
                      world_.scene().color_space, holds_particles, jobs_}),
          view.size, holds_particles);
 

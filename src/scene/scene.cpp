@@ -4,6 +4,7 @@
 #include <glm/gtc/type_precision.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 #include "assets/model/model.hpp"
 #include "base/text.hpp"
@@ -30,6 +31,12 @@ std::optional<int> find_clip(const Model& model, const std::string& name) {
 std::optional<int> find_clip(const Object& object) {
   const Model& model = *object.file.model;
   return object.animation ? find_clip(model, *object.animation) : model.clips.empty() ? -1 : 0;
+}
+
+double Scene::first_frame_of(size_t section) const {
+  return std::round(fps * (section < sections.size()
+                               ? std::max(sections[section].start - first_time(), 0.0)
+                               : duration.value));
 }
 
 std::vector<Rgba8> Palette::order() const {

@@ -165,10 +165,14 @@ struct PassesBlock {
   std::optional<double> motion_scale;
   std::optional<double> emissive_scale;
   std::optional<Vec2> depth_range;
+  std::optional<Color> six_way_tint;
   Origin origin;
 };
 
+enum class SheetFit { none, whole, each_effect, each_frame };
+
 struct SheetBlock {
+  std::optional<std::string> engine;
   std::optional<Size> grid;
   std::optional<Size> size;
   std::optional<int> padding;
@@ -181,7 +185,9 @@ struct SheetBlock {
   std::vector<ChannelsBlock> channels;
   int seeds = 1;
   int directions = 1;
-  bool fit = false;
+  SheetFit fit = SheetFit::none;
+  std::optional<int> corners;
+  std::vector<std::string> texture_format;
   int bit_depth = 8;
   bool indexed = false;
   Origin origin;
@@ -208,6 +214,19 @@ struct Axis {
   std::vector<Variant> choices;
 };
 
+struct Mark {
+  std::string name;
+  double time = 0;
+  Origin origin;
+};
+
+struct Section {
+  std::string name;
+  double start = 0;
+  bool loop = false;
+  Origin origin;
+};
+
 enum class DepthSort { emitter, scene };
 enum class Tiling { none, x, y, xy };
 
@@ -224,6 +243,9 @@ struct Scene {
   int64_t seed = 0;
   MaybeAuto prewarm;
   bool loop = false;
+  std::vector<Section> sections;
+  std::vector<Mark> marks;
+  Track<Vec3> pivot;
   Background background;
   ColorSpace color_space = ColorSpace::srgb;
   AlphaMode alpha = AlphaMode::straight;
@@ -261,6 +283,11 @@ struct Scene {
     visit("effect", effects);
     visit("force", forces);
   }
+
+  /// The time of frame 0.
+  [[nodiscard]] double first_time() const { return prewarm.automatic ? 0 : prewarm.value; }
+  /// The frame with which a section starts. One past the last section, it is the end of `duration`.
+  [[nodiscard]] double first_frame_of(size_t section) const;
 
   [[nodiscard]] glm::bvec2 tiled_axes() const {
     return {tile == Tiling::x || tile == Tiling::xy, tile == Tiling::y || tile == Tiling::xy};

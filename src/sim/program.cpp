@@ -62,7 +62,7 @@ void link_children(std::vector<Program>& all, Program& parent) {
 /// A flipbook follows the particle's age, so it only needs to fit if one life spans the loop.
 void fit_flipbook(Program& program, Diagnostics& notes) {
   const Flipbook& book = *program.spec->flipbook;
-  const double period = program.world->period();
+  const double period = program.world->cycle();
   program.frame_time = book.frame_time.value_or(0);
   if (program.frame_time > 0 && period > 0 && largest(program.spec->life) >= period - kInstant) {
     const double frames = book.frame_count();
@@ -159,7 +159,7 @@ double Program::birth_time(double time) const {
 
 Programs compile(const World& world, const SimSettings& settings, Diagnostics& notes) {
   Programs programs;
-  programs.tick_rate = fit_to_period(world.scene().tick_rate, world.period());
+  programs.tick_rate = fit_to_period(world.scene().tick_rate, world.cycle());
   for (const Instance<Emitter>& emitter : world.emitters()) {
     programs.all.push_back(make_program(world, emitter, notes));
   }

@@ -96,7 +96,8 @@ class ScheduleMaker {
     }
     const double last_rate = rate_at(corners.back());
     if (period_ == 0 && !spec_.duration && last_rate > 0) {
-      add_ramp(schedule, corners.back(), 1, last_rate, 0);
+      const double rest = world_.looped() ? world_.looped()->end - corners.back() : 0;
+      add_ramp(schedule, corners.back(), std::max(rest, 1.0), last_rate, 0);
       schedule.events = kNever;
     }
     schedule.rate = rate_at(start_);
@@ -121,6 +122,7 @@ class ScheduleMaker {
       add_ramp(schedule, from, span, scale > 0 ? spec_.rate_over_distance * speed / scale : 0, 0);
     }
     close_ramps(schedule, "rate_over_distance");
+    schedule.until = length_ == kNever ? world_.endless_until(start_) : kNever;
     return schedule;
   }
 
@@ -131,7 +133,7 @@ class ScheduleMaker {
                       .stream = subkey(emitter_.stream, source),
                       .start = start_,
                       .period = period_,
-                      .laps = period_ > 0 ? std::llround(loop / period_) : 1,
+                      .laps = period_ > 0 ? std::llround(world_.cycle() / period_) : 1,
                       .begin = loop > 0 ? context_.warm_from.value_or(0) : start_};
     if (loop == 0 && period_ > 0) {
       warm_up(schedule);
@@ -149,12 +151,23 @@ class ScheduleMaker {
     }
   }
 
+  /// Whether emission that starts then goes on through all of the looped span.
+  [[nodiscard]] bool spans_loop(double start, double length) const {
+    const std::optional<LoopedSpan>& looped = world_.looped();
+    return period_ == 0 && looped && start <= looped->start + kInstant &&
+           start + length >= looped->end - kInstant;
+  }
+
   /// Events at a steady rate, for a length of time.
   void repeat(Schedule& schedule, double rate, double length) const {
     if (period_ > 0 && length >= period_ - kInstant) {
       schedule.rate = fit_to_period(rate, period_);
       schedule.events = std::round(schedule.rate * period_);
       return;
+    }
+    if (spans_loop(schedule.start, length)) {
+      rate = fit_to_period(rate, world_.cycle());
+      schedule.cycle = std::round(rate * world_.cycle());
     }
     schedule.rate = rate;
     schedule.events = std::max(std::ceil((length - kInstant) * rate), 0.0);
@@ -183,30 +196,38 @@ class ScheduleMaker {
     return corners;
   }
 
-  static void add_ramp(Schedule& schedule, double start, double span, double rate, double slope) {
+  void add_ramp(Schedule& schedule, double start, double span, double rate, double slope) const {
     const double events = (rate + slope * span / 2) * span;
     if (events > 0 && std::isfinite(events)) {
       schedule.ramps.push_back({start, rate, slope, schedule.events});
       schedule.events += events;
+      if (spans_loop(start_, length_)) {
+        const double from = std::clamp(world_.looped()->start - start, 0.0, span);
+        const double to = std::clamp(world_.looped()->end - start, 0.0, span);
+        schedule.cycle += (rate + slope * (from + to) / 2) * (to - from);
+      }
     }
   }
 
   /// Turns the rate's integral into a whole number of events.
   void close_ramps(Schedule& schedule, const char* field) const {
-    const double exact = schedule.events;
-    schedule.events = std::max(std::ceil(exact - 1e-7), 0.0);
-    if (period_ > 0 && length_ >= period_ - kInstant && exact > 0) {
-      schedule.events = std::max(std::round(exact), 1.0);
+    const bool fills_period = period_ > 0 && length_ >= period_ - kInstant;
+    if (const double exact = fills_period ? schedule.events : schedule.cycle; exact > 0) {
+      const double whole = std::max(std::round(exact), 1.0);
       for (Schedule::Ramp& ramp : schedule.ramps) {
-        ramp.rate *= schedule.events / exact;
-        ramp.slope *= schedule.events / exact;
-        ramp.events_before *= schedule.events / exact;
+        ramp.rate *= whole / exact;
+        ramp.slope *= whole / exact;
+        ramp.events_before *= whole / exact;
       }
-      const double given =
-          field == std::string_view("rate") ? exact / period_ : spec_.rate_over_distance;
-      note_nudge(emitter_, field, given, given * schedule.events / exact, spec_.origin.of(field),
-                 notes_);
+      schedule.events = fills_period ? whole : schedule.events * whole / exact;
+      schedule.cycle = fills_period ? 0 : whole;
+      schedule.rate *= fills_period ? 1 : whole / exact;
+      const double given = field == std::string_view("rate")
+                               ? exact / (fills_period ? period_ : world_.cycle())
+                               : spec_.rate_over_distance;
+      note_nudge(emitter_, field, given, given * whole / exact, spec_.origin.of(field), notes_);
     }
+    schedule.events = std::max(std::ceil(schedule.events - 1e-7), 0.0);
     schedule.places = at_least_one(schedule.peak_rate());
   }
 
@@ -223,7 +244,8 @@ class ScheduleMaker {
 }  // namespace
 
 int64_t Schedule::number_of(int64_t event) const {
-  return period > 0 && laps > 0 ? wrapped(event, events * static_cast<double>(laps)) : event;
+  const double repeats_after = period > 0 ? events * static_cast<double>(laps) : cycle;
+  return repeats_after > 0 ? wrapped(event, repeats_after) : event;
 }
 
 int Schedule::count_of(uint64_t key) const {
@@ -237,6 +259,11 @@ int Schedule::count_of(uint64_t key) const {
 }
 
 double Schedule::time_of(int64_t event) const {
+  const double time = uncut_time_of(event);
+  return time < until - kInstant ? time : kNever;
+}
+
+double Schedule::uncut_time_of(int64_t event) const {
   const auto number = static_cast<double>(period > 0 ? wrapped(event, events) : event);
   if (number >= events) {
     return kNever;
@@ -268,7 +295,9 @@ int64_t Schedule::first_from(double time) const {
 }
 
 double Schedule::last_time() const {
-  return period > 0 || events >= kFarEvent ? kNever : time_of(static_cast<int64_t>(events) - 1);
+  return std::min(until, period > 0 || events >= kFarEvent
+                             ? kNever
+                             : time_of(static_cast<int64_t>(events) - 1));
 }
 
 double Schedule::peak_rate() const {
@@ -292,7 +321,7 @@ void note_nudge(const Instance<Emitter>& emitter, const char* field, double from
 }
 
 double repeat_time(const World& world, const Emitter& emitter) {
-  return emitter.repeat ? 1 / fit_to_period(1 / *emitter.repeat, world.period()) : 0;
+  return emitter.repeat ? 1 / fit_to_period(1 / *emitter.repeat, world.cycle()) : 0;
 }
 
 std::vector<Schedule> make_schedules(const World& world, const Instance<Emitter>& emitter,
@@ -325,6 +354,9 @@ std::vector<Schedule> make_schedules(const World& world, const Instance<Emitter>
     const bool has_warm_up = s.period == 0 && s.begin < s.start;
     return s.events == 0 && !has_warm_up;
   });
+  for (Schedule& source : schedules) {
+    source.until = source.last_time() == kNever ? world.endless_until(source.start) : source.until;
+  }
   return schedules;
 }
 

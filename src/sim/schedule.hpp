@@ -33,6 +33,8 @@ struct Schedule {
   double events = 0;        ///< how many from `start` on, or in a period; may be infinite
   double period = 0;        ///< of the loop, or of the emitter's `repeat`
   int64_t laps = 1;         ///< the periods after which its random draws repeat; 0 for never
+  double cycle = 0;         ///< with no period: the events after which its random draws repeat
+  double until = kNever;    ///< it has no event at this time or later
   double begin = 0;         ///< earlier than `start` if it is warmed up
 
   /// Events are numbered from `start`; warm-up and earlier periods have negative numbers.
@@ -46,6 +48,9 @@ struct Schedule {
   /// The time of the last event, or kNever if there is no end.
   [[nodiscard]] double last_time() const;
   [[nodiscard]] double peak_rate() const;
+
+ private:
+  [[nodiscard]] double uncut_time_of(int64_t event) const;
 };
 
 struct ScheduleContext {

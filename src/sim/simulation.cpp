@@ -89,8 +89,7 @@ double Simulation::time_of(int64_t tick) const {
 }
 
 void Simulation::run_step(State& state, double until, Census* census) const {
-  const double period = world_->period();
-  const int64_t ticks = std::llround(period * programs_->tick_rate);
+  const int64_t ticks = std::llround(world_->cycle() * programs_->tick_rate);
   const Step step{time_of(tick_), until, ticks > 0 ? (tick_ % ticks + ticks) % ticks : tick_,
                   1 / programs_->tick_rate};
   std::vector<std::vector<Trigger>> inboxes(state.size());
@@ -110,7 +109,7 @@ void Simulation::run_step(State& state, double until, Census* census) const {
         collect_births(program, emitter.cursors, inboxes[index], until);
     if (census != nullptr && census->emitter == index) {
       for (const Birth& birth : births) {
-        if (birth.time >= -kInstant && birth.time < period - kInstant) {
+        if (birth.time >= -kInstant && birth.time < world_->period() - kInstant) {
           census->births.push_back({birth.key, birth.time, life_of(program, birth)});
         }
       }

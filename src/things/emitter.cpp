@@ -81,6 +81,22 @@ class EmitterThing : public Thing {
     hashes.motion = hash_values<glm::vec3>(snapshot.emitters[index_].position, hashes.motion);
   }
 
+  [[nodiscard]] bool joins(const Snapshot& one, const Snapshot& other) const override {
+    const auto is_near = [](const glm::vec3& a, const glm::vec3& b) {
+      return glm::distance(a, b) <= 1e-3F * (1 + glm::length(a));
+    };
+    const auto is_turned_alike = [](float a, float b) {
+      return std::abs(std::remainder(a - b, 360.0F)) < 0.5F;
+    };
+    const Particles& a = one.emitters[index_];
+    const Particles& b = other.emitters[index_];
+    return (!spec_.visible && !spec_.light) ||
+           (Thing::joins(one, other) && std::ranges::equal(a.position, b.position, is_near) &&
+            std::ranges::equal(a.rotation, b.rotation, is_turned_alike) &&
+            std::ranges::equal(a.trail_points, b.trail_points, is_near, &TrailPoint::position,
+                               &TrailPoint::position));
+  }
+
   [[nodiscard]] size_t cost(const Snapshot& snapshot) const override {
     return snapshot.emitters[index_].count();
   }

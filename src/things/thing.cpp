@@ -1,10 +1,19 @@
 #include "things/thing.hpp"
 
+#include <glm/geometric.hpp>
+
 namespace pfx {
 
 /// Adds those of one kind.
 using ThingLister = void(const World&, std::vector<std::unique_ptr<const Thing>>&);
 ThingLister list_emitters, list_volumes, list_overlays;
+
+bool Thing::joins(const Snapshot& one, const Snapshot& other) const {
+  const auto everywhere = [](const glm::vec3& /*centre*/, float /*radius*/) { return true; };
+  const Color a = tally(one, everywhere).light;
+  const Color b = tally(other, everywhere).light;
+  return glm::distance(a, b) <= 0.01 * glm::length(a);
+}
 
 Things::Things(const World& world) {
   for (ThingLister* list : {list_emitters, list_volumes, list_overlays}) {

@@ -55,6 +55,9 @@ class Thing {
   virtual void hide(Snapshot& snapshot) const = 0;
   virtual void hash(const Snapshot& /*snapshot*/, StateHashes& /*hashes*/) const {}
 
+  /// Whether one could cut from the one time to the other, and not see it jump.
+  [[nodiscard]] virtual bool joins(const Snapshot& one, const Snapshot& other) const;
+
   /// The particles or cells that a snapshot holds of it.
   [[nodiscard]] virtual size_t cost(const Snapshot& /*snapshot*/) const { return 0; }
   /// Whether its frames are so dear that they are drafted, expected and kept.

@@ -93,9 +93,9 @@ LightPose World::light_pose(const Instance<Light>& light, double time) const {
   const double t = local_time(light.scope, time);
   double intensity = std::max(sample(spec.intensity, t), 0.0);
   if (spec.flicker) {
-    const double rate = fit_to_period(spec.flicker->rate, period_);
+    const double rate = fit_to_period(spec.flicker->rate, cycle());
     intensity *= 1 + spec.flicker->amount *
-                         value_noise(light.stream, t * rate, std::llround(rate * period_));
+                         value_noise(light.stream, t * rate, std::llround(rate * cycle()));
   }
   if (spec.type == LightType::point) {
     intensity *= frame.scale * frame.scale;  // a scaled effect lights its own objects alike

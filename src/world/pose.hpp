@@ -19,7 +19,8 @@ struct CameraPose {
   float half_height = 1;
   /// Where the frame's centre is, right of and above the camera's axis, in the same measure.
   glm::vec2 shift{0};
-  float near = 0.01F;  ///< in perspective, nothing closer is drawn; there is no far limit
+  float magnification = 1;  ///< of what is measured in the scene's pixels, such as bloom
+  float near = 0.01F;       ///< in perspective, nothing closer is drawn; there is no far limit
 };
 
 /// What fits the smallest uniform block that GL allows. Past it, the dimmest are left out.

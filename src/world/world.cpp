@@ -36,6 +36,17 @@ Vec3 path_tangent(const Track<Vec3>& path, double time) {
   return tangent;
 }
 
+std::optional<LoopedSpan> looped_span(const Scene& scene) {
+  const size_t index =
+      std::ranges::find_if(scene.sections, &Section::loop) - scene.sections.begin();
+  const auto start_of = [&](size_t section) {
+    return scene.first_time() + scene.first_frame_of(section) / scene.fps;
+  };
+  return index < scene.sections.size()
+             ? std::optional(LoopedSpan{start_of(index), start_of(index + 1)})
+             : std::nullopt;
+}
+
 }  // namespace
 
 double fit_to_period(double rate, double period) {
@@ -43,7 +54,7 @@ double fit_to_period(double rate, double period) {
 }
 
 World::World(const Scene& scene, double period, double degrees)
-    : period_(period), scopes_{{&scene}}, nodes_(2) {
+    : period_(period), looped_(looped_span(scene)), scopes_{{&scene}}, nodes_(2) {
   if (degrees != 0) {
     const Vec3 turn = scene.dimensions == 2 ? Vec3(0, 0, degrees) : Vec3(0, degrees, 0);
     auto turntable = std::make_shared<Placed>();
@@ -177,6 +188,10 @@ bool World::is_within(int scope, int outer) const {
   return scope == outer;
 }
 
+double World::endless_until(double start) const {
+  return looped_ && start < looped_->end - kInstant ? looped_->end : kForever;
+}
+
 double World::local_time(int scope, double time) const {
   time -= scopes_[scope].start;
   return period_ > 0 ? time - std::floor((time + kInstant) / period_) * period_ : time;
@@ -268,7 +283,7 @@ double World::clip_time(const Clip& clip, double speed, double seconds) const {
     return 0;
   }
   const double cycles =
-      std::copysign(fit_to_period(std::abs(speed) / clip.duration, period_), speed) * seconds;
+      std::copysign(fit_to_period(std::abs(speed) / clip.duration, cycle()), speed) * seconds;
   return (cycles - std::floor(cycles)) * clip.duration;
 }
 

@@ -38,6 +38,12 @@ struct Scope {
   std::string prefix;
 };
 
+/// The times between which a scene's looping section plays.
+struct LoopedSpan {
+  double start;
+  double end;
+};
+
 /// Immutable, so any thread may use it. The scene must be a loaded one, and outlive it.
 class World {
  public:
@@ -48,6 +54,13 @@ class World {
 
   [[nodiscard]] const Scene& scene() const { return *scopes_[0].scene; }
   [[nodiscard]] double period() const { return period_; }
+  /// With it time still runs straight on, but all that is endless repeats over this span.
+  [[nodiscard]] const std::optional<LoopedSpan>& looped() const { return looped_; }
+  /// The seconds after which rates, noise and random draws repeat: the period, the length of the
+  /// looped span, or 0.
+  [[nodiscard]] double cycle() const { return looped_ ? looped_->end - looped_->start : period_; }
+  /// When something endless that starts at this time stops: with the looped span, or never.
+  [[nodiscard]] double endless_until(double start) const;
   /// From the axes of the surroundings to the world's. The camera, the scene's own lights and
   /// whatever falls or rises go by them.
   [[nodiscard]] const glm::dmat3& surroundings() const {
@@ -118,6 +131,7 @@ class World {
   [[nodiscard]] LightPose light_pose(const Instance<Light>& light, double time) const;
 
   double period_;
+  std::optional<LoopedSpan> looped_;
   std::shared_ptr<const Placed> turntable_;
   std::vector<Scope> scopes_;
   std::vector<TreeNode> nodes_;

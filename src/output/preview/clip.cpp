@@ -19,7 +19,7 @@ ClipSink::ClipSink(PreviewClip& clip, const std::vector<PlaneKind>& data) : clip
 void ClipSink::write(Frame frame) {
   const std::vector<int>& frames = clip_.info.frames;
   const size_t index = std::ranges::lower_bound(frames, frame.number) - frames.begin();
-  store_frame_data(frame, clip_.info.ranges, PixelType::u8, false);
+  store_frame_data(frame, clip_.info.ranges, PixelType::u8, {FireLayout::left_out});
   for (const Plane& plane : frame.planes) {
     std::string& image = plane.kind->is_data() ? clip_.passes.at(plane.kind->name).at(index)
                                                : clip_.images.at(index).emplace_back();

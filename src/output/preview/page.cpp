@@ -42,6 +42,7 @@ std::string preview_json(const Preview& preview) {
     for (const RangeFact& fact : range_facts(info.ranges)) {
       ranges[fact.key()] = fact.value;
     }
+    const Rgba8 tint = info.tint.value_or(kNoTint);
     clips.push_back({{"name", printable(info.name)},
                      {"width", info.width},
                      {"height", info.height},
@@ -55,6 +56,7 @@ std::string preview_json(const Preview& preview) {
                      {"emitters", std::move(emitters)},
                      {"images", clip.images},
                      {"passes", std::move(passes)},
+                     {"tint", {tint.r, tint.g, tint.b}},
                      {"ranges", std::move(ranges)}});
   }
   return script_json(

@@ -50,9 +50,11 @@ function relight(planes) {
   const maps = direction.map((towards) => (towards > 0 ? positive : negative).data);
   const [x, y, z] = direction.map((towards) => (towards * towards) / 255);
   const scale = player.clip.ranges.emissive_scale;
+  const tint = player.clip.tint.map((level) => TO_LINEAR[level]);
   const srgb = (light) => TO_SRGB[Math.min(Math.round(light * 4095), 4095)];
   for (let i = 0; i < positive.data.length; i += 4) {
-    positive.data.fill(srgb(maps[0][i] * x + maps[1][i + 1] * y + maps[2][i + 2] * z), i, i + 3);
+    const light = maps[0][i] * x + maps[1][i + 1] * y + maps[2][i + 2] * z;
+    positive.data.set(tint.map((share) => srgb(light * share)), i);
     const glow = [0, 1, 2].map((channel) => srgb(TO_LINEAR[emission.data[i + channel]] * scale));
     const alpha = Math.max(...glow);
     emission.data.set([...glow.map((level) => (255 * level) / alpha), alpha], i);

@@ -30,6 +30,17 @@ bool SheetOptions::draws_color() const {
          std::ranges::none_of(data_to_draw(), has_lamps, &PlaneType::look);
 }
 
+int SheetImage::channels() const {
+  if (plane != nullptr) {
+    return plane->channels;
+  }
+  int count = 4;
+  while (count > 1 && mix.sources[count - 1] == ChannelSource{.constant = count == 4 ? 1.0F : 0}) {
+    --count;
+  }
+  return count;
+}
+
 std::string Atlas::file_name(const SheetImage& of, size_t page, std::string_view extension) const {
   return fmt::format("{}{}{}{}", image.stem().string(), of.suffix(),
                      page == 0 ? "" : fmt::format("-{}", page), extension);

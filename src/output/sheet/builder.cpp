@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 #include <stdexcept>
 
@@ -16,16 +17,14 @@
 namespace pfx {
 namespace {
 
-/// What an engine adds to a file stands this near its start.
-constexpr size_t kHeadingsSize = size_t{1} << 20;
-
 void check_animations(const fs::path& image, const std::vector<SequenceInfo>& animations) {
   Diagnostics problems;
   const auto refuse = [&](const std::string& message) {
     problems.error(file_location(image), message);
   };
-  if (extension_of(image) != ".png" && extension_of(image) != ".exr") {
-    refuse("a sheet is a PNG or an EXR file; end its name with .png or .exr");
+  if (const std::vector<std::string> kinds{".png", ".exr", ".dds", ".ktx2"};
+      std::ranges::count(kinds, extension_of(image)) == 0) {
+    refuse("a sheet's name must end with " + join_choices(kinds, "or"));
   }
   if (animations.empty()) {
     refuse("there is nothing to put in this sheet");
@@ -53,9 +52,31 @@ void check_animations(const fs::path& image, const std::vector<SequenceInfo>& an
   problems.throw_if_errors();
 }
 
+/// Those that fall within the selected frames.
+std::vector<AtlasMark> place_marks(const SequenceInfo& info) {
+  constexpr double kSlack = 1e-4;
+  const auto start_of = [&](int frame) { return info.starts.empty() ? frame : info.starts[frame]; };
+  const Playback playback(info);
+  const double first = start_of(info.frames.front());
+  std::vector<AtlasMark> marks;
+  for (const SequenceMark& mark : info.marks) {
+    const double time = (mark.at - first) / info.fps;
+    const auto shown = std::ranges::lower_bound(info.frames, mark.at - kSlack, {}, start_of);
+    if (mark.at >= first - kSlack &&
+        time <= playback.start(playback.count()) / playback.fps() + kSlack) {
+      marks.push_back({printable(mark.name),
+                       std::min<size_t>(shown - info.frames.begin(), info.frames.size() - 1),
+                       std::max(std::round(time * 1e6) / 1e6, 0.0)});
+    }
+  }
+  std::ranges::stable_sort(marks, {}, &AtlasMark::time);
+  return marks;
+}
+
 AtlasAnimation name_frames(SequenceInfo info) {
   info.name = printable(info.name);
-  AtlasAnimation animation{.playback = Playback(info)};
+  info.next = printable(info.next);
+  AtlasAnimation animation{.playback = Playback(info), .marks = place_marks(info)};
   // Engines sort frames by name, so all numbers need the same length.
   const size_t digits = std::max<size_t>(4, std::to_string(info.frames.back()).size());
   for (const int number : info.frames) {
@@ -88,6 +109,18 @@ std::vector<SheetImage> images_for(const fs::path& image, const SheetOptions& op
   return images;
 }
 
+/// Gives the frames what was seen in their cells.
+void describe_frames(AtlasAnimation& animation, std::span<const Cell> cells) {
+  Findings all;
+  std::ranges::for_each(cells, [&](const Cell& cell) { all.add(cell.found); });
+  const std::optional<Rgba8>& given = animation.info.tint;
+  animation.tint = given.value_or(all.tint().value_or(kNoTint));
+  for (size_t i = 0; i < cells.size(); ++i) {
+    animation.frames[i].outline = cells[i].outline;
+    animation.frames[i].tint = given.value_or(cells[i].found.tint().value_or(animation.tint));
+  }
+}
+
 class CellSink : public Sink {
  public:
   CellSink(const Atlas& atlas, const AtlasAnimation& animation, std::span<Cell> cells)
@@ -104,8 +137,8 @@ class CellSink : public Sink {
       throw std::logic_error("a sheet got a frame that is not selected");
     }
     const size_t index = found - numbers.begin();
-    cells_[index] =
-        make_cell(std::move(frame), animation_.info, step_after(animation_.info, index));
+    cells_[index] = make_cell(std::move(frame), animation_.info, step_after(animation_.info, index),
+                              atlas_.options);
     if (atlas_.options.pack) {
       check_fits_page(atlas_, animation_.frames[index], cells_[index].kept);
     }
@@ -135,7 +168,8 @@ SheetBuilder::SheetBuilder(const fs::path& image, std::vector<SequenceInfo> anim
   atlas_.image = image;
   check_options(format_of(image), {.compression = options.compression,
                                    .bit_depth = options.bit_depth,
-                                   .indexed = options.indexed});
+                                   .indexed = options.indexed,
+                                   .texture_formats = options.texture_formats});
   for (size_t i = 0; i < animations.size() && options.indexed; ++i) {
     check_indexable(animations[i], image);
     if (animations[i].palette_order != animations[0].palette_order) {
@@ -156,6 +190,11 @@ SheetBuilder::SheetBuilder(const fs::path& image, std::vector<SequenceInfo> anim
     }
   }
   atlas_.images = images_for(image, options, animations.front().alpha);
+  std::map<std::string, int> channels;
+  for (const SheetImage& own : atlas_.images) {
+    channels[own.name()] = own.channels();
+  }
+  check_texture_formats(format_of(image), options.texture_formats, channels);
   atlas_.options = std::move(options);
   size_t total = 0;
   for (SequenceInfo& info : animations) {
@@ -195,21 +234,23 @@ std::unique_ptr<Sink> SheetBuilder::sink(size_t animation) {
 }
 
 void SheetBuilder::prepare(Diagnostics& warnings) {
-  PlaneRanges found;
+  Findings found;
   for (const Cell& cell : cells_) {
     if (cell.planes.empty()) {
       throw std::logic_error("a sheet did not get all of its frames");
     }
-    widen(found, cell.ranges);
+    found.add(cell.found);
   }
   atlas_.ranges = settle_ranges(atlas_.options.data_to_draw(),
                                 atlas_.animations.front().info.ranges, found, atlas_.pixel_type);
   for (size_t i = 0; i < atlas_.animations.size(); ++i) {
     check_cells(atlas_.animations[i].info, cells_of(i), file_location(atlas_.image), warnings);
+    describe_frames(atlas_.animations[i], cells_of(i));
   }
   if (atlas_.options.pack) {
     lay_out_packed(atlas_, cells_);
   }
+  atlas_.mip_levels = count_mip_levels(atlas_, cells_);
   metadata_ = write_metadata(atlas_, warnings);
   prepared_ = true;
 }
@@ -231,11 +272,7 @@ std::vector<fs::path> SheetBuilder::write(int jobs, const OnProgress& on_progres
     }
   }
   for (const MetaFile& file : metadata_) {
-    std::error_code error;
-    const bool carries = file.carry_over != nullptr && fs::is_regular_file(*path, error);
-    pending.add(*path,
-                carries ? file.carry_over(file.text, read_head(*path, kHeadingsSize)) : file.text);
-    ++path;
+    pending.add(*path++, file.text);
   }
   pending.commit();
   return paths;

@@ -13,7 +13,7 @@ namespace pfx {
 /// gets NAME.png.
 fs::path sheet_path(const std::string& out, const OutputName& name);
 
-/// Write each animation's frames to its sink, then prepare(), then write(). Only write() touches
+/// Write each animation's frames to its sink, then prepare(), then write(). Only write() changes
 /// files, so a caller that takes warnings for errors stops before it.
 class SheetBuilder {
  public:

@@ -20,8 +20,22 @@ struct Extent {
   int top = INT32_MAX;
   int right = -1;
   int bottom = -1;
+  std::vector<glm::ivec2> rows;  ///< of each: where it starts, and where it ends
+
+  explicit Extent(int height) : rows(height, {INT32_MAX, 0}) {}
+
+  [[nodiscard]] std::vector<glm::dvec2> corners() const {
+    std::vector<glm::dvec2> all;
+    for (int y = top; y <= bottom; ++y) {
+      if (const glm::ivec2 row = rows[y]; row.x < row.y) {
+        all.insert(all.end(), {{row.x, y}, {row.x, y + 1}, {row.y, y}, {row.y, y + 1}});
+      }
+    }
+    return all;
+  }
 
   void include(int x, int y) {
+    rows[y] = {std::min(rows[y].x, x), std::max(rows[y].y, x + 1)};
     left = std::min(left, x);
     top = std::min(top, y);
     right = std::max(right, x);
@@ -83,20 +97,20 @@ Rect kept_area(const Extent& extent, int margin, const SequenceInfo& info) {
 }  // namespace
 
 const Plane& Cell::plane(PlaneKind kind) const {
-  const auto found = std::ranges::find(planes, kind, &Plane::kind);
-  if (found == planes.end()) {
+  const auto own = std::ranges::find(planes, kind, &Plane::kind);
+  if (own == planes.end()) {
     throw std::logic_error(fmt::format("a sheet's frame has no {} plane", kind->name));
   }
-  return *found;
+  return *own;
 }
 
 bool Cell::same_pixels(const Cell& other) const {
   return std::ranges::equal(planes, other.planes, {}, &Plane::image, &Plane::image);
 }
 
-Cell make_cell(Frame frame, const SequenceInfo& info, double step) {
+Cell make_cell(Frame frame, const SequenceInfo& info, double step, const SheetOptions& options) {
   Cell cell{.planes = std::move(frame.planes)};
-  Extent extent;
+  Extent extent(info.height);
   for (Plane& plane : cell.planes) {
     std::visit(
         [&]<class T>(Image<T>& image) {
@@ -109,7 +123,7 @@ Cell make_cell(Frame frame, const SequenceInfo& info, double step) {
         },
         plane.image);
     if (plane.kind->is_data()) {
-      cell.reach = std::max(cell.reach, tidy_data(plane, step, cell.ranges));
+      cell.reach = std::max(cell.reach, tidy_data(plane, step, cell.found));
       if (plane.kind->look == Look::color) {
         survey_data(std::get<ImageF>(plane.image), extent);
       } else {
@@ -118,6 +132,17 @@ Cell make_cell(Frame frame, const SequenceInfo& info, double step) {
     }
   }
   cell.kept = kept_area(extent, cell.reach, info);
+  if (options.corners > 0) {
+    // Filtering carries a texel's light a little past its edge.
+    cell.outline = extent.right < 0
+                       ? corners_of(cell.kept)
+                       : enclose(extent.corners(), cell.reach + 1,
+                                 options.pack ? cell.kept : Rect{0, 0, info.width, info.height},
+                                 options.corners);
+  }
+  std::erase_if(cell.planes, [stored = options.data_to_draw()](const Plane& plane) {
+    return plane.kind->is_data() && std::ranges::count(stored, plane.kind) == 0;
+  });
   for (Plane& plane : cell.planes) {
     std::visit(
         [&]<class T>(Image<T>& image) {

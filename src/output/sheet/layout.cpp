@@ -7,6 +7,7 @@
 #include <cmath>
 #include <map>
 
+#include "output/format.hpp"
 #include "output/sheet/pack.hpp"
 
 namespace pfx {
@@ -16,14 +17,36 @@ namespace {
   throw Error(Failure::input, message, file_location(atlas.image));
 }
 
+/// Of what a slot's and a page's sides are multiples. So no block holds two frames, and packed ones
+/// can be halved three times.
+int alignment_of(const Atlas& atlas) {
+  return !format_of(atlas.image).has(FileFormat::gpu) ? 1
+         : atlas.options.pack                         ? 2 * kBlockSide
+                                                      : kBlockSide;
+}
+
+template <class T>
+T rounded_up(T value, int multiple) {
+  return (value + multiple - 1) / multiple * multiple;
+}
+
+int max_side_of(const Atlas& atlas) {
+  const SheetOptions& options = atlas.options;
+  // At 16 bits, the largest page would be more than the PNG encoder takes.
+  const int most = options.bit_depth == 16 ? 14000 : kMaxSheetSide;
+  const int side = std::min(options.max_size.value_or(options.pack ? 4096 : most), most);
+  return options.pot ? static_cast<int>(std::bit_floor(static_cast<unsigned>(side)))
+                     : side - side % alignment_of(atlas);
+}
+
 /// A frame's side with its extrusion, and the padding before it.
-int slot_side(int side, const SheetOptions& options) {
-  return side + 2 * options.extrude + padding_of(options);
+int slot_side(int side, const Atlas& atlas) {
+  return rounded_up(side + 2 * atlas.options.extrude + padding_of(atlas), alignment_of(atlas));
 }
 
 /// From a slot's corner to its frame's.
-int slot_inset(const SheetOptions& options) {
-  return padding_of(options) + options.extrude;
+int slot_inset(const Atlas& atlas) {
+  return padding_of(atlas) + atlas.options.extrude;
 }
 
 void choose_grid(Atlas& atlas) {
@@ -50,17 +73,16 @@ void choose_grid(Atlas& atlas) {
 PageSize grid_page(const Atlas& atlas, PageSize slot) {
   const SheetOptions& options = atlas.options;
   const auto side = [&](uint64_t count, uint64_t pitch) {
-    const uint64_t needed = count * pitch + padding_of(options);
+    const uint64_t needed = rounded_up(count * pitch + padding_of(atlas), alignment_of(atlas));
     return options.pot ? std::bit_ceil(needed) : needed;
   };
   const uint64_t width = side(atlas.columns, slot.width);
   const uint64_t height = side(atlas.rows, slot.height);
-  if (std::max(width, height) > static_cast<uint64_t>(max_side_of(options))) {
-    refuse_layout(atlas,
-                  fmt::format("a grid of {}x{} frames needs {}x{} pixels, and the limit is "
-                              "{} a side; lower --size, take fewer frames with --grid, or "
-                              "use --pack for several pages",
-                              atlas.columns, atlas.rows, width, height, max_side_of(options)));
+  if (std::max(width, height) > static_cast<uint64_t>(max_side_of(atlas))) {
+    refuse_layout(atlas, fmt::format("a grid of {}x{} frames needs {}x{} pixels, and the limit is "
+                                     "{} a side; lower --size, take fewer frames with --grid, or "
+                                     "use --pack for several pages",
+                                     atlas.columns, atlas.rows, width, height, max_side_of(atlas)));
   }
   return {static_cast<int>(width), static_cast<int>(height)};
 }
@@ -78,15 +100,8 @@ std::vector<size_t> find_originals(std::span<const Cell> cells) {
 
 }  // namespace
 
-int padding_of(const SheetOptions& options) {
-  return options.padding.value_or(options.pack ? 2 : 0);
-}
-
-int max_side_of(const SheetOptions& options) {
-  // At 16 bits, the largest page would be more than the PNG encoder takes.
-  const int most = options.bit_depth == 16 ? 14000 : kMaxSheetSide;
-  const int side = std::min(options.max_size.value_or(options.pack ? 4096 : most), most);
-  return options.pot ? static_cast<int>(std::bit_floor(static_cast<unsigned>(side))) : side;
+int padding_of(const Atlas& atlas) {
+  return atlas.options.padding.value_or(atlas.options.pack ? std::max(alignment_of(atlas), 2) : 0);
 }
 
 void lay_out_grid(Atlas& atlas) {
@@ -94,8 +109,8 @@ void lay_out_grid(Atlas& atlas) {
   choose_grid(atlas);
   PageSize slot;
   for (const AtlasAnimation& animation : atlas.animations) {
-    slot.width = std::max(slot.width, slot_side(animation.info.width, options));
-    slot.height = std::max(slot.height, slot_side(animation.info.height, options));
+    slot.width = std::max(slot.width, slot_side(animation.info.width, atlas));
+    slot.height = std::max(slot.height, slot_side(animation.info.height, atlas));
   }
   atlas.pages = {grid_page(atlas, slot)};
   int first = 0;
@@ -103,8 +118,8 @@ void lay_out_grid(Atlas& atlas) {
     int index = first;
     for (AtlasFrame& frame : animation.frames) {
       frame.kept = {0, 0, animation.info.width, animation.info.height};
-      frame.area = {index % atlas.columns * slot.width + slot_inset(options),
-                    index / atlas.columns * slot.height + slot_inset(options), frame.kept.width,
+      frame.area = {index % atlas.columns * slot.width + slot_inset(atlas),
+                    index / atlas.columns * slot.height + slot_inset(atlas), frame.kept.width,
                     frame.kept.height};
       ++index;
     }
@@ -113,12 +128,11 @@ void lay_out_grid(Atlas& atlas) {
 }
 
 void check_fits_page(const Atlas& atlas, const AtlasFrame& frame, const Rect& kept) {
-  const SheetOptions& options = atlas.options;
-  const int needed = slot_side(std::max(kept.width, kept.height), options) + padding_of(options);
-  if (needed > max_side_of(options)) {
+  const int needed = slot_side(std::max(kept.width, kept.height), atlas) + padding_of(atlas);
+  if (needed > max_side_of(atlas)) {
     refuse_layout(atlas, fmt::format("'{}' needs {} pixels with its padding, and a page has {}; "
                                      "raise --max-size, or lower --size",
-                                     frame.name, needed, max_side_of(options)));
+                                     frame.name, needed, max_side_of(atlas)));
   }
 }
 
@@ -131,22 +145,58 @@ void lay_out_packed(Atlas& atlas, std::span<const Cell> cells) {
     slot_of[i] = originals[i] == i ? slots.size() : slot_of[originals[i]];
     if (originals[i] == i) {
       slots.push_back(
-          {slot_side(cells[i].kept.width, options), slot_side(cells[i].kept.height, options)});
+          {slot_side(cells[i].kept.width, atlas), slot_side(cells[i].kept.height, atlas)});
     }
   }
-  const Packing packing =
-      pack_pages(slots, {max_side_of(options), padding_of(options), options.pot});
+  const Packing packing = pack_pages(slots, {max_side_of(atlas), padding_of(atlas), options.pot});
   atlas.pages = packing.pages;
+  for (PageSize& page : atlas.pages) {
+    page = {rounded_up(page.width, alignment_of(atlas)),
+            rounded_up(page.height, alignment_of(atlas))};
+  }
   size_t index = 0;
   for (AtlasAnimation& animation : atlas.animations) {
     for (AtlasFrame& frame : animation.frames) {
       const Packing::Place& place = packing.places[slot_of[index]];
       frame.kept = cells[index++].kept;
       frame.page = place.page;
-      frame.area = {place.x + slot_inset(options), place.y + slot_inset(options), frame.kept.width,
+      frame.area = {place.x + slot_inset(atlas), place.y + slot_inset(atlas), frame.kept.width,
                     frame.kept.height};
     }
   }
+}
+
+int count_mip_levels(const Atlas& atlas, std::span<const Cell> cells) {
+  const int gap = slot_inset(atlas);
+  // `texel` is a side of one, in pixels of the full size.
+  const auto is_clean = [&](int texel) {
+    bool clean = std::ranges::all_of(atlas.pages, [&](const PageSize& page) {
+      return page.width % texel == 0 && page.height % texel == 0;
+    });
+    const auto stays_within = [&](int start, int length, int own_start, int own_length) {
+      return start / texel * texel >= own_start - gap &&
+             rounded_up(start + length, texel) <= own_start + own_length + gap;
+    };
+    const Cell* cell = cells.data();
+    for (const AtlasAnimation& animation : atlas.animations) {
+      clean = clean && std::min(animation.info.width, animation.info.height) >= kBlockSide * texel;
+      for (const AtlasFrame& frame : animation.frames) {
+        const Rect& own = frame.area;
+        const Rect& seen = cell->kept;
+        clean = clean &&
+                (cell->blank ||
+                 (stays_within(own.x + seen.x - frame.kept.x, seen.width, own.x, own.width) &&
+                  stays_within(own.y + seen.y - frame.kept.y, seen.height, own.y, own.height)));
+        ++cell;
+      }
+    }
+    return clean;
+  };
+  int levels = 1;
+  while (is_clean(1 << levels)) {
+    ++levels;
+  }
+  return levels;
 }
 
 }  // namespace pfx

@@ -4,6 +4,7 @@
 #include "image/pixels.hpp"
 #include "image/spread.hpp"
 #include "output/format.hpp"
+#include "output/sheet/engines/engines.hpp"
 #include "output/sheet/layout.hpp"
 
 namespace pfx {
@@ -14,6 +15,15 @@ struct PageTile {
   const AtlasFrame* frame;
   const SequenceInfo* info;
 };
+
+DataConvention convention_of(const Atlas& atlas) {
+  const Engine* engine = atlas.options.engine;
+  DataConvention convention = engine != nullptr ? engine->convention : DataConvention();
+  if (!atlas.has(kPositivePlane) && convention.fire == FireLayout::all_carried) {
+    convention.fire = FireLayout::carried;  // there is no alpha to carry the emissive image
+  }
+  return convention;
+}
 
 /// What a plane holds where nothing shows. With a palette, even that is one of its colours.
 template <class T>
@@ -31,15 +41,15 @@ Rgba<T> hidden_color(const SequenceInfo& info, PlaneKind plane) {
 /// A frame as it stands on the page: its kept area, extruded, within its half of the padding.
 template <class T>
 Image<T> make_tile(const Image<T>& stored, const Cell& cell, const AtlasFrame& frame,
-                   const SheetOptions& options, Rgba<T> empty) {
+                   const Atlas& atlas, Rgba<T> empty) {
   Image<T> picture(frame.kept.width, frame.kept.height, empty);
   paste(picture, stored, cell.kept.x - frame.kept.x, cell.kept.y - frame.kept.y);
-  const int extrude = options.extrude;
+  const int extrude = atlas.options.extrude;
   if (extrude > 0) {
     picture = crop_clamped(
         picture, {-extrude, -extrude, picture.width + 2 * extrude, picture.height + 2 * extrude});
   }
-  const int margin = padding_of(options) / 2;
+  const int margin = padding_of(atlas) / 2;
   Image<T> tile(picture.width + 2 * margin, picture.height + 2 * margin, empty);
   paste(tile, picture, margin, margin);
   return tile;
@@ -49,13 +59,12 @@ template <class T>
 Image<T> plane_tile(const Atlas& atlas, const PageTile& place, PlaneKind plane) {
   const Cell& cell = *place.cell;
   const auto tile_of = [&]<class U>(PlaneKind kind, Rgba<U> empty) {
-    return make_tile(std::get<Image<U>>(cell.plane(kind).image), cell, *place.frame, atlas.options,
-                     empty);
+    return make_tile(std::get<Image<U>>(cell.plane(kind).image), cell, *place.frame, atlas, empty);
   };
   if (plane->is_data()) {
-    const ImageF emission = plane->holds_emission ? tile_of(kEmissivePlane, RgbaF{}) : ImageF();
-    return store_data<T>(tile_of(plane, RgbaF{}), plane, cell.reach, atlas.ranges,
-                         plane->holds_emission ? &emission : nullptr);
+    return store_data<T>(
+        plane, [&](PlaneKind kind) { return tile_of(kind, RgbaF{}); }, cell.reach, atlas.ranges,
+        convention_of(atlas));
   }
   Image<T> tile = tile_of(plane, to_levels<T>(plane->neutral));
   const int distance = spread_distance(plane, cell.reach);
@@ -118,7 +127,7 @@ Image<T> compose_page(const Atlas& atlas, std::span<const Cell> cells, const She
     return Image<T>(1, 1, hidden_color<T>(atlas.animations.front().info, plane));
   });
   Image<T> image(atlas.pages[page].width, atlas.pages[page].height, hidden.at(0, 0));
-  const int margin = atlas.options.extrude + padding_of(atlas.options) / 2;
+  const int margin = atlas.options.extrude + padding_of(atlas) / 2;
   parallel_for(tiles.size(), jobs, [&](size_t i) {
     const AtlasFrame& frame = *tiles[i].frame;
     const Image<T> tile =
@@ -133,8 +142,10 @@ Image<T> compose_page(const Atlas& atlas, std::span<const Cell> cells, const She
 
 std::string encode_page(const Atlas& atlas, std::span<const Cell> cells, const SheetImage& image,
                         size_t page, int jobs) {
-  EncodeOptions options{.compression = atlas.options.compression,
-                        .is_color = image.plane != nullptr && image.plane->is_srgb()};
+  EncodeOptions options{.compression = atlas.options.compression, .is_color = image.is_srgb()};
+  options.texture = {
+      &choose_texture_format(atlas.options.texture_formats, image.name(), image.channels()),
+      image.alpha_use(atlas.alpha()), atlas.mip_levels, jobs};
   if (atlas.options.indexed && image.plane == kColorPlane) {
     options.palette = atlas.animations.front().info.palette_order;
   }

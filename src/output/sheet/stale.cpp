@@ -42,6 +42,11 @@ class EarlierBake {
         (!bytes.empty() && (record.empty() || (is_same_image && has_range(image))) && had(page));
     if (is_stale) {
       stale.push_back(beside(name));
+      for (const char* settings : {".import", ".meta"}) {  // of Godot and Unity
+        if (!own_bytes(beside(name + settings)).empty()) {
+          stale.push_back(beside(name + settings));
+        }
+      }
     }
     for (const std::string& extension : meta_extensions()) {
       const std::string meta = atlas_.file_name(image, page, extension);

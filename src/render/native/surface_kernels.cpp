@@ -39,11 +39,11 @@ void light_part(const LitSurfaces& scene, Raster& picture, const Rect& part) {
       const Float z = load(in + 7 * stride);
       const Float pixel = view.orthographic ? 1 / view.zoom : z * (-1 / view.zoom);
       const Float3 position{(centers(x) - view.axis.x) * pixel, up * pixel, z};
-      const bool emits = scene.surfaces->channels() == kChannelsWithEmission && !scene.is_grey;
+      const bool emits = scene.surfaces->channels() == kChannelsWithEmission && scene.has_glow;
       const Float3 light = light_at(scene, x, y, position, load3(in + 4 * stride, stride));
       const Float3 color =
           shade_surface(load3(in, stride), light, emits ? load3(in + 8 * stride, stride) : 0.0F,
-                        scene.is_grey, scene.space == ColorSpace::linear);
+                        scene.is_white, scene.space == ColorSpace::linear);
       float* out = picture.row(y) + x;
       for (const Float& channel : {color.x, color.y, color.z, Float(1)}) {
         store(select(is_empty, load(out), channel), out);

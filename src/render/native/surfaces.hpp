@@ -17,7 +17,8 @@ struct LitSurfaces {
   ColorSpace space;
   glm::vec3 ambient;
   std::vector<ShaderLight> lights;
-  bool is_grey;                          ///< as lamps see them: with no colour and no emission
+  bool is_white;  ///< as lamps see them
+  bool has_glow;
   std::vector<const Raster*> shadows{};  ///< the share that is stopped, of each of the first lights
 };
 

@@ -214,7 +214,7 @@ void Material::set_uniforms(const gl::Program& program, const Stage& stage, floa
   if (noise_) {
     const Dissolve& dissolve = *dissolve_;
     glm::vec4 rim = dissolve.edge > 0 ? premultiplied(dissolve.edge_color, space_) : glm::vec4(0);
-    const double intensity = stage.has_lamps() ? 0 : std::min(dissolve.edge_intensity, 1e6);
+    const double intensity = stage.has_glow() ? std::min(dissolve.edge_intensity, 1e6) : 0;
     rim *= glm::vec4(glm::vec3(static_cast<float>(intensity)), 1);
     program.set("u_noise", *noise_, 3);
     program.set("u_dissolve",

@@ -25,8 +25,7 @@ class OutlinePass : public PostPass {
     const Scene& scene = setup_.scene;
     const Size size = picture.size();
     const bool is_hard = scene.post.hard_alpha.has_value();
-    const float scaled =
-        static_cast<float>(scene.post.outline->width) * FrameScale(scene.size, size).scale;
+    const float scaled = static_cast<float>(scene.post.outline->width) * input.scene_pixel;
     const float width = is_hard ? std::max(scaled, 1.0F) : scaled;
     const auto reach = static_cast<int>(std::ceil(width));
     const auto use = [&](const char* step) -> const gl::Program& {

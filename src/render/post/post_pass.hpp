@@ -19,6 +19,7 @@ struct PostInput {
   const Target* backdrop;  ///< the background, if it is kept out and is more than one colour
   glm::vec4 background;
   std::span<const OverlayPose> overlays;
+  float scene_pixel;  ///< in the picture's pixels
 };
 
 class PostPass {

@@ -2,7 +2,6 @@
 #include "render/native/filters.hpp"
 #include "render/post/bloom_plan.hpp"
 #include "render/post/post_pass.hpp"
-#include "render/view.hpp"
 
 namespace pfx {
 namespace {
@@ -24,7 +23,7 @@ class TonePass : public PostPass {
   Target& draw(Target& picture, const PostInput& given) override {
     const Post& post = scene_.post;
     const PostInput input =
-        post.outline ? PostInput() : given;  // which then puts in the background
+        post.outline ? PostInput{} : given;  // which then puts in the background
     const Defines variant = Defines()
                                 .tiles(tiled_)
                                 .flag("LINEAR", scene_.color_space == ColorSpace::linear)
@@ -38,8 +37,9 @@ class TonePass : public PostPass {
       picture.hand_to_gl();
     }
     Rect area = picture.touched();
-    Target* glow =
-        has_bloom(post) ? &draw_bloom(picture, toning, is_native ? nullptr : &variant) : nullptr;
+    Target* glow = has_bloom(post) ? &draw_bloom(picture, toning, given.scene_pixel,
+                                                 is_native ? nullptr : &variant)
+                                   : nullptr;
     if (glow != nullptr) {
       toning.glow_intensity = static_cast<float>(std::min(post.bloom->intensity, 1e12));
       area = spanning(united(area, grown(doubled(glow->touched()), 1, picture.size())), tiled_,
@@ -76,11 +76,10 @@ class TonePass : public PostPass {
   /// The glow of a picture, in linear light, at half its size, before `intensity`. With a variant,
   /// GL finds the bright light. The pyramid is native code's alone, as its best filters are not a
   /// shader's.
-  Target& draw_bloom(Target& picture, const Toning& toning, const Defines* variant) {
+  Target& draw_bloom(Target& picture, const Toning& toning, float scale, const Defines* variant) {
     const Bloom& bloom = *scene_.post.bloom;
     const auto threshold = static_cast<float>(bloom.threshold);
     const Rect bright = reduced(picture.touched(), 2);
-    const float scale = FrameScale(scene_.size, picture.size()).scale;
     const BloomPlan plan = plan_bloom(picture.size(), bloom.radius * scale, bright);
     for (size_t i = pyramid_.size(); i < plan.images.size(); ++i) {
       pyramid_.push_back(Target(plan.images[i], {GL_RGBA32F}, BandSpec{jobs_}));

@@ -7,10 +7,10 @@ const bool kIsLinear = true;
 #else
 const bool kIsLinear = false;
 #endif
-#ifdef GREY
-const bool kIsGrey = true;
+#ifdef WHITE
+const bool kIsWhite = true;
 #else
-const bool kIsGrey = false;
+const bool kIsWhite = false;
 #endif
 
 vec3 from_srgb(vec3 c) { return from_srgb(c, kIsLinear); }

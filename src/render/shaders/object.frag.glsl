@@ -62,7 +62,7 @@ void main() {
 #else
   vec3 normal = surface_normal();
   vec3 light = light_here(normal) - light_stopped(normal);
-  o_color = vec4(shade_surface(color.rgb, light, v_emissive, kIsGrey, kIsLinear), 1.0);
+  o_color = vec4(shade_surface(color.rgb, light, v_emissive, kIsWhite, kIsLinear), 1.0);
 #endif
 #ifdef SEE_THROUGH
   o_color *= clamp(color.a, 0.0, 1.0);

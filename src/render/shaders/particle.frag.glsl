@@ -84,7 +84,7 @@ vec3 light_here() {
 
 vec4 lit(vec4 color) {
   vec3 own = to_linear(color.rgb / max(color.a, 1e-12));
-  return vec4(shade_surface(own, light_here(), vec3(0.0), kIsGrey, kIsLinear), 1.0) * color.a;
+  return vec4(shade_surface(own, light_here(), vec3(0.0), kIsWhite, kIsLinear), 1.0) * color.a;
 }
 #endif
 

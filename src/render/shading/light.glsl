@@ -32,15 +32,15 @@ SHARED Float share_on_surface(ShaderLight light, Float3 position, Float3 normal)
   return arrival.share * max(dot(normal, arrival.towards), 0.0F);
 }
 
-// What a linear colour gives back of the light. The lamps of the six-way pass see it as grey.
-SHARED Float3 albedo(Float3 color, bool is_grey) {
-  return is_grey ? Float3(luminance(color)) : color;
+// What a linear colour gives back of the light. The lamps of the six-way pass see it as white.
+SHARED Float3 albedo(Float3 color, bool is_white) {
+  return is_white ? Float3(vec3(1.0F)) : color;
 }
 
 // In the scene's colour space.
-SHARED Float3 shade_surface(Float3 color, Float3 light, Float3 emission, bool is_grey,
+SHARED Float3 shade_surface(Float3 color, Float3 light, Float3 emission, bool is_white,
                             bool is_linear) {
-  return from_linear(finite(albedo(color, is_grey) * light + emission), is_linear);
+  return from_linear(finite(albedo(color, is_white) * light + emission), is_linear);
 }
 
 // The share of a light that the texel (x, y) of a receiver's tent stops. shadow_map.frag.glsl says

@@ -13,7 +13,10 @@ Lighting scene_lighting(std::vector<LightPose> lights, size_t placed) {
 
 Lighting lamps_of(Look look, const View& view) {
   Lighting lighting;
-  for (int channel = 0; channel < 3 && look != Look::emission; ++channel) {
+  if (look == Look::albedo) {
+    return {{{.type = LightType::ambient}}};
+  }
+  for (int channel = 0; channel < 3 && has_lamps(look); ++channel) {
     glm::vec3 radiance(0);
     radiance[channel] = 1;
     const glm::vec3 towards = radiance * glm::vec3(1, 1, -1) * (look == Look::positive ? 1.0F : -1);

@@ -170,7 +170,9 @@ void light_smoke(Medium& medium, const std::vector<LightPose>& lights, Look look
   for (size_t i = 0; i < lights.size(); ++i) {
     const LightPose& light = lights[i];
     const std::vector<float> outer = outer_shares(medium, shadows, i, jobs);
-    if (light.type == LightType::ambient) {
+    if (look == Look::albedo) {
+      std::ranges::fill(medium.shade, color);
+    } else if (light.type == LightType::ambient) {
       ambient += light.radiance;
     } else if (light.type == LightType::directional) {
       sweeper.add({{to_cells.rotation * Vec3(-light.direction), 0}, light.radiance * color, 0},
@@ -186,8 +188,9 @@ void light_smoke(Medium& medium, const std::vector<LightPose>& lights, Look look
                  ambient * color * kSky[i].w,
                  0});
   }
-  if (medium.has_fire) {
-    add_fire_glow(medium, color * static_cast<float>(has_lamps(look) ? 0 : volume.spec->fire.glow));
+  if (medium.has_fire && !has_lamps(look)) {  // soot is a part of the smoke's colour
+    add_fire_glow(medium,
+                  color * static_cast<float>(look == Look::albedo ? 0 : volume.spec->fire.glow));
   }
 }
 

@@ -1,6 +1,4 @@
-// The top level of a scene, and the blocks that say how its picture is finished and stored.
-#include "base/text.hpp"
-#include "image/channels.hpp"
+// The top level of a scene, and the blocks that say how its picture is finished.
 #include "image/decode.hpp"
 #include "scene/fields/records.hpp"
 
@@ -96,99 +94,24 @@ Record declare<MotionBlur>() {
   return f.record();
 }
 
-namespace {
-
-/// A test holds these to the writers of output/sheet/meta/.
-std::vector<std::string> meta_words() {
-  return split_words("json aseprite godot libgdx sparrow css");
-}
-
-struct ChannelName : Text {
-  static bool read(const Node& node, std::string& value, const Reading& in) {
-    return Text::read(node, value, in) &&
-           (parse_channel(value) ||
-            in.expected(node, "a channel such as depth.r or 1-color.a, or a number from 0 to 1",
-                        did_you_mean(value, channel_names())));
-  }
-  static std::string describe() { return "channel"; }
-};
-
-}  // namespace
-
 template <>
-Record declare<ChannelsBlock>() {
-  using C = ChannelsBlock;
-  Fields<C> f("channels",
-              "An image made of other images' channels, whether or not `pass` writes those. A "
-              "channel is `IMAGE.r`, `.g`, `.b` or `.a`; `1-IMAGE.r` for its inverse; or a number "
-              "from 0 to 1. The images are `color` (`alpha` and `add` with split alpha), `motion`, "
-              "`normal`, `six_way_positive`, `six_way_negative`, `emissive` and `depth`.");
-  f.add("name", &C::name, "The file is `NAME_` and this: letters, digits and `_`.").required();
-  f.add<ChannelName>("r", &C::r, "Its red.");
-  f.add<ChannelName>("g", &C::g, "Its green.");
-  f.add<ChannelName>("b", &C::b, "Its blue.");
-  f.add<ChannelName>("a", &C::a, "Its alpha.");
+Record declare<Mark>() {
+  Fields<Mark> f("mark", "A moment that the game should know of, such as the hit.");
+  f.add("name", &Mark::name, "What the game knows it by.").required();
+  f.add("time", &Mark::time, "On the same clock as bursts and keyframes.")
+      .unit("s")
+      .min(0)
+      .required();
   return f.record();
 }
 
 template <>
-Record declare<PassesBlock>() {
-  using P = PassesBlock;
-  Fields<P> f("passes",
-              "Fixes what the passes' stored numbers stand for, so that several bakes can share a "
-              "material. Values outside a range are cut off, except in an EXR.");
-  f.add("motion_scale", &P::motion_scale, "The motion that a full channel stands for.")
-      .unit("frame sizes")
-      .range(1e-6, 1)
-      .implied("the largest");
-  f.add("emissive_scale", &P::emissive_scale, "The linear light that white stands for.")
-      .min(1e-6)
-      .implied("the brightest, and at least 1");
-  f.add("depth_range", &P::depth_range, "The distances from the camera of black and of white.")
-      .unit("units")
-      .implied("the nearest and the farthest");
-  return f.record();
-}
-
-template <>
-Record declare<SheetBlock>() {
-  using S = SheetBlock;
-  Fields<S> f("sheet",
-              "Each field but `channels` is also an option of `pfxrender sheet`, which wins.");
-  f.add("grid", &S::grid, "Columns and rows; that many frames are spread over the duration.")
-      .range(1, 1024)
-      .implied("the scene's frames, near square");
-  f.add("size", &S::size, "Of a cell.")
-      .unit("pixels")
-      .range(1, kMaxImageSide)
-      .implied("the scene's");
-  f.add("padding", &S::padding, "Empty space around each frame.")
-      .unit("pixels")
-      .range(0, 256)
-      .implied("none in a grid");
-  f.add("extrude", &S::extrude, "Repeats each frame's edge outward.")
-      .unit("pixels")
-      .range(0, 256)
-      .implied("none in a grid");
-  f.add("pot", &S::pot, "Makes the sheet's sides powers of two.");
-  f.add("pack", &S::pack, "Trims frames, merges identical ones and packs them.");
-  f.add("max_size", &S::max_size, "The longest side of a page.")
-      .unit("pixels")
-      .range(1, kMaxImageSide)
-      .implied("see sprite-sheets.md");
-  f.add<List<NameIn<meta_words>>>("meta", &S::meta, "The metadata files to write.");
-  f.add<List<NameIn<pass_names>>>("pass", &S::pass, "The images to write, in one layout.");
-  f.add("channels", &S::channels, "Further images, in a layout of your own.");
-  f.add("seeds", &S::seeds, "Bakes this many takes, with seeds counted up from the scene's.")
-      .range(1, 256);
-  f.add("directions", &S::directions,
-        "Bakes the effect turned this many times, counter-clockwise about Y, or Z in two "
-        "dimensions, as NAME_d0, NAME_d1 and so on.")
-      .range(1, 360);
-  f.add("fit", &S::fit, "As `camera.fit`, for sheets only.");
-  f.add("bit_depth", &S::bit_depth, "8 or 16 bits a channel.").range(8, 16);
-  f.add("indexed", &S::indexed,
-        "Writes the colour as an indexed PNG, in the order of the `palette`.");
+Record declare<Section>() {
+  Fields<Section> f("section", "A part of the effect, which lasts until the next one starts.");
+  f.add("name", &Section::name, "A sheet has it as the animation `NAME_` and this.").required();
+  f.add("start", &Section::start, "On the same clock as bursts and keyframes.").unit("s").min(0);
+  f.add("loop", &Section::loop,
+        "Makes this part repeat. Emitters and sources with no `duration` stop when it ends.");
   return f.record();
 }
 
@@ -246,6 +169,12 @@ Record declare<Scene>() {
       .unit("s")
       .min(0);
   f.add("loop", &Scene::loop, "Makes the effect repeat exactly with its last frame.");
+  f.add("sections", &Scene::sections,
+        "Parts such as cast, loop and end, which a sheet holds as animations that join.");
+  f.add("marks", &Scene::marks, "Named moments, for a sheet's metadata.");
+  f.add<Keyed<Vector>>("pivot", &Scene::pivot,
+                       "The point of the effect that the game puts at its object's position.")
+      .unit("units");
   f.add("background", &Scene::background, "`transparent`, a colour, or an image.");
   f.add("color_space", &Scene::color_space,
         "Where particles blend: `srgb` as in 2D engines, `linear` as in Unity or Unreal.");
@@ -279,7 +208,7 @@ Record declare<Scene>() {
   f.add<Matrix>("matrix", &Scene::matrix,
                 "Each combination of one choice from every axis is baked, as NAME_CHOICE_CHOICE, "
                 "instead of the scene itself.");
-  f.add("passes", &Scene::passes, "The ranges of the motion, emissive and depth passes.");
+  f.add("passes", &Scene::passes, "What the numbers in the passes stand for.");
   f.add("sheet", &Scene::sheet, "Settings for `pfxrender sheet`.");
   f.add("golden", &Scene::golden, "Settings for `pfxrender test`.");
   return f.record();

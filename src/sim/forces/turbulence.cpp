@@ -63,7 +63,7 @@ std::vector<Wave> make_waves(const World& world, const Instance<Force>& force,
     const double frequency = spec.evolution * std::sqrt(detail) * (0.5 + uniform(key, "frequency"));
     waves.push_back({heading * (detail / *spec.size * (1 + 0.6 * uniform(key, "length"))),
                      unit_or(glm::cross(heading, other), Vec3(0)) / detail, uniform(key, "phase"),
-                     fit_to_period(frequency, world.period()) * (i % 2 == 0 ? 1 : -1)});
+                     fit_to_period(frequency, world.cycle()) * (i % 2 == 0 ? 1 : -1)});
     mean_square += 0.5 / (detail * detail);
   }
   const std::vector<Vec3> steps = world.tile_steps();

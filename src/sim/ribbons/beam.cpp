@@ -31,10 +31,12 @@ class Strands {
       const Extent& shift = spec_.bow.keys[i].value;
       return shift.uniform ? left * shift.value.x : shift.value;
     });
-    const double rate = fit_to_period(spec_.jitter ? spec_.jitter->rate : 0, world.period());
-    key =
-        subkey(instance_.stream,
-               static_cast<uint64_t>(static_cast<int64_t>(std::floor((t + 2 * kInstant) * rate))));
+    const double rate = fit_to_period(spec_.jitter ? spec_.jitter->rate : 0, world.cycle());
+    auto strike = static_cast<int64_t>(std::floor((t + 2 * kInstant) * rate));
+    if (const int64_t count = std::llround(rate * world.cycle()); world.looped() && count > 0) {
+      strike = (strike % count + count) % count;
+    }
+    key = subkey(instance_.stream, static_cast<uint64_t>(strike));
   }
 
   [[nodiscard]] std::vector<Vec3> trunk() const {

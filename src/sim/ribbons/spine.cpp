@@ -171,7 +171,7 @@ void lay_in_plane(const glm::vec3& normal, SpinePoints& points) {
 /// A ribbon that outlasts a loop slides by whole tiles in it.
 glm::vec2 scroll_of(const Program& program, double seconds) {
   const Trail& trail = *program.spec->trail;
-  const double period = trail.type == TrailType::path ? 0 : program.world->period();
+  const double period = trail.type == TrailType::path ? 0 : program.world->cycle();
   const auto slid = [&](double rate) {
     return std::copysign(fit_to_period(std::abs(rate), period), rate) * seconds + kInstant;
   };

@@ -26,7 +26,7 @@ VolumeBox::VolumeBox(const World& in_world, const Instance<Volume>& volume,
                      const SolveOptions& options)
     : world(&in_world),
       instance(&volume),
-      tick_rate(fit_to_period(kGasTickRate, world->period())),
+      tick_rate(fit_to_period(kGasTickRate, world->cycle())),
       is_draft(options.is_draft) {
   const int axes = *spec().dimensions;
   const Vec3 shape = spec().size->value / spec().longest_side();
@@ -58,9 +58,7 @@ glm::vec3 VolumeBox::tamed(const Vec3& velocity) const {
 GasSettings gas_settings(const VolumeBox& box) {
   const Volume& spec = box.spec();
   const auto single = [](double value) { return static_cast<float>(value); };
-  const auto looping = [&](double rate) {
-    return single(fit_to_period(rate, box.world->period()));
-  };
+  const auto looping = [&](double rate) { return single(fit_to_period(rate, box.world->cycle())); };
   const auto push = [&](double units) {
     return std::clamp(box.in_cells(units), -kFastestGas, kFastestGas);
   };

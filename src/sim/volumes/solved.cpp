@@ -45,7 +45,8 @@ class SolvedVolume : public VolumeRun {
         GasScript{.settings = gas_settings(box_),
                   .tick_rate = box_.tick_rate,
                   .first_tick = static_cast<int64_t>(std::floor(begin * box_.tick_rate)) - 1,
-                  .loop_ticks = std::llround(world.period() * box_.tick_rate),
+                  .loop_ticks = std::llround(world.cycle() * box_.tick_rate),
+                  .looped_from = looped_from(world),
                   .make_inputs = [this, make_feeder] { return inputs_from(make_feeder()); },
                   .has_riders = has_riders},
         HistoryOptions{.jobs = settings.jobs,
@@ -84,6 +85,13 @@ class SolvedVolume : public VolumeRun {
   }
 
  private:
+  [[nodiscard]] std::optional<int64_t> looped_from(const World& world) const {
+    if (!world.looped()) {
+      return std::nullopt;
+    }
+    return static_cast<int64_t>(std::ceil((world.looped()->start - kInstant) * box_.tick_rate));
+  }
+
   [[nodiscard]] GasInputs inputs_from(const Feeder& feeder) const {
     return [this, feeder](int64_t tick) {
       const double time = static_cast<double>(tick + 1) / box_.tick_rate;

@@ -46,7 +46,7 @@ double BoundSource::start() const {
 }
 
 double BoundSource::end() const {
-  return start() + spec_->duration.value_or(kNever);
+  return spec_->duration ? start() + *spec_->duration : box_->world->endless_until(start());
 }
 
 double BoundSource::radius() const {
@@ -61,12 +61,12 @@ std::optional<GasStamp> BoundSource::values_at(double time) const {
   GasStamp stamp;
   const bool is_warmed =
       period > 0 ? spec.start == 0 : world.scene().prewarm.automatic && start() <= 0;
-  if (spec.duration || !is_warmed) {
+  if (spec.duration || !is_warmed || world.looped()) {
     // In a loop, one that lasts past the period's end goes on into the next.
     const double since =
         now - spec.start + (period > 0 && now < spec.start - kInstant ? period : 0);
-    const double span = spec.duration.value_or(period > 0 ? period - spec.start : kNever);
-    const double from = 1 - (since + kInstant) * box_->tick_rate;
+    const double span = spec.duration.value_or(period > 0 ? period - spec.start : end() - start());
+    const double from = is_warmed && !spec.duration ? 0 : 1 - (since + kInstant) * box_->tick_rate;
     const double to = 1 + (span - since - kInstant) * box_->tick_rate;
     if (from > 1 || to < 0) {
       return std::nullopt;
@@ -83,7 +83,7 @@ std::optional<GasStamp> BoundSource::values_at(double time) const {
   }
   stamp.grip = spec.velocity || spec.inherit_velocity != 0 ? 1 : 0;
   if (spec.noise.amount > 0) {
-    const double turns = now * fit_to_period(spec.noise.evolution, period);
+    const double turns = now * fit_to_period(spec.noise.evolution, world.cycle());
     stamp.noise = static_cast<float>(spec.noise.amount);
     stamp.noise_size = std::max(box_->in_cells(*spec.noise.size), 1.0F);
     stamp.noise_phase = static_cast<float>(turns - std::floor(turns));

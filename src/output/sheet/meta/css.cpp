@@ -1,6 +1,7 @@
 // A style sheet that plays each animation in any element with data-pfx="NAME".
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "output/sheet/meta/meta.hpp"
 
 namespace pfx {
@@ -21,20 +22,18 @@ std::string css_escaped(std::string_view text) {
   return result;
 }
 
-std::string css_url(std::string_view file_name) {
-  std::string url;
-  for (const char c : file_name) {
-    url += is_plain_ascii(c) || c == '.' ? std::string(1, c)
-                                         : fmt::format("%{:02X}", static_cast<uint8_t>(c));
-  }
-  return fmt::format("url(\"{}\")", url);
-}
-
 /// A trimmed frame is a smaller box inside the element, so the picture is on a pseudo-element.
 std::string css_frame(const MetaJob& job, const AtlasFrame& frame) {
-  return fmt::format("left: {}px; top: {}px; width: {}px; height: {}px; background: {} {}px {}px;",
-                     frame.kept.x, frame.kept.y, frame.kept.width, frame.kept.height,
-                     css_url(job.image(frame.page)), -frame.area.x, -frame.area.y);
+  return fmt::format(
+      "left: {}px; top: {}px; width: {}px; height: {}px; background: url(\"{}\") {}px {}px;",
+      frame.kept.x, frame.kept.y, frame.kept.width, frame.kept.height,
+      url_escaped(job.image(frame.page)), -frame.area.x, -frame.area.y);
+}
+
+/// Undoes a frame's zoom, and puts its pivot on the element's centre.
+std::string css_unzoom(const Pivot& pivot) {
+  return fmt::format(" translate: {:.3f}% {:.3f}%; scale: {:.6f};", 50 - pivot.x * 100,
+                     50 - pivot.y * 100, pivot.scale);
 }
 
 std::string css_animation(const MetaJob& job, const AtlasAnimation& animation) {
@@ -62,13 +61,14 @@ std::string css_animation(const MetaJob& job, const AtlasAnimation& animation) {
       name, info.width, info.height, pivot.x * 100, pivot.y * 100,
       job.subject.plane == kAddPlane ? "  mix-blend-mode: plus-lighter;\n" : "", timing);
   text += keyframes([&](const AtlasFrame& frame) { return css_frame(job, frame); }) + "}\n";
-  if (info.varies(&Pivot::x) || info.varies(&Pivot::y)) {
+  if (info.varies(&Pivot::x) || info.varies(&Pivot::y) || info.zooms) {
     text += fmt::format(
         "\n[data-pfx=\"{0}\"] {{\n  animation: pfxpivot-{0} {1};\n}}\n\n@keyframes pfxpivot-{0} "
         "{{\n{2}}}\n",
         name, timing, keyframes([&](const AtlasFrame& frame) {
           const Pivot& own = info.pivot(frame.number);
-          return fmt::format("transform-origin: {:.3f}% {:.3f}%;", own.x * 100, own.y * 100);
+          return fmt::format("transform-origin: {:.3f}% {:.3f}%;{}", own.x * 100, own.y * 100,
+                             info.zooms ? css_unzoom(own) : "");
         }));
   }
   return text;
@@ -90,9 +90,7 @@ bool is_own_css(std::string_view text) {
 }
 
 std::vector<MetaFile> write_css(const MetaJob& job) {
-  if (job.atlas.pixel_type == PixelType::f32) {
-    job.refuse("browsers cannot show an EXR, so css metadata needs a PNG sheet");
-  }
+  job.need_png("css metadata");
   if (job.atlas.alpha() == AlphaMode::premultiplied) {
     job.warn(
         "browsers take a PNG's alpha as straight, so css will show this sheet too dark; use "

@@ -5,32 +5,29 @@
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
-#include "output/sheet/meta/meta.hpp"
+#include "output/sheet/engines/engines.hpp"
+#include "output/sheet/layout.hpp"
+#include "output/sheet/meta/godot_text.hpp"
 
 namespace pfx {
 namespace {
 
-std::string godot_string(std::string_view text) {
-  std::string quoted = "\"";
-  for (const char c : text) {
-    if (c == '"' || c == '\\' || c == '\n') {
-      quoted += '\\';
-    }
-    quoted += c == '\n' ? 'n' : c;
-  }
-  return quoted + '"';
-}
-
 /// SpriteFrames has no pivot, and one offset must serve a whole animation. So its frames stand on a
-/// canvas with their pivots on one point. If the pivot does not move, that canvas is the frame.
+/// canvas with their pivots on one point. If the pivot does not move, that canvas is the frame. One
+/// that is centred on the pivot needs no offset at all.
 struct PivotCanvas {
-  explicit PivotCanvas(const SequenceInfo& info) {
+  PivotCanvas(const SequenceInfo& info, bool is_centred) {
     const auto along = [&](double Pivot::*part, int side) {
-      const auto place = [&](int frame) { return info.pivot(frame).*part * side; };
-      const auto [first, last] = std::ranges::minmax(info.frames, {}, place);
-      const double least = place(first);
-      const double most = place(last);
-      return std::pair(most, side + std::ceil(most - least));
+      double before = -HUGE_VAL;
+      double after = -HUGE_VAL;
+      for (const int frame : info.frames) {
+        const Pivot& pivot = info.pivot(frame);
+        before = std::max(before, pivot.*part * side * pivot.scale);
+        after = std::max(after, (1 - pivot.*part) * side * pivot.scale);
+      }
+      const double length =
+          std::ceil((is_centred ? 2 * std::max(before, after) : before + after) - 1e-6);
+      return std::pair(is_centred ? length / 2 : before, length);
     };
     std::tie(x, width) = along(&Pivot::x, info.width);
     std::tie(y, height) = along(&Pivot::y, info.height);
@@ -42,7 +39,9 @@ struct PivotCanvas {
   double height = 0;
 };
 
-std::string atlas_texture(const AtlasFrame& frame, const SequenceInfo& info,
+/// `filter_clip` keeps the neighbours out, but on a large page it also shifts the outermost texels.
+/// So it is only for frames that touch.
+std::string atlas_texture(const Atlas& atlas, const AtlasFrame& frame, const SequenceInfo& info,
                           const PivotCanvas& canvas, size_t id) {
   const Pivot& pivot = info.pivot(frame.number);
   return fmt::format(
@@ -50,20 +49,43 @@ std::string atlas_texture(const AtlasFrame& frame, const SequenceInfo& info,
       "atlas = ExtResource(\"page_{}\")\n"
       "region = Rect2({}, {}, {}, {})\n"
       "margin = Rect2({:.9g}, {:.9g}, {:.9g}, {:.9g})\n"
-      "filter_clip = true\n\n",
+      "{}\n",
       id, frame.page, frame.area.x, frame.area.y, frame.area.width, frame.area.height,
       frame.kept.x + (canvas.x - pivot.x * info.width),
       frame.kept.y + (canvas.y - pivot.y * info.height), canvas.width - frame.kept.width,
-      canvas.height - frame.kept.height);
+      canvas.height - frame.kept.height,
+      padding_of(atlas) + atlas.options.extrude == 0 ? "filter_clip = true\n" : "");
 }
 
-/// Of a heading such as [ext_resource id="page_0"]; empty if it has none.
-std::string_view attribute_of(std::string_view heading, std::string_view name) {
-  const std::string key = fmt::format(" {}=\"", name);
-  const size_t start = heading.rfind(key);
-  const std::string_view rest =
-      start == std::string_view::npos ? "" : heading.substr(start + key.size());
-  return rest.substr(0, rest.find('"'));
+/// For a frame that is zoomed or has an outline, which an AtlasTexture cannot show.
+std::string mesh_texture(const AtlasFrame& frame, const SequenceInfo& info, const PageSize& page,
+                         const PivotCanvas& canvas, size_t id) {
+  constexpr uint64_t kFlatWithUvs = 1 | 1 << 4 | 1 << 25 | uint64_t{1} << 35;
+  const Pivot& pivot = info.pivot(frame.number);
+  const Polygon shape = frame.shape();
+  std::vector<float> places;
+  std::vector<float> uvs;
+  for (size_t i = 2; i < shape.size(); ++i) {
+    for (const glm::dvec2& corner : {shape[0], shape[i - 1], shape[i]}) {
+      const glm::vec2 place(canvas.x + (corner.x - pivot.x * info.width) * pivot.scale,
+                            canvas.y + (corner.y - pivot.y * info.height) * pivot.scale);
+      const glm::vec2 uv((corner.x - frame.kept.x + frame.area.x) / page.width,
+                         (corner.y - frame.kept.y + frame.area.y) / page.height);
+      places.insert(places.end(), {place.x, place.y});
+      uvs.insert(uvs.end(), {uv.x, uv.y});
+    }
+  }
+  return fmt::format(
+      "[sub_resource type=\"ArrayMesh\" id=\"frame_{0}_mesh\"]\n"
+      "_surfaces = [{{\n\"2d\": true,\n\"aabb\": AABB(0, 0, 0, {1}, {2}, 0),\n"
+      "\"attribute_data\": {3},\n\"format\": {4},\n\"primitive\": 3,\n"
+      "\"vertex_count\": {5},\n\"vertex_data\": {6}\n}}]\n\n"
+      "[sub_resource type=\"MeshTexture\" id=\"frame_{0}\"]\n"
+      "mesh = SubResource(\"frame_{0}_mesh\")\n"
+      "base_texture = ExtResource(\"page_{7}\")\n"
+      "image_size = Vector2({1}, {2})\n\n",
+      id, canvas.width, canvas.height, godot_floats(uvs), kFlatWithUvs, places.size() / 2,
+      godot_floats(places), frame.page);
 }
 
 constexpr std::string_view kGodotChecksum = "metadata/pfxrender_checksum";
@@ -84,14 +106,6 @@ std::string checksum_line(std::string_view text) {
   return fmt::format("{} = \"{}\"", kGodotChecksum, to_hex(sum));
 }
 
-/// Equal for the headings of one resource in two versions of a file; empty for any other line.
-std::string resource_of(std::string_view line) {
-  return line.starts_with("[gd_resource ") ? "/"
-         : line.starts_with("[ext_resource ")
-             ? fs::path(attribute_of(line, "path")).filename().string()
-             : "";
-}
-
 }  // namespace
 
 // Godot keeps these ids when it saves the file again, and gives others to frames that were added.
@@ -105,28 +119,6 @@ bool is_own_godot(std::string_view text) {
          });
 }
 
-// The game's scenes refer to a resource by its uid.
-std::string keep_godot_uids(const std::string& text, std::string_view earlier) {
-  std::map<std::string, std::string_view> uids;
-  for (const std::string_view line : split(earlier, '\n')) {
-    const std::string_view uid = attribute_of(line, "uid");
-    if (!resource_of(line).empty() && uid.starts_with("uid://") &&
-        uid.find('\\') == std::string_view::npos) {
-      uids[resource_of(line)] = uid;
-    }
-  }
-  return join(texts_of(split(text, '\n'),
-                       [&](std::string_view line) {
-                         const auto uid = uids.find(resource_of(line));
-                         const size_t at = std::min(line.find(" path="), line.size() - 1);
-                         return uid == uids.end()
-                                    ? std::string(line)
-                                    : std::string(line).insert(
-                                          at, fmt::format(" uid=\"{}\"", uid->second));
-                       }),
-              "\n");
-}
-
 std::vector<MetaFile> write_godot(const MetaJob& job) {
   const Atlas& atlas = job.atlas;
   std::string parts;
@@ -138,13 +130,18 @@ std::vector<MetaFile> write_godot(const MetaJob& job) {
   std::vector<std::string> animations;
   std::vector<std::string> offsets;
   std::vector<std::string> angles;
+  std::vector<std::string> tints;
   size_t id = 0;
+  size_t steps = atlas.pages.size() + 1;
   for (const AtlasAnimation& animation : atlas.animations) {
     const SequenceInfo& info = animation.info;
-    const PivotCanvas canvas(info);
+    const PivotCanvas canvas(info, atlas.options.engine == find_engine("godot"));
+    const bool is_mesh = info.zooms || atlas.options.corners > 0;
     std::vector<std::string> frames;
     for (const AtlasFrame& frame : animation.frames) {
-      parts += atlas_texture(frame, info, canvas, id);
+      parts += is_mesh ? mesh_texture(frame, info, atlas.pages[frame.page], canvas, id)
+                       : atlas_texture(atlas, frame, info, canvas, id);
+      steps += is_mesh ? 2 : 1;
       const double length = animation.playback.length(frames.size());
       frames.push_back(
           fmt::format("{{\n\"duration\": {},\n\"texture\": SubResource(\"frame_{}\")\n}}",
@@ -156,6 +153,9 @@ std::vector<MetaFile> write_godot(const MetaJob& job) {
     if (info.angle) {
       angles.push_back(fmt::format("{}: {:.6f}", godot_string(info.name), *info.angle));
     }
+    tints.push_back(fmt::format("{}: Color({:.4f}, {:.4f}, {:.4f}, 1)", godot_string(info.name),
+                                animation.tint.r / 255.0, animation.tint.g / 255.0,
+                                animation.tint.b / 255.0));
     // The `offset` that puts the pivot on a centred sprite's origin.
     offsets.push_back(fmt::format("{}: Vector2({:.3f}, {:.3f})", godot_string(info.name),
                                   canvas.width / 2 - canvas.x, canvas.height / 2 - canvas.y));
@@ -163,17 +163,19 @@ std::vector<MetaFile> write_godot(const MetaJob& job) {
   std::string text = fmt::format(
       "[gd_resource type=\"SpriteFrames\" load_steps={} format=3]\n\n{}"
       "[resource]\nanimations = [{}]\nmetadata/offsets = {{\n{}\n}}\n",
-      atlas.pages.size() + id + 1, parts, join(animations, ", "), join(offsets, ",\n"));
+      steps, parts, join(animations, ", "), join(offsets, ",\n"));
   if (!angles.empty()) {
     text += fmt::format("metadata/angles = {{\n{}\n}}\n", join(angles, ",\n"));
   }
+  if (atlas.has_tint()) {
+    text += fmt::format("metadata/six_way_tints = {{\n{}\n}}\n", join(tints, ",\n"));
+  }
+  text += godot_timeline(atlas);
   for (const RangeFact& fact : range_facts(atlas.ranges)) {
     text += fmt::format("metadata/{} = {:.6f}\n", fact.key(), fact.value);
   }
   text += checksum_line(text) + '\n';
-  MetaFile file = job.file(std::move(text));
-  file.carry_over = keep_godot_uids;
-  return {std::move(file)};
+  return {godot_file(job, job.file("").name, text)};
 }
 
 }  // namespace pfx

@@ -1,40 +1,17 @@
 // TexturePacker's JSON hash, and Aseprite's dialect of it.
-#include <fmt/core.h>
+#include "output/sheet/meta/json.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <nlohmann/json.hpp>
 #include <numeric>
 
 #include "base/hash.hpp"
 #include "base/version.hpp"
+#include "output/format.hpp"
 #include "output/names.hpp"
-#include "output/sheet/meta/meta.hpp"
 
 namespace pfx {
 namespace {
-
-using OrderedJson = nlohmann::ordered_json;
-
-constexpr std::string_view kChecksumKey = R"("pfxrender_checksum": ")";
-constexpr size_t kChecksumDigits = 16;
-
-/// Of all but white space and the checksum's own digits. Also gives where those are.
-std::pair<std::string, size_t> checksum_of(std::string text) {
-  const size_t key = text.find(kChecksumKey);
-  if (key == std::string::npos) {
-    return {"", 0};
-  }
-  text.erase(key + kChecksumKey.size(), kChecksumDigits);
-  std::erase_if(text, [](char c) { return c == ' ' || c == '\n' || c == '\r' || c == '\t'; });
-  return {to_hex(hash_bytes(text)), key + kChecksumKey.size()};
-}
-
-std::string json_text(const OrderedJson& json) {
-  std::string text = json.dump(2, ' ', false, OrderedJson::error_handler_t::replace) + '\n';
-  const auto [digits, place] = checksum_of(text);
-  return text.replace(place, kChecksumDigits, digits);
-}
 
 /// Adds a key that is known to be new, without the linear search of operator[].
 void append_key(OrderedJson& object, std::string key, OrderedJson value) {
@@ -45,15 +22,38 @@ OrderedJson rect_json(const Rect& rect) {
   return {{"x", rect.x}, {"y", rect.y}, {"w", rect.width}, {"h", rect.height}};
 }
 
-OrderedJson frame_json(const AtlasFrame& frame, const SequenceInfo& info) {
+/// As TexturePacker writes a polygon: in the frame's pixels, in the page's, and as a fan.
+void add_outline(OrderedJson& json, const AtlasFrame& frame) {
+  const auto on_page = [](double place, int shift) {
+    return std::round((place + shift) * 100) / 100;
+  };
+  for (const glm::dvec2& corner : frame.outline) {
+    json["vertices"].push_back({corner.x, corner.y});
+    json["verticesUV"].push_back({on_page(corner.x, frame.area.x - frame.kept.x),
+                                  on_page(corner.y, frame.area.y - frame.kept.y)});
+  }
+  for (size_t i = 2; i < frame.outline.size(); ++i) {
+    json["triangles"].push_back({0, i - 1, i});
+  }
+}
+
+OrderedJson frame_json(const Atlas& atlas, const AtlasFrame& frame, const SequenceInfo& info) {
   const OrderedJson pivot{{"x", info.pivot(frame.number).x}, {"y", info.pivot(frame.number).y}};
-  return {{"frame", rect_json(frame.area)},
-          {"rotated", false},
-          {"trimmed", frame.kept != Rect{0, 0, info.width, info.height}},
-          {"spriteSourceSize", rect_json(frame.kept)},
-          {"sourceSize", {{"w", info.width}, {"h", info.height}}},
-          {"pivot", pivot},
-          {"anchor", pivot}};  // the only one that PixiJS reads
+  OrderedJson json{{"frame", rect_json(frame.area)},
+                   {"rotated", false},
+                   {"trimmed", frame.kept != Rect{0, 0, info.width, info.height}},
+                   {"spriteSourceSize", rect_json(frame.kept)},
+                   {"sourceSize", {{"w", info.width}, {"h", info.height}}},
+                   {"pivot", pivot},
+                   {"anchor", pivot}};  // the only one that PixiJS reads
+  if (info.zooms) {
+    json["scale"] = info.pivot(frame.number).scale;
+  }
+  if (atlas.has_tint()) {
+    json["six_way_tint"] = tint_text(frame.tint);
+  }
+  add_outline(json, frame);
+  return json;
 }
 
 OrderedJson frame_names(const AtlasAnimation& animation) {
@@ -74,8 +74,7 @@ OrderedJson image_json(const MetaJob& job, size_t page) {
 
 OrderedJson meta_json(const MetaJob& job, size_t page) {
   const Atlas& atlas = job.atlas;
-  OrderedJson meta{
-      {"app", "pfxrender"}, {"version", program_version()}, {"pfxrender_checksum", to_hex(0)}};
+  OrderedJson meta = maker_json();
   meta.update(image_json(job, page));
   meta["alpha"] = alpha_mode_word(atlas.alpha());
   const double fps = atlas.animations.front().playback.fps();
@@ -88,6 +87,18 @@ OrderedJson meta_json(const MetaJob& job, size_t page) {
   }
   for (const SheetImage& image : atlas.images) {
     meta["images"][image.name()] = atlas.image_name(image, page);
+    if (format_of(atlas.image).has(FileFormat::gpu)) {
+      meta["texture_formats"][image.name()] =
+          choose_texture_format(atlas.options.texture_formats, image.name(), image.channels()).name;
+    }
+  }
+  if (format_of(atlas.image).has(FileFormat::gpu)) {
+    meta["mip_levels"] = atlas.mip_levels;
+  }
+  if (const Rgba8 tint = atlas.animations.front().tint;
+      atlas.has_tint() && std::ranges::count(atlas.animations, tint, &AtlasAnimation::tint) ==
+                              std::ssize(atlas.animations)) {
+    meta["six_way_tint"] = tint_text(tint);
   }
   for (const RangeFact& fact : range_facts(atlas.ranges)) {
     meta[fact.key()] = fact.value;
@@ -106,6 +117,18 @@ OrderedJson playback_json(const Atlas& atlas, const AtlasAnimation& animation) {
   for (size_t i = 0; i < animation.frames.size() && !animation.info.starts.empty(); ++i) {
     json["durations"].push_back(milliseconds_of(animation.playback, i));
   }
+  if (animation.info.pixels_per_unit > 0) {
+    json["pixels_per_unit"] = animation.info.pixels_per_unit;
+  }
+  if (!animation.info.next.empty()) {
+    json["next"] = animation.info.next;
+  }
+  for (const AtlasMark& mark : animation.marks) {
+    json["marks"].push_back({{"name", mark.name}, {"frame", mark.frame}, {"time", mark.time}});
+  }
+  if (atlas.has_tint()) {
+    json["six_way_tint"] = tint_text(animation.tint);
+  }
   if (animation.info.angle) {
     json["angle"] = *animation.info.angle;
   }
@@ -119,6 +142,27 @@ OrderedJson playback_json(const Atlas& atlas, const AtlasAnimation& animation) {
   return json;
 }
 
+/// One page of Phaser's multi-atlas.
+OrderedJson texture_json(const MetaJob& job, size_t page, const OrderedJson& frames) {
+  OrderedJson texture = image_json(job, page);
+  for (const auto& entry : frames.items()) {
+    OrderedJson frame{{"filename", entry.key()}};
+    frame.update(entry.value());
+    texture["frames"].push_back(std::move(frame));
+  }
+  return texture;
+}
+
+}  // namespace
+
+OrderedJson maker_json() {
+  return {{"app", "pfxrender"}, {"version", program_version()}, {"pfxrender_checksum", to_hex(0)}};
+}
+
+std::string json_text(const OrderedJson& json) {
+  return with_checksum(json.dump(2, ' ', false, OrderedJson::error_handler_t::replace) + '\n');
+}
+
 OrderedJson page_json(const MetaJob& job, size_t page) {
   OrderedJson frames = OrderedJson::object();
   OrderedJson animations = OrderedJson::object();
@@ -130,7 +174,7 @@ OrderedJson page_json(const MetaJob& job, size_t page) {
   for (const AtlasAnimation& animation : job.atlas.animations) {
     for (size_t i = 0; i < animation.frames.size(); ++i) {
       if (const AtlasFrame& frame = animation.frames[i]; on_page(frame)) {
-        OrderedJson json = frame_json(frame, animation.info);
+        OrderedJson json = frame_json(job.atlas, frame, animation.info);
         if (!animation.info.starts.empty()) {
           json["duration"] = milliseconds_of(animation.playback, i);
         }
@@ -148,19 +192,6 @@ OrderedJson page_json(const MetaJob& job, size_t page) {
   json["animations"] = std::move(animations);
   return json;
 }
-
-/// One page of Phaser's multi-atlas.
-OrderedJson texture_json(const MetaJob& job, size_t page, const OrderedJson& frames) {
-  OrderedJson texture = image_json(job, page);
-  for (const auto& entry : frames.items()) {
-    OrderedJson frame{{"filename", entry.key()}};
-    frame.update(entry.value());
-    texture["frames"].push_back(std::move(frame));
-  }
-  return texture;
-}
-
-}  // namespace
 
 std::vector<MetaFile> write_json(const MetaJob& job) {
   const size_t page_count = job.atlas.pages.size();
@@ -191,25 +222,19 @@ std::vector<MetaFile> write_json(const MetaJob& job) {
 bool is_own_json(std::string_view text) {
   const auto json = nlohmann::json::parse(text, nullptr, false);
   const nlohmann::json::json_pointer app("/meta/app");
-  const auto [digits, place] = checksum_of(std::string(text));
   return json.contains(app) && json[app] == "pfxrender" &&
          (!json["meta"].contains("pfxrender_checksum") ||  // as in version 0.1
-          (!digits.empty() && text.substr(place).starts_with(digits)));
+          matches_checksum(text));
 }
 
 std::vector<MetaFile> write_aseprite(const MetaJob& job) {
-  if (job.atlas.pages.size() > 1) {
-    job.refuse(
-        fmt::format("aseprite metadata describes one page, and this sheet needs {}; raise "
-                    "--max-size, or use --meta json",
-                    job.atlas.pages.size()));
-  }
+  job.need_one_page("aseprite metadata");
   OrderedJson frames = OrderedJson::object();
   OrderedJson meta = meta_json(job, 0);
   for (const AtlasAnimation& animation : job.atlas.animations) {
     const size_t from = frames.size();
     for (size_t i = 0; i < animation.frames.size(); ++i) {
-      OrderedJson frame = frame_json(animation.frames[i], animation.info);
+      OrderedJson frame = frame_json(job.atlas, animation.frames[i], animation.info);
       frame["duration"] = std::max<int64_t>(animation.playback.ticks(i, 1000), 1);
       append_key(frames, std::to_string(from + i), std::move(frame));  // as Phaser needs them
     }

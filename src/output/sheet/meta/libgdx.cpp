@@ -55,6 +55,7 @@ std::vector<MetaFile> write_libgdx(const MetaJob& job) {
                      {"json", "aseprite", "godot", "sparrow", "css"});
   }
   job.warn_of_even_timing("libgdx");
+  job.warn_of_zoom("libgdx");
   return {job.file(join(pages, "\n"))};
 }
 

@@ -5,7 +5,11 @@
 #include <algorithm>
 #include <array>
 
+#include "base/hash.hpp"
+#include "base/paths.hpp"
 #include "base/text.hpp"
+#include "output/frame_record.hpp"
+#include "output/sheet/engines/engines.hpp"
 
 namespace pfx {
 
@@ -32,7 +36,33 @@ constexpr auto kMetaWriters = std::to_array<MetaWriter>({
     {"css", ".css", write_css, is_own_css},
 });
 
+/// No string of JSON can hold it, since its quotes would be escaped.
+constexpr std::string_view kChecksumKey = R"("pfxrender_checksum": ")";
+constexpr size_t kChecksumDigits = 16;
+
+/// Where its digits are, and what they should be.
+std::pair<size_t, std::string> checksum_of(std::string text) {
+  const size_t key = text.find(kChecksumKey);
+  if (key == std::string::npos) {
+    return {0, ""};
+  }
+  const size_t place = key + kChecksumKey.size();
+  text.erase(place, kChecksumDigits);
+  std::erase_if(text, [](char c) { return c == ' ' || c == '\n' || c == '\r' || c == '\t'; });
+  return {place, to_hex(hash_bytes(text))};
+}
+
 }  // namespace
+
+std::string with_checksum(std::string text) {
+  const auto [place, digits] = checksum_of(text);
+  return text.replace(place, digits.size(), digits);
+}
+
+bool matches_checksum(std::string_view text) {
+  const auto [place, digits] = checksum_of(std::string(text));
+  return !digits.empty() && text.substr(place).starts_with(digits);
+}
 
 std::vector<std::string> meta_names() {
   return texts_of(kMetaWriters, &MetaWriter::name);
@@ -62,6 +92,14 @@ MetaFile MetaJob::file(std::string text, size_t page) const {
   return {atlas.file_name(subject, page, extension), std::move(text)};
 }
 
+std::string MetaJob::earlier(const std::string& name) const {
+  const fs::path path = atlas.image.parent_path() / name;
+  std::error_code error;
+  std::string text = fs::is_regular_file(path, error) ? read_file(path, kMaxFrameFileSize) : "";
+  std::erase(text, '\r');
+  return text;
+}
+
 void MetaJob::warn(const std::string& message) const {
   warnings.warning(file_location(atlas.image), message);
 }
@@ -77,6 +115,27 @@ void MetaJob::warn_of_even_timing(std::string_view format) const {
   if (!std::ranges::all_of(atlas.animations, &Playback::is_even, &AtlasAnimation::playback)) {
     warn_of_loss(format, "the durations that 'time_curve' gives the frames",
                  {"json", "aseprite", "godot", "css"});
+  }
+}
+
+void MetaJob::warn_of_zoom(std::string_view format) const {
+  if (atlas.is_zoomed()) {
+    warn_of_loss(format, "the scale that undoes each frame's zoom", {"json", "aseprite"});
+  }
+}
+
+void MetaJob::need_png(std::string_view user) const {
+  if (extension_of(atlas.image) != ".png") {
+    refuse(fmt::format("{} needs a PNG sheet; end its name with .png", user));
+  }
+}
+
+void MetaJob::need_one_page(std::string_view user) const {
+  if (atlas.pages.size() > 1) {
+    refuse(
+        fmt::format("{} describes one page, and this sheet needs {}; raise --max-size, or "
+                    "lower --size",
+                    user, atlas.pages.size()));
   }
 }
 
@@ -99,6 +158,8 @@ std::vector<MetaFile> write_metadata(const Atlas& atlas, Diagnostics& warnings) 
       }
     }
   }
+  std::ranges::move(write_engine_files({atlas, atlas.images.front(), "", warnings}),
+                    std::back_inserter(files));
   return files;
 }
 

@@ -64,6 +64,7 @@ bool is_own_sparrow(std::string_view text) {
 
 std::vector<MetaFile> write_sparrow(const MetaJob& job) {
   job.warn_of_even_timing("sparrow");
+  job.warn_of_zoom("sparrow");
   std::vector<pugi::xml_document> pages(job.atlas.pages.size());
   for (size_t page = 0; page < pages.size(); ++page) {
     start_sheet(pages[page], job, page);

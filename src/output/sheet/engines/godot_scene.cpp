@@ -1,0 +1,102 @@
+// NAME.tscn: an AnimatedSprite2D or, for a sheet with passes, a billboard.
+#include "output/sheet/engines/godot_scene.hpp"
+
+#include <fmt/core.h>
+
+#include "base/paths.hpp"
+#include "base/text.hpp"
+#include "output/sheet/engines/engines.hpp"
+#include "output/sheet/meta/godot_text.hpp"
+
+namespace pfx {
+
+std::string_view output_file(std::string_view path);
+
+namespace {
+
+constexpr std::string_view kSceneMark = "metadata/pfxrender = true\n";
+
+std::string without_any(std::string text, std::string_view forbidden) {
+  std::ranges::replace_if(
+      text, [&](char c) { return forbidden.find(c) != std::string_view::npos; }, '_');
+  return text;
+}
+
+GodotScene make_sprite(const MetaJob& job) {
+  const Atlas& atlas = job.atlas;
+  const SequenceInfo& first = atlas.animations.front().info;
+  GodotScene scene{.root_type = "AnimatedSprite2D"};
+  scene.link("SpriteFrames", atlas.file_name(job.subject, 0, ".tres"), "frames");
+  if (first.is_pixel_art()) {
+    scene.root += "texture_filter = 1\n";
+  }
+  if (atlas.alpha() == AlphaMode::premultiplied) {
+    scene.resources =
+        "[sub_resource type=\"CanvasItemMaterial\" id=\"material\"]\nblend_mode = 4\n\n";
+    scene.root += "material = SubResource(\"material\")\n";
+  }
+  scene.root +=
+      fmt::format("sprite_frames = ExtResource(\"frames\")\nanimation = &{0}\nautoplay = {0}\n",
+                  godot_string(first.name));
+  if (!godot_timeline(atlas).empty()) {
+    scene.attach(job, "Script", "sprite.gd", "script");
+    scene.root += "script = ExtResource(\"script\")\n";
+  }
+  return scene;
+}
+
+}  // namespace
+
+std::string player_name(std::string name) {
+  return without_any(std::move(name), "/:,[");
+}
+
+void GodotScene::link(std::string_view type, const std::string& file, std::string_view id) {
+  external +=
+      fmt::format("[ext_resource type=\"{}\" path={} id=\"{}\"]\n", type, godot_string(file), id);
+}
+
+void GodotScene::attach(const MetaJob& job, std::string_view type, const std::string& source,
+                        std::string_view id) {
+  const std::string name = sheet_name(job) + extension_of(source);
+  files.push_back(
+      {name, with_checksum(fmt::format("{}\n{} {}\n", output_file("sheet/engines/godot/" + source),
+                                       type == "Script" ? "#" : "//", kBlankChecksum))});
+  link(type, name, id);
+}
+
+// It stays ours when Godot only saves it again, but not with a node or a property that was added.
+bool is_own_godot_scene(std::string_view text) {
+  const std::vector<std::string_view> ours = split(
+      "animation autoplay cast_shadow custom_aabb frame frame_progress gi_mode libraries material "
+      "material_override mesh metadata next script sprite_frames texture_filter",
+      ' ');
+  bool is_marked = false;
+  bool is_in_node = false;
+  const bool is_plain = all_lines(text, {}, [&](std::string_view line) {
+    is_marked = is_marked || line == trim(kSceneMark);
+    if (line.starts_with("[node ")) {
+      const bool is_ours = !is_in_node || attribute_of(line, "name") == "AnimationPlayer";
+      is_in_node = true;
+      return is_ours;
+    }
+    const bool is_property = line.find(" = ") != std::string_view::npos && !line.starts_with('"');
+    return !line.starts_with("[connection ") &&
+           (!is_in_node || !is_property ||
+            std::ranges::count(ours, line.substr(0, line.find_first_of("/ "))) > 0);
+  });
+  return is_marked && is_plain;
+}
+
+std::vector<MetaFile> write_godot_scene(const MetaJob& job) {
+  const SheetOptions& options = job.atlas.options;
+  GodotScene scene = options.color && options.data.empty() ? make_sprite(job) : make_billboard(job);
+  const std::string text =
+      fmt::format("[gd_scene format=3]\n\n{}\n{}[node name={} type=\"{}\"]\n{}{}{}", scene.external,
+                  scene.resources, godot_string(without_any(printable(sheet_name(job)), ".:@/\"%")),
+                  scene.root_type, scene.root, kSceneMark, scene.children);
+  scene.files.push_back(godot_file(job, sheet_name(job) + ".tscn", text));
+  return std::move(scene.files);
+}
+
+}  // namespace pfx
