@@ -125,9 +125,6 @@ SheetFacts sheet_facts(const Atlas& atlas, const SheetBlock& block) {
       facts[fmt::format("frames of the mark {} in {}", mark.name, info.name)] +=
           fmt::format("{} ", mark.frame);
     }
-    if (atlas.has_tint()) {
-      facts["tint of " + info.name] = tint_text(animation.tint);
-    }
     for (const AtlasFrame& frame : animation.frames) {
       if (info.zooms) {
         facts["scale of " + frame.name] = fmt::format("{:.3f}", info.pivot(frame.number).scale);

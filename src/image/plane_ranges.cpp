@@ -44,7 +44,7 @@ constexpr double kHotFrames = 0.1;
 template <class T>
 double peak_without(std::vector<T> values, double share) {
   const auto count = static_cast<double>(values.size());
-  const auto usual = values.begin() + std::lround(std::min(std::ceil(count * share), count - 1));
+  const auto usual = values.begin() + std::lround(count * share);
   std::ranges::nth_element(values, usual, std::greater());
   return std::min(*std::max_element(values.begin(), usual + 1), 2 * *usual);
 }

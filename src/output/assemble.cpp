@@ -37,6 +37,7 @@ SequenceInfo describe_foreign(const std::vector<FrameFile>& files) {
 /// The same for all frames of one render.
 std::string render_of(FrameRecord record) {
   record.info.pivots = {Pivot()};
+  record.info.pixels_per_unit = 0;  // a frame with a long record lacks it
   return format_record(record.info, record.info.inputs_hash, 0, kColorPlane);
 }
 

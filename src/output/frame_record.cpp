@@ -8,6 +8,7 @@
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
+#include "image/encode.hpp"
 #include "output/names.hpp"
 
 namespace pfx {
@@ -65,7 +66,7 @@ class RecordFields {
 }  // namespace
 
 std::string format_record(const SequenceInfo& info, uint64_t inputs, int frame, PlaneKind plane) {
-  return fmt::format(
+  const std::string record = fmt::format(
       "{}inputs={} frame={} frames={} fps={} loop={:d} x={} y={} alpha={} plane={} space={} "
       "opaque={:d} hard={:d} cut={:d}{}{}{}{}",
       kRecordStart, to_hex(inputs), frame, info.frame_count, info.fps, info.loop,
@@ -76,6 +77,13 @@ std::string format_record(const SequenceInfo& info, uint64_t inputs, int frame, 
       info.starts.empty()
           ? ""
           : fmt::format(" at={} to={}", info.starts[frame], info.starts[frame + 1]));
+  const std::string scale =
+      info.pixels_per_unit > 0
+          ? fmt::format(" {}={}", info.is_2d ? "per_pixel" : "per_unit", info.pixels_per_unit)
+          : "";
+  // The driver's eight digits may follow.
+  const bool has_room = record.size() + scale.size() + kDriverKey.size() + 8 <= kMaxRecordSize;
+  return has_room ? record + scale : record;
 }
 
 std::string format_pass_record(uint64_t inputs, int frame, PlaneKind plane) {
@@ -124,6 +132,10 @@ std::optional<FrameRecord> parse_record(std::string_view line) {
   info.cut_off = fields.flag("cut");
   if (!fields.text("angle").empty()) {
     info.angle = fields.number("angle");
+  }
+  info.is_2d = !fields.text("per_pixel").empty();
+  if (info.is_2d || !fields.text("per_unit").empty()) {
+    info.pixels_per_unit = fields.number(info.is_2d ? "per_pixel" : "per_unit");
   }
   info.tiles = fields.text("tile") == "1";
   record.driver = fields.text("driver");

@@ -245,6 +245,7 @@ void give_birth(const Program& program, const std::vector<Birth>& births, const 
   for (const Birth& birth : births) {
     const uint64_t id = next_id++;
     if ((program.kept && !program.kept->contains(birth.key)) ||
+        program.left_out.contains(birth.key) ||
         (occupancy && occupancy->at(birth.time) >= static_cast<size_t>(*cap))) {
       continue;
     }

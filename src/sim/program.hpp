@@ -62,6 +62,8 @@ struct Program {
 
   /// In a loop, the keys of the births that `max_particles` lets through.
   std::optional<std::unordered_set<uint64_t>> kept;
+  /// With a looping section, those of its births that it does not. Others come as there is room.
+  std::unordered_set<uint64_t> left_out;
 
   [[nodiscard]] double local_time(double time) const {
     return world->local_time(instance->scope, time);

@@ -40,7 +40,7 @@ Simulation::Simulation(const World& world, SimSettings settings, Diagnostics& no
     });
   }
   first_tick_ = static_cast<int64_t>(std::floor(programs->begin * programs->tick_rate)) - 1;
-  if (world.period() > 0) {
+  if (world.cycle() > 0) {
     choose_loop_births(*programs);
   }
   restart();
@@ -60,7 +60,7 @@ void Simulation::restart() {
 /// A sub-emitter's births are only known by running its ancestors, so every capped emitter gets a
 /// run of one period with just those.
 void Simulation::choose_loop_births(Programs& programs) {
-  const double period = world_->period();
+  const LoopedSpan span = world_->looped().value_or(LoopedSpan{0, world_->period()});
   for (const size_t capped : programs.order) {
     Program& program = programs.all[capped];
     if (!program.spec->max_particles) {
@@ -73,13 +73,22 @@ void Simulation::choose_loop_births(Programs& programs) {
           *index == capped || std::any_of(links.begin(), links.end(),
                                           [&](auto& l) { return state_[l.emitter].active; });
     }
-    Census census{capped};
-    while (time_of(tick_) < period) {
+    Census census{capped, span};
+    while (time_of(tick_) < span.end) {
       tick(&census);
       enforce(settings_.limits, &Limits::particles, 2.0 * static_cast<double>(census.births.size()),
               "'max_particles' in a loop", program.spec->origin.of("max_particles"));
     }
-    program.kept = choose_births(std::move(census.births), period, *program.spec->max_particles);
+    auto kept = choose_births(census.births, world_->cycle(), *program.spec->max_particles);
+    if (!world_->looped()) {
+      program.kept = std::move(kept);
+      continue;
+    }
+    for (const Candidate& birth : census.births) {
+      if (!kept.contains(birth.key)) {
+        program.left_out.insert(birth.key);
+      }
+    }
   }
   particle_steps_ = 0;
 }
@@ -109,8 +118,9 @@ void Simulation::run_step(State& state, double until, Census* census) const {
         collect_births(program, emitter.cursors, inboxes[index], until);
     if (census != nullptr && census->emitter == index) {
       for (const Birth& birth : births) {
-        if (birth.time >= -kInstant && birth.time < world_->period() - kInstant) {
-          census->births.push_back({birth.key, birth.time, life_of(program, birth)});
+        if (const auto [start, end] = census->span;
+            birth.time >= start - kInstant && birth.time < end - kInstant) {
+          census->births.push_back({birth.key, birth.time - start, life_of(program, birth)});
         }
       }
       continue;

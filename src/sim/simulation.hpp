@@ -60,6 +60,7 @@ class Simulation {
   /// Listens to one emitter's births, which then do not happen.
   struct Census {
     size_t emitter;
+    LoopedSpan span;
     std::vector<Candidate> births;
   };
 

@@ -155,11 +155,12 @@ VALUES = {
     "bloom": {"intensity": 2, "threshold": 0.4, "radius": 3},
     "outline": {"width": 3, "color": "red"},
     "motion-blur": {"fade": 0.5, "rate": 9, "shutter": 360, "samples": Given(2, shutter=360)},
-    "passes": {"motion_scale": 0.9, "emissive_scale": 9, "depth_range": [1, 90]},
+    "passes": {"motion_scale": 0.9, "emissive_scale": 9, "depth_range": [1, 90],
+               "six_way_tint": "red"},
     "sheet": {"grid": [2, 1], "size": [20, 20], "padding": 3, "extrude": 2, "pot": True,
               "pack": True, "max_size": Given(60, pack=True), "meta": ["css"], "pass": ["normal"],
               "channels": [{"name": "mix"}], "seeds": 2, "directions": 2, "fit": True,
-              "bit_depth": 16,
+              "bit_depth": 16, "engine": "unreal", "corners": 6,
               "indexed": Given(True, {"/post": {"palette": RAMP, "hard_alpha": 1}})},
     "channels": {"name": "other", "r": "color.g", "g": "color.r", "b": 1, "a": 0.5},
     "scene": {
@@ -174,11 +175,16 @@ VALUES = {
         "overlays": [{"image": COIN}], "volumes": [{"file": "../gas.vdb"}],
         "beams": [{"from": [0, 0], "to": [1, 1]}], "emitters": [], "include": ["../_style.yaml"],
         "variants": {"again": {"seed": 3}}, "matrix": {"axis": {"one": {"seed": 3}}},
-        "passes": Only({"motion_scale": 0.9}, sheet={"pass": ["motion"]}), "sheet": {"pot": True}},
+        "passes": Only({"motion_scale": 0.9}, sheet={"pass": ["motion"]}), "sheet": {"pot": True},
+        "pivot": [0.3, 0.2, 0], "marks": [{"name": "hit", "time": 0.2}],
+        "sections": [{"name": "all"}]},
+    "mark": {"name": "other", "time": 0.4},
+    "section": {"name": "other", "start": 0.3, "loop": True},
 }
 
 # What draws nothing itself, with what it is for. Other tests cover each.
 NOT_DRAWN = {
+    "sheet.texture_format": "DDS and KTX2 files",
     "scene.version": "refuses a newer file", "scene.params": "stands for other values",
     "scene.golden": "is for `test`", "golden": "is for `test`",
     **{f"{record}.name": "is referred to" for record in (

@@ -69,7 +69,7 @@ def contexts(dimensions):
               "orbit": 200, "steer": 200, "veer": 60, "gas": 4,
               **dict.fromkeys(("acceleration", "turbulence", "vortex", "attractor", "radial",
                                "tangential", "thrust", "damping"), 9)}
-    everywhere = {"sheet": {"pass": ["motion", "emissive", "depth"]}}
+    everywhere = {"sheet": {"pass": ["motion", "emissive", "depth", "six_way"]}}
     return {
         "emitter": [
             it("sprite"), it("mesh", **mesh), it("distortion", distortion=4, color=None),
@@ -139,6 +139,8 @@ def contexts(dimensions):
                         ("blur", "motion_blur", {"motion_blur": {}, "emitters.0": {"blur": True}})],
         "passes": [at("passes", "all", {}, **everywhere)],
         "sheet": [at("sheet", "grid", {})],
+        "mark": [at("marks.0", "hit", [{"name": "hit", "time": 0.2}])],
+        "section": [at("sections.1", "second", [{"name": "in"}, {"name": "out", "start": 0.2}])],
         "channels": [at("sheet.channels.0", "mix", {"channels": [{"name": "mix"}]})],
         "scene": [("scene", "",
                    {"emitters.0": {"forces": [{"type": "attractor", "strength": 9}]}})]}

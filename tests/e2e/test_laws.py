@@ -5,7 +5,7 @@ import json
 import numpy
 
 from random_scene import write_scenes
-from support import ProgramTest
+from sheets import SheetTest, extent, outside
 from test_properties import SEEDS, with_shutter
 
 PASSES = "color,motion,normal,six_way,emissive,depth"
@@ -81,6 +81,34 @@ def only_moving(scene):
             emitter.update(start=0, duration=0.25)
 
 
+def for_zoom(scene):
+    """Drops what belongs to the frame, and what no fit looks at."""
+    with_shutter(scene)
+    for field in "overlays", "background", "tile":
+        scene.pop(field, None)
+    for solid in scene["objects"]:
+        solid["visible"] = False
+    scene.update(size=[64, 48], alpha="premultiplied", pivot=[0.2, -0.3, 0],
+                 sheet={"fit": "each_frame", "corners": 4 + scene["seed"] % 9,
+                        "pack": scene["seed"] % 2 == 0})
+
+
+def steady(value):
+    """The same, with only the first of any keyframes."""
+    if isinstance(value, dict):
+        return (next(iter(value["keys"].values())) if "keys" in value
+                else {key: steady(item) for key, item in value.items()})
+    return [steady(item) for item in value] if isinstance(value, list) else value
+
+
+def in_sections(scene):
+    """Two seconds are longer than any life, with those of its children."""
+    without_steps(scene)
+    scene.update(steady(scene), loop=False, duration=4, prewarm=0, alpha="premultiplied", sections=[
+        {"name": "cast"}, {"name": "hold", "start": 2.5, "loop": True},
+        {"name": "end", "start": 3.25}])
+
+
 def fetched(image, right, down):
     """The image at each pixel's place plus a step, interpolated."""
     rows, columns = numpy.indices(image.shape[:2])
@@ -91,7 +119,7 @@ def fetched(image, right, down):
         ..., None] for j in (0, 1) for i in (0, 1))
 
 
-class Laws(ProgramTest):
+class Laws(SheetTest):
     maxDiff = None
 
     def assertAlike(self, pairs):
@@ -152,6 +180,36 @@ class Laws(ProgramTest):
                         ..., 3] // 255
                 gaps[name] = gap.max()
         self.assertEqual({name: gap for name, gap in gaps.items() if gap > 2}, {})
+
+    def test_a_zoom_cuts_nothing_off_an_outline_holds_all_and_a_subset_agrees(self):
+        write_scenes(self.dir / "scenes", SEEDS, change=for_zoom)
+        self.pfx("sheet", "scenes", "-o", "out/")
+        self.pfx("sheet", "scenes", "-o", "part/", "--frames", "2,4", "-j", 1)
+        fills = []
+        for seed in SEEDS:
+            cells = self.cells(self.metadata(f"out/s{seed}.png"), f"s{seed}")
+            part = self.cells(self.metadata(f"part/s{seed}.png"), f"s{seed}", folder="part")
+            for (cell, entry), (own, own_entry) in zip(cells[2::2], part):
+                numpy.testing.assert_array_equal(cell, own, str(seed))
+                self.assertEqual(entry["scale"], own_entry["scale"])
+            for cell, entry in cells:
+                self.assertEqual(outside(cell, entry["vertices"]), 0, seed)
+                border = max(cell[[0, -1]].max(), cell[:, [0, -1]].max())
+                self.assertLess(border, 5 if entry["scale"] < 1 else 256, seed)
+                if cell[..., 3].any():
+                    left, top, right, bottom = extent(cell)
+                    fills.append(max((right - left) / 64, (bottom - top) / 48))
+        self.assertGreater(numpy.median(fills), 0.75)
+
+    def test_a_looping_section_joins_or_a_warning_says_that_it_will_not(self):
+        write_scenes(self.dir / "scenes", SEEDS, change=in_sections)
+        warned = {problem["file"] for problem in self.json("check", "scenes")["problems"]
+                  if "will jump" in problem["message"]}
+        joined = [seed for seed in SEEDS if f"scenes/s{seed}.yaml" not in warned]
+        self.assertGreater(len(joined), 0.8 * len(SEEDS))
+        self.pfx("scenes", "-o", "out/", "--fps", 240, "--frames", "599,779")  # before each start
+        self.assertAlike({seed: [self.pixels(f"out/s{seed}_0{frame}.png") for frame in (599, 779)]
+                          for seed in joined})
 
     def test_a_cached_run_says_and_writes_what_a_fresh_one_does(self):
         write_scenes(self.dir / "scenes", SEEDS, change=with_shutter)

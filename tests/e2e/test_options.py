@@ -22,7 +22,8 @@ TRIED = {
     "--max-size": "9", "--meta": "css", "--seeds": "2", "--quality": "9", "--variant": "none",
     "--limit": "frames=1", "--texture": "a.png", "--y-axis": "up", "--clip": "none",
     "--cache": "out/cache", "--cache-size": "1", "--depfile": "out/a.d", "--depfile-target": "b",
-    "--stats": None, "--json": None, "--quiet": None}
+    "--stats": None, "--json": None, "--quiet": None, "--texture-format": "plain",
+    "--engine": "godot", "--corners": "5", "--fit-each-frame": None}
 # These act only on what one plain bake does not have. Other tests cover each.
 UNTRIED = {"--help", "--output", "--engine-effects", "--jobs", "--device", "--resume", "--watch",
            "--force", "--strict"}
@@ -59,7 +60,8 @@ class Options(OptionsTest):
         self.pfx("sheet", "a.yaml", "-o", "out/", "--pass", "color", "--pass", "normal,depth",
                  "--meta", "css", "--meta", "godot", "--frames", 0, "--frames", 2)
         self.assertEqual(set(self.files("out")),
-                         {"a.png", "a_normal.png", "a_depth.png", "a.css", "a.tres"})
+                         {"a.css", "a.tres", *(f"a{name}.png{more}" for more in ("", ".import")
+                                               for name in ("", "_normal", "_depth"))})
         self.assertEqual(self.pixels("out/a.png").size, 2 * 32 * 32 * 4)
 
     def test_a_value_that_is_lost_is_named_and_fails_a_strict_run(self):

@@ -68,8 +68,8 @@ class SixWay(PassTest):
         meta = self.bake("six_way")
         plus, minus = self.pixels("f_six_way_positive.png"), self.pixels("f_six_way_negative.png")
         self.assertEqual(meta["emissive_scale"], 3)
-        self.assertEqual([at(plus, x, 0)[3] for x in (-0.5, 0.5)], [0, 191])
-        self.assertEqual([at(minus, x, 0)[3] for x in (-0.5, 0.5, 1.5)], [255, 64, 0])
+        self.assertEqual([at(plus, x, 0)[3] for x in (-0.5, 0.5)], [255, 191])
+        self.assertEqual([at(minus, x, 0)[3] for x in (-0.5, 0.5, 1.5)], [255, round(255 / 3), 0])
         self.assertEqual(at(plus, 1, 1.2)[3], 0)
         self.assertGreater(at(plus, 1, 1.2)[1], 240)
         self.assertNotIn(b"sRGB", (self.dir / "f_six_way_positive.png").read_bytes())
@@ -167,7 +167,7 @@ class Frames(PassTest):
         meta = json.loads((self.dir / "f.json").read_text())["meta"]
         ranges = json.loads((self.dir / "out/s_passes.json").read_text())
         self.assertEqual(ranges, {"pivot_depth": 10, **{key: meta[key] for key in (
-            "motion_scale", "emissive_scale", "depth_near", "depth_far")}})
+            "motion_scale", "emissive_scale", "depth_near", "depth_far", "six_way_tint")}})
         for name in set(meta["images"]) - {"color"}:
             numpy.testing.assert_array_equal(self.pixels(f"out/s_{name}_0001.png"),
                                              self.pixels(f"f_{name}.png")[:, 64:128], name)

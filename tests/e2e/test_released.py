@@ -50,8 +50,14 @@ class SecondRelease(ReleaseTest):
 
     def test_its_scenes_pass_its_goldens_and_a_changed_one_fails(self):
         self.pfx("check", "scenes", "--strict")
-        cases = self.json("test", "scenes", "--golden", "golden")["cases"]
-        self.assertEqual([case["status"] for case in cases], ["passed"] * 120)
+        cases = self.json("test", "scenes", "--golden", "golden", code=1)["cases"]
+        self.assertEqual(len(cases), 120)
+        # Its six-way maps lost their fire in Unity. The changelog has the step.
+        self.assertEqual([(image["name"], image["status"]) for case in cases
+                          for image in case["images"] if image["status"] != "passed"],
+                         [(f"features/sheet_relit_sheet_{name}.png", "failed")
+                          for name in ("six_way_positive", "six_way_negative", "sides")])
+        self.assertEqual([case["status"] for case in cases].count("passed"), 119)
         (case,) = self.json("test", "scenes/snow.yaml", "--golden", "golden", "--seed", 99,
                             code=1)["cases"]
         self.assertEqual(case["images"][0]["changed"], ["scene", "simulation", "program"])

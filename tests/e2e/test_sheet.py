@@ -90,7 +90,7 @@ class Sheets(ProgramTest):
         self.write("a.yaml", PUFF + "    sheet: {grid: 3x1, size: [8, 8], meta: [godot]}")
         self.pfx("sheet", "a.yaml", "-o", "one/")
         self.pfx("sheet", "a.yaml", "-o", "two/", "--grid", "1x2", "--meta", "none")
-        self.assertEqual(list(self.files("one")), ["a.png", "a.tres"])
+        self.assertEqual(list(self.files("one")), ["a.png", "a.png.import", "a.tres"])
         self.assertEqual(list(self.files("two")), ["a.png"])
         self.assertEqual(self.pixels("one/a.png").shape, (8, 24, 4))
         self.assertEqual(self.pixels("two/a.png").shape, (16, 8, 4))

@@ -72,7 +72,8 @@ export function launchBrowser() {
 export async function openPage(browser, ...scripts) {
   const page = await browser.newPage({ viewport: { width: view.width, height: view.height } });
   await page.route('**/*', (route) => {
-    const file = path.join(work, decodeURIComponent(new URL(route.request().url()).pathname));
+    const name = decodeURIComponent(new URL(route.request().url()).pathname);
+    const file = path.join(name.startsWith('/node_modules/') ? here : work, name);
     if (file === work + path.sep) {
       return route.fulfill({ contentType: 'text/html', body: '<!doctype html><body>' });
     }

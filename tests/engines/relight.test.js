@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import { it } from 'node:test';
 import { fileURLToPath } from 'node:url';
 
-import { decode, launchBrowser, openPage, pfxrender, view } from './common.js';
+import { decode, launchBrowser, openPage, pfxrender, view, work } from './common.js';
 
 const scene = fileURLToPath(new URL('scenes/cloud.yaml', import.meta.url));
 const manual = fs.readFileSync(new URL('../../docs/passes.md', import.meta.url), 'utf8');
@@ -22,7 +22,7 @@ const SHADERS = {
 };
 
 /** Runs in the browser, and returns the sRGB levels from the top left. */
-async function relight({ width, height, shader, urls, toLight }) {
+async function relight({ width, height, shader, urls, toLight, grey }) {
   const gl = new OffscreenCanvas(width, height).getContext('webgl2');
   const program = gl.createProgram();
   const corner = 'vec2(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1)';
@@ -36,6 +36,7 @@ async function relight({ width, height, shader, urls, toLight }) {
       void main() {
         ivec2 at = ivec2(gl_FragCoord.xy);
         float x = light(texelFetch(maps[0], at, 0), texelFetch(maps[1], at, 0), normalize(lamp));
+        x *= float(${grey});
         color = vec4(vec3(x < 0.0031308 ? 12.92 * x : 1.055 * pow(x, 1.0 / 2.4) - 0.055), 1);
       }`],
   ]) {
@@ -64,6 +65,8 @@ async function relight({ width, height, shader, urls, toLight }) {
 
 it('a six-way sheet is nearer to a direct render than a normal map is', async (t) => {
   pfxrender('sheet', scene, '-o', 'c.png', '--grid', '1x1', '--pass', 'six_way,normal');
+  const { six_way_tint: tint } = JSON.parse(fs.readFileSync(`${work}/c_normal.json`)).meta;
+  const grey = ((parseInt(tint.slice(1, 3), 16) / 255 + 0.055) / 1.055) ** 2.4;
   const coverage = decode('c_six_way_positive.png').filter((_, i) => i % 4 === 3);
   const browser = await launchBrowser();
   t.after(() => browser.close());
@@ -74,7 +77,7 @@ it('a six-way sheet is nearer to a direct render than a normal map is', async (t
     const direct = decode('lit.png').filter((_, i) => i % 4 === 0);
     const errorOf = async (shader, second) => {
       const urls = ['c_six_way_positive.png', second];
-      const levels = await page.evaluate(relight, { ...view, shader, urls, toLight });
+      const levels = await page.evaluate(relight, { ...view, shader, urls, toLight, grey });
       const errors = levels.map((level, i) => Math.abs(level - direct[i]));
       const inside = errors.filter((_, i) => coverage[i] > 25);
       return inside.reduce((sum, error) => sum + error) / inside.length;

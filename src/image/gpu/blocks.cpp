@@ -24,7 +24,7 @@ size_t blocks_along(int side) {
 }
 
 std::string encode_blocks(const Image8& image, size_t block_bytes, int jobs,
-                          void (*encode)(const TexelBlock&, uint8_t*)) {
+                          const std::function<void(const TexelBlock&, uint8_t*)>& encode) {
   const size_t columns = blocks_along(image.width);
   std::string bytes(columns * blocks_along(image.height) * block_bytes, '\0');
   parallel_for(blocks_along(image.height), jobs, [&](size_t row) {
@@ -59,29 +59,31 @@ void check_astc(astcenc_error status) {
 
 }  // namespace
 
-std::string encode_bc4(const Image8& image, bool /*is_srgb*/, int jobs) {
-  return encode_blocks(image, 8, jobs, [](const TexelBlock& texels, uint8_t* out) {
+std::string encode_bc4(const Image8& image, bool /*is_srgb*/, const TextureOptions& options) {
+  return encode_blocks(image, 8, options.jobs, [](const TexelBlock& texels, uint8_t* out) {
     encode_channel(texels, &Rgba8::r, out);
   });
 }
 
-std::string encode_bc5(const Image8& image, bool /*is_srgb*/, int jobs) {
-  return encode_blocks(image, 16, jobs, [](const TexelBlock& texels, uint8_t* out) {
+std::string encode_bc5(const Image8& image, bool /*is_srgb*/, const TextureOptions& options) {
+  return encode_blocks(image, 16, options.jobs, [](const TexelBlock& texels, uint8_t* out) {
     encode_channel(texels, &Rgba8::r, out);
     encode_channel(texels, &Rgba8::g, out + 8);
   });
 }
 
-std::string encode_bc7(const Image8& image, bool /*is_srgb*/, int jobs) {
-  return encode_blocks(image, 16, jobs, encode_bc7_block);
+std::string encode_bc7(const Image8& image, bool /*is_srgb*/, const TextureOptions& options) {
+  return encode_blocks(image, 16, options.jobs, [&](const TexelBlock& texels, uint8_t* out) {
+    encode_bc7_block(texels, options.alpha, out);
+  });
 }
 
-std::string encode_astc(const Image8& image, bool is_srgb, int jobs) {
+std::string encode_astc(const Image8& image, bool is_srgb, const TextureOptions& options) {
   astcenc_config config{};
   check_astc(astcenc_config_init(is_srgb ? ASTCENC_PRF_LDR_SRGB : ASTCENC_PRF_LDR, kBlockSide,
                                  kBlockSide, 1, ASTCENC_PRE_FAST, 0, &config));
   astcenc_context* made = nullptr;
-  check_astc(astcenc_context_alloc(&config, jobs, &made));
+  check_astc(astcenc_context_alloc(&config, options.jobs, &made));
   const std::unique_ptr<astcenc_context, void (*)(astcenc_context*)> context(made,
                                                                              astcenc_context_free);
   void* slice = const_cast<Rgba8*>(image.pixels.data());  // it only reads them
@@ -89,7 +91,7 @@ std::string encode_astc(const Image8& image, bool is_srgb, int jobs) {
                        ASTCENC_TYPE_U8, &slice};
   const astcenc_swizzle as_it_is{ASTCENC_SWZ_R, ASTCENC_SWZ_G, ASTCENC_SWZ_B, ASTCENC_SWZ_A};
   std::string bytes(blocks_along(image.width) * blocks_along(image.height) * 16, '\0');
-  parallel_for(jobs, jobs, [&](size_t thread) {
+  parallel_for(options.jobs, options.jobs, [&](size_t thread) {
     check_astc(astcenc_compress_image(made, &source, &as_it_is,
                                       reinterpret_cast<uint8_t*>(bytes.data()), bytes.size(),
                                       static_cast<unsigned>(thread)));

@@ -4,7 +4,7 @@
 #include <array>
 #include <string>
 
-#include "image/image.hpp"
+#include "image/encode.hpp"
 
 namespace pfx {
 
@@ -12,11 +12,11 @@ namespace pfx {
 using TexelBlock = std::array<Rgba8, 16>;
 
 /// What is clear stays clear, and what is opaque stays opaque.
-void encode_bc7_block(const TexelBlock& texels, uint8_t* out);
+void encode_bc7_block(const TexelBlock& texels, AlphaUse alpha, uint8_t* out);
 
-std::string encode_bc4(const Image8& image, bool is_srgb, int jobs);
-std::string encode_bc5(const Image8& image, bool is_srgb, int jobs);
-std::string encode_bc7(const Image8& image, bool is_srgb, int jobs);
-std::string encode_astc(const Image8& image, bool is_srgb, int jobs);
+std::string encode_bc4(const Image8& image, bool is_srgb, const TextureOptions& options);
+std::string encode_bc5(const Image8& image, bool is_srgb, const TextureOptions& options);
+std::string encode_bc7(const Image8& image, bool is_srgb, const TextureOptions& options);
+std::string encode_astc(const Image8& image, bool is_srgb, const TextureOptions& options);
 
 }  // namespace pfx

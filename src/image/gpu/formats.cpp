@@ -9,7 +9,7 @@
 namespace pfx {
 namespace {
 
-std::string plain_texels(const Image8& image, bool /*is_srgb*/, int /*jobs*/) {
+std::string plain_texels(const Image8& image, bool /*is_srgb*/, const TextureOptions& /*options*/) {
   return {reinterpret_cast<const char*>(image.pixels.data()), std::span(image.pixels).size_bytes()};
 }
 

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "image/image.hpp"
+#include "image/encode.hpp"
 
 namespace pfx {
 
@@ -22,7 +22,7 @@ struct TextureFormat {
   uint32_t vulkan;
   uint8_t color_model;  ///< in the Khronos Data Format
   /// Rows of blocks, from the top left.
-  std::string (*encode)(const Image8& image, bool is_srgb, int jobs);
+  std::string (*encode)(const Image8& image, bool is_srgb, const TextureOptions& options);
 };
 
 std::vector<std::string> texture_format_names();

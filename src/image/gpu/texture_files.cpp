@@ -50,8 +50,7 @@ struct TextureLevels {
         is_premultiplied(options.texture.alpha == AlphaUse::premultiplied && format.channels == 4) {
     for_each_mip(image, options.texture.levels, options.is_color, options.texture.alpha,
                  [&](const Image8& level) {
-                   size +=
-                       all.emplace_back(format.encode(level, is_srgb, options.texture.jobs)).size();
+                   size += all.emplace_back(format.encode(level, is_srgb, options.texture)).size();
                  });
   }
 

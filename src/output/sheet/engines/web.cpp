@@ -38,6 +38,7 @@ OrderedJson phaser_json(const MetaJob& job, const std::string& own_name) {
 OrderedJson pixi_json(const MetaJob& job) {
   OrderedJson json = page_json(job, 0);
   for (const AtlasAnimation& animation : job.atlas.animations) {
+    json["meta"]["animations"][animation.info.name] = {{"loop", animation.info.loop}};
     OrderedJson& names = json["animations"][animation.info.name] = OrderedJson::array();
     for (size_t i = 0; i < animation.frames.size(); ++i) {
       const int64_t ticks = std::max<int64_t>(animation.playback.ticks(i, 60), i == 0 ? 1 : 0);
