@@ -1,10 +1,10 @@
 # shellcheck shell=bash
 # Builds the libraries for $PLATFORM into $PREFIX, from Debian's source packages. All are static.
 
-# In the order of building. Two come from Debian 13: its cgif keeps frames that repeat, and its
-# OpenVDB is the same release as Debian 12's, with fixes for other compilers.
+# In the order of building. Three come from Debian 13: astcenc; cgif, which there keeps frames that
+# repeat; and OpenVDB, the same release as Debian 12's, with fixes for other compilers.
 SOURCE_PACKAGES=(zlib libdeflate libisal fmtlib onetbb xxhash icu utf8proc yaml-cpp libyaml pugixml
-  libwebp libjpeg-turbo tiff tinyexr tinygltf cgif/trixie astc-encoder libplist lz4 c-blosc openvdb/trixie)
+  libwebp libjpeg-turbo tiff tinyexr tinygltf cgif/trixie astc-encoder/trixie libplist lz4 c-blosc openvdb/trixie)
 # These are only headers, and so the same for every platform.
 HEADER_PACKAGES=(libglm-dev libcli11-dev nlohmann-json3-dev libhwy-dev libstb-dev libegl-dev libgl-dev
   libboost1.74-dev catch2)
