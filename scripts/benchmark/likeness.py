@@ -52,3 +52,10 @@ def plume_shape(frames: list[Path]) -> dict[str, float]:
 def plume_ratios(ours: list[Path], theirs: list[Path]) -> dict[str, float]:
     peer = plume_shape(theirs)
     return {name: value / peer[name] for name, value in plume_shape(ours).items()}
+
+
+def decibels(exact: Path, compressed: Path) -> float:
+    """The PSNR of RGBA, over the texels whose alpha is above 8."""
+    one, other = (np.asarray(Image.open(file).convert("RGBA"), float)
+                  for file in (exact, compressed))
+    return float(10 * np.log10(255 ** 2 / ((one - other)[one[..., 3] > 8] ** 2).mean()))

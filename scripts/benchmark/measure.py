@@ -75,6 +75,12 @@ class Bench:
                    "--fixed-fps", "30", "-s", "bake.gd", sprite_of(name), str(output)]
         return lambda: self._time(["xvfb-run", "-a"], command, output)[0]
 
+    def astcenc(self, image: Path) -> Job:
+        """It also writes the image as it decodes."""
+        output = self._folder()
+        command = ["astcenc", "-ts", str(image), str(output / "s.tga"), "4x4", "-medium", "-silent"]
+        return lambda: self._time([], command, output)[0]
+
     def inspect(self, scene: Path) -> Job:
         output = self._folder()
         return lambda: self._time([], [str(self.program), "inspect", str(scene)], output)[0]

@@ -157,6 +157,27 @@ def passes(bench: Bench) -> Rows:
         yield [name, f"{color:.2f} s", f"{six_way:.2f} s", f"{six_way / color:.1f}"]
 
 
+def textures(bench: Bench) -> Rows:
+    """GPU textures"""
+    yield ["the sheet as", "time", "times as fast as the last row", "PSNR"]
+    scene = HERE.parents[1] / "scenes/ground_explosion.yaml"
+    options = ["--grid=8x8", "--size=128x128", "--background=transparent",
+               f"--cache={bench.scratch / 'frames'}"]
+    png, bc7, astc = (bench.pfxrender(scene, *options, *more, command="sheet", file=file)
+                      for file, more in [("s.png", []), ("s.dds", []),
+                                         ("s.ktx2", ["--texture-format=astc"])])
+    exact = png().output / "s.png"
+    shutil.copy(exact, bench.scratch / "s.png")
+    runs = bench.alternate([png, bc7, astc, bench.astcenc(bench.scratch / "s.png")])
+    last = runs[0].seconds + runs[3].seconds
+    for name, seconds, decoded in [
+            ("PNG", runs[0].seconds, None), ("BC7", runs[1].seconds, runs[1].output / "s.dds"),
+            ("ASTC", runs[2].seconds, None),
+            ("PNG, then `astcenc -medium`", last, runs[3].output / "s.tga")]:
+        yield [name, f"{seconds:.2f} s", f"{last / seconds:.1f}",
+               f"{likeness.decibels(exact, decoded):.1f} dB" if decoded else ""]
+
+
 def rebake(bench: Bench, name: str, effects: list[str]) -> list[str]:
     """A row for these scenes in one atlas. Each has a seed, and the edit is a new one."""
     folder = bench.scratch / name
@@ -247,5 +268,5 @@ def large(bench: Bench) -> Rows:
 
 SECTIONS: dict[str, Callable[[Bench], Rows]] = {
     section.__name__: section
-    for section in [love, godot, blender, earlier, beside, floor, gallery, passes, library,
-                    simulation, scaling, large]}
+    for section in [love, godot, blender, earlier, beside, floor, gallery, passes, textures,
+                    library, simulation, scaling, large]}
