@@ -30,6 +30,8 @@ func _play(job: Dictionary) -> void:
 	var shown: Array[int] = [0]
 	if effect.has_signal(&"marked"):
 		effect.connect(&"marked", func(mark: StringName) -> void: events.append([mark, shown[0]]))
+	if effect.has_signal(&"finished"):
+		effect.connect(&"finished", func() -> void: events.append(["finished", shown[0]]))
 	view.add_child(effect)
 	var player: AnimationPlayer = effect.get_node_or_null(^"AnimationPlayer")
 	var tick: int = 0
@@ -44,6 +46,9 @@ func _play(job: Dictionary) -> void:
 			shown[0] += 1
 			if shown[0] == job["finish_at"]:
 				effect.call(&"finish")
+			if shown[0] == job["restart_at"]:
+				effect.call(&"restart")
+				tick = -1
 		tick += 1
 	FileAccess.open(job["out"] + ".json", FileAccess.WRITE).store_string(JSON.stringify(events))
 	view.free()
@@ -76,12 +81,16 @@ func _stage_deep(job: Dictionary, view: SubViewport, effect: MeshInstance3D) -> 
 	camera.environment.background_mode = Environment.BG_COLOR
 	camera.environment.background_color = Color(job["ground"])
 	camera.environment.ambient_light_source = Environment.AMBIENT_SOURCE_DISABLED
-	camera.environment.reflected_light_source = Environment.REFLECTION_SOURCE_DISABLED
+	camera.environment.sky = Sky.new()
+	camera.environment.sky.sky_material = ProceduralSkyMaterial.new()
+	camera.environment.reflected_light_source = Environment.REFLECTION_SOURCE_SKY
 	# From one side, since the quad must face the camera wherever that is.
 	camera.rotation.y = 1.0
 	var offset := Vector2(0.5 - job["pivot"][0], job["pivot"][1] - 0.5) * metres
 	camera.position = camera.basis * Vector3(offset.x, offset.y, 20.0)
 	view.add_child(camera)
+	if job["turned"]:
+		effect.basis = camera.basis * Basis(Vector3.DOWN, Vector3.LEFT, Vector3.BACK)
 	if job["lamp"] != null:
 		var lamp := DirectionalLight3D.new()
 		var towards := Vector3(job["lamp"][0], job["lamp"][1], job["lamp"][2])

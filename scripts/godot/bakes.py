@@ -140,7 +140,8 @@ class Project:
                 "pivot": [frame["pivot"]["x"], frame["pivot"]["y"]],
                 "pixels_per_metre": animation["pixels_per_unit"], "frames": len(data["frames"]),
                 "ground": f"#{GROUND:02x}{GROUND:02x}{GROUND:02x}", "lamp": None, "finish_at": -1,
-                "blends": "motion" in data["meta"]["images"], "phase": 0, **changes}
+                "blends": "motion" in data["meta"]["images"], "phase": 0, "restart_at": -1,
+                "turned": False, **changes}
 
     def baked(self, scene: Path, *options: str, **changes: Any) -> dict[str, Any]:
         name = self.new_name()
@@ -187,17 +188,20 @@ def zoom_cases(project: Project, scene: Path) -> Iterator[Case]:
 
 
 def section_cases(project: Project) -> Iterator[Case]:
-    """The loop plays twice. `finish()` is called during the second time."""
+    """`finish()` is called in the second loop, and `restart()` two frames after the end."""
     scene = project.scene(SECTIONS)
     for title, passes, space in [("2D", "color", "srgb"), ("3D", "color,depth", "linear")]:
         frames = project.rendered(scene, space=space)
-        expected = numpy.concatenate([frames[:24], frames[12:]])
-        job = project.baked(scene, f"--pass={passes}", frames=len(expected), finish_at=28)
+        end = 12 + len(frames)
+        expected = numpy.concatenate([frames[:24], frames[12:], 0 * frames[:2] + GROUND, frames[:6]])
+        job = project.baked(scene, f"--pass={passes}", frames=len(expected), finish_at=28,
+                            restart_at=end + 2)
 
-        def has_marks(case: Case) -> Verdict:
+        def has_marks(case: Case, end: int = end) -> Verdict:
             told = json.loads(Path(case.job["out"] + ".json").read_text())
-            return str(told), told == [["begin", 0], ["hit", 15], ["hit", 27]]
-        yield Case(f"{title}: cast, loop twice and end", job, equals(expected))
+            return str(told), told == [["begin", 0], ["hit", 15], ["hit", 27], ["finished", end],
+                                       ["begin", end + 2]]
+        yield Case(f"{title}: cast, loop twice, end and restart", job, equals(expected))
         yield Case(f"{title}: marks", {**job, "out": job["out"] + "m"}, has_marks)
 
 
@@ -209,6 +213,11 @@ def lamp_cases(project: Project) -> Iterator[Case]:
         expected = project.rendered(scene, lamp, "--frames=0", space="linear", ground=0)
         yield Case(f"a lamp at the {side}", {**job, "lamp": [x, y, 0], "out": job["out"] + side},
                    resembles(expected, 0.15))
+    # Turned and mirrored, its right points down, where this last lamp is.
+    lamp = "--set=lights=[{type: directional, direction: [-1, 0, 0]}]"
+    expected = project.rendered(scene, lamp, "--frames=0", space="linear", ground=0)
+    yield Case("a turned and mirrored node", {**job, "lamp": [0, -1, 0], "turned": True},
+               resembles(expected.transpose(0, 2, 1, 3), 0.15))
 
 
 def cases(project: Project, gallery: Path) -> Iterator[Case]:

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "output/sheet/stale.hpp"
 
 namespace pfx {
@@ -39,6 +40,12 @@ std::vector<fs::path> write_sheet(SheetBuilder& builder, const std::vector<fs::p
                     "again is out of date",
                     path_text(stale.front()),
                     stale.size() > 1 ? fmt::format(" and {} more", stale.size() - 1) : ""));
+  }
+  if (const std::vector<fs::path> left = outdated_files(builder.atlas(), files); !left.empty()) {
+    job.listener().noted(fmt::format(
+        "{} came from an earlier bake of this sheet, and may not fit it now; bake with the same "
+        "--engine and --meta, or delete that",
+        join_choices(texts_of(left, path_text), "and")));
   }
   return files;
 }

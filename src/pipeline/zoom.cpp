@@ -53,39 +53,54 @@ void drape(std::vector<Box>& boxes, const SequenceInfo& info) {
   }
 }
 
-/// The least share of the whole frame that holds the box, if `pivot` keeps its place in it.
-float scale_about(const glm::vec2& pivot, const Box& box, const glm::vec2& room) {
-  float scale = 0;
-  for (int axis = 0; axis < 2; ++axis) {
-    const float p = pivot[axis];
-    scale = p < room[axis] ? std::max(scale, (box.max[axis] - p) / (room[axis] - p)) : scale;
-    scale = p > -room[axis] ? std::max(scale, (p - box.min[axis]) / (room[axis] + p)) : scale;
+/// The least share of the whole frame that holds a box around the pivot, if that is at `place`.
+float scale_about(const glm::vec2& place, const Box& box, const glm::vec2& room) {
+  return std::max(
+      {larger(box.max / (room - place)), larger(-box.min / (room + place)), 1 / kMostZoom});
+}
+
+/// The place in the cells at which a pivot that never moves leaves the most zoom.
+glm::vec2 best_place(const std::vector<Box>& boxes, const glm::vec2& room) {
+  constexpr int kSteps = 24;
+  glm::vec2 best(0);
+  double least = HUGE_VAL;
+  for (int y = 1 - kSteps; y < kSteps; ++y) {
+    for (int x = 1 - kSteps; x < kSteps; ++x) {
+      const glm::vec2 place = room * glm::vec2(x, y) / static_cast<float>(kSteps);
+      double cost = 0;
+      for (const Box& box : boxes) {
+        cost += std::sqrt(scale_about(place, box, room));
+      }
+      best = cost < least ? place : best;
+      least = std::min(least, cost);
+    }
   }
-  return scale;
+  return best;
 }
 
 /// The boxes are in shares of half the whole take's frame.
 std::vector<Framing> close_ups_around(std::vector<Box> boxes, const Take& take) {
   const Engine* engine = find_engine(take.scene->sheet->engine.value_or(""));
   const bool keeps_pivot = engine != nullptr && engine->zooms_about_pivot;
-  const auto pivot_of = [&](size_t frame) {
-    const Pivot& pivot = take.info.pivot(static_cast<int>(frame));
-    return glm::vec2(2 * pivot.x - 1, 1 - 2 * pivot.y);
-  };
   const glm::vec2 room = room_in(take);
   drape(boxes, take.info);
-  std::vector<float> scales;
-  for (const Box& box : boxes) {
-    const float scale = keeps_pivot ? scale_about(pivot_of(scales.size()), box, room)
-                                    : larger((box.max - box.min) / 2.0F / room);
-    scales.push_back(std::clamp(scale, 1 / kMostZoom, 1.0F));
+  std::vector<glm::vec2> anchors;
+  for (Box& box : boxes) {
+    const Pivot& pivot = take.info.pivot(static_cast<int>(anchors.size()));
+    box = {glm::clamp(box.min, -room, room), glm::clamp(box.max, -room, room)};
+    anchors.push_back(keeps_pivot ? glm::vec2(2 * pivot.x - 1, 1 - 2 * pivot.y)
+                                  : (box.min + box.max) / 2.0F);
+    box = {box.min - anchors.back(), box.max - anchors.back()};
   }
+  const glm::vec2 place = keeps_pivot ? best_place(boxes, room) : glm::vec2(0);
+  std::vector<float> scales(boxes.size());
+  std::ranges::transform(boxes, scales.begin(),
+                         [&](const Box& box) { return scale_about(place, box, room); });
   drape(scales, take.info);
   std::vector<Framing> close_ups(boxes.size(), take.framing);
   for (size_t i = 0; i < boxes.size(); ++i) {
-    const glm::vec2 centre =
-        keeps_pivot ? pivot_of(i) * (1 - scales[i]) : (boxes[i].min + boxes[i].max) / 2.0F;
-    close_ups[i].centre += centre * take.half_frame() * take.framing.widen;
+    close_ups[i].centre +=
+        (anchors[i] - place * scales[i]) * take.half_frame() * take.framing.widen;
     close_ups[i].zoom = 1 / scales[i];
   }
   return close_ups;
@@ -109,7 +124,8 @@ std::vector<Framing> find_close_ups(Studio& studio, const Take& take) {
       const Framing& view = trial.framing_at(frame);
       const auto in_whole = [&](const glm::vec2& edge, float side) {
         // What reaches the border goes on for an unknown way.
-        const glm::vec2 past = glm::step(1.0F, edge * side) * (view.zoom > 1 ? 0.4F : 0);
+        const glm::vec2 past =
+            glm::step(1.0F, edge * side) * (round > 0 && view.zoom > 1.01F ? 0.4F : 0);
         is_cut = is_cut || larger(past) > 0;
         return (view.centre - take.framing.centre) / whole +
                (edge + (half_pixel + past) * side) / view.zoom;

@@ -40,16 +40,17 @@ class AnyEngine(EngineTest):
         for engine, options, name, old, new in [
                 ("godot", [], "fx.tscn", "autoplay", "z_index = 3\nautoplay"),
                 ("godot", ["--pass=color,motion"], "fx.gdshader", "= cover;", "= 1.0;"),
+                ("godot", ["--pass=color,depth"], "fx.tscn", "frame = 0.0", "glow = 3.0"),
                 ("unity", [], "fx.prefab", "simulationSpeed: 1", "simulationSpeed: 2"),
                 ("unreal", [], "fx.unreal.txt", "Material", "My material"),
                 ("web", [], "fx.phaser.json", '"repeat": 0', '"repeat": 3')]:
             bake = [SPARKS, "--engine", engine, *options]
-            out = f"{name}-out/fx.png"
+            out = f"{len(options)}{name}/fx.png"
             self.sheet(*bake, out=out)
             first = self.files()
             self.sheet(*bake, out=out)
             self.assertEqual(self.files(), first)
-            self.edit(f"{name}-out/{name}", old, new)
+            self.edit(f"{len(options)}{name}/{name}", old, new)
             self.assertIn(name, self.refusal(*bake, out=out))
 
     def test_ids_follow_the_place_in_the_project(self):
@@ -65,6 +66,14 @@ class AnyEngine(EngineTest):
             self.assertEqual(len(here), 3)
             self.assertEqual(here, ids(engine, f"{engine}/yours/a/fx.png"))
             self.assertEqual(here & ids(engine, f"{engine}/mine/b/fx.png"), set())
+
+    def test_files_of_an_earlier_bake_that_may_not_fit_are_named(self):
+        self.sheet(SPARKS, "--engine", "unity")
+        self.sheet(SPARKS, "--engine", "unity", "--seeds", 2)
+        self.assertIn("out/fx.prefab came from an earlier bake", self.said)
+        self.sheet(SPARKS, "--engine", "godot", out="b/fx.png")
+        self.sheet(SPARKS, "--pack", out="b/fx.png")
+        self.assertIn("b/fx.tres and b/fx.tscn came from", self.said)
 
     def test_what_it_cannot_play_is_refused(self):
         for options, out, words in [
@@ -153,7 +162,7 @@ class Unity(EngineTest):
         self.assertSame(self.played("fx_blue.prefab", 10, 6), self.rendered("--variant=blue"))
 
     def test_the_particles_size_undoes_the_zoom(self):
-        data = self.sheet(SPARKS, "--engine", "unity", "--fit-each-frame", out=self.OUT)
+        data = self.sheet(SPARKS, "--engine", "unity", "--fit-each-frame", "--strict", out=self.OUT)
         self.assertLess(data["frames"]["fx_0000"]["scale"], 0.8)
         for played, own in zip(self.played("fx.prefab", 10, 6)[1:], self.rendered()[1:]):
             self.assertAlmostEqual(played[..., 3].sum() / own[..., 3].sum(), 1, delta=0.1)

@@ -71,7 +71,7 @@ class Zoom(SheetTest):
     def test_for_a_particle_the_pivot_stays_put(self):
         frames = self.sheet(GROWING, "--engine", "unity")["frames"].values()
         self.assertLess(numpy.ptp([pivot_of(entry) for entry in frames], axis=0).max(), 1e-3)
-        self.assertLess(min(entry["scale"] for entry in frames), 0.8)
+        self.assertLess(min(entry["scale"] for entry in frames), 0.4)
         self.assertNotIn("warning: the pivot", self.said)
 
     def test_what_cannot_follow_it_is_refused_or_told(self):

@@ -85,6 +85,6 @@ it('a six-way sheet is nearer to a direct render than a normal map is', async (t
     const six = await errorOf(SHADERS.sixWay, 'c_six_way_negative.png');
     const normal = await errorOf(SHADERS.normal, 'c_normal.png');
     console.log(`lamp at ${toLight}: six-way ${six.toFixed(1)}, normal ${normal.toFixed(1)}`);
-    assert.ok(six < 0.5 * normal, `${six} levels, against ${normal}`);
+    assert.ok(six < 40 && six < 0.6 * normal, `${six} levels, against ${normal}`);
   }
 });

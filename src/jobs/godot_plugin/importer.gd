@@ -82,6 +82,7 @@ func _import(
 	_show(source, report.get("problems", []))
 	var error: Error = FAILED
 	if not report.get("scenes", []).is_empty():
+		_rename(folder.path_join("sheet.tres"), source.get_file().get_basename())
 		error = _save(folder, report["scenes"][0]["files"], result)
 	is_busy = false
 	return error
@@ -140,6 +141,13 @@ func _show(source: String, problems: Array) -> void:
 			push_error(text)
 		else:
 			push_warning(text)
+
+
+## The animations of fire.pfx.yaml start with "fire", and not with "fire.pfx".
+func _rename(resource: String, name: String) -> void:
+	var text: String = FileAccess.get_file_as_string(resource)
+	text = text.replace('"' + name.json_escape(), '"' + name.get_basename().json_escape())
+	FileAccess.open(resource, FileAccess.WRITE).store_string(text)
 
 
 func _save(folder: String, files: Array, result: String) -> Error:

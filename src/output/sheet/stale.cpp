@@ -96,6 +96,34 @@ std::vector<fs::path> stale_pages(const Atlas& atlas) {
   return stale;
 }
 
+std::vector<fs::path> outdated_files(const Atlas& atlas, const std::vector<fs::path>& written) {
+  const fs::path folder = atlas.image.parent_path();
+  const std::string name = atlas.image.stem().string();
+  std::vector<fs::path> files;
+  for (const char* end :
+       {".tscn", ".tres", ".unreal.txt", ".phaser.json", ".pixi.json", ".three.json"}) {
+    files.push_back(folder / (name + end));
+  }
+  // A prefab is this sheet's if it has this sheet's material.
+  const std::string meta = own_bytes(folder / (name + ".mat.meta"));
+  if (const size_t at = meta.find("guid: "); at != std::string::npos) {
+    const std::string guid = meta.substr(at, meta.find_first_of("\r\n", at) - at);
+    std::error_code error;
+    for (const auto& entry : fs::directory_iterator(folder.empty() ? "." : folder, error)) {
+      const fs::path file = folder / entry.path().filename();
+      if (file.extension() == ".prefab" && file.filename().string().starts_with(name) &&
+          own_bytes(file).find(guid) != std::string::npos) {
+        files.push_back(file);
+      }
+    }
+  }
+  std::erase_if(files, [&](const fs::path& file) {
+    return std::ranges::count(written, file) > 0 || own_bytes(file).empty();
+  });
+  std::ranges::sort(files);
+  return files;
+}
+
 std::vector<fs::path> sheets_in_the_way(const Atlas& atlas) {
   std::vector<fs::path> others;
   for (size_t page = 1; page < atlas.pages.size(); ++page) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <cmath>
 
 #include "base/hash.hpp"
 #include "base/paths.hpp"
@@ -143,7 +144,13 @@ void need_even_grid(const MetaJob& job, std::string_view engine) {
 void warn_of_moving_pivot(const MetaJob& job, std::string_view engine) {
   for (const AtlasAnimation& animation : job.atlas.animations) {
     const SequenceInfo& info = animation.info;
-    if (info.varies(&Pivot::x) || info.varies(&Pivot::y)) {
+    const Pivot& first = info.pivot(info.frames.front());
+    const auto has_moved = [&](int frame) {
+      constexpr double kUnseen = 0.05;  // pixels
+      return std::abs(info.pivot(frame).x - first.x) * info.width > kUnseen ||
+             std::abs(info.pivot(frame).y - first.y) * info.height > kUnseen;
+    };
+    if (std::ranges::any_of(info.frames, has_moved)) {
       job.warn(
           fmt::format("the pivot of '{}' moves in its frames, but a particle in {} has one "
                       "pivot, which is the first frame's; let 'pivot' follow the camera, or "

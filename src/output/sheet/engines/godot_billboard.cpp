@@ -137,14 +137,13 @@ void add_player(GodotScene& scene, const MetaJob& job) {
   scene.resources +=
       fmt::format("[sub_resource type=\"AnimationLibrary\" id=\"library\"]\n_data = {{\n{}\n}}\n\n",
                   join(entries, ",\n"));
-  if (!godot_timeline(job.atlas).empty()) {
-    scene.attach(job, "Script", "billboard.gd", "script");
-    scene.root += fmt::format("script = ExtResource(\"script\")\nmetadata/next = {{\n{}\n}}\n",
-                              join(followers, ",\n"));
-  }
+  scene.attach(job, "Script", "billboard.gd", "script");
+  scene.root += fmt::format("script = ExtResource(\"script\")\nmetadata/next = {{\n{}\n}}\n",
+                            join(followers, ",\n"));
   scene.children = fmt::format(
       "\n[node name=\"AnimationPlayer\" type=\"AnimationPlayer\" parent=\".\"]\n"
-      "libraries = {{\n&\"\": SubResource(\"library\")\n}}\nautoplay = {}\n",
+      "callback_mode_method = 1\nlibraries = {{\n&\"\": SubResource(\"library\")\n}}\nautoplay = "
+      "{}\n",
       godot_string(player_name(animations.front().info.name)));
 }
 

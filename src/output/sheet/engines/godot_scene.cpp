@@ -14,7 +14,19 @@ std::string_view output_file(std::string_view path);
 
 namespace {
 
-constexpr std::string_view kSceneMark = "metadata/pfxrender = true\n";
+/// Without the ids that Godot puts into its headings.
+std::string without_ids(std::string_view text) {
+  const auto bare = [](std::string_view original) {
+    std::string line(original);
+    for (const std::string_view key : {" uid=", " unique_id=", " load_steps="}) {
+      if (const size_t at = line.find(key); line.starts_with('[') && at != std::string::npos) {
+        line.erase(at, line.find_first_of(" ]", at + 1) - at);
+      }
+    }
+    return line;
+  };
+  return join(texts_of(split(text, '\n'), bare), "\n");
+}
 
 std::string without_any(std::string text, std::string_view forbidden) {
   std::ranges::replace_if(
@@ -38,10 +50,8 @@ GodotScene make_sprite(const MetaJob& job) {
   scene.root +=
       fmt::format("sprite_frames = ExtResource(\"frames\")\nanimation = &{0}\nautoplay = {0}\n",
                   godot_string(first.name));
-  if (!godot_timeline(atlas).empty()) {
-    scene.attach(job, "Script", "sprite.gd", "script");
-    scene.root += "script = ExtResource(\"script\")\n";
-  }
+  scene.attach(job, "Script", "sprite.gd", "script");
+  scene.root += "script = ExtResource(\"script\")\n";
   return scene;
 }
 
@@ -65,36 +75,22 @@ void GodotScene::attach(const MetaJob& job, std::string_view type, const std::st
   link(type, name, id);
 }
 
-// It stays ours when Godot only saves it again, but not with a node or a property that was added.
 bool is_own_godot_scene(std::string_view text) {
-  const std::vector<std::string_view> ours = split(
-      "animation autoplay cast_shadow custom_aabb frame frame_progress gi_mode libraries material "
-      "material_override mesh metadata next script sprite_frames texture_filter",
-      ' ');
-  bool is_marked = false;
-  bool is_in_node = false;
-  const bool is_plain = all_lines(text, {}, [&](std::string_view line) {
-    is_marked = is_marked || line == trim(kSceneMark);
-    if (line.starts_with("[node ")) {
-      const bool is_ours = !is_in_node || attribute_of(line, "name") == "AnimationPlayer";
-      is_in_node = true;
-      return is_ours;
-    }
-    const bool is_property = line.find(" = ") != std::string_view::npos && !line.starts_with('"');
-    return !line.starts_with("[connection ") &&
-           (!is_in_node || !is_property ||
-            std::ranges::count(ours, line.substr(0, line.find_first_of("/ "))) > 0);
-  });
-  return is_marked && is_plain;
+  return matches_checksum(without_ids(text));
 }
 
 std::vector<MetaFile> write_godot_scene(const MetaJob& job) {
   const SheetOptions& options = job.atlas.options;
   GodotScene scene = options.color && options.data.empty() ? make_sprite(job) : make_billboard(job);
-  const std::string text =
-      fmt::format("[gd_scene format=3]\n\n{}\n{}[node name={} type=\"{}\"]\n{}{}{}", scene.external,
-                  scene.resources, godot_string(without_any(printable(sheet_name(job)), ".:@/\"%")),
-                  scene.root_type, scene.root, kSceneMark, scene.children);
+  std::string text =
+      fmt::format("[gd_scene format=3]\n\n; {}\n\n{}\n{}[node name={} type=\"{}\"]\n{}{}",
+                  kBlankChecksum, scene.external, scene.resources,
+                  godot_string(without_any(printable(sheet_name(job)), ".:@/\"%")), scene.root_type,
+                  scene.root, scene.children);
+  // A name may hold what looks like an id, so the sum is of the text as it will be read.
+  const std::string summed = with_checksum(without_ids(text));
+  const size_t at = text.find(kBlankChecksum);
+  text.replace(at, kBlankChecksum.size(), summed, at, kBlankChecksum.size());
   scene.files.push_back(godot_file(job, sheet_name(job) + ".tscn", text));
   return std::move(scene.files);
 }

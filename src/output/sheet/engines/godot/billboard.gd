@@ -1,14 +1,23 @@
 extends MeshInstance3D
-## Tells of an effect's marks, and plays its sections one after another.
+## Plays an effect's sections one after another, tells of its marks, and hides it when it is over.
 
 ## A mark's time has come.
 @warning_ignore("unused_signal")
 signal marked(mark: StringName)
+## The whole effect is over.
+signal finished
 
 var _is_ending: bool = false
+var _is_stopped: bool = false
 var _last_position: float = 0.0
 
 @onready var _player: AnimationPlayer = $AnimationPlayer
+
+
+func _notification(what: int) -> void:
+	# A copy by duplicate() would share the material, and so the frame.
+	if what == NOTIFICATION_PARENTED and not is_node_ready():
+		material_override = material_override.duplicate()
 
 
 func _ready() -> void:
@@ -20,6 +29,9 @@ func _ready() -> void:
 func _process(_delta: float) -> void:
 	if not _player.is_playing():
 		return
+	if _is_stopped:
+		_is_stopped = false
+		show()
 	var now: float = _player.current_animation_position
 	if _is_ending and now < _last_position:
 		_is_ending = false
@@ -27,9 +39,17 @@ func _process(_delta: float) -> void:
 	_last_position = now
 
 
-## Lets the looping section run out, and then plays what follows it.
+## Plays the effect from its start.
+func restart() -> void:
+	_is_ending = false
+	_last_position = 0.0
+	_player.stop()
+	_player.play(_player.autoplay)
+
+
+## Lets the loop run out, and then plays what follows it.
 func finish() -> void:
-	_is_ending = true
+	_is_ending = _player.is_playing()
 
 
 func _play_after(section: StringName, late: float = 0.0) -> void:
@@ -38,3 +58,9 @@ func _play_after(section: StringName, late: float = 0.0) -> void:
 	if next.has(String(section)):
 		_player.play(next[String(section)])
 		_player.advance(late)
+		return
+	_player.pause()
+	hide()
+	_is_ending = false
+	_is_stopped = true
+	finished.emit()

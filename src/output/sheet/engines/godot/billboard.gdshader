@@ -6,9 +6,9 @@ render_mode blend_premul_alpha, depth_draw_never, cull_disabled, specular_disabl
 uniform float frame = 0.0;
 /** 1 takes the scene's lights. 0 shows the colour as it was baked. */
 uniform float relight : hint_range(0.0, 1.0) = 1.0;
-/** Multiplies the smoke's own colour. */
+/** Multiplies the smoke's own colour, or else the baked colour. */
 uniform vec3 tint : source_color = vec3(1.0);
-/** Multiplies the fire's light. */
+/** Multiplies the fire's light, or else the baked colour. */
 uniform float glow : hint_range(0.0, 8.0) = 1.0;
 /** Fades the whole effect. */
 uniform float opacity : hint_range(0.0, 1.0) = 1.0;
@@ -48,6 +48,8 @@ uniform sampler2D screen : hint_screen_texture, filter_nearest;
 // The share of a lamp's light that comes back, from the right, top and back, and from the opposite.
 varying vec3 from_positive;
 varying vec3 from_negative;
+// The sheet's right and up, in the view.
+varying flat vec4 axes;
 
 struct Between {
 	int now;
@@ -153,7 +155,12 @@ void vertex() {
 	UV = UV.y < 0.5 ? corners.xy : corners.zw;
 	vec4 cell = mix(table(2, at.now), table(2, at.next), at.share);
 	vec2 scale = vec2(length(MODEL_MATRIX[0].xyz), length(MODEL_MATRIX[1].xyz));
-	VERTEX = vec3((cell.xy + UV * cell.zw) * scale, 0.0);
+	// It faces the camera, but leans as the node's Y does, and is mirrored with the node.
+	vec2 up = MODELVIEW_MATRIX[1].xy;
+	up = length(up) > 0.1 * scale.y ? normalize(up) : vec2(0.0, 1.0);
+	axes = vec4(vec2(up.y, -up.x) * sign(determinant(mat3(MODEL_MATRIX))), up);
+	vec2 place = (cell.xy + UV * cell.zw) * scale;
+	VERTEX = vec3(place.x * axes.xy + place.y * axes.zw, 0.0);
 	MODELVIEW_MATRIX = mat4(vec4(1, 0, 0, 0), vec4(0, 1, 0, 0), vec4(0, 0, 1, 0), MODELVIEW_MATRIX[3]);
 	MODELVIEW_NORMAL_MATRIX = mat3(1.0);
 }
@@ -176,11 +183,12 @@ void fragment() {
 	float lit = !has_color ? 1.0 : has_six_way || has_normal ? relight : 0.0;
 	float cover = mix(texel.color.a, texel.smoke.a, lit) * opacity;
 	vec3 own = texel.smoke.rgb * read_color(tint) * lit * opacity;
-	vec3 light = mix(texel.color.rgb, texel.fire * glow, lit) * opacity;
+	vec3 light = mix(texel.color.rgb * read_color(tint), texel.fire, lit) * glow * opacity;
 	from_positive = texel.positive / max(texel.smoke.a, 1e-6);
 	from_negative = texel.negative / max(texel.smoke.a, 1e-6);
 	AO = has_six_way ? dot(from_positive + from_negative, vec3(1.0 / 6.0)) : 1.0;
-	NORMAL = normalize(texel.normal);
+	NORMAL = normalize(vec3(texel.normal.x * axes.xy + texel.normal.y * axes.zw, texel.normal.z));
+	SPECULAR = 0.0; // or the sky would be mirrored in the whole quad
 	ALPHA = cover;
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
 	// It blends in sRGB. Adding this much gives what linear light would, over the opaque ground.
@@ -195,7 +203,7 @@ void fragment() {
 }
 
 void light() {
-	vec3 way = LIGHT * vec3(1.0, 1.0, -1.0);
+	vec3 way = vec3(dot(LIGHT.xy, axes.xy), dot(LIGHT.xy, axes.zw), -LIGHT.z);
 	float share = has_six_way ? dot(mix(from_negative, from_positive, step(0.0, way)), way * way)
 			: max(dot(NORMAL, LIGHT), 0.0);
 	DIFFUSE_LIGHT += share * ATTENUATION * LIGHT_COLOR / PI;

@@ -1,29 +1,47 @@
 extends AnimatedSprite2D
-## Tells of an effect's marks, and plays its sections one after another.
+## Plays an effect's sections one after another, tells of its marks, and hides it when it is over.
 
 ## A mark's frame has come.
 signal marked(mark: StringName)
+## The whole effect is over.
+signal finished
 
 var _is_ending: bool = false
+var _is_over: bool = false
 var _last_shown: Array = []
+
+@onready var _first: StringName = animation
 
 
 func _ready() -> void:
-	frame_changed.connect(_tell_marks)
+	frame_changed.connect(_on_frame)
+	animation_changed.connect(_on_frame, CONNECT_DEFERRED)
 	animation_looped.connect(_on_looped)
 	animation_finished.connect(_play_next)
-	_tell_marks.call_deferred()
+	_on_frame.call_deferred()
 
 
-## Lets the looping section run out, and then plays what follows it.
+## Plays the effect from its start.
+func restart() -> void:
+	_is_ending = false
+	_last_shown = []
+	stop()
+	play(_first)
+	_on_frame()
+
+
+## Lets the loop run out, and then plays what follows it.
 func finish() -> void:
-	_is_ending = true
+	_is_ending = is_playing()
 
 
-func _tell_marks() -> void:
+func _on_frame() -> void:
 	if _last_shown == [animation, frame]:
 		return
 	_last_shown = [animation, frame]
+	if _is_over:
+		_is_over = false
+		show()
 	var marks: Dictionary = sprite_frames.get_meta(&"marks", {})
 	for mark: Dictionary in marks.get(String(animation), []):
 		if mark["frame"] == frame:
@@ -38,7 +56,13 @@ func _on_looped() -> void:
 
 func _play_next() -> void:
 	var next: Dictionary = sprite_frames.get_meta(&"next", {})
-	_last_shown = []
 	if next.has(String(animation)):
 		play(next[String(animation)])
-		_tell_marks()
+		_on_frame()
+		return
+	pause()
+	hide()
+	_last_shown = [animation, frame]
+	_is_ending = false
+	_is_over = true
+	finished.emit()
