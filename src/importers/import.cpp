@@ -164,7 +164,7 @@ ImportedScene import_effect(const fs::path& path, const std::string& stem,
 
 Node open_imported(const ImportedScene& imported, const fs::path& path, SceneLoader& loader) {
   for (const TextureFile& texture : imported.textures) {
-    loader.assets().provide(path.parent_path() / texture.name, texture.png);
+    loader.assets().provide(path.parent_path() / texture.name, texture.bytes);
   }
   // Messages about it quote the YAML, whose lines are not the file's.
   return loader.parse(imported.yaml, path_text(path) + " (imported)");

@@ -19,8 +19,8 @@ struct ImportOptions {
 };
 
 struct TextureFile {
-  std::string name;  ///< with no folder
-  std::string png;
+  std::string name;   ///< with no folder
+  std::string bytes;  ///< a PNG, or a glTF model
 };
 
 }  // namespace pfx

@@ -113,7 +113,7 @@ std::vector<fs::path> import_to_files(const fs::path& effect, const fs::path& ou
     std::vector<FileBytes> files;
     files.reserve(imported.textures.size() + 1);
     for (const TextureFile& texture : imported.textures) {
-      files.emplace_back(output.parent_path() / texture.name, texture.png);
+      files.emplace_back(output.parent_path() / texture.name, texture.bytes);
     }
     files.emplace_back(output, imported.yaml);
     for (const auto& [path, bytes] : files) {

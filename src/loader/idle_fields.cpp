@@ -140,7 +140,8 @@ void check_idle_emitter(const Emitter& e, const Scene& scene, Diagnostics& out) 
             "forces collision size size_over_life width_over_life size_by_speed color_by_speed "
             "dim_with_alpha",
             "on a sweep with 'head: false', which has no particles")
-      .when(distorts, "cutoff gradient_map blend lit cast_shadows newest_behind",
+      .when(!distorts && e.blend != Blend::alpha, "emissive", "without 'blend: alpha'")
+      .when(distorts, "cutoff gradient_map blend lit emissive cast_shadows newest_behind",
             "with 'distortion'")
       .when(has_no_color, "hue hue_over_life intensity intensity_over_life dim_with_alpha",
             only_alpha)
@@ -159,6 +160,8 @@ void check_idle_emitter(const Emitter& e, const Scene& scene, Diagnostics& out) 
         e.sub_emitters, [](const SubEmitter& sub) { return sub.inherit_velocity != 0; });
     IdleFields(*e.collision, out)
         .when(e.collision->response != Response::bounce && !hands_on, "bounce friction",
+              "without 'response: bounce'")
+        .when(e.collision->response != Response::bounce, "dampen life_loss",
               "without 'response: bounce'");
   }
   if (e.trail) {

@@ -116,6 +116,8 @@ struct Collision {
   Response response = Response::bounce;
   Range<double> bounce = 0.5;
   double friction = 0;
+  double dampen = 0;
+  double life_loss = 0;
   double radius = 0;
   Origin origin;
 };
@@ -305,6 +307,7 @@ struct Drawing {
   double stretch = 0;
   double softness = 0;
   bool lit = false;
+  bool emissive = false;
   double self_shadow = 0;
   bool cast_shadows = true;
   std::optional<ModelFile> mesh;

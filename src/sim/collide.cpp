@@ -3,6 +3,7 @@
 
 #include <glm/geometric.hpp>
 
+#include "base/math.hpp"
 #include "sim/draw.hpp"
 #include "sim/flight.hpp"
 
@@ -11,6 +12,8 @@ namespace {
 
 /// A particle in a corner stops here after this many contacts in one step.
 constexpr int kMostContacts = 6;
+/// What sliding counts as, for `dampen`.
+constexpr double kHitsASecond = 30;
 
 /// Surfaces are thickened by some float roundings. A particle that touches one is put in the middle
 /// of that skin, where it can neither slip through nor lose contact.
@@ -109,7 +112,7 @@ void reach(Flight& flight, const Hit& hit, const std::vector<Collider>& collider
 
 /// Reflects the flight, or lets it rest and slide if the bounce would be over within two ticks.
 /// `leaning` is the part of its speed into the surface that is no blow. Returns whether it rests.
-bool rebound(Flight& flight, const Hit& hit, double leaning, double bounce, double friction,
+bool rebound(Flight& flight, const Hit& hit, double leaning, double bounce, const Collision& spec,
              double tick_length) {
   const Vec3& normal = hit.contact.normal;
   const Vec3 relative = flight.velocity - hit.surface_velocity;
@@ -118,8 +121,14 @@ bool rebound(Flight& flight, const Hit& hit, double leaning, double bounce, doub
   const bool rests = bounce * (inward - leaning) <= pressing * tick_length;
   const double outward = rests ? 0 : bounce * inward;
 
-  const Vec3 along =
+  const double friction = spec.friction;
+  Vec3 along =
       slowed(relative + normal * inward, friction * std::max(inward - leaning + outward, 0.0));
+  if (spec.dampen > 0) {
+    const bool slides = rests && inward - leaning <= 2 * pressing * tick_length;
+    along *= slides && spec.dampen < 1 ? portable::pow(1 - spec.dampen, kHitsASecond * flight.left)
+                                       : 1 - spec.dampen;
+  }
   flight.velocity = hit.surface_velocity + along + normal * outward;
   if (rests && flight.left > 0) {
     const Vec3 free = along + (flight.acceleration + normal * pressing) * flight.left;
@@ -200,7 +209,7 @@ void collide_one(const Program& program, const std::vector<Collider>& colliders,
     const double inward = glm::dot(hit->surface_velocity - flight.velocity, normal);
     const double leaning = gearing ? std::min(gearing->leaning(normal), std::max(inward, 0.0)) : 0;
     const double steady = hit->contact.share == 0 ? leaning : 0;
-    if (rebound(flight, *hit, steady, draw(spec.bounce, batch.key[i], "bounce"), spec.friction,
+    if (rebound(flight, *hit, steady, draw(spec.bounce, batch.key[i], "bounce"), spec,
                 step.tick_length)) {
       held_back += normal * leaning;
     }
@@ -208,6 +217,11 @@ void collide_one(const Program& program, const std::vector<Collider>& colliders,
     const double noise = gearing ? skin_at(flight.position) / dt : 1e-6;
     if (inward - steady > 2 * glm::length(free.acceleration) * step.tick_length + noise) {
       impacts.push_back({i, contacts, flight.time, flight.position, flight.velocity});
+      batch.death[i] -= spec.life_loss * batch.life[i];
+      if (spec.life_loss > 0 && batch.death[i] < flight.time + flight.left) {
+        end_flight(Response::die, flight, *hit, batch, i);
+        return;
+      }
     }
   }
   if (contacts == 0) {

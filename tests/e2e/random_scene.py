@@ -277,6 +277,12 @@ class Maker(random.Random):
         if scene["seed"] % 7 == 0:
             scene["post"]["tonemap"] = "soft"
         for emitter in scene["emitters"]:
+            if scene["seed"] % 4 == 0:
+                emitter.setdefault("forces", []).append({"type": "leash", "strength": 1.5})
+            if scene["seed"] % 3 == 0 and emitter.get("collision", {}).get("response") == "bounce":
+                emitter["collision"].update(dampen=0.3, life_loss=0.2)
+            if scene["seed"] % 5 == 0 and emitter["name"] == "e0":
+                emitter["emissive"] = True
             if "dimensions" in scene and "velocity" not in emitter:
                 emitter.setdefault("speed", 1)  # the default is meant for pixels
         scene.update(self.some(0.3, beams=self.several(self.beam, 2)))

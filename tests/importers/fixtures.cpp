@@ -121,7 +121,7 @@ Played::Played(const std::string& effect, const Settings& files, const ImportOpt
 }
 
 Image8 Played::texture(size_t index) const {
-  return decode_image8(imported.textures.at(index).png, "texture");
+  return decode_image8(imported.textures.at(index).bytes, "texture");
 }
 
 Particles Played::at(double time, size_t emitter) const {

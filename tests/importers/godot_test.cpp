@@ -126,7 +126,7 @@ TEST_CASE("Godot: size, angle, colour and frame follow the age") {
 }
 
 TEST_CASE("Godot 4: a billboard takes scale and colour only if its material asks") {
-  const std::string process = both("scale", 3) + "color = Color(0.2140, 0, 0, 1)";
+  const std::string process = both("scale", 3) + "color = Color(0.5, 0, 0, 1)";
   const Particles plain = Played(gpu_scene(process, "billboard_mode = 3")).at(0);
   CHECK(plain.size[0] == glm::vec2(0.5, 2));
   CHECK(plain.color[0] == glm::vec4(1));
@@ -135,7 +135,7 @@ TEST_CASE("Godot 4: a billboard takes scale and colour only if its material asks
                                            "vertex_color_use_as_albedo = true"))
                               .at(0);
   CHECK(asked.size[0] == glm::vec2(1.5, 6));
-  CHECK(asked.color[0].r == Near(0.5, 0.003));  // the colour is linear
+  CHECK(asked.color[0].r == Near(0.5, 0.003));  // made linear, and then shown as sRGB
 }
 
 TEST_CASE("Godot 4: radial velocity, boxes and rings have their sizes") {
@@ -288,7 +288,8 @@ TEST_CASE("Godot 4: a particle bounces off a box") {
           "collision_bounce = 0.5",
       "", R"([node name="Box" type="GPUParticlesCollisionBox3D" parent="."]
 transform = Transform3D(1, 0, 0, 0, 1, 0, 0, 0, 1, 0, -2, 0))"));
-  check_position(played.at(1.25), 0, -0.25, 0.01);
+  // Its radius of 0.01 meets the top at -0.99, after 0.495 s, and it leaves at 1.
+  check_position(played.at(1.25), 0, -0.235, 0.005);
 }
 
 TEST_CASE("Godot: a file that has moved is found by its uid") {

@@ -6,6 +6,8 @@
 #include <glm/geometric.hpp>
 
 #include "base/paths.hpp"
+#include "image/color.hpp"
+#include "image/pixels.hpp"
 #include "importers/engines/tracks.hpp"
 
 namespace pfx::importers {
@@ -120,6 +122,47 @@ void Sprite::harden(double threshold) {
 double Sprite::cell_shape(const std::optional<Flipbook>& book) const {
   const double whole = image ? static_cast<double>(image->width) / image->height : 1;
   return book ? whole * book->rows / book->columns : whole;
+}
+
+Blend Sprite::straighten() {
+  if (!image) {
+    return Blend::alpha;
+  }
+  const bool covers = std::ranges::any_of(image->pixels, &Rgba8::a);
+  divide_by_alpha(*image);
+  return covers ? Blend::alpha : Blend::additive;
+}
+
+Color Sprite::add_glow(const Color& color, const Vec3& light, const Vec3& gain,
+                       const Sprite& pattern) {
+  const Image8 white(1, 1, {255, 255, 255, 255});
+  const Image8& base = image ? *image : white;
+  const Image8& glow = pattern.image ? *pattern.image : white;
+  const Vec3 own = decoded(color);
+  const Vec3 most = own + light + gain;
+  if (!image && !pattern.image) {
+    return encoded(Color(most, color.a));
+  }
+  const double peak = std::max({most.r, most.g, most.b, 1.0});
+  std::array<double, 256> lights{};
+  for (size_t level = 0; level < lights.size(); ++level) {
+    lights[level] = srgb_to_linear(from_level(static_cast<uint8_t>(level)));
+  }
+  // It keeps the base's shape, which is the particle's.
+  Image8 sum(image ? base.width : glow.width, image ? base.height : glow.height);
+  for (int y = 0; y < sum.height; ++y) {
+    for (int x = 0; x < sum.width; ++x) {
+      const auto texel = [&](const Image8& of) {
+        const Rgba8 p = of.at(x * of.width / sum.width, y * of.height / sum.height);
+        return Color(lights[p.r], lights[p.g], lights[p.b], p.a / 255.0);
+      };
+      const glm::vec4 c = encoded(Color(
+          (own * Vec3(texel(base)) + light + gain * Vec3(texel(glow))) / peak, texel(base).a));
+      sum.at(x, y) = to_levels<uint8_t>({c.r, c.g, c.b, c.a});
+    }
+  }
+  image = std::move(sum);
+  return encoded(Color(Vec3(peak), color.a));
 }
 
 Texture Sprite::keep(TextureLibrary& textures) const {

@@ -44,6 +44,12 @@ struct Sprite {
 
   /// Makes each texel opaque, or clear if its alpha is below a threshold.
   void harden(double threshold);
+  /// Makes a premultiplied image straight, and gives the blend that then suits it.
+  Blend straighten();
+  /// Adds a glow to the sprite's colour, which is `color` times the image. The glow is `light`
+  /// plus `gain` times `pattern`, all linear. Gives the colour by which the new image is
+  /// multiplied.
+  Color add_glow(const Color& color, const Vec3& light, const Vec3& gain, const Sprite& pattern);
   /// The width over the height of one of its cells.
   [[nodiscard]] double cell_shape(const std::optional<Flipbook>& book) const;
   [[nodiscard]] Texture keep(TextureLibrary& textures) const;

@@ -24,7 +24,7 @@ void read_size(const System& system, const Surface& surface, Emitter& emitter) {
       const double value = p.number(name, 1, when);
       scale = {value, value + (1 - value) * p.number(name + "_random", 0, when)};
     } else {
-      scale = {p.number(name + "_min", 1, when), p.number(name + "_max", 1, when)};
+      scale = system.range(name, 1, when);
     }
     return (surface.scales ? ordered(std::abs(scale.min), std::abs(scale.max)) : Span(1)) * width;
   });
@@ -47,10 +47,8 @@ void read_size(const System& system, const Surface& surface, Emitter& emitter) {
       by_speed && fast > slow) {
     const double unit = system.pace({}) * system.unit();
     emitter.size_by_speed = fit_track(
-        [&](double speed) {
-          return Span(std::abs(by_speed((speed / unit - slow) / (fast - slow))));
-        },
-        fast * unit);
+        [&](double speed) { return Span(std::abs(by_speed(speed / unit / (fast - slow)))); },
+        (fast - slow) * unit);
   }
 }
 
@@ -95,32 +93,36 @@ void read_angle(const System& system, const Surface& surface, Emitter& emitter) 
 
 void read_frames(const System& system, const Surface& surface, Flipbook& book) {
   const double count = book.frame_count();
-  const Factored offset = system.parameter("anim_offset", count, 0);
+  Factored offset = system.parameter("anim_offset", count, 0);
   const Factored speed = system.parameter("anim_speed", count, 0);
   const auto at = [](const Factored& f, double x) {
     return f.base.first() * sample(f.curve, x, [&](size_t i) { return f.curve.keys[i].value.min; });
   };
-  const bool starts_still = offset.curve.constant();
+  // Godot 4's GPU nodes add the curve to the offset.
+  const Shaping added = system.is_gpu && !system.node.is_old
+                            ? read_curve(system, system.process["anim_offset_curve"])
+                            : Shaping();
+  offset.curve = added ? NumberTrack(1.0) : offset.curve;
+  const bool starts_still = offset.curve.constant() && !added;
   const bool is_still = is_always(speed.base, 0) && starts_still;
-  const bool draws_apart = starts_still && (is_still || surface.wraps_frames);
+  // A whole frame is drawn evenly, which suits a range only if it is one frame or has them whole.
+  const Span begun = at(offset, 0);
+  const bool is_even = std::ceil(begun.max) - std::floor(begun.min) <= 1 ||
+                       (begun.min == std::floor(begun.min) && begun.max == std::floor(begun.max));
+  const bool draws_apart = starts_still && (is_still ? is_even : surface.wraps_frames);
   if (draws_apart) {
-    const Span first = at(offset, 0);
-    const double low = std::clamp(std::floor(first.min), 0.0, count - 1);
-    book.start_frame = {low, std::clamp(std::ceil(first.max) - 1, low, count - 1)};
+    const double low = std::clamp(std::floor(begun.min), 0.0, count - 1);
+    book.start_frame = {low, std::clamp(std::ceil(begun.max) - 1, low, count - 1)};
   }
-  if (is_still) {
+  if (is_still && draws_apart) {
     book.frame_time = 0;
     return;
   }
-  // The speed counts in whole lifetimes, however long this particle lives.
-  const double life =
-      system.node.is_old
-          ? 1
-          : 1 - std::clamp(system.process.number("lifetime_randomness"), 0.0, 1.0) / 2;
   book.frame_over_life = fit_track([&](double x) {
-    const Span start = draws_apart ? Span(0) : at(offset, x);
-    const Span gone = at(speed, x) * (x * life);
-    const Vec2 frames(start.min + gone.min, start.max + gone.max);
+    const Span start = draws_apart ? Span(0) : at(offset, x) + (added ? added(x) * count : 0);
+    const Span gone = at(speed, x) * x;
+    // A little ahead, since the end is held a little back.
+    const Vec2 frames = Vec2(start.min + gone.min, start.max + gone.max) + (added ? 0.02 : 0);
     const Vec2 kept = surface.wraps_frames ? frames : glm::clamp(frames, 0.0, count - 0.01);
     return Span(kept.x, kept.y);
   });
@@ -137,17 +139,12 @@ Color godot_hue(const Color& color, double turns) {
   return {glm::max(matrix * Vec3(color), 0.0), color.a};
 }
 
-/// What the node and those above it multiply all particles by.
-Color modulation(const System& system, When when) {
-  Color color = system.own.parts("self_modulate", Color(1), when);
-  color.a *= 1 - std::clamp(system.own.number("transparency", 0, when), 0.0, 1.0);
-  for (const TreeNode* node = &system.node; node != nullptr; node = node->carrier()) {
-    const Properties p = node->properties();
-    color *= p.parts("modulate", Color(1), when);
-    const bool is_switched = std::ranges::count(node->channels, "visible", &Channel::property) > 0;
-    color.a *= is_switched && !p.flag("visible", true, when) ? 0 : 1;
-  }
-  return glm::max(color, 0.0);
+/// Godot 4 makes this one colour linear for the GPU, even in 2D, where it is then shown as it is.
+Color own_color(const System& system, When when) {
+  const Color color = system.process.parts("color", Color(1), when);
+  return system.is_gpu && !system.node.is_old && !system.project.uses_compatibility()
+             ? decoded(glm::max(color, 0.0))
+             : color;
 }
 
 void read_color(const System& system, const Surface& surface, Emitter& emitter) {
@@ -175,7 +172,7 @@ void read_color(const System& system, const Surface& surface, Emitter& emitter) 
   const auto shown = [&](const Color& aged, double x, When when) {
     const double turning =
         sample(hue.curve, x, [&](size_t i) { return hue.curve.keys[i].value.min; });
-    const Color own = p.parts("color", Color(1), when) * aged;
+    const Color own = own_color(system, when) * aged;
     std::vector<Color> colors;
     for (int i = 0; i < kColorChoices; ++i) {
       const double share = (i + 0.5) / kColorChoices;
@@ -184,13 +181,15 @@ void read_color(const System& system, const Surface& surface, Emitter& emitter) 
       Color color = own * (initial ? initial(share) : Color(1));
       color =
           as_srgb(has_hue ? godot_hue(color, turns * turning) : color) * surface.albedo * steady;
+      color = surface.clips ? glm::min(color, 1.0) : color;
       colors.push_back(surface.emission == Color(0) ? color
                                                     : encoded(decoded(color) + surface.emission));
     }
     return choice_of(std::move(colors));
   };
   const bool changes = ramp || glow || !hue.curve.constant();
-  if (changes && (has_hue || surface.emission != Color(0))) {  // they do not simply multiply
+  if (changes && (has_hue || surface.emission != Color(0) ||
+                  (glow && surface.clips))) {  // they do not simply multiply
     emitter.color_over_life = fit_track([&](double x) { return shown(by_age(x), x, {}); });
     return;
   }
@@ -199,6 +198,18 @@ void read_color(const System& system, const Surface& surface, Emitter& emitter) 
 }
 
 }  // namespace
+
+Color modulation(const System& system, When when) {
+  Color color = system.own.parts("self_modulate", Color(1), when);
+  color.a *= 1 - std::clamp(system.own.number("transparency", 0, when), 0.0, 1.0);
+  for (const TreeNode* node = &system.node; node != nullptr; node = node->carrier()) {
+    const Properties p = node->properties();
+    color *= p.parts("modulate", Color(1), when);
+    const bool is_switched = std::ranges::count(node->channels, "visible", &Channel::property) > 0;
+    color.a *= is_switched && !p.flag("visible", true, when) ? 0 : 1;
+  }
+  return glm::max(color, 0.0);
+}
 
 void read_appearance(const System& system, const Surface& surface, Emitter& emitter) {
   read_size(system, surface, emitter);

@@ -222,9 +222,48 @@ std::map<std::string, Value> clips_of(const TreeNode& player, Project& project) 
   return clips;
 }
 
+bool shows_particles(const Clip& clip) {
+  return std::ranges::any_of(clip.channels, [](const auto& entry) {
+    const Channel& channel = entry.second;
+    return (channel.property == "emitting" || channel.property == "visible") &&
+           std::ranges::any_of(channel.keys,
+                               [](const Channel::Key& key) { return key.value.x != 0; });
+  });
+}
+
+/// The clip that a script would start, if there can be little doubt.
+std::optional<std::string> likeliest_clip(const Tree& tree, Project& project) {
+  std::vector<std::string> showing;
+  for (TreeNode* player : tree.nodes()) {
+    const std::string autoplay = player->properties()["autoplay"].text();
+    for (const auto& [name, reference] : player->type == "AnimationPlayer"
+                                             ? clips_of(*player, project)
+                                             : std::map<std::string, Value>()) {
+      const Clip clip =
+          read_clip(project.resolve(reference, player->name).properties, *player, tree);
+      if (name == autoplay && name != "RESET" && !clip.channels.empty()) {
+        return std::nullopt;
+      }
+      if (name != "RESET" && shows_particles(clip)) {
+        showing.push_back(name);
+      }
+    }
+  }
+  return showing.size() == 1 ? std::optional(showing[0]) : std::nullopt;
+}
+
 }  // namespace
 
-Playing play_clips(const Tree& tree, Project& project, const std::optional<std::string>& named) {
+void hold_clips_at_end(const Tree& tree) {
+  for (TreeNode* node : tree.nodes()) {
+    for (Channel& channel : node->channels) {
+      channel.keys = {{0, channel.keys.back().value}};
+    }
+  }
+}
+
+Playing play_clips(const Tree& tree, Project& project, const std::optional<std::string>& given) {
+  const std::optional<std::string> named = given ? given : likeliest_clip(tree, project);
   Playing playing;
   std::vector<std::string> known;
   for (TreeNode* player : tree.nodes()) {
@@ -253,7 +292,7 @@ Playing play_clips(const Tree& tree, Project& project, const std::optional<std::
     }
     if (!plays && !named && !others.empty()) {
       lose(player->layers.front(), player->name,
-           fmt::format("no clip that drives particles plays by itself; --clip plays {}",
+           fmt::format("no animation starts by itself; to play one, add --clip {}",
                        join_choices(others, "or")));
     }
   }

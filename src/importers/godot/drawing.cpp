@@ -4,6 +4,7 @@
 #include <glm/geometric.hpp>
 
 #include "image/pixels.hpp"
+#include "importers/engines/gltf_writer.hpp"
 #include "importers/godot/system.hpp"
 #include "importers/import.hpp"
 
@@ -20,8 +21,8 @@ void set_blend(int mode, Sprite& sprite, Emitter& emitter) {
                   : mode == 2 ? Blend::subtract
                   : mode == 3 ? Blend::multiply
                               : Blend::alpha;
-  if (mode == kPremultiplied && sprite.image) {
-    divide_by_alpha(*sprite.image);
+  if (mode == kPremultiplied) {
+    emitter.blend = sprite.straighten();
   }
 }
 
@@ -103,6 +104,11 @@ Surface draw_2d(const System& system, Emitter& emitter) {
     emitter.filter = Filter::nearest;
   }
   Surface surface;
+  // That is so of the product with the texture, which only a white one leaves as it is.
+  const auto is_white = [](const Rgba8& p) { return p.a == 0 || std::min({p.r, p.g, p.b}) > 250; };
+  surface.clips = !system.node.is_old &&
+                  !system.project.has_line(system.project.settings(), "viewport/hdr_2d=true") &&
+                  (!sprite.image || std::ranges::all_of(sprite.image->pixels, is_white));
   surface.wraps_frames = m["particles_anim_loop"].flag() || system.process.flag("anim_loop");
   emitter.flipbook =
       m["particles_animation"].flag()
@@ -156,6 +162,11 @@ Value first_surface(const Value& mesh) {
   return surfaces.empty() ? mesh["surfaces/0"] : surfaces[0];
 }
 
+Value material_of(const System& system, const Value& mesh) {
+  const Value over = system.own["material_override"];
+  return over ? over : mesh["material"] ? mesh["material"] : first_surface(mesh)["material"];
+}
+
 Vec3 size_of_surfaces(const Value& mesh) {
   constexpr size_t kNumbers = 6;  // its corner, then its size
   const std::vector<Value> box = first_surface(mesh)["aabb"].items();
@@ -168,6 +179,12 @@ Body body_of(const System& system, const Value& reference, const Resource& mesh)
   const double usual = system.node.is_old ? 2 : 1;  // of all but a quad
   const std::string& type = mesh.type;
   const double radius = p["radius"].number(usual / 2);
+  if (std::optional<Mesh> own = type == "ArrayMesh" ? read_array_mesh(p) : std::nullopt) {
+    constexpr int kCullsNothing = 2;
+    own->two_sided =
+        system.resolve(material_of(system, p)).properties["cull_mode"].whole() == kCullsNothing;
+    return {system.textures.keep_model(write_gltf(*own))};
+  }
   if (type == "QuadMesh" || type == "PlaneMesh") {
     const int facing = p["orientation"].whole(type == "QuadMesh" ? 2 : 1);
     const Vec2 size = read_parts(p["size"], Color(type == "QuadMesh" ? 1 : 2));
@@ -210,6 +227,30 @@ Body body_of(const System& system, const Value& reference, const Resource& mesh)
   return body;
 }
 
+/// The emission is a colour plus a texture, or their product, times the energy.
+void read_glow(const System& system, const Value& m, Surface& surface, Sprite& sprite,
+               Emitter& emitter) {
+  const double energy =
+      std::max(m["emission_energy_multiplier"].number(m["emission_energy"].number(1)), 0.0);
+  const Vec3 color = Vec3(decoded(glm::max(read_parts(m["emission"], Color(0)), 0.0))) * energy;
+  const bool multiplies = m["emission_operator"].whole() == 1;
+  const Value pattern = m["emission_texture"];
+  if (pattern && energy > 0 && (!multiplies || color != Vec3(0))) {
+    if (surface.takes_color) {
+      system.lose(pattern, "the particle's colour tints its emission too");
+    }
+    surface.albedo =
+        sprite.add_glow(surface.albedo, multiplies ? Vec3(0) : color,
+                        multiplies ? color : Vec3(energy), read_picture(system, pattern).sprite);
+  } else if (color != Vec3(0) && !multiplies) {  // with no texture, the product is black
+    surface.emission = Color(color, 0);
+  } else {
+    return;
+  }
+  emitter.lit = false;
+  emitter.emissive = emitter.blend == Blend::alpha;
+}
+
 /// Returns the billboard mode.
 int read_material_3d(const System& system, const Value& reference, Surface& surface, Sprite& sprite,
                      Emitter& emitter) {
@@ -219,7 +260,7 @@ int read_material_3d(const System& system, const Value& reference, Surface& surf
     const Guess guess = guess_at_shader(system, reference, material);
     sprite = guess.texture ? read_picture(system, guess.texture).sprite : Sprite::soft();
     set_blend(guess.blend, sprite, emitter);
-    surface.is_color_linear = true;
+    surface.is_color_linear = !system.project.uses_compatibility();
     return kParticleBillboard;
   }
   const Value& m = material.properties;
@@ -241,16 +282,13 @@ int read_material_3d(const System& system, const Value& reference, Surface& surf
     emitter.filter = Filter::nearest;
   }
   surface.takes_color = m["vertex_color_use_as_albedo"].flag();
-  surface.is_color_linear = !m["vertex_color_is_srgb"].flag();
+  surface.is_color_linear =
+      !m["vertex_color_is_srgb"].flag() && !system.project.uses_compatibility();
   surface.albedo = glm::max(read_parts(m["albedo_color"], Color(1)), 0.0);
   surface.albedo.a = surface.is_opaque ? 1 : surface.albedo.a;
   emitter.lit = !m["flags_unshaded"].flag() && m["shading_mode"].whole(1) != 0;
   if (emitter.lit && m["emission_enabled"].flag()) {
-    const double energy = m["emission_energy_multiplier"].number(m["emission_energy"].number(1));
-    surface.emission = Color(
-        Vec3(decoded(glm::max(read_parts(m["emission"], Color(0)), 0.0))) * std::max(energy, 0.0),
-        0);
-    emitter.lit = surface.emission == Color(0);
+    read_glow(system, m, surface, sprite, emitter);
   }
   const int mode = either("billboard_mode").whole();
   surface.scales = mode == 0 || either("billboard_keep_scale").flag() ||
@@ -285,12 +323,10 @@ Surface draw_3d(const System& system, const Value& reference, Emitter& emitter) 
   const Resource mesh = system.resolve(reference);
   Body body = mesh.type.empty() ? Body{"", Vec3(0.1)} : body_of(system, reference, mesh);
   body.size = glm::max(glm::abs(body.size), 1e-4);
-  Value material = system.own["material_override"];
-  material = material ? material : mesh.properties["material"];
-  material = material ? material : first_surface(mesh.properties)["material"];
   Surface surface;
   Sprite sprite;
-  const int mode = read_material_3d(system, material, surface, sprite, emitter);
+  const int mode =
+      read_material_3d(system, material_of(system, mesh.properties), surface, sprite, emitter);
   surface.width = body.size.x;
   if (body.model.empty()) {
     emitter.lit = false;  // how bright the game's light makes a card is not in the effect

@@ -119,6 +119,7 @@ bool read_emission(const System& system, bool insist, Emitter& emitter) {
   }
   const bool is_one_shot = own.flag("one_shot");
   double skipped = spells.front().from > 0 ? 0 : std::max(own.number("preprocess"), 0.0);
+  skipped /= system.node.is_old ? 1 : system.pace({});  // Godot 4 runs it at a speed of 1
   if (skipped > 2 * cycle && !is_one_shot) {
     skipped = cycle + std::fmod(skipped, cycle);
   }

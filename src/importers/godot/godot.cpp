@@ -28,6 +28,10 @@ double layer_of(const TreeNode& node) {
          (is_relative ? layer_of(*node.carrier()) : 0);
 }
 
+bool is_endless(const Emitter& e) {
+  return e.repeat || (!e.duration && e.rate.keys.back().value > 0);
+}
+
 class SceneBuilder {
  public:
   SceneBuilder(const Value& root, const Context& context)
@@ -38,12 +42,18 @@ class SceneBuilder {
     std::ranges::copy_if(tree_.nodes(), std::back_inserter(nodes_), &TreeNode::is_particles);
     check_system_count(nodes_.size(), root, "GPUParticles, CPUParticles or Particles node");
     playing_ = play_clips(tree_, project_, context.clip);
+    if (!context.clip && only_leads_in()) {
+      hold_clips_at_end(tree_);
+      playing_ = {};
+    }
   }
 
   Scene build() {
     choose_nodes();
     scene_.dimensions = nodes_.front()->is_2d() ? 2 : 3;
-    scene_.color_space = scene_.dimensions == 2 ? ColorSpace::srgb : ColorSpace::linear;
+    scene_.color_space = scene_.dimensions == 2 || project_.uses_compatibility()
+                             ? ColorSpace::srgb
+                             : ColorSpace::linear;
     std::deque<System> systems;
     for (TreeNode* node : nodes_) {
       const System& system = systems.emplace_back(*node, project_, textures_, playing_);
@@ -67,6 +77,21 @@ class SceneBuilder {
   }
 
  private:
+  /// Whether the clips only fade in or start up an effect that then stands and runs for ever.
+  bool only_leads_in() {
+    if (playing_.length == 0 || playing_.loops) {
+      return false;
+    }
+    return std::ranges::all_of(nodes_, [&](const TreeNode* node) {
+      const System system(*node, project_, textures_, playing_);
+      Emitter emitter;
+      return read_emission(system, false, emitter) && is_endless(emitter) &&
+             modulation(system, playing_.length).a > 0 &&
+             std::ranges::count(system.placings, system.placings[0].position, &Placing::position) ==
+                 std::ssize(system.placings);
+    });
+  }
+
   void choose_nodes() {
     const bool shows_any =
         std::ranges::any_of(nodes_, [](const TreeNode* node) { return is_shown(*node); });
@@ -213,9 +238,6 @@ class SceneBuilder {
     }
     choose_length(scene_, root_, playing_.loops ? std::optional(playing_.length) : std::nullopt,
                   {.shortest = end, .quiet_nudge = kEngineNudge});
-    const auto is_endless = [](const Emitter& e) {
-      return e.repeat || (!e.duration && e.rate.keys.back().value > 0);
-    };
     if (playing_.length > 0 && !playing_.loops) {
       scene_.loop = false;
       scene_.duration = std::ranges::any_of(scene_.emitters, is_endless)

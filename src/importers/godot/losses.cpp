@@ -74,7 +74,7 @@ void warn_of_the_rest(const Tree& tree) {
     }
     if (starts_with_any(node->type,
                         "Sprite AnimatedSprite MeshInstance MultiMesh Line2D Polygon2D CSG Decal "
-                        "ColorRect TextureRect")) {
+                        "ColorRect TextureRect Light2D PointLight2D OmniLight SpotLight")) {
       first = drawn.empty() ? node->layers.front() : first;
       drawn.push_back(node->name);
     }

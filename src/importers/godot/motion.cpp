@@ -42,6 +42,10 @@ void read_turning(const System& system, Emitter& emitter) {
   }
   Factored orbit = system.parameter("orbit_velocity", system.is_flat ? -360 * sign : 360, 1);
   if (system.is_flat) {
+    if (const Shaping about_z = read_curve(system, p["orbit_velocity_curve"], 'z');
+        about_z && !system.node.is_old) {
+      orbit.curve = fit_curve(about_z);
+    }
     add_force(emitter, ForceType::orbit, orbit);
   }
   for (int axis = 0; axis < 3 && !system.is_flat && !system.node.is_old; ++axis) {
@@ -127,9 +131,11 @@ void read_motion(const System& system, Emitter& emitter) {
     read_turbulence(system, emitter);
   }
   if (const Shaping limit = read_curve(system, p["velocity_limit_curve"])) {
-    add_force(
-        emitter, ForceType::speed_limit,
-        factor(fit_curve([&](double x) { return std::abs(limit(x)) * unit * system.pace({}); })));
+    const Factored speed =
+        factor(fit_curve([&](double x) { return std::abs(limit(x)) * unit * system.pace({}); }));
+    Force& leash = *add_force(emitter, ForceType::leash, {});  // a limit of 0 counts too
+    leash.strength = speed.base;
+    leash.strength_over_life = speed.curve;
   }
 }
 

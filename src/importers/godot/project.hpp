@@ -36,6 +36,10 @@ class Project {
   std::optional<fs::path> find_by_name(const std::string& name);
   /// Whether a file of settings has this line. False if there is no such file.
   bool has_line(const fs::path& file, std::string_view line);
+  /// Godot 4's, whose colours and blending are in sRGB.
+  bool uses_compatibility() {
+    return has_line(settings(), R"(renderer/rendering_method="gl_compatibility")");
+  }
   [[nodiscard]] fs::path settings() const { return root_ / "project.godot"; }
   Assets& assets() { return assets_; }
 

@@ -3,9 +3,11 @@
 
 #include <cstring>
 #include <glm/geometric.hpp>
+#include <glm/matrix.hpp>
 
 #include "assets/assets.hpp"
 #include "base/base64.hpp"
+#include "base/math.hpp"
 #include "base/paths.hpp"
 #include "image/pixels.hpp"
 #include "importers/godot/system.hpp"
@@ -28,6 +30,21 @@ Spline read_spline(const Value& curve) {
   return spline;
 }
 
+// Oklab is a matrix, a cube root and another matrix away from linear sRGB.
+const glm::dmat3 kToCones(0.4122214708, 0.2119034982, 0.0883024619, 0.5363325363, 0.6806995451,
+                          0.2817188376, 0.0514459929, 0.1073969566, 0.6299787005);
+
+/// Without the last matrix, which makes no difference to a mix.
+Color to_oklab(const Color& linear) {
+  const Vec3 cones = glm::max(kToCones * Vec3(linear), 1e-12);
+  const auto root = [](double value) { return portable::pow(value, 1.0 / 3); };
+  return {root(cones.x), root(cones.y), root(cones.z), linear.a};
+}
+
+Color from_oklab(const Color& roots) {
+  return {glm::inverse(kToCones) * Vec3(roots * roots * roots), roots.a};
+}
+
 Track<Color> read_gradient(const Value& gradient) {
   const Value offsets = gradient["offsets"];
   const Value colors = gradient["colors"];
@@ -48,7 +65,17 @@ Track<Color> read_gradient(const Value& gradient) {
   track.interpolation = mode == 1   ? Interpolation::step
                         : mode == 2 ? Interpolation::smooth
                                     : Interpolation::linear;
-  return track;
+  const int space = gradient["interpolation_color_space"].whole();
+  if (space == 0 || mode == 1) {
+    return track;
+  }
+  for (Key<Color>& key : track.keys) {
+    key.value = space == 1 ? decoded(key.value) : to_oklab(decoded(key.value));
+  }
+  return fit_track([&](double x) {
+    const Color mixed = sample(track, x);
+    return encoded(glm::max(space == 1 ? mixed : from_oklab(mixed), 0.0));
+  });
 }
 
 Image8 paint_gradient(const System& system, const Resource& texture) {
@@ -103,15 +130,7 @@ Pixels read_embedded(const System& system, const Resource& texture) {
       std::max(width, height) > kLargestGenerated) {
     return {};
   }
-  std::string bytes;
-  try {
-    bytes = data->quoted ? decode_base64(data->text) : "";
-  } catch (const Error&) {
-    return {};
-  }
-  for (const double byte : data->quoted ? std::vector<double>() : packed_numbers(*data)) {
-    bytes += static_cast<char>(static_cast<int>(byte));
-  }
+  const std::string bytes = read_bytes(image["data"]);
   const auto [channels, size] = layout->second;
   const size_t count = static_cast<size_t>(width) * height;
   Pixels pixels{width};
@@ -191,6 +210,21 @@ Picture picture_of(const System& system, const Value& reference, int depth) {
 
 }  // namespace
 
+std::string read_bytes(const Value& array) {
+  const Node* data = array.node();
+  std::string bytes;
+  try {
+    bytes = data != nullptr && data->quoted ? decode_base64(data->text) : "";
+  } catch (const Error&) {
+    return "";
+  }
+  for (const double byte :
+       data == nullptr || data->quoted ? std::vector<double>() : packed_numbers(*data)) {
+    bytes += static_cast<char>(static_cast<int>(byte));
+  }
+  return bytes;
+}
+
 Shaping read_curve(const System& system, const Value& reference, char axis) {
   Resource curve = system.resolve(reference);
   if (curve.type == "CurveTexture" || curve.type == "CurveXYZTexture") {
@@ -209,11 +243,15 @@ Shaping read_curve(const System& system, const Value& reference, char axis) {
 
 Ramp read_ramp(const System& system, const Value& reference) {
   Resource ramp = system.resolve(reference);
+  double most = HUGE_VAL;
   if (ramp.type.starts_with("GradientTexture")) {
+    most = ramp.properties["use_hdr"].flag() ? most : 1;
     ramp = system.resolve(ramp.properties["gradient"]);
   }
   if (ramp.type == "Gradient") {
-    return [gradient = read_gradient(ramp.properties)](double x) { return sample(gradient, x); };
+    return [gradient = read_gradient(ramp.properties), most](double x) {
+      return glm::min(sample(gradient, x), most);
+    };
   }
   std::optional<Image8> image =
       ramp.type.empty() ? std::nullopt : picture_of(system, reference, 0).sprite.image;

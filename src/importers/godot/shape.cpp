@@ -145,11 +145,12 @@ void read_launch(const System& system, Emitter& emitter) {
   }
   emitter.spread = system.keyed(spread);
   const double height = 1 - std::clamp(p.number("flatness"), 0.0, 1.0);
-  if (!system.is_flat && spread({}) > 0 && spread({}) * height < 150) {
+  if (!system.is_flat && spread({}) > 0 && (spread({}) * height < 150 || !system.node.is_old)) {
     // Godot pulls launches towards the level, by about this much.
     emitter.vertical_spread = system.keyed([&](When when) {
       const double degrees = spread(when) * height;
-      return degrees * (1 - 0.12 * std::min(degrees / 60, 1.0) * std::min(degrees / 60, 1.0));
+      const double share = std::min({degrees / 60, 1.0, (180 - degrees) / 45});
+      return degrees * (1 - 0.12 * share * share);
     });
   }
 }

@@ -1,4 +1,5 @@
 // Colliders and attractors, which act on every GPU node that asks for them.
+#include "base/math.hpp"
 #include "importers/godot/system.hpp"
 
 namespace pfx::importers::godot {
@@ -83,6 +84,27 @@ void add_attractor(const System& system, const TreeNode& node, Emitter& emitter)
   }
 }
 
+Collision collision_of(const System& system, int mode) {
+  constexpr int kUsualFps = 30;
+  const Properties& p = system.process;
+  Collision collision;
+  const double scale = p.flag("collision_use_scale") ? mean(system.range("scale", 1, {})) : 1;
+  collision.radius = std::abs(system.own.number("collision_base_size", system.is_2d ? 1 : 0.01) *
+                              scale * system.unit());
+  if (mode != 1) {
+    collision.response = Response::die;
+    return collision;
+  }
+  collision.bounce = std::clamp(p.number("collision_bounce"), 0.0, 1.0);
+  // It is taken in each step of contact. What does not bounce slides, and then the steps count.
+  const int fps = system.own.whole("fixed_fps", kUsualFps);
+  const double steps =
+      collision.bounce.max > 0 ? 1 : (fps > 0 ? fps : 60) * system.pace({}) / kUsualFps;
+  const double kept = 1 - std::clamp(p.number("collision_friction"), 0.0, 1.0);
+  collision.dampen = kept > 0 ? 1 - portable::pow(kept, steps) : 1;
+  return collision;
+}
+
 }  // namespace
 
 void read_surroundings(const System& system, const Tree& tree, std::vector<Object>& objects,
@@ -112,12 +134,8 @@ void read_surroundings(const System& system, const Tree& tree, std::vector<Objec
   }
   if (mode != 0 && objects.empty()) {
     system.lose(p["collision_mode"], "the scene has no LightOccluder2D for it to collide with");
-  } else if (mode == 1) {
-    Collision& collision = emitter.collision.emplace();
-    collision.bounce = std::clamp(p.number("collision_bounce"), 0.0, 1.0);
-    collision.friction = std::max(p.number("collision_friction"), 0.0);
   } else if (mode != 0) {
-    emitter.collision.emplace().response = Response::die;
+    emitter.collision = collision_of(system, mode);
   }
 }
 

@@ -44,15 +44,17 @@ bool System::is_old_style(const std::string& name) const {
          (node.is_old || process.has(name) || process.has(name + "_random"));
 }
 
+Span System::range(const std::string& name, double fallback, When when) const {
+  const double low = process.number(name + "_min", fallback, when);
+  const double high = process.number(name + "_max", fallback, when);
+  return low <= high ? Span(low, high) : Span(process.has(name + "_max") ? high : low);
+}
+
 Factored System::parameter(const std::string& name, double factor, int power, bool swings) const {
   const Shaping curve = read_curve(*this, process[name + "_curve"]);
   const auto unit_at = [&](When when) { return factor * std::pow(pace(when), power); };
   if (!is_old_style(name)) {
-    return {keyed([&](When when) {
-              return ordered(process.number(name + "_min", 0, when),
-                             process.number(name + "_max", 0, when)) *
-                     unit_at(when);
-            }),
+    return {keyed([&](When when) { return range(name, 0, when) * unit_at(when); }),
             curve ? fit_curve(curve) : NumberTrack(1.0)};
   }
   Factored shaped;

@@ -1,6 +1,7 @@
 // One particle node, and the steps that make an emitter of it.
 #pragma once
 
+#include "assets/mesh.hpp"
 #include "importers/engines/placing.hpp"
 #include "importers/engines/tracks.hpp"
 #include "importers/godot/clips.hpp"
@@ -51,6 +52,8 @@ class System {
     return fit_track([&](double time) { return function(When(time)); }, length);
   }
 
+  /// A `_min` and a `_max`. Where they cross, the one that was given or was set later wins.
+  [[nodiscard]] Span range(const std::string& name, double fallback, When when) const;
   /// Whether a parameter is a value with a `_random`, and not a `_min` and a `_max`.
   [[nodiscard]] bool is_old_style(const std::string& name) const;
   /// A parameter such as `damping`, and its curve. It is multiplied by `factor`, and by the pace to
@@ -63,6 +66,8 @@ class System {
 /// `axis` picks one of a CurveXYZTexture's curves.
 Shaping read_curve(const System& system, const Value& reference, char axis = 'x');
 Ramp read_ramp(const System& system, const Value& reference);
+/// Of a PackedByteArray; empty if it is damaged.
+std::string read_bytes(const Value& array);
 /// The pixels of an embedded image, as numbers.
 std::vector<Color> read_pixels(const System& system, const Value& reference);
 struct Picture {
@@ -70,6 +75,9 @@ struct Picture {
   bool is_sharp = false;  ///< its import settings turn filtering off
 };
 Picture read_picture(const System& system, const Value& reference);
+
+// array_mesh.cpp. Nothing unless it is a Godot 4 ArrayMesh of triangles.
+std::optional<Mesh> read_array_mesh(const Value& mesh);
 
 /// What one mesh or texture, with its material, makes of a particle's values.
 struct Surface {
@@ -81,9 +89,13 @@ struct Surface {
   bool takes_color = true;
   bool is_color_linear = false;
   bool is_opaque = false;
+  bool clips = false;  ///< a colour past white is white before it is blended
   Color albedo{1};
   Color emission{0};  ///< linear
 };
+
+/// What the node and those above it multiply all particles by.
+Color modulation(const System& system, When when);
 
 // Each of these is in the file of its name.
 /// With `insist`, it emits even if it waits for a script to turn it on. False if it never emits.

@@ -118,11 +118,21 @@ std::vector<Image8> TextureLibrary::find_all(const std::vector<Value>& names) {
   return images;
 }
 
+std::string TextureLibrary::keep_model(std::string gltf) {
+  const auto [place, is_new] = kept_.emplace(hash_bytes(gltf), files_.size());
+  if (is_new) {
+    const std::string number = ++models_ == 1 ? "" : std::to_string(models_);
+    files_.push_back({fmt::format("{}_mesh{}.gltf", stem_, number), std::move(gltf)});
+  }
+  return files_[place->second].name;
+}
+
 Texture TextureLibrary::keep(const Image8& image, Compression compression) {
   const uint64_t hash = hash_values<Rgba8>(image.pixels, static_cast<uint64_t>(image.width));
   const auto [place, is_new] = kept_.emplace(hash, files_.size());
   if (is_new) {
-    const std::string number = files_.empty() ? "" : std::to_string(files_.size() + 1);
+    const std::string number =
+        files_.size() == models_ ? "" : std::to_string(files_.size() - models_ + 1);
     files_.push_back({fmt::format("{}_texture{}.png", stem_, number),
                       encode_png(image, {.compression = compression})});
   }

@@ -29,6 +29,8 @@ class TextureLibrary {
 
   /// Adds a file to the import, unless an equal one is there.
   Texture keep(const Image8& image, Compression compression = Compression::small);
+  /// The same for a .gltf file. Gives its name.
+  std::string keep_model(std::string gltf);
   std::vector<TextureFile> take_files() { return std::move(files_); }
 
  private:
@@ -47,6 +49,7 @@ class TextureLibrary {
   size_t texels_ = 0;  ///< handed out so far
   std::vector<TextureFile> files_;
   std::map<uint64_t, size_t> kept_;  ///< each file, by the hash of its image
+  size_t models_ = 0;                ///< of those
 };
 
 /// Says that the field gives no image, and that the built-in one stands in.

@@ -50,13 +50,35 @@ std::optional<VectorTrack> tilt_of(const Span& x, const Span& y, double gain) {
   return VectorTrack(Range<Vec3>({about_x.min, about_y.min, 0}, {about_x.max, about_y.max, 0}));
 }
 
+/// In radians a second.
+Span spin_by_speed(const System& system) {
+  const Value block = system.enabled("RotationBySpeedModule");
+  const Amount spin(block["curve"]);
+  const Vec3 range = read_vector(block["range"], {0, 1, 0});
+  const Span speed = Amount(system.initial("startSpeed"), 5).first();
+  const auto at = [&](double own) {
+    return spin.at(
+        std::clamp((std::abs(own) - range.x) / std::max(range.y - range.x, 1e-3), 0.0, 1.0));
+  };
+  if (!spin.curve().constant() || block["separateAxes"].flag()) {
+    system.lose(block, "its spin follows the start speed alone, and turns about one axis");
+  }
+  return ordered(at(speed.min).min, at(speed.max).max);
+}
+
 void read_rotation(const System& system, Emitter& emitter) {
   constexpr int kMeshMode = 4;
   // A positive angle turns a billboard clockwise. A mesh turns as a transform does.
   const double gain =
       (system.renderer["m_RenderMode"].whole() == kMeshMode ? 1 : -1) * kDegreesPerRadian;
   const Value block = system.enabled("RotationModule");
-  const Factored spin = Amount(block["curve"]).factored(gain * system.pace);
+  const Amount over_life(block["curve"]);
+  const Span added = spin_by_speed(system);
+  const Factored spin =
+      same(added, 0.0) ? over_life.factored(gain * system.pace) : factor(fit_track([&](double x) {
+        const Span own = over_life.at(x);
+        return Span(own.min + added.min, own.max + added.max) * (gain * system.pace);
+      }));
   emitter.rotation = system.at_birth(emitter.start, Amount(system.initial("startRotation")), gain);
   emitter.spin = spin.base;
   emitter.spin_over_life = spin.curve;
@@ -87,15 +109,26 @@ void read_rotation(const System& system, Emitter& emitter) {
 void read_appearance(const System& system, Emitter& emitter) {
   read_size(system, emitter);
   read_rotation(system, emitter);
+  // Left as they are, the colours are taken for linear light.
+  const bool is_raw =
+      system.space == ColorSpace::linear && !system.renderer["m_ApplyActiveColorSpace"].flag(true);
+  const auto shown = [&](ColorRange range) {
+    if (is_raw) {
+      range.min = encoded(range.min);
+      range.max = encoded(range.max);
+      std::ranges::transform(range.choose, range.choose.begin(), encoded);
+    }
+    return range;
+  };
   const Paint first(system.initial("startColor"));
-  emitter.color = system.keyed(emitter.start, [&](double x) { return first.at(x); });
+  emitter.color = system.keyed(emitter.start, [&](double x) { return shown(first.at(x)); });
   if (const Value block = system.enabled("ColorModule")) {
     const Paint paint(block["gradient"]);
-    emitter.color_over_life = fit_track([&](double x) { return paint.at(x); });
+    emitter.color_over_life = fit_track([&](double x) { return shown(paint.at(x)); });
   }
   if (const Value block = system.enabled("ColorBySpeedModule")) {
     const Paint paint(block["gradient"]);
-    emitter.color_by_speed = by_speed(system, block, [&](double x) { return paint.at(x); });
+    emitter.color_by_speed = by_speed(system, block, [&](double x) { return shown(paint.at(x)); });
   }
 }
 

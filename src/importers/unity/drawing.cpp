@@ -14,6 +14,7 @@ constexpr size_t kMostFrames = 1024;
 
 void apply_material(const Material& material, Emitter& emitter) {
   emitter.blend = material.blend;
+  emitter.emissive = material.is_emissive && material.blend == Blend::alpha;
   if (material.is_sharp) {
     emitter.filter = Filter::nearest;
   }
@@ -122,6 +123,10 @@ void stretch(const System& system, Emitter& emitter) {
   const Value& renderer = system.renderer;
   const double length = renderer["m_LengthScale"].number(2);
   const double by_speed = renderer["m_VelocityScale"].number();
+  if (renderer["m_FreeformStretching"].flag()) {
+    system.lose(renderer["m_FreeformStretching"],
+                "its sprites are stretched as without Freeform Stretching");
+  }
   emitter.billboard = Billboard::velocity;
   emitter.stretch = std::abs(by_speed) / system.pace;
   multiply(emitter.aspect, std::abs(length));

@@ -70,6 +70,7 @@ struct Shading {
   Color tint{1};
   bool takes_color = true;
   bool is_lit = false;
+  bool is_premultiplied = false;  ///< its texture is, and not only its shader's result
 };
 
 Mode mode_by_number(int number) {
@@ -98,7 +99,7 @@ std::optional<Shading> built_in_shading(int64_t shader, const Saved& saved, Colo
     case 10723:
       return Shading{Mode::multiply, texture};
     case 207:
-      return Shading{Mode::premultiplied, texture};
+      return Shading{Mode::premultiplied, texture, Color(1), true, false, true};
     case 10720:
       return Shading{Mode::additive, texture};
     case 208:
@@ -133,6 +134,35 @@ Shading universal_shading(const Saved& saved, bool is_lit) {
   return {mode, saved.texture({"_BaseMap"}), read_rgba(saved["_BaseColor"]), true, is_lit};
 }
 
+bool has_keyword(const Value& material, std::string_view keyword) {
+  const std::string old = material["m_ShaderKeywords"].text();
+  return std::ranges::count(split(old, ' '), keyword) > 0 ||
+         std::ranges::count(material["m_ValidKeywords"].items(), keyword, &Value::text) > 0;
+}
+
+/// What the particle shaders of URP and the standard ones have beside their colour.
+void read_extras(const System& system, const Value& own, const Saved& saved, Material& material) {
+  const Vec3 glow = glm::max(Vec3(read_rgba(saved["_EmissionColor"], Color(0))), 0.0);
+  if (has_keyword(own, "_EMISSION") && glow != Vec3(0)) {
+    bool is_sharp = false;
+    const Sprite pattern = read_sprite(system, saved.texture({"_EmissionMap"}), is_sharp);
+    material.tint =
+        material.sprite.add_glow(material.tint, Vec3(0), decoded(Color(glow, 1)), pattern);
+    material.is_emissive = true;
+    material.is_lit = false;
+  }
+  for (const auto& [keyword, feature] : {std::pair("_COLORADDSUBDIFF_ON", "its Color Mode"),
+                                         {"_COLOROVERLAY_ON", "its Color Mode"},
+                                         {"_COLORCOLOR_ON", "its Color Mode"},
+                                         {"_DISTORTION_ON", "its distortion"},
+                                         {"EFFECT_BUMP", "its distortion"}}) {
+    if (has_keyword(own, keyword)) {
+      system.lose(own["m_Name"], fmt::format("the material '{}' is drawn without {}",
+                                             own["m_Name"].text(), feature));
+    }
+  }
+}
+
 /// By its blend factors, or else by the words in its name and its shader's.
 Shading guess_shading(const Saved& saved, const std::string& names, ColorSpace space) {
   Shading shading{Mode::alpha, saved.texture({"_BaseMap", "_MainTex", "_BaseColorMap"}, true)};
@@ -159,7 +189,9 @@ Shading read_shading(const System& system, const Value& material, const Saved& s
   const Reference shader(material["m_Shader"]);
   if (shader.guid == kUniversalUnlit || shader.guid == kUniversalLit ||
       shader.guid == kUniversalSimpleLit) {
-    return universal_shading(saved, shader.guid != kUniversalUnlit);
+    Shading shading = universal_shading(saved, shader.guid != kUniversalUnlit);
+    shading.is_premultiplied = !has_keyword(material, "_ALPHAPREMULTIPLY_ON");
+    return shading;
   }
   if (const auto known =
           shader.is_built_in() ? built_in_shading(shader.id, saved, system.space) : std::nullopt) {
@@ -275,9 +307,12 @@ Material read_material(const System& system, const Value& reference) {
                                             : Blend::alpha;
   if (material.is_opaque) {
     material.sprite.harden(mode == Mode::cutout ? saved["_Cutoff"].number(0.5) : 0);
-  } else if (mode == Mode::premultiplied && material.sprite.image &&
-             Reference(own["m_Shader"]).id == 207) {
-    divide_by_alpha(*material.sprite.image);  // the newer shaders premultiply for themselves
+  } else if (mode == Mode::premultiplied && shading.is_premultiplied) {
+    material.blend = material.sprite.straighten();
+  }
+  constexpr int64_t kStandard = 46;  // and 45, whose emission is in their colour already
+  if (const Reference shader(own["m_Shader"]); !shader.is_built_in() || shader.id > kStandard) {
+    read_extras(system, own, saved, material);
   }
   return material;
 }

@@ -144,8 +144,8 @@ void read_motion(const System& system, Emitter& emitter) {
   read_limit(system, emitter);
   read_velocity(system, emitter);
   read_noise(system, emitter);
-  for (const char* name : {"ExternalForcesModule", "TriggerModule", "RotationBySpeedModule",
-                           "LifetimeByEmitterSpeedModule"}) {
+  for (const char* name :
+       {"ExternalForcesModule", "TriggerModule", "LifetimeByEmitterSpeedModule"}) {
     if (const Value block = system.enabled(name)) {
       system.lose(block, fmt::format("its {} is left out", name));
     }

@@ -101,7 +101,7 @@ void read_round(const Value& block, int kind, Shape& shape) {
           std::abs(block["length"].number(5)) * std::cos(shape.angle / 2 / kDegreesPerRadian);
       shape.fill = Fill::radius;
     }
-    shape.fan = shape.length == 0 && !shape.shell;
+    shape.fan = shape.length == 0 && !shape.shell && shape.angle != 0;
   }
 }
 

@@ -52,6 +52,7 @@ struct Material {
   bool takes_color = true;
   bool is_opaque = false;
   bool is_lit = false;
+  bool is_emissive = false;
   bool is_sharp = false;
 };
 

@@ -10,6 +10,24 @@ namespace pfx::importers {
 namespace unity {
 namespace {
 
+/// A particle dies at a hit unless its speed is then between two limits.
+void read_kill_speeds(const System& system, const Value& block, const Emitter& emitter,
+                      Collision& collision) {
+  constexpr double kUsualMost = 10'000;
+  const double least = block["minKillSpeed"].number();
+  const double most = block["maxKillSpeed"].number(kUsualMost);
+  if (least <= 0 && most >= kUsualMost) {
+    return;
+  }
+  const double speed =
+      std::abs(mean(emitter.speed->first())) / system.pace * (1 - collision.dampen);
+  const bool dies = speed < least || speed > most;
+  collision.life_loss = dies ? 1 : collision.life_loss;
+  system.lose(block[least > 0 ? "minKillSpeed" : "maxKillSpeed"],
+              fmt::format("its kill speeds are judged by the start speed, so {} at a hit",
+                          dies ? "all die" : "none dies"));
+}
+
 class PrefabBuilder {
  public:
   PrefabBuilder(const Value& root, const Context& context)
@@ -182,10 +200,14 @@ class PrefabBuilder {
           Amount(block["m_Bounce"] ? block["m_Bounce"] : block["bounce"], 1).first() *
           (1 - Amount(block["m_Dampen"] ? block["m_Dampen"] : block["dampen"]).average());
       collision.bounce = {std::clamp(bounce.min, 0.0, 1.0), std::clamp(bounce.max, 0.0, 1.0)};
-      collision.friction = std::max(Amount(block["m_Dampen"]).average(), 0.0);
-      collision.response = Amount(block["m_EnergyLossOnCollision"]).average() >= 1
-                               ? Response::die
-                               : Response::bounce;
+      collision.dampen = std::clamp(
+          Amount(block["m_Dampen"] ? block["m_Dampen"] : block["dampen"]).average(), 0.0, 1.0);
+      collision.life_loss =
+          std::clamp(Amount(block["m_EnergyLossOnCollision"]).average(), 0.0, 1.0);
+      read_kill_speeds(system, block, emitter, collision);
+      if (collision.life_loss == 1) {
+        collision = {.with = collision.with, .response = Response::die};
+      }
       collision.radius =
           std::max(mean(emitter.size->first()) / 2 * block["radiusScale"].number(1), 0.0);
       emitter.collision = std::move(collision);

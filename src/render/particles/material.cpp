@@ -68,6 +68,10 @@ Material::Material(Resources& resources, const Emitter& emitter, Primitive primi
   atlas_ = resources.textures.atlas(spec);
 }
 
+bool Material::is_dark(const Stage& stage) const {
+  return stage.look == Look::emission && covers(emitter_) && !emitter_.emissive;
+}
+
 bool Material::is_lit(const Stage& stage) const {
   return stage.has_lamps() || (emitter_.lit && stage.look == Look::color &&
                                stage.lights != nullptr && stage.output != Output::shift);
@@ -155,7 +159,7 @@ Defines Material::variant(const Stage& stage, Defines defines, const Particles& 
       .flag("CROSSFADE", crossfades_)
       .flag("DISSOLVE", noise_ != nullptr)
       .flag("LIT", is_lit(stage))
-      .flag("DARK", stage.look == Look::emission && covers(emitter_))
+      .flag("DARK", is_dark(stage))
       .flag("FLAT", is_flat)
       .flag("FRESNEL",
             primitive_ == Primitive::mesh && emitter_.fresnel && stage.output != Output::shadow)

@@ -68,6 +68,9 @@ class Material {
   [[nodiscard]] ColorSpace space() const { return space_; }
   [[nodiscard]] bool is_smooth() const { return emitter_.filter != Filter::nearest; }
 
+  /// Whether it only hides what shines behind it.
+  [[nodiscard]] bool is_dark(const Stage& stage) const;
+
  private:
   [[nodiscard]] Defines variant(const Stage& stage, Defines defines,
                                 const Particles& particles) const;

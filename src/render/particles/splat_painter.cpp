@@ -62,7 +62,7 @@ BandedSplats band_splats(const DrawBatch& batch, const Stage& stage, const Brush
   for (size_t i = 0; i < list.instances.size(); ++i) {
     Splat& splat =
         splats.emplace_back(splat_of(list.instances[i], view, batch.material.space(), atlas));
-    if (stage.look == Look::emission && brush.covers) {
+    if (batch.material.is_dark(stage)) {
       splat.color *= glm::vec4(0, 0, 0, 1);
     }
     if (brush.crossfades) {

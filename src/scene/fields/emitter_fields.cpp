@@ -257,6 +257,9 @@ void declare_drawing(Fields<E>& f) {
   f.add("lit", &E::lit,
         "Multiplies the colour by the scene's light. A sprite takes it as a soft ball would, and a "
         "mesh by its normals.");
+  f.add("emissive", &E::emissive,
+        "With `blend: alpha`: the emissive pass takes its colour as light, like an ember's, and "
+        "not as smoke.");
   f.add("self_shadow", &E::self_shadow,
         "Its particles dim the scene's `lights` for each other, each by this times its alpha. It "
         "shows if they are `lit`, and in the `six_way` pass.")

@@ -123,6 +123,13 @@ Record declare<Collision>() {
         "Coulomb's coefficient: the speed along the surface falls by this times the change of "
         "speed across it.")
       .min(0);
+  f.add("dampen", &C::dampen,
+        "The share of the speed along the surface that each hit takes, however soft. Sliding "
+        "counts as 30 hits a second.")
+      .range(0, 1);
+  f.add("life_loss", &C::life_loss,
+        "Each hit brings the particle's death nearer by this share of its `life`.")
+      .range(0, 1);
   f.add("radius", &C::radius, "How far the particle's centre stays from surfaces.")
       .unit("units")
       .min(0);

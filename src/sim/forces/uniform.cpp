@@ -99,12 +99,27 @@ void limit_speed(const ActiveForce& force, const PerBatch<float>& strength, Batc
   }
 }
 
+void hold_back(const ActiveForce& force, const PerBatch<float>& strength, Batch& batch) {
+  for (size_t i = 0; i < batch.count; ++i) {
+    const float limit = std::max(strength[i], 0.0F) * force.scale_for(batch, i);
+    const glm::vec3 step = batch.position[i] - batch.old_position[i];
+    if (const float moved = glm::length(step); moved > limit * batch.dt[i]) {
+      batch.position[i] = batch.old_position[i] + step * (limit * batch.dt[i] / moved);
+    }
+    const glm::vec3 motion = batch.velocity[i] * batch.pace[i] + batch.carried[i];
+    if (const float speed = glm::length(motion); speed > limit) {
+      batch.carried[i] -= motion * (1 - limit / speed);
+    }
+  }
+}
+
 }  // namespace
 
 const ForceKernels acceleration_force{.before = accelerate};
 const ForceKernels wind_force{.before = blow};
 const ForceKernels drift_force{.after = drift, .carries = true};
 const ForceKernels speed_limit_force{.after = limit_speed};
+const ForceKernels leash_force{.after = hold_back, .carries = true};
 const ForceKernels thrust_force{.before = thrust};
 const ForceKernels damping_force{.after = damp};
 
