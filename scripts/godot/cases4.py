@@ -8,6 +8,7 @@ from .cases import ANIMATED, BURST, NODE_KEYS, Case, lines
 RESOURCES = """[gd_scene format=3]
 [ext_resource path="res://dot.png" type="Texture2D" id="dot"]
 [ext_resource path="res://cells.png" type="Texture2D" id="cells"]
+[ext_resource path="res://bar.png" type="Texture2D" id="bar"]
 [sub_resource type="Curve" id="hump"]
 _data = [Vector2(0, 0.3), 0.0, 2.0, 0, 0, Vector2(0.4, 1), 0.0, 0.0, 0, 0,
 Vector2(1, 0.4), 0.0, 0.0, 0, 0]
@@ -25,12 +26,13 @@ curve = SubResource("limit")
 [sub_resource type="GradientTexture1D" id="ramp_texture"]
 gradient = SubResource("ramp")
 """
+UNIT = 20  # pixels
 KINDS = [(flat, gpu) for flat in (True, False) for gpu in (True, False)]
 
 
 def properties(flat: bool, gpu: bool, draw: random.Random) -> dict[str, Case]:
     """What differs from the base, with amounts drawn from ordinary ranges."""
-    unit = 50 if flat else 1
+    unit = UNIT if flat else 1
 
     def about(value: float) -> float:
         return round(value * draw.uniform(0.6, 1.3), 3)
@@ -79,6 +81,8 @@ def properties(flat: bool, gpu: bool, draw: random.Random) -> dict[str, Case]:
         "color_ramp_space": {"color_ramp": shaped("ramp"), "space": draw.choice([1, 2])},
         "color_initial_ramp": {"color_initial_ramp": shaped("ramp")},
         "hue_variation": span("hue_variation", -0.05, 0.15),
+        "hue_variation_curve": {**span("hue_variation", -0.05, 0.15),
+                                "hue_variation_curve": shaped("hump")},
         "anim_speed": {**span("anim_speed", 0.7, 1), "cells": True},
         "anim_offset": {**span("anim_offset", 0.1, 0.7), "cells": True},
         "anim_offset_curve": {"anim_offset_curve": shaped("hump"), "cells": True},
@@ -109,7 +113,7 @@ def properties(flat: bool, gpu: bool, draw: random.Random) -> dict[str, Case]:
 def drawing(flat: bool, gpu: bool, case: Case) -> tuple[str, Case]:
     """The resources that draw it, and the node's properties that name them."""
     cells, mix, bar = (case.pop(key, False) for key in ("cells", "mix", "bar"))
-    texture = f'ExtResource("{"cells" if cells or bar else "dot"}")'
+    texture = f'ExtResource("{"cells" if cells else "bar" if bar else "dot"}")'
     frames = ANIMATED if cells else ""
     if flat:
         return (f'[sub_resource type="CanvasItemMaterial" id="m"]\nblend_mode = {int(not mix)}\n'
@@ -119,13 +123,13 @@ def drawing(flat: bool, gpu: bool, case: Case) -> tuple[str, Case]:
             "vertex_color_use_as_albedo = true\nbillboard_mode = 3\nbillboard_keep_scale = true\n"
             f"blend_mode = {int(not mix)}\nalbedo_texture = {texture}\n{frames}"
             '[sub_resource type="QuadMesh" id="q"]\nmaterial = SubResource("m")\n'
-            "size = Vector2(0.5, 0.5)\n", {"draw_pass_1" if gpu else "mesh": 'SubResource("q")'})
+            "size = Vector2(0.8, 0.8)\n", {"draw_pass_1" if gpu else "mesh": 'SubResource("q")'})
 
 
 def scene(flat: bool, gpu: bool, changes: Case) -> str:
-    unit = 50 if flat else 1
-    case: Case = {"amount": 600, "lifetime": 1.6, "spread": 30,
-                  "initial_velocity_min": 1.5 * unit, "initial_velocity_max": 1.5 * unit,
+    unit = UNIT if flat else 1
+    case: Case = {"amount": 400, "lifetime": 1.6, "spread": 45,
+                  "initial_velocity_min": 1.2 * unit, "initial_velocity_max": 2 * unit,
                   "gravity": "Vector2(0, 0)" if flat and not gpu else "Vector3(0, -0.01, 0)",
                   **changes}
     text = RESOURCES.format(slow=0.4 * unit, fast=2 * unit, space=case.pop("space", 0))

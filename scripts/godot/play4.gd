@@ -2,6 +2,8 @@ extends SceneTree
 ## Plays the jobs in res://jobs.json in Godot 4, and saves their frames over black. Only particles are drawn.
 
 const AT_ONCE: int = 16
+## Particles move only while they are drawn, but the frames between need not be large.
+const IDLE_PIXELS: int = 16
 
 var _textures: Array[Texture2D] = []
 
@@ -22,18 +24,22 @@ func _play_all() -> void:
 	while not jobs.is_empty():
 		for _i: int in 3:
 			await RenderingServer.frame_post_draw
-		var views: Dictionary[String, SubViewport] = {}
+		var views: Dictionary[SubViewport, Dictionary] = {}
 		while views.size() < AT_ONCE and not jobs.is_empty():
 			var job: Dictionary = jobs.pop_front()
 			seed(int(job["seed"]))
 			var effect: Node = load(job["scene"]).instantiate()
 			_leave_particles(effect)
-			views[job["out"]] = _stage(job, effect)
+			views[_stage(job, effect)] = job
+			_play_only_clip(effect)
 		for frame: int in range(1, int(work["frames"].back()) + 1):
+			var is_saved: bool = float(frame) in work["frames"]
+			for view: SubViewport in views:
+				_resize(view, views[view], views[view]["pixels"] if is_saved else IDLE_PIXELS)
 			await RenderingServer.frame_post_draw
-			for out: String in views if float(frame) in work["frames"] else {}:
-				views[out].get_texture().get_image().save_png("%s_%04d.png" % [out, frame])
-		for view: SubViewport in views.values():
+			for view: SubViewport in views if is_saved else {}:
+				view.get_texture().get_image().save_png("%s_%04d.png" % [views[view]["out"], frame])
+		for view: SubViewport in views:
 			view.queue_free()
 	quit()
 
@@ -57,9 +63,34 @@ func _leave_particles(node: Node) -> void:
 		_leave_particles(child)
 
 
+## As the game's script would, if no clip plays by itself and just one starts particles.
+func _play_only_clip(effect: Node) -> void:
+	for player: AnimationPlayer in effect.find_children("*", "AnimationPlayer"):
+		var starters: Array[String] = []
+		for name: String in player.get_animation_list():
+			if name != "RESET" and _starts_particles(player.get_animation(name)):
+				starters.append(name)
+		if player.autoplay.is_empty() and starters.size() == 1:
+			player.play(starters[0])
+
+
+func _starts_particles(clip: Animation) -> bool:
+	for track: int in clip.get_track_count():
+		for key: int in clip.track_get_key_count(track) if str(clip.track_get_path(track)).ends_with(":emitting") else 0:
+			if clip.track_get_key_value(track, key):
+				return true
+	return false
+
+
+func _resize(view: SubViewport, job: Dictionary, pixels: int) -> void:
+	view.size = Vector2i(pixels, pixels)
+	var zoom: float = pixels / job["height"]
+	var corner: Vector2 = view.size / 2.0 + Vector2(-job["centre"][0], job["centre"][1]) * zoom
+	view.canvas_transform = Transform2D(Vector2(zoom, 0), Vector2(0, zoom), corner)
+
+
 func _stage(job: Dictionary, effect: Node) -> SubViewport:
 	var view := SubViewport.new()
-	view.size = Vector2i(job["pixels"], job["pixels"])
 	view.own_world_3d = true
 	view.disable_3d = job["flat"]
 	view.render_target_update_mode = SubViewport.UPDATE_ALWAYS
@@ -67,19 +98,21 @@ func _stage(job: Dictionary, effect: Node) -> SubViewport:
 	if effect is Node2D or effect is Node3D:
 		effect.position *= 0
 	view.add_child(effect)
-	if job["flat"]:
-		var zoom: float = job["pixels"] / job["height"]
-		var corner: Vector2 = view.size / 2.0 + Vector2(-job["centre"][0], job["centre"][1]) * zoom
-		view.canvas_transform = Transform2D(Vector2(zoom, 0), Vector2(0, zoom), corner)
-	else:
+	if not job["flat"]:
 		var camera := Camera3D.new()
 		camera.set_orthogonal(job["height"], 0.1, 1000)
-		camera.position = Vector3(job["centre"][0], job["centre"][1], 500)
+		camera.rotation.x = -job["tilt"]
+		camera.position = camera.basis * Vector3(job["centre"][0], job["centre"][1], 500)
 		# An import draws a lit card as under an even white light.
 		camera.environment = Environment.new()
 		camera.environment.ambient_light_source = Environment.AMBIENT_SOURCE_COLOR
 		camera.environment.ambient_light_color = Color.WHITE
 		camera.environment.reflected_light_source = Environment.REFLECTION_SOURCE_DISABLED
 		view.add_child(camera)
+		if job.has("floor"):
+			var ground := GPUParticlesCollisionBox3D.new()
+			ground.size = Vector3(1000, 100, 1000)
+			ground.position.y = job["floor"] - 50
+			view.add_child(ground)
 		camera.make_current()
 	return view

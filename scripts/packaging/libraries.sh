@@ -4,7 +4,8 @@
 # In the order of building. Three come from Debian 13: astcenc; cgif, which there keeps frames that
 # repeat; and OpenVDB, the same release as Debian 12's, with fixes for other compilers.
 SOURCE_PACKAGES=(zlib libdeflate libisal fmtlib onetbb xxhash icu utf8proc yaml-cpp libyaml pugixml
-  libwebp libjpeg-turbo tiff tinyexr tinygltf cgif/trixie astc-encoder/trixie libplist lz4 c-blosc openvdb/trixie)
+  libwebp libjpeg-turbo tiff tinyexr tinygltf cgif/trixie astc-encoder/trixie libplist lz4 c-blosc openvdb/trixie
+  libzstd tinyobjloader)
 # These are only headers, and so the same for every platform.
 HEADER_PACKAGES=(libglm-dev libcli11-dev nlohmann-json3-dev libhwy-dev libstb-dev libegl-dev libgl-dev
   libboost1.74-dev catch2)
@@ -85,6 +86,9 @@ build_library() {
     libplist) plain_library plist-2.0 libplist-2.0 'src/*.c;libcnary/node*.c' include/plist/plist.h \
       -DHEADER_FOLDER=plist -DINCLUDES='src;include;libcnary/include' \
       -DDEFINITIONS="__LITTLE_ENDIAN__;$([[ $PLATFORM == linux-* ]] && echo '_GNU_SOURCE;HAVE_STRPTIME')" ;;
+    libzstd) plain_library zstd libzstd 'lib/common/*.c;lib/decompress/*.c' 'lib/zstd.h;lib/zstd_errors.h' \
+      -DDEFINITIONS=ZSTD_DISABLE_ASM ;;
+    tinyobjloader) plain_library tinyobjloader tinyobjloader tiny_obj_loader.cc tiny_obj_loader.h ;;
     lz4) plain_library lz4 liblz4 'lib/lz4.c;lib/lz4hc.c' 'lib/lz4.h;lib/lz4hc.h' ;;
     # On Windows it brings threads of its own, under the names of the compiler's.
     c-blosc) cmake_library "$source" -DBUILD_{SHARED,TESTS,FUZZERS,BENCHMARKS}=OFF \

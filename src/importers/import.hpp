@@ -27,7 +27,7 @@ struct ImportedScene {
 };
 
 /// Nothing if the file is in none of the formats, as a scene is not.
-/// The textures' names begin with `stem`; no name comes from the effect. Reads files through
+/// The textures' names are `stem` and the letters of their sources' names. Reads files through
 /// `assets`, and adds a warning for whatever is not carried over. Throws an input Error.
 std::optional<ImportedScene> import_if_effect(const fs::path& path, const std::string& stem,
                                               const ImportOptions& options, Assets& assets,

@@ -47,6 +47,27 @@ std::vector<SceneFile> find_scenes(const fs::path& argument, const ImportOptions
   return files;
 }
 
+std::vector<SceneFile> find_effects(const fs::path& argument) {
+  if (std::error_code error; !fs::is_directory(argument, error)) {
+    return {{argument, argument.stem().string()}};
+  }
+  std::vector<SceneFile> files;
+  for (const fs::path below : list_files(argument)) {
+    files.push_back({argument / below, fs::path(below).replace_extension().string()});
+  }
+  std::vector<fs::path> paths(files.size());
+  std::ranges::transform(files, paths.begin(), &SceneFile::path);
+  const std::vector<fs::path> of_engines = engine_effects(paths);
+  std::erase_if(files, [&](const SceneFile& file) {
+    return std::ranges::count(of_engines, file.path) == 0 && !is_lone_effect(file.path);
+  });
+  if (files.empty()) {
+    throw Error(Failure::input, "this folder has no effect of " + effect_formats(),
+                file_location(argument));
+  }
+  return files;
+}
+
 std::string describe_passed_over(const fs::path& argument, const std::vector<SceneFile>& scenes) {
   if (std::error_code error; !fs::is_directory(argument, error)) {
     return "";

@@ -13,6 +13,9 @@ std::vector<SceneFile> find_scenes(const fs::path& argument, const ImportOptions
 /// The same by names alone, so with the engines' files that have no particles too.
 std::vector<SceneFile> possible_scenes(const fs::path& argument, const ImportOptions& options);
 
+/// The same for other tools' effects, of every kind.
+std::vector<SceneFile> find_effects(const fs::path& argument);
+
 /// A note that names the other tools' effects in a folder that are not among its scenes; or empty.
 std::string describe_passed_over(const fs::path& argument, const std::vector<SceneFile>& scenes);
 

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "importers/import.hpp"
+#include "jobs/find_scenes.hpp"
 #include "jobs/gallery.hpp"
 #include "jobs/godot_plugin.hpp"
 #include "loader/describe.hpp"
@@ -52,6 +53,33 @@ std::vector<fs::path> write_all(Job& job,
   return written;
 }
 
+std::vector<fs::path> import_one(const fs::path& effect, const fs::path& output,
+                                 const ImportOptions& options, bool force, Job& job) {
+  return write_all(job, [&](Diagnostics& warnings) {
+    SceneLoader loader;
+    const ImportedScene imported =
+        import_effect(effect, output.stem().string(), options, loader.assets(), warnings);
+    loader.load(open_imported(imported, effect, loader), {}, warnings);  // never write a bad scene
+    for (const fs::path& input : loader.assets().files()) {
+      job.files().protect(input);
+    }
+    std::vector<FileBytes> files;
+    files.reserve(imported.textures.size() + 1);
+    for (const TextureFile& texture : imported.textures) {
+      files.emplace_back(output.parent_path() / texture.name, texture.bytes);
+    }
+    files.emplace_back(output, imported.yaml);
+    for (const auto& [path, bytes] : files) {
+      job.files().claim({path}, path_text(effect));
+      if (!force && is_taken(path)) {
+        throw Error(Failure::input, "the file exists; use --force to replace it",
+                    file_location(path));
+      }
+    }
+    return files;
+  });
+}
+
 }  // namespace
 
 std::vector<fs::path> copy_from_gallery(const std::string& name, const fs::path& output, bool force,
@@ -96,35 +124,40 @@ std::vector<fs::path> add_godot_plugin(const fs::path& project, bool force, Job&
   });
 }
 
-std::vector<fs::path> import_to_files(const fs::path& effect, const fs::path& output,
-                                      const ImportOptions& options, bool force, Job& job) {
-  if (!is_yaml_name(output)) {
-    throw Error(Failure::input,
-                fmt::format("-o must name a .yaml file, not '{}'", path_text(output)));
+std::vector<fs::path> import_to_files(const std::vector<std::string>& effects,
+                                      const fs::path& output, const ImportOptions& options,
+                                      bool force, Job& job) {
+  std::error_code error;
+  const bool is_one = effects.size() == 1 && !fs::is_directory(effects[0], error);
+  const bool is_folder = !output.has_filename() || fs::is_directory(output, error) ||
+                         (!is_one && !output.has_extension());
+  if (is_one && !is_folder && is_yaml_name(output)) {
+    return import_one(effects[0], output, options, force, job);
   }
-  return write_all(job, [&](Diagnostics& warnings) {
-    SceneLoader loader;
-    const ImportedScene imported =
-        import_effect(effect, output.stem().string(), options, loader.assets(), warnings);
-    loader.load(open_imported(imported, effect, loader), {}, warnings);  // never write a bad scene
-    for (const fs::path& input : loader.assets().files()) {
-      job.files().protect(input);
-    }
-    std::vector<FileBytes> files;
-    files.reserve(imported.textures.size() + 1);
-    for (const TextureFile& texture : imported.textures) {
-      files.emplace_back(output.parent_path() / texture.name, texture.bytes);
-    }
-    files.emplace_back(output, imported.yaml);
-    for (const auto& [path, bytes] : files) {
-      job.files().claim({path}, path_text(effect));
-      if (!force && is_taken(path)) {
-        throw Error(Failure::input, "the file exists; use --force to replace it",
-                    file_location(path));
-      }
-    }
-    return files;
-  });
+  if (!is_folder) {
+    throw Error(Failure::input, fmt::format("-o must name {}a folder, as in 'effects/', not '{}'",
+                                            is_one ? "a .yaml file or " : "", path_text(output)));
+  }
+  std::vector<SceneFile> found;
+  for (const std::string& argument : effects) {
+    job.attempt([&](Diagnostics& /*warnings*/) {
+      std::ranges::copy(find_effects(argument), std::back_inserter(found));
+    });
+  }
+  std::map<std::string, int> namesakes;
+  for (const SceneFile& effect : found) {
+    ++namesakes[caseless(effect.name)];
+  }
+  std::vector<fs::path> written;
+  for (const SceneFile& effect : found) {
+    job.cancellation().check();
+    std::string kind = namesakes[caseless(effect.name)] > 1 ? extension_of(effect.path) : "";
+    std::ranges::replace(kind, '.', '_');
+    std::ranges::copy(
+        import_one(effect.path, output / (effect.name + kind + ".yaml"), options, force, job),
+        std::back_inserter(written));
+  }
+  return written;
 }
 
 }  // namespace pfx

@@ -13,7 +13,9 @@ std::vector<fs::path> copy_from_gallery(const std::string& name, const fs::path&
 /// Puts the plug-in into a Godot project, and switches it on.
 std::vector<fs::path> add_godot_plugin(const fs::path& project, bool force, Job& job);
 
-std::vector<fs::path> import_to_files(const fs::path& effect, const fs::path& output,
-                                      const ImportOptions& options, bool force, Job& job);
+/// Of effects, and folders of them. `output` is the scene of one effect, or a folder for all.
+std::vector<fs::path> import_to_files(const std::vector<std::string>& effects,
+                                      const fs::path& output, const ImportOptions& options,
+                                      bool force, Job& job);
 
 }  // namespace pfx

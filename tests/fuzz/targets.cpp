@@ -6,6 +6,9 @@
 #include "assets/model/gltf.hpp"
 #include "base/text.hpp"
 #include "fuzz/checks.hpp"
+#include "importers/engines/gltf_writer.hpp"
+#include "importers/engines/model_files.hpp"
+#include "importers/godot/body.hpp"
 #include "importers/import.hpp"
 #include "loader/overrides.hpp"
 #include "scene/frame_list.hpp"
@@ -85,6 +88,24 @@ void check_effect(std::string_view bytes, const fs::path& path) {
   check_simulation(source, {});
 }
 
+/// A binary resource of Godot's, and any mesh in it.
+void fuzz_resource(std::string_view bytes) {
+  Diagnostics warnings;
+  importers::Document document(importers::parse_godot_binary(bytes, "fuzzed.res"), warnings);
+  for (const importers::Value& section : document.root().items()) {
+    if (const auto mesh = importers::godot::read_array_mesh(section["properties"])) {
+      fuzz_gltf(importers::write_gltf(*mesh));
+    }
+  }
+}
+
+void fuzz_obj(std::string_view bytes) {
+  Assets assets;
+  assets.provide("fuzzed.obj", std::string(bytes));
+  fuzz_gltf(
+      importers::write_gltf(importers::joined(importers::read_model_file("fuzzed.obj", assets))));
+}
+
 }  // namespace
 
 FuzzTarget find_fuzz_target(std::string_view name) {
@@ -93,6 +114,8 @@ FuzzTarget find_fuzz_target(std::string_view name) {
       {"set", fuzz_set},
       {"frames", fuzz_frames},
       {"gltf", fuzz_gltf},
+      {"obj", fuzz_obj},
+      {"resource", fuzz_resource},
       {"cache", fuzz_cache},
       {"records", fuzz_records},
       {"palette", fuzz_palette},

@@ -52,7 +52,7 @@ class Replay(unittest.TestCase):
 
     def test_each_number_of_a_foreign_file_at_each_extreme(self):
         """Refusing is fine. A crash, a NaN or an imported scene that does not load is not."""
-        for target in ["gltf", "plist", "pex", "libgdx", "pixi", "godot", "unity"]:
+        for target in ["gltf", "obj", "plist", "pex", "libgdx", "pixi", "godot", "unity"]:
             with self.subTest(target), tempfile.TemporaryDirectory() as scratch:
                 files = []
                 for seed in sorted((HERE / "corpus" / target).iterdir()):

@@ -3,7 +3,8 @@ target_link_libraries(importers_tests PRIVATE pfx_sim)
 
 find_program(TEST_PYTHON python3 HINTS /usr/bin)
 add_test(NAME e2e_import COMMAND ${TEST_PYTHON} -B -m unittest test_import_command test_engine_files
-         test_engine_limits test_engine_settings
+         test_engine_limits test_engine_settings test_engine_meshes test_godot4_figures
+         test_unity_fields
          WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 set_property(TEST e2e_import PROPERTY ENVIRONMENT
   PFXRENDER=$<TARGET_FILE:pfxrender> PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/e2e

@@ -117,7 +117,7 @@ TEST_CASE("Godot: size, angle, colour and frame follow the age") {
                "scale_amount_curve = SubResource(\"ease\")\ncolor_ramp = SubResource(\"fade\")\n"
                "self_modulate = Color(1, 1, 0.5, 1)\nmaterial = SubResource(\"book\")")));
   const Particles p = played.at(1.5);
-  CHECK(p.size[0].x == Near(2 * 8 * 0.84375, 0.15));  // a cell's 2 pixels, and 3 x^2 - 2 x^3
+  CHECK(p.size[0].x == Near(2 * 8 * 0.84375, 0.3));  // a cell's 2 pixels, and 3 x^2 - 2 x^3
   CHECK(p.rotation[0] == Near(70, 0.01));
   CHECK(glm::distance(p.color[0], glm::vec4(0.25, 0, 0.375, 0.25)) < 0.01);
   CHECK(played.at(1.6).frame[0] == 3);

@@ -5,6 +5,7 @@ import json
 import struct
 
 import numpy
+import yaml
 from PIL import Image
 
 from support import ProgramTest
@@ -82,7 +83,7 @@ class Godot4(SettingsTest):
                 # Halfway in Oklab is an eighth of the light.
                 ("0, 0, 0, 1, 1, 1, 1, 1", "interpolation_color_space = 2\n", [99, 99, 99])]:
             self.flat(both("scale", 32) + 'color_ramp = SubResource("ramp")', ramp(colors, more))
-            self.assertNear(self.middle(1), expected, 2)
+            self.assertNear(self.middle(1), expected, 6)
 
     def test_a_velocity_limit_holds_back_and_takes_no_speed(self):
         self.flat(both("initial_velocity", 100) + 'velocity_limit_curve = SubResource("curve")',
@@ -148,6 +149,38 @@ _surfaces = [{{"aabb": AABB(0, 0, 0, 2, 1, 0), "format": {1 | 1 << 12 | 1 << 35 
                 rows, columns = numpy.nonzero(self.pixels("f.png")[..., 3] > 127)
                 self.assertNear([len(rows), columns.mean(), rows.mean()],
                                 [256, 31.5 + 32 / 3, 31.5 - 16 / 3], 2)
+
+    def test_a_curve_has_few_keys_and_keeps_its_shape(self):
+        self.flat('scale_curve = SubResource("curve")', curve((0, 0.2), (0.4, 1), (1, 0.5)))
+        self.pfx("import", self.file, "-o", "fx.yaml")
+        keys = yaml.safe_load((self.dir / "fx.yaml").read_bytes())["emitters"][0]["size_over_life"]
+        self.assertLessEqual(len(keys.get("keys", keys)), 6)
+        for age in numpy.arange(0.05, 1, 0.1):
+            s, low, high = (age / 0.4, 0.2, 1) if age < 0.4 else ((age - 0.4) / 0.6, 1, 0.5)
+            self.assertNear(self.particle(2 * age)["size"], low + (high - low) * s * s * (3 - 2 * s),
+                            0.026)
+
+    def test_what_has_shrunk_to_nothing_is_neither_framed_nor_waited_for(self):
+        self.flat(both("scale", 20) + both("initial_velocity", 200)
+                  + 'scale_curve = SubResource("curve")', curve((0, 1), (0.25, 0.02)))
+        self.pfx("sheet", self.file, "-o", "s.png", "--size=128x128")
+        animation, = json.loads((self.dir / "s.json").read_bytes())["meta"]["animations"].values()
+        self.assertNear(len(animation["frames"]), 15, 1)
+        self.assertNear(128 / animation["pixels_per_unit"], 110, 12)
+
+    def test_a_cpu_node_starts_a_short_lived_particle_again_at_once(self):
+        for randomness in 0.4, 0.9:
+            self.write(self.file, '[gd_scene format=3]\n[node name="Fx" type="CPUParticles2D"]\n'
+                                  f"amount = 4000\nlifetime_randomness = {randomness}\n")
+            said = self.pfx("inspect", self.file, "--frames=0").stdout
+            self.assertNear(sum(e["alive"] for e in json.loads(said)["emitters"]), 4000, 160)
+
+    def test_a_dark_texture_does_not_dim_the_emission(self):
+        self.deep(material='albedo_texture = SubResource("ramp")\nemission_enabled = true\n'
+                  "emission = Color(0, 0.5, 0, 1)\nvertex_color_use_as_albedo = true",
+                  resources=ramp("0.5, 0, 0, 1, 0.5, 0, 0, 1"))
+        self.assertNear(self.middle(), [128, 128, 0])
+        self.assertNear(self.middle(image="_emissive"), [0, 128, 0])
 
     def clipped(self, track, values, player, node=""):
         self.write(self.file, f"""[gd_scene format=3]

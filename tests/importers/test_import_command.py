@@ -153,17 +153,40 @@ class ImportTest(ProgramTest):
         self.assertEqual(set(self.files()) - before, set(written))
         self.pfx("check", written[1])
 
+    def test_a_texture_is_named_after_its_source_in_safe_letters(self):
+        for source, expected in ("dot.png", "a_dot.png"), ("é #%d..png", "a_é___d_.png"):
+            self.write(f"in/{source}", encoded(dot(), "PNG"))
+            self.write("in/a.plist", whirl(textureFileName=f"../{source}"))
+            written = self.json("import", "in/a.plist", "-o", "a.yaml", "--force")["files"]
+            self.assertEqual(written, [expected, "a.yaml"])
+
+    def test_a_folder_gives_a_scene_for_each_effect_in_the_same_tree(self):
+        self.write("in/deep/torch.pex", EFFECTS["torch.pex"])
+        self.write("in/deep/torch.plist", whirl())
+        self.write("in/puff.json", EFFECTS["puff.json"])
+        self.write("in/package.json", "{}")
+        self.write("in/level.tscn", '[gd_scene format=3]\n[node name="A" type="Node2D"]\n')
+        self.write("in/fx.tscn", '[gd_scene format=3]\n[node name="A" type="CPUParticles2D"]\n')
+        self.write("in/bad.tscn", '[gd_scene format=3]\n[node name="A" type=')
+        self.assertIn("bad.tscn:2:", self.pfx("import", "in", "-o", "out", code=2).stderr)
+        self.assertEqual([name for name in self.files("out") if name.endswith(".yaml")],
+                         ["deep/torch_pex.yaml", "deep/torch_plist.yaml", "fx.yaml", "puff.yaml"])
+        self.pfx("check", "out")
+        self.assertEqual(self.json("import", "in/fx.tscn", "-o", "one/")["files"], ["one/fx.yaml"])
+        self.assertIn("a folder", self.pfx("import", "in", "-o", "a.yaml", code=2).stderr)
+        self.assertIn("has no effect of", self.pfx("import", "out", "-o", "x", code=2).stderr)
+
     def test_a_link_in_the_way_is_not_written_through(self):
         self.write("in/a.pex", EFFECTS["torch.pex"])
         outside = self.write("outside.png", "mine")
-        (self.dir / "in/a_texture.png").symlink_to(outside)
+        (self.dir / "in/a_dot.png").symlink_to(outside)
         self.pfx("import", "in/a.pex", "-o", "in/a.yaml", code=2)
         self.pfx("import", "--texture", "in/dot.png", "in/a.pex", "-o", "in/a.yaml", "--force")
         self.assertEqual(outside.read_text(), "mine")
 
     def test_nothing_is_replaced_without_force(self):
         self.write("in/a.pex", EFFECTS["torch.pex"])
-        for name in "a.yaml", "a_texture.png":
+        for name in "a.yaml", "a_dot.png":
             mine = self.write(f"out/{name}", "mine")
             result = self.pfx("import", "in/a.pex", "-o", "out/a.yaml", code=2)
             self.assertIn("--force", result.stderr)

@@ -118,6 +118,7 @@ void apply_blend_factors(const Value& root, Tinting tinting, std::optional<Image
   if (!image) {
     return;
   }
+  const std::string source = textures.source_of(*image);
   if (recipe.alpha_twice) {
     multiply_by_alpha(*image);
   }
@@ -126,7 +127,7 @@ void apply_blend_factors(const Value& root, Tinting tinting, std::optional<Image
       pixel.a = 255;
     }
   }
-  emitter.textures = {textures.keep(*image)};
+  emitter.textures = {textures.keep(*image, source)};
 }
 
 }  // namespace pfx::importers

@@ -107,8 +107,13 @@ std::string Names::take(const std::string& wanted) {
   return name;
 }
 
+Sprite Sprite::found(const TextureLibrary& textures, Image8 image) {
+  std::string name = textures.source_of(image);
+  return {.image = std::move(image), .source = std::move(name)};
+}
+
 Sprite Sprite::replaced(const TextureLibrary& textures, const std::function<Sprite()>& own) {
-  return textures.replacements().empty() ? own() : Sprite{textures.replacements().front()};
+  return textures.replacements().empty() ? own() : found(textures, textures.replacements().front());
 }
 
 void Sprite::harden(double threshold) {
@@ -171,7 +176,7 @@ Texture Sprite::keep(TextureLibrary& textures) const {
     return {builtin};
   }
   return textures.keep(
-      *image, image->pixels.size() > kQuickToPack ? Compression::fast : Compression::small);
+      *image, source, image->pixels.size() > kQuickToPack ? Compression::fast : Compression::small);
 }
 
 std::optional<Flipbook> grid_of(const Sprite& sprite, const Value& columns, const Value& rows) {

@@ -37,7 +37,10 @@ class Names {
 struct Sprite {
   std::optional<Image8> image;
   std::string builtin = "builtin:square";
+  std::string source;  ///< the name of its file
 
+  /// Of an image as the library found it.
+  static Sprite found(const TextureLibrary& textures, Image8 image);
   static Sprite soft() { return {std::nullopt, "builtin:soft"}; }
   /// The first of `--texture`'s images, if it gave any, or else what `own` gives.
   static Sprite replaced(const TextureLibrary& textures, const std::function<Sprite()>& own);

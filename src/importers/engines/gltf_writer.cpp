@@ -1,5 +1,6 @@
 #include "importers/engines/gltf_writer.hpp"
 
+#include <algorithm>
 #include <glm/common.hpp>
 #include <nlohmann/json.hpp>
 
@@ -43,8 +44,11 @@ std::string write_gltf(const Mesh& mesh) {
   file["accessors"].back().update(
       {{"min", {low.x, low.y, low.z}}, {"max", {high.x, high.y, high.z}}});
   add("TEXCOORD_0", offsetof(Vertex, uv), "VEC2");
-  if (mesh.vertices.front().normal != glm::vec3(0)) {
+  if (std::ranges::count(mesh.vertices, glm::vec3(0), &Vertex::normal) == 0) {
     add("NORMAL", offsetof(Vertex, normal), "VEC3");
+  }
+  if (std::ranges::count(mesh.vertices, glm::vec4(1), &Vertex::color) < std::ssize(mesh.vertices)) {
+    add("COLOR_0", offsetof(Vertex, color), "VEC4");
   }
   file["meshes"][0]["primitives"].push_back(part);
   file["bufferViews"].push_back(

@@ -4,6 +4,7 @@
 #include <glm/vector_relational.hpp>
 
 #include "base/math.hpp"
+#include "importers/thinning.hpp"
 
 namespace pfx::importers {
 namespace {
@@ -59,6 +60,27 @@ Vec2 normalise(Track<T>& track) {
     c = tidy_color(glm::clamp(c / Color(Vec3(peak.x), peak.y), 0.0, 1.0));
   });
   return peak;
+}
+
+/// Artists shrink a particle to almost nothing, and let it fly on. The camera would follow it, so
+/// it is made to vanish, and to die if nothing depends on its life.
+void drop_specks(Emitter& emitter) {
+  constexpr double kSpeck = 0.025;
+  constexpr double kLate = 0.9;
+  std::vector<Key<Span>>& keys = emitter.size_over_life.keys;
+  const double speck = kSpeck * largest(emitter.size_over_life);
+  const auto first = std::find_if(keys.rbegin(), keys.rend(), [&](const Key<Span>& key) {
+                       return std::max(key.value.min, key.value.max) > speck;
+                     }).base();
+  if (first == keys.end() || first == keys.begin() || first->time > kLate) {
+    return;
+  }
+  first->value = 0;
+  keys.erase(first + 1, keys.end());
+  if (emitter.sub_emitters.empty() && !emitter.light && !emitter.trail && !emitter.max_particles &&
+      is_always(emitter.life_share, 1)) {
+    emitter.life_share = Span(keys.back().time);
+  }
 }
 
 }  // namespace
@@ -134,6 +156,7 @@ Color encoded(const Color& linear) {
 }
 
 void settle(Emitter& emitter, ColorSpace space) {
+  constexpr double kUnseen = 0.02;
   constexpr double kMostAlpha = 16;
   constexpr double kMostIntensity = 1000;
   Vec2 peak = normalise(emitter.color) * normalise(emitter.color_over_life) *
@@ -144,6 +167,8 @@ void settle(Emitter& emitter, ColorSpace space) {
   const double gain = space == ColorSpace::linear && peak.x > 1 ? decoded(Color(peak.x)).r : peak.x;
   multiply(emitter.intensity, std::min(gain, kMostIntensity));
   multiply(emitter.alpha_over_life, std::min(peak.y, kMostAlpha));
+  drop_specks(emitter);
+  thin_curves(emitter, kUnseen);
   for (NumberTrack* curve :
        {&emitter.size_over_life, &emitter.width_over_life, &emitter.height_over_life,
         &emitter.speed_over_life, &emitter.rotation_over_life, &emitter.spin_over_life}) {

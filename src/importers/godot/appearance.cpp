@@ -154,7 +154,9 @@ void read_color(const System& system, const Surface& surface, Emitter& emitter) 
   const Shaping alpha = read_curve(system, p["alpha_curve"]);
   const Shaping glow = read_curve(system, p["emission_curve"]);
   const Factored hue = system.parameter("hue_variation", 1, 0, true);
-  const bool has_hue = !is_always(hue.base, 0);
+  // With no curve, a CPU node of Godot 4 multiplies it by 0.
+  const bool has_hue =
+      !is_always(hue.base, 0) && (system.is_gpu || system.node.is_old || p["hue_variation_curve"]);
   emitter.tint = system.keyed([&](When when) { return modulation(system, when); });
   const Color steady =
       emitter.tint.constant() ? std::exchange(emitter.tint, Color(1)).first() : Color(1);
@@ -181,15 +183,19 @@ void read_color(const System& system, const Surface& surface, Emitter& emitter) 
       Color color = own * (initial ? initial(share) : Color(1));
       color =
           as_srgb(has_hue ? godot_hue(color, turns * turning) : color) * surface.albedo * steady;
-      color = surface.clips ? glm::min(color, 1.0) : color;
+      color = surface.clip ? surface.clip(color) : color;
       colors.push_back(surface.emission == Color(0) ? color
                                                     : encoded(decoded(color) + surface.emission));
     }
     return choice_of(std::move(colors));
   };
   const bool changes = ramp || glow || !hue.curve.constant();
-  if (changes && (has_hue || surface.emission != Color(0) ||
-                  (glow && surface.clips))) {  // they do not simply multiply
+  const Track<Color> brightness = fit_track(
+      [&](double x) { return own_color(system, {}) * by_age(x) * surface.albedo * steady; });
+  const bool is_clipped = surface.clip && std::ranges::any_of(brightness.keys, [](const auto& key) {
+                            return std::max({key.value.r, key.value.g, key.value.b}) > 1.001;
+                          });
+  if (changes && (has_hue || surface.emission != Color(0) || is_clipped)) {  // no simple product
     emitter.color_over_life = fit_track([&](double x) { return shown(by_age(x), x, {}); });
     return;
   }
@@ -218,6 +224,18 @@ void read_appearance(const System& system, const Surface& surface, Emitter& emit
     read_frames(system, surface, *emitter.flipbook);
   }
   read_color(system, surface, emitter);
+}
+
+void draw_glow(const Surface::Glow& glow, Emitter& twin) {
+  const auto recolor = [](ColorTrack& track, const Vec3& light) {
+    for (Key<ColorRange>& key : track.keys) {
+      key.value = ColorRange(Color(light, as_point(key.value).a));
+    }
+  };
+  recolor(twin.color, glow.color);
+  recolor(twin.color_over_life, Vec3(1));
+  twin.textures = {glow.texture};
+  twin.blend = Blend::additive;
 }
 
 }  // namespace pfx::importers::godot

@@ -4,8 +4,7 @@
 #include <glm/geometric.hpp>
 
 #include "image/pixels.hpp"
-#include "importers/engines/gltf_writer.hpp"
-#include "importers/godot/system.hpp"
+#include "importers/godot/body.hpp"
 #include "importers/import.hpp"
 
 namespace pfx::importers::godot {
@@ -24,6 +23,31 @@ void set_blend(int mode, Sprite& sprite, Emitter& emitter) {
   if (mode == kPremultiplied) {
     emitter.blend = sprite.straighten();
   }
+}
+
+/// In an 8-bit target, the product of the colour and a texel stops at 1.
+std::function<Color(const Color&)> clipping_of(const Sprite& sprite) {
+  std::array<Vec3, 256> coverage{};  // of each level, in each channel
+  coverage.back() = Vec3(sprite.image ? 0 : 1);
+  for (size_t i = 0; sprite.image && i < sprite.image->pixels.size(); ++i) {
+    const Rgba8& texel = sprite.image->pixels[i];
+    coverage[texel.r].r += texel.a;
+    coverage[texel.g].g += texel.a;
+    coverage[texel.b].b += texel.a;
+  }
+  return [coverage](const Color& color) {
+    if (std::max({color.r, color.g, color.b}) <= 1) {
+      return color;
+    }
+    Vec3 clipped(0);
+    Vec3 plain(1e-9);
+    for (size_t level = 0; level < coverage.size(); ++level) {
+      const double texel = from_level(static_cast<uint8_t>(level));
+      clipped += coverage[level] * glm::min(Vec3(color) * texel, 1.0);
+      plain += coverage[level] * texel;
+    }
+    return Color(clipped / plain, color.a);
+  };
 }
 
 struct Guess {
@@ -63,8 +87,8 @@ bool is_sharp_2d(const System& system) {
       return filter % 2 == 1;
     }
   }
-  return system.project.has_line(system.project.settings(),
-                                 "textures/canvas_textures/default_texture_filter=0");
+  return system.project.setting(system.project.settings(),
+                                "textures/canvas_textures/default_texture_filter") == "0";
 }
 
 void use_trail(const System& system, const Shaping& width, Emitter& emitter) {
@@ -104,11 +128,10 @@ Surface draw_2d(const System& system, Emitter& emitter) {
     emitter.filter = Filter::nearest;
   }
   Surface surface;
-  // That is so of the product with the texture, which only a white one leaves as it is.
-  const auto is_white = [](const Rgba8& p) { return p.a == 0 || std::min({p.r, p.g, p.b}) > 250; };
-  surface.clips = !system.node.is_old &&
-                  !system.project.has_line(system.project.settings(), "viewport/hdr_2d=true") &&
-                  (!sprite.image || std::ranges::all_of(sprite.image->pixels, is_white));
+  if (!system.node.is_old &&
+      system.project.setting(system.project.settings(), "viewport/hdr_2d") != "true") {
+    surface.clip = clipping_of(sprite);
+  }
   surface.wraps_frames = m["particles_anim_loop"].flag() || system.process.flag("anim_loop");
   emitter.flipbook =
       m["particles_animation"].flag()
@@ -147,113 +170,42 @@ Surface draw_2d(const System& system, Emitter& emitter) {
   return surface;
 }
 
-/// A mesh, as a card or as a built-in model that fills a unit cube.
-struct Body {
-  std::string model;  ///< empty for a card
-  Vec3 size{1};
-  Vec3 lying{0};  ///< degrees by which a card is turned from facing +Z
-  Vec2 offset{0};
-  bool is_trail = false;
-};
-
-/// Of an ArrayMesh.
-Value first_surface(const Value& mesh) {
-  const std::vector<Value> surfaces = mesh["_surfaces"].items();
-  return surfaces.empty() ? mesh["surfaces/0"] : surfaces[0];
-}
-
-Value material_of(const System& system, const Value& mesh) {
-  const Value over = system.own["material_override"];
-  return over ? over : mesh["material"] ? mesh["material"] : first_surface(mesh)["material"];
-}
-
-Vec3 size_of_surfaces(const Value& mesh) {
-  constexpr size_t kNumbers = 6;  // its corner, then its size
-  const std::vector<Value> box = first_surface(mesh)["aabb"].items();
-  return box.size() == kNumbers ? Vec3(box[3].number(), box[4].number(), box[5].number())
-                                : Vec3(0.5);
-}
-
-Body body_of(const System& system, const Value& reference, const Resource& mesh) {
-  const Value& p = mesh.properties;
-  const double usual = system.node.is_old ? 2 : 1;  // of all but a quad
-  const std::string& type = mesh.type;
-  const double radius = p["radius"].number(usual / 2);
-  if (std::optional<Mesh> own = type == "ArrayMesh" ? read_array_mesh(p) : std::nullopt) {
-    constexpr int kCullsNothing = 2;
-    own->two_sided =
-        system.resolve(material_of(system, p)).properties["cull_mode"].whole() == kCullsNothing;
-    return {system.textures.keep_model(write_gltf(*own))};
-  }
-  if (type == "QuadMesh" || type == "PlaneMesh") {
-    const int facing = p["orientation"].whole(type == "QuadMesh" ? 2 : 1);
-    const Vec2 size = read_parts(p["size"], Color(type == "QuadMesh" ? 1 : 2));
-    return {"",
-            {size, 1},
-            facing == 1   ? Vec3(-90, 0, 0)
-            : facing == 0 ? Vec3(0, 90, 0)
-                          : Vec3(0),
-            facing == 2 ? Vec2(read_parts(p["center_offset"], Color(0))) : Vec2(0)};
-  }
-  if (type == "RibbonTrailMesh" || type == "TubeTrailMesh") {
-    return {"", Vec3(type == "TubeTrailMesh" ? 2 * radius : p["size"].number(1)), Vec3(0), Vec2(0),
-            true};
-  }
-  if (type == "BoxMesh" || type == "CubeMesh") {
-    return {"builtin:box", read_parts(p["size"], Color(usual))};
-  }
-  if (type == "SphereMesh") {
-    return {p["is_hemisphere"].flag() ? "builtin:dome" : "builtin:sphere",
-            {2 * radius, p["height"].number(usual), 2 * radius}};
-  }
-  const double top = p["top_radius"].number(usual / 2);
-  const double bottom = p["bottom_radius"].number(usual / 2);
-  if (type == "CylinderMesh" && (top == bottom || top < bottom / 10)) {
-    return {top == bottom ? "builtin:cylinder" : "builtin:cone",
-            {2 * bottom, p["height"].number(2), 2 * bottom}};
-  }
-  Body body = type == "CylinderMesh"
-                  ? Body{"builtin:cylinder", {top + bottom, p["height"].number(2), top + bottom}}
-              : type == "CapsuleMesh"
-                  ? Body{"builtin:sphere", {2 * radius, p["height"].number(2), 2 * radius}}
-              : type == "PrismMesh" ? Body{"builtin:cone", read_parts(p["size"], Color(usual))}
-              : type == "TorusMesh"
-                  ? Body{"builtin:tube", Vec3(2, 0.5, 2) * p["outer_radius"].number(1)}
-              : type == "PointMesh" ? Body{"", Vec3(0.02)}
-                                    : Body{"builtin:sphere", size_of_surfaces(p)};
-  system.lose(reference, fmt::format("its {} is not read, so {} stands in",
-                                     mesh.written.empty() ? type : "mesh '" + mesh.written + "'",
-                                     body.model.empty() ? "a small square" : body.model));
-  return body;
-}
-
 /// The emission is a colour plus a texture, or their product, times the energy.
-void read_glow(const System& system, const Value& m, Surface& surface, Sprite& sprite,
+void read_glow(const System& system, const Value& m, bool is_card, Surface& surface, Sprite& sprite,
                Emitter& emitter) {
   const double energy =
       std::max(m["emission_energy_multiplier"].number(m["emission_energy"].number(1)), 0.0);
   const Vec3 color = Vec3(decoded(glm::max(read_parts(m["emission"], Color(0)), 0.0))) * energy;
   const bool multiplies = m["emission_operator"].whole() == 1;
   const Value pattern = m["emission_texture"];
-  if (pattern && energy > 0 && (!multiplies || color != Vec3(0))) {
-    if (surface.takes_color) {
-      system.lose(pattern, "the particle's colour tints its emission too");
-    }
-    surface.albedo =
-        sprite.add_glow(surface.albedo, multiplies ? Vec3(0) : color,
-                        multiplies ? color : Vec3(energy), read_picture(system, pattern).sprite);
-  } else if (color != Vec3(0) && !multiplies) {  // with no texture, the product is black
-    surface.emission = Color(color, 0);
-  } else {
+  const Vec3 even = multiplies ? Vec3(0) : color;
+  const Vec3 gain = !pattern ? Vec3(0) : multiplies ? color : Vec3(energy);
+  if (even + gain == Vec3(0)) {
     return;
   }
+  const Sprite shown = read_picture(system, pattern).sprite;
+  const auto is_white = [](const Rgba8& p) { return p.a == 0 || std::min({p.r, p.g, p.b}) > 250; };
   emitter.lit = false;
+  if (!pattern && (!sprite.image || std::ranges::all_of(sprite.image->pixels, is_white))) {
+    surface.emission = Color(color, 0);
+  } else if (surface.takes_color && is_card) {
+    Sprite glow = sprite;
+    glow.source = shown.source.empty() ? "glow" : shown.source;
+    const Color tint = glow.add_glow(Color(0, 0, 0, 1), even, gain, shown);
+    surface.glow = {glow.keep(system.textures), tint};
+    return;
+  } else {
+    if (surface.takes_color) {
+      system.lose(m["emission_enabled"], "the particle's colour tints its emission too");
+    }
+    surface.albedo = sprite.add_glow(surface.albedo, even, gain, shown);
+  }
   emitter.emissive = emitter.blend == Blend::alpha;
 }
 
 /// Returns the billboard mode.
-int read_material_3d(const System& system, const Value& reference, Surface& surface, Sprite& sprite,
-                     Emitter& emitter) {
+int read_material_3d(const System& system, const Value& reference, bool is_card, Surface& surface,
+                     Sprite& sprite, Emitter& emitter) {
   constexpr int kParticleBillboard = 3;
   const Resource material = system.resolve(reference);
   if (material.type == "ShaderMaterial") {
@@ -288,7 +240,7 @@ int read_material_3d(const System& system, const Value& reference, Surface& surf
   surface.albedo.a = surface.is_opaque ? 1 : surface.albedo.a;
   emitter.lit = !m["flags_unshaded"].flag() && m["shading_mode"].whole(1) != 0;
   if (emitter.lit && m["emission_enabled"].flag()) {
-    read_glow(system, m, surface, sprite, emitter);
+    read_glow(system, m, is_card, surface, sprite, emitter);
   }
   const int mode = either("billboard_mode").whole();
   surface.scales = mode == 0 || either("billboard_keep_scale").flag() ||
@@ -312,6 +264,9 @@ void face(const System& system, int mode, const Body& body, Surface& surface, Em
                  : mode == 3 || (mode == 0 && system.is_flat) ? Turn::right
                  : mode == 0 && system.has_flag("rotate_y")   ? Turn::upright
                                                               : Turn::none;
+  if (surface.turn == Turn::upright && body.lying.x != 0) {
+    surface.turn = Turn::left;  // a level card turns in its own plane
+  }
   // A mesh turns about Z only if it has this.
   const bool needs_axes = emitter.mesh && (surface.turn == Turn::right || is_billboard);
   if ((body.lying != Vec3(0) && !is_billboard && !follows) || needs_axes) {
@@ -325,9 +280,15 @@ Surface draw_3d(const System& system, const Value& reference, Emitter& emitter) 
   body.size = glm::max(glm::abs(body.size), 1e-4);
   Surface surface;
   Sprite sprite;
-  const int mode =
-      read_material_3d(system, material_of(system, mesh.properties), surface, sprite, emitter);
+  const int mode = read_material_3d(system, material_of(system, mesh.properties),
+                                    body.model.empty() && !body.is_trail, surface, sprite, emitter);
+  if (body.own_texture && !material_of(system, mesh.properties)) {
+    sprite = {.image = body.own_texture, .source = fs::path(mesh.written).stem().string()};
+  }
   surface.width = body.size.x;
+  if (system.project.uses_compatibility()) {
+    surface.clip = clipping_of(sprite);
+  }
   if (body.model.empty()) {
     emitter.lit = false;  // how bright the game's light makes a card is not in the effect
     emitter.aspect = Span(body.size.y / body.size.x * sprite.cell_shape(emitter.flipbook));

@@ -119,7 +119,10 @@ bool read_emission(const System& system, bool insist, Emitter& emitter) {
   }
   const bool is_one_shot = own.flag("one_shot");
   double skipped = spells.front().from > 0 ? 0 : std::max(own.number("preprocess"), 0.0);
-  skipped /= system.node.is_old ? 1 : system.pace({});  // Godot 4 runs it at a speed of 1
+  if (!system.node.is_old) {  // Godot 4 runs it in whole steps, at a speed of 1
+    const double fps = own.whole("fixed_fps") > 0 ? own.whole("fixed_fps") : 30;
+    skipped = std::ceil(skipped * fps - 1e-6) / fps / system.pace({});
+  }
   if (skipped > 2 * cycle && !is_one_shot) {
     skipped = cycle + std::fmod(skipped, cycle);
   }
@@ -155,6 +158,35 @@ bool read_emission(const System& system, bool insist, Emitter& emitter) {
     system.lose(own["lifetime"], "only its first 256 cycles are played");
   }
   return true;
+}
+
+bool make_restarts(const System& system, Emitter& emitter) {
+  const double r = std::clamp(system.process.number("lifetime_randomness"), 0.0, 1.0);
+  if (system.is_gpu || system.node.is_old || r < 0.02 || system.own.number("explosiveness") > 0) {
+    return false;
+  }
+  // In cycles, a life is between 1 - r and 1. What is left of the cycle, r / 2 on average, is
+  // filled by a second life that is cut short, and by a third if the first two add up to less
+  // than 1.
+  const double cycle = emitter.life.first().max;
+  const double lives = 1 + (r > 0.5 ? (2 * r - 1) * (2 * r - 1) / (2 * r * r) : 0);
+  const double share = r / 2 / lives / (1 - r / 2);
+  emitter.life_share = Span(std::max(2 * share - 1, 0.0), std::min(2 * share, 1.0));
+  const double first_life = cycle * (1 - r / 2);
+  emitter.start += first_life;
+  for (Key<double>& key : emitter.rate.keys) {
+    key.value *= lives;
+  }
+  for (Burst& burst : emitter.bursts) {  // of a one-shot, which restarts only within its cycle
+    if (burst.interval) {
+      *burst.interval /= lives;
+      burst.cycles = std::max(static_cast<int>(*burst.cycles * lives * r / 2), 1);
+    }
+  }
+  if (emitter.duration) {
+    *emitter.duration -= first_life;
+  }
+  return emitter.duration.value_or(1) > 0;
 }
 
 }  // namespace pfx::importers::godot

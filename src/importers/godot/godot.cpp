@@ -166,12 +166,27 @@ class SceneBuilder {
         continue;
       }
       Emitter drawn = pass == 1 ? emitter : twin_of(emitter, names_.take(emitter.name));
-      read_appearance(system, read_drawing(system, mesh, drawn), drawn);
+      const Surface surface = read_drawing(system, mesh, drawn);
+      read_appearance(system, surface, drawn);
       drawn.visible = system.is_2d || mesh;
       if (!drawn.visible && emitter.sub_emitters.empty()) {
         system.lose(mesh, "it has no mesh, so it shows nothing");
       }
-      add_with_followers(system, std::move(drawn));
+      add_with_glow(system, surface, drawn);
+      if (make_restarts(system, drawn)) {
+        drawn.name = names_.take(drawn.name + "_again");
+        add_with_glow(system, surface, drawn);
+      }
+    }
+  }
+
+  void add_with_glow(const System& system, const Surface& surface, const Emitter& emitter) {
+    add_with_followers(system, emitter);
+    if (surface.glow) {
+      Emitter twin = twin_of(emitter, names_.take(emitter.name + "_glow"));
+      twin.random_as = emitter.random_as.empty() ? twin.random_as : emitter.random_as;
+      draw_glow(*surface.glow, twin);
+      add_with_followers(system, std::move(twin));
     }
   }
 

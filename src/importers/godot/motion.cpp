@@ -27,6 +27,17 @@ Vec3 to_scene(const System& system, const Vec3& v, When when) {
   return glm::round(turned * 1e5) / 1e5;
 }
 
+/// Particles that fall straight along gravity's axis have no way round it. But if that axis is the
+/// least bit askew, Godot's rounding gives them one, and effects rely on that.
+void leave_axis(const Vec3& gravity, Emitter& emitter) {
+  constexpr double kHair = 0.002;
+  const int axes = (gravity.x != 0 ? 1 : 0) + (gravity.y != 0 ? 1 : 0) + (gravity.z != 0 ? 1 : 0);
+  if (axes > 1 && emitter.shape.type == ShapeType::point) {
+    emitter.shape.type = ShapeType::sphere;
+    emitter.shape.radius = kHair;
+  }
+}
+
 void read_turning(const System& system, Emitter& emitter) {
   const Properties& p = system.process;
   const double sign = (system.is_2d ? -1 : 1) * (system.is_local ? system.usual.handedness() : 1);
@@ -38,6 +49,7 @@ void read_turning(const System& system, Emitter& emitter) {
     if (force != nullptr && !system.is_flat) {
       const Vec3 up = glm::length(gravity) > 1e-9 ? -glm::normalize(gravity) : Vec3(0, 1, 0);
       force->axis = system.is_local ? up : glm::transpose(system.usual.rotation) * up;
+      leave_axis(gravity, emitter);
     }
   }
   Factored orbit = system.parameter("orbit_velocity", system.is_flat ? -360 * sign : 360, 1);

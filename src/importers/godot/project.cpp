@@ -24,7 +24,7 @@ bool is_text_resource(const fs::path& path) {
 
 bool is_binary_resource(const fs::path& path) {
   const std::string extension = extension_of(path);
-  return extension == ".scn" || extension == ".res" || extension == ".material";
+  return extension == ".res" || extension == ".material" || extension == ".mesh";
 }
 
 }  // namespace
@@ -129,15 +129,17 @@ Resource Project::resolve(const Value& reference, const std::string& node) {
     located_[found->second] = locate(from, heading);
   }
   resource.file = located_[found->second];
-  if (is_binary_resource(resource.written)) {
+  const bool is_binary = is_binary_resource(resource.written);
+  const bool is_read = is_binary || is_text_resource(resource.written);
+  if (extension_of(resource.written) == ".scn") {
     lose(reference, node,
-         fmt::format("'{}' is binary, and is left out; in Godot, save it as .tscn or .tres",
+         fmt::format("'{}' is a binary scene, and is left out; in Godot, save it as .tscn",
                      resource.written));
     resource.type.clear();
-  } else if (is_text_resource(resource.written) && !resource.file) {
+  } else if (is_read && !resource.file) {
     lose(reference, node, fmt::format("'{}' is missing, and is left out", resource.written));
     resource.type.clear();
-  } else if (is_text_resource(resource.written)) {
+  } else if (is_read) {
     if (!by_path_.contains(real_path(*resource.file))) {
       const std::string bytes = assets_.read(*resource.file, kMaxEffectBytes);
       bytes_ += bytes.size();
@@ -147,8 +149,10 @@ Resource Project::resolve(const Value& reference, const std::string& node) {
             fmt::format("the scene's files pass the limit of {} MiB", kMaxProjectBytes >> 20),
             reference.where());
       }
-      add(reference.view(trees_.emplace_back(*parse_godot(bytes, path_text(*resource.file), true))),
-          *resource.file);
+      const std::string name = path_text(*resource.file);
+      trees_.push_back(is_binary ? parse_godot_binary(bytes, name)
+                                 : *parse_godot(bytes, name, true));
+      add(reference.view(trees_.back()), *resource.file);
     }
     resource.text = by_path_.at(real_path(*resource.file));
     for (const Node& section : resource.text->sections.node()->items) {
@@ -162,13 +166,17 @@ Resource Project::resolve(const Value& reference, const std::string& node) {
   return resource;
 }
 
-bool Project::has_line(const fs::path& file, std::string_view line) {
+std::string Project::setting(const fs::path& file, std::string_view key) {
   if (std::error_code error; !fs::is_regular_file(file, error)) {
-    return false;
+    return "";
   }
   const SourceFile source = decode_source(assets_.read(file, kMaxEffectBytes), path_text(file));
-  return std::ranges::any_of(split(source.text, '\n'),
-                             [&](std::string_view each) { return trim(each) == line; });
+  for (const std::string_view line : split(source.text, '\n')) {
+    if (const size_t equals = line.find('='); trim(line.substr(0, equals)) == key) {
+      return std::string(trim(line.substr(equals + 1)));
+    }
+  }
+  return "";
 }
 
 }  // namespace pfx::importers::godot

@@ -30,15 +30,15 @@ class Project {
 
   [[nodiscard]] const File& main() const { return files_.front(); }
 
-  /// Warns, in the name of `node`, of a scene or resource that is missing or binary.
+  /// Warns, in the name of `node`, of a file that is missing, or is a binary scene.
   Resource resolve(const Value& reference, const std::string& node);
   /// The file with this name, anywhere in the project.
   std::optional<fs::path> find_by_name(const std::string& name);
-  /// Whether a file of settings has this line. False if there is no such file.
-  bool has_line(const fs::path& file, std::string_view line);
+  /// What follows `key=` in a file of settings, as it is written. Empty if there is none.
+  std::string setting(const fs::path& file, std::string_view key);
   /// Godot 4's, whose colours and blending are in sRGB.
   bool uses_compatibility() {
-    return has_line(settings(), R"(renderer/rendering_method="gl_compatibility")");
+    return setting(settings(), "renderer/rendering_method") == R"("gl_compatibility")";
   }
   [[nodiscard]] fs::path settings() const { return root_ / "project.godot"; }
   Assets& assets() { return assets_; }

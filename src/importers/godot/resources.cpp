@@ -164,8 +164,8 @@ Picture picture_in_file(const System& system, const Value& reference, const std:
     }
     return {Sprite::soft()};
   }
-  return {{std::move(image)},
-          file && system.project.has_line(path_text(*file) + ".import", "flags/filter=false")};
+  return {Sprite::found(system.textures, std::move(*image)),
+          file && system.project.setting(path_text(*file) + ".import", "flags/filter") == "false"};
 }
 
 Picture picture_of(const System& system, const Value& reference, int depth) {
@@ -270,7 +270,7 @@ std::vector<Color> read_pixels(const System& system, const Value& reference) {
 
 Picture read_picture(const System& system, const Value& reference) {
   if (!system.textures.replacements().empty()) {
-    return {{system.textures.replacements().front()}};
+    return {Sprite::found(system.textures, system.textures.replacements().front())};
   }
   return picture_of(system, reference, 0);
 }

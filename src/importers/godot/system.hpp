@@ -1,7 +1,6 @@
 // One particle node, and the steps that make an emitter of it.
 #pragma once
 
-#include "assets/mesh.hpp"
 #include "importers/engines/placing.hpp"
 #include "importers/engines/tracks.hpp"
 #include "importers/godot/clips.hpp"
@@ -76,9 +75,6 @@ struct Picture {
 };
 Picture read_picture(const System& system, const Value& reference);
 
-// array_mesh.cpp. Nothing unless it is a Godot 4 ArrayMesh of triangles.
-std::optional<Mesh> read_array_mesh(const Value& mesh);
-
 /// What one mesh or texture, with its material, makes of a particle's values.
 struct Surface {
   double width = 1;
@@ -89,9 +85,17 @@ struct Surface {
   bool takes_color = true;
   bool is_color_linear = false;
   bool is_opaque = false;
-  bool clips = false;  ///< a colour past white is white before it is blended
+  /// Where what is past white is cut off before it is blended: the colour that gives the same light
+  /// with none cut off. Otherwise empty.
+  std::function<Color(const Color&)> clip;
   Color albedo{1};
   Color emission{0};  ///< linear
+  /// Emission that the colour of the particle and of its texture cannot give, for a twin to add.
+  struct Glow {
+    Texture texture;
+    Color color;
+  };
+  std::optional<Glow> glow;
 };
 
 /// What the node and those above it multiply all particles by.
@@ -100,6 +104,9 @@ Color modulation(const System& system, When when);
 // Each of these is in the file of its name.
 /// With `insist`, it emits even if it waits for a script to turn it on. False if it never emits.
 bool read_emission(const System& system, bool insist, Emitter& emitter);
+/// The births that a CPU node of Godot 4 adds by starting a short-lived particle again at once.
+/// False if it has none.
+bool make_restarts(const System& system, Emitter& emitter);
 void read_shape(const System& system, Emitter& emitter);
 void read_motion(const System& system, Emitter& emitter);
 /// Adds the colliders to `objects`, if it is the first to need them.
@@ -108,6 +115,8 @@ void read_surroundings(const System& system, const Tree& tree, std::vector<Objec
 /// `mesh` is one of the node's draw passes, in three dimensions.
 Surface read_drawing(const System& system, const Value& mesh, Emitter& emitter);
 void read_appearance(const System& system, const Surface& surface, Emitter& emitter);
+/// Makes a twin of a drawn emitter add its glow, as strongly as the particle's alpha says.
+void draw_glow(const Surface::Glow& glow, Emitter& twin);
 
 // losses.cpp
 void warn_of_losses(const System& system);

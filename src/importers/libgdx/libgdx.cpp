@@ -179,6 +179,8 @@ SpriteShape read_sprites(const Value& root, TextureLibrary& textures, Emitter& e
     }
     return {};
   }
+  const std::vector<std::string> sources =
+      texts_of(images, [&](const Image8& image) { return textures.source_of(image); });
   if (premultiplied) {
     std::for_each(images.begin(), images.end(), divide_by_alpha);
   }
@@ -190,8 +192,8 @@ SpriteShape read_sprites(const Value& root, TextureLibrary& textures, Emitter& e
     images = {compose(images, size, *emitter.flipbook, listed)};
   }
   emitter.textures.clear();
-  for (const Image8& image : images) {
-    emitter.textures.push_back(textures.keep(image));
+  for (size_t i = 0; i < images.size(); ++i) {
+    emitter.textures.push_back(textures.keep(images[i], sources[i]));
   }
   return {static_cast<double>(size.y) / size.x, Vec2(size) / Vec2(first)};
 }

@@ -95,7 +95,8 @@ double read_pixi_art(const Value& root, TextureLibrary& textures, PixiParticle& 
   emitter.textures.clear();
   for (const std::vector<Image8>& frames : choices) {
     emitter.textures.push_back(
-        textures.keep(compose(frames, cell, emitter.flipbook.value_or(Flipbook()), root)));
+        textures.keep(compose(frames, cell, emitter.flipbook.value_or(Flipbook()), root),
+                      textures.source_of(frames.front())));
   }
   return cell.x;
 }

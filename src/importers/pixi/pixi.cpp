@@ -3,6 +3,7 @@
 #include "importers/motion.hpp"
 #include "importers/pixi/particle.hpp"
 #include "importers/staging.hpp"
+#include "importers/thinning.hpp"
 
 namespace pfx::importers {
 namespace {
@@ -140,6 +141,8 @@ Scene convert_pixi(const Value& root, const Context& context) {
   if (particle.faces_motion) {
     emitter.rotation = Span(90);  // from the sprite's top, which that billboard aims, to its right
   }
+  constexpr double kClose = 0.004;
+  thin_curves(emitter, kClose);
   return stage({emitter}, root);
 }
 

@@ -10,8 +10,6 @@
 namespace pfx::importers {
 namespace {
 
-constexpr size_t kMaxGodotValues = 2'000'000;
-
 class GodotReader {
  public:
   explicit GodotReader(const Source& source) : text_(source->text), locator_(source) {}

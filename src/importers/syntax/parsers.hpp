@@ -41,6 +41,9 @@ Parser parse_pixi;
 /// call such as Vector2(0, 1) is a list with the name as its text. A packed array of numbers stays
 /// a scalar, to be read by packed_numbers() if it is needed.
 Parser parse_godot;
+constexpr size_t kMaxGodotValues = 2'000'000;
+/// A .res file, as if it were a .tres.
+Node parse_godot_binary(std::string_view bytes, const std::string& name);
 std::vector<double> packed_numbers(const Node& array);
 
 /// Only an empty map at the file's start, since most of a prefab is never needed.

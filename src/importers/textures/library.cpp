@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 
 #include "assets/builtin/textures.hpp"
 #include "base/hash.hpp"
@@ -47,6 +48,10 @@ fs::path with_forward_slashes(std::string name) {
   return name;
 }
 
+uint64_t hash_of(const Image8& image) {
+  return hash_values<Rgba8>(image.pixels, static_cast<uint64_t>(image.width));
+}
+
 }  // namespace
 
 TextureLibrary::TextureLibrary(const fs::path& folder, std::string stem,
@@ -63,6 +68,7 @@ TextureLibrary::TextureLibrary(const fs::path& folder, std::string stem,
       frames_.merge(frames_of(assets_.read(path, kMaxAtlasBytes), path));
     } else {
       replacements_.push_back(load(path));
+      sources_.emplace(hash_of(replacements_.back()), path.stem().string());
     }
   }
   folders_.push_back(folder);
@@ -83,9 +89,11 @@ std::optional<Image8> TextureLibrary::find(const std::string& text,
     return std::nullopt;
   }
   std::optional<Image8> image;
+  std::string source = lower_case(written.stem().string());  // as an atlas is searched
   try {
     if (const auto found = file ? file : find_file(written)) {
       image = load(*found);
+      source = found->stem().string();
     } else if (const AtlasFrame* frame = find_frame(written, name)) {
       image = cut_frame(*frame, load(frame->page));
     }
@@ -98,6 +106,9 @@ std::optional<Image8> TextureLibrary::find(const std::string& text,
     throw Error(Failure::input,
                 fmt::format("the effect's textures pass the limit of {} pixels", kMaxTexels),
                 name.where());
+  }
+  if (image) {
+    sources_.emplace(hash_of(*image), source);
   }
   return image;
 }
@@ -118,25 +129,43 @@ std::vector<Image8> TextureLibrary::find_all(const std::vector<Value>& names) {
   return images;
 }
 
-std::string TextureLibrary::keep_model(std::string gltf) {
+std::string TextureLibrary::source_of(const Image8& image) const {
+  const auto found = sources_.find(hash_of(image));
+  return found != sources_.end() ? found->second : "";
+}
+
+std::string TextureLibrary::keep_model(std::string gltf, const std::string& source) {
   const auto [place, is_new] = kept_.emplace(hash_bytes(gltf), files_.size());
   if (is_new) {
-    const std::string number = ++models_ == 1 ? "" : std::to_string(models_);
-    files_.push_back({fmt::format("{}_mesh{}.gltf", stem_, number), std::move(gltf)});
+    files_.push_back({new_name(source, "mesh", "gltf"), std::move(gltf)});
   }
   return files_[place->second].name;
 }
 
-Texture TextureLibrary::keep(const Image8& image, Compression compression) {
-  const uint64_t hash = hash_values<Rgba8>(image.pixels, static_cast<uint64_t>(image.width));
-  const auto [place, is_new] = kept_.emplace(hash, files_.size());
+Texture TextureLibrary::keep(const Image8& image, const std::string& source,
+                             Compression compression) {
+  const auto [place, is_new] = kept_.emplace(hash_of(image), files_.size());
   if (is_new) {
-    const std::string number =
-        files_.size() == models_ ? "" : std::to_string(files_.size() - models_ + 1);
-    files_.push_back({fmt::format("{}_texture{}.png", stem_, number),
-                      encode_png(image, {.compression = compression})});
+    files_.push_back(
+        {new_name(source, "texture", "png"), encode_png(image, {.compression = compression})});
   }
   return {files_[place->second].name};
+}
+
+/// An effect is not trusted: only letters and digits of its words reach the name.
+std::string TextureLibrary::new_name(const std::string& source, const char* usual,
+                                     const char* extension) {
+  constexpr size_t kLongest = 32;
+  std::string word = printable(source);
+  word.resize(utf8_offset(word, kLongest));
+  std::ranges::replace_if(
+      word, [](unsigned char c) { return c < 0x80 && std::isalnum(c) == 0 && c != '-'; }, '_');
+  word = word.empty() || caseless(word) == caseless(stem_) ? usual : word;
+  std::string name = fmt::format("{}_{}.{}", stem_, word, extension);
+  for (int number = 2; !names_.insert(caseless(name)).second; ++number) {
+    name = fmt::format("{}_{}{}{}.{}", stem_, word, word == usual ? "" : "_", number, extension);
+  }
+  return name;
 }
 
 std::optional<fs::path> TextureLibrary::find_file(const fs::path& written) const {

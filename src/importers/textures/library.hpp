@@ -1,6 +1,8 @@
 // Finds the images that an effect names, and collects those that its scene will need.
 #pragma once
 
+#include <set>
+
 #include "image/encode.hpp"
 #include "importers/options.hpp"
 #include "importers/syntax/value.hpp"
@@ -27,10 +29,14 @@ class TextureLibrary {
   /// Empty if all are.
   std::vector<Image8> find_all(const std::vector<Value>& names);
 
-  /// Adds a file to the import, unless an equal one is there.
-  Texture keep(const Image8& image, Compression compression = Compression::small);
+  /// The name of the file or atlas frame that an image came from, if it is as it was found.
+  [[nodiscard]] std::string source_of(const Image8& image) const;
+
+  /// Adds a file to the import, unless an equal one is there. It is named after `source`.
+  Texture keep(const Image8& image, const std::string& source,
+               Compression compression = Compression::small);
   /// The same for a .gltf file. Gives its name.
-  std::string keep_model(std::string gltf);
+  std::string keep_model(std::string gltf, const std::string& source);
   std::vector<TextureFile> take_files() { return std::move(files_); }
 
  private:
@@ -38,6 +44,7 @@ class TextureLibrary {
   const AtlasFrame* find_frame(const fs::path& written, const Value& field);
   void scan_for_atlases(const Value& name);
   const Image8& load(const fs::path& path);
+  std::string new_name(const std::string& source, const char* usual, const char* extension);
 
   Assets& assets_;
   std::string stem_;
@@ -48,8 +55,9 @@ class TextureLibrary {
   std::map<fs::path, Image8> loaded_;
   size_t texels_ = 0;  ///< handed out so far
   std::vector<TextureFile> files_;
-  std::map<uint64_t, size_t> kept_;  ///< each file, by the hash of its image
-  size_t models_ = 0;                ///< of those
+  std::map<uint64_t, size_t> kept_;          ///< each file, by the hash of its image
+  std::map<uint64_t, std::string> sources_;  ///< by the hash of an image as it was found
+  std::set<std::string> names_;              ///< of the files, caseless
 };
 
 /// Says that the field gives no image, and that the built-in one stands in.

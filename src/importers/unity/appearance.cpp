@@ -67,10 +67,9 @@ Span spin_by_speed(const System& system) {
 }
 
 void read_rotation(const System& system, Emitter& emitter) {
-  constexpr int kMeshMode = 4;
   // A positive angle turns a billboard clockwise. A mesh turns as a transform does.
   const double gain =
-      (system.renderer["m_RenderMode"].whole() == kMeshMode ? 1 : -1) * kDegreesPerRadian;
+      (system.renderer["m_RenderMode"].whole() == kMesh ? 1 : -1) * kDegreesPerRadian;
   const Value block = system.enabled("RotationModule");
   const Amount over_life(block["curve"]);
   const Span added = spin_by_speed(system);

@@ -2,13 +2,13 @@
 #include <fmt/core.h>
 
 #include "image/pixels.hpp"
+#include "importers/engines/gltf_writer.hpp"
+#include "importers/engines/model_files.hpp"
 #include "importers/textures/edit.hpp"
 #include "importers/unity/system.hpp"
 
 namespace pfx::importers::unity {
 namespace {
-
-enum RenderMode { kBillboard, kStretched, kHorizontal, kVertical, kMesh, kNone };
 
 constexpr size_t kMostFrames = 1024;
 
@@ -67,7 +67,8 @@ std::vector<Sprite> read_grid(const Value& block, const Sprite& sprite, Emitter&
   for (int row = 0; row < rows; ++row) {
     if (is_random || row == std::clamp(block["rowIndex"].whole(), 0, rows - 1)) {
       strips.push_back(
-          {crop(image, {0, row * image.height / rows, image.width, image.height / rows})});
+          {.image = crop(image, {0, row * image.height / rows, image.width, image.height / rows}),
+           .source = sprite.source});
     }
   }
   return strips;
@@ -140,6 +141,23 @@ void stretch(const System& system, Emitter& emitter) {
   emitter.rotate_to_launch = false;
 }
 
+/// Unity mirrors a model in X as it imports it, and a scene is mirrored in Z: half a turn in all.
+std::string keep_model(const System& system, const Value& reference, const fs::path& file) {
+  Meshes meshes = read_model_file(file, system.project.assets());
+  if (meshes.size() > 1) {
+    system.lose(reference, fmt::format("'{}' has several meshes, and the first is drawn",
+                                       file.filename().string()));
+  }
+  const Value settings = reference.view(system.project.settings_of(file))["ModelImporter"];
+  const auto scale = static_cast<float>(settings["meshes"]["globalScale"].number(1));
+  const glm::vec3 half_turn(-1, 1, -1);
+  for (Vertex& vertex : meshes[0].vertices) {
+    vertex = {vertex.position * half_turn * scale, vertex.normal * half_turn, vertex.uv};
+  }
+  meshes[0].two_sided = true;
+  return system.textures.keep_model(write_gltf(meshes[0]), file.stem().string());
+}
+
 void use_mesh(const System& system, Emitter& emitter) {
   const Value reference = system.renderer["m_Mesh"];
   const Reference mesh(reference);
@@ -148,14 +166,19 @@ void use_mesh(const System& system, Emitter& emitter) {
       {10207, {"builtin:sphere", Vec3(1)}},    {10208, {"builtin:sphere", {1, 2, 1}}},
       {10209, {"builtin:plane", {10, 1, 10}}}, {10210, {"builtin:quad", Vec3(1)}}};
   const auto known = mesh.is_built_in() ? kBuiltIn.find(mesh.id) : kBuiltIn.end();
+  const std::optional<fs::path> file =
+      mesh.guid.empty() || mesh.is_built_in() ? std::nullopt : system.project.find(mesh.guid);
   if (known != kBuiltIn.end()) {
     emitter.mesh = ModelFile{known->second.first};
     emitter.mesh_scale *= known->second.second;
+  } else if (file && is_model_file(*file)) {
+    emitter.mesh = ModelFile{keep_model(system, reference, *file)};
   } else {
-    const std::optional<fs::path> file =
-        mesh.guid.empty() ? std::nullopt : system.project.find(mesh.guid);
-    system.lose(reference, fmt::format("its mesh{} is not read, so builtin:shard stands in",
-                                       file ? " '" + file->filename().string() + "'" : ""));
+    system.lose(
+        reference,
+        fmt::format(
+            "its mesh{} is not read, so builtin:shard stands in; glTF and OBJ files are read",
+            file ? " '" + file->filename().string() + "'" : ""));
     emitter.mesh = ModelFile{"builtin:shard"};
   }
   // With no angles of its own, Unity too turns a mesh about a random axis.
@@ -215,12 +238,18 @@ Emitter heads_of(const System& system, int mode, const Value& reference, Emitter
       has_list ? std::vector{material.sprite} : read_grid(block, material.sprite, emitter);
   if (emitter.flipbook) {
     read_frames(system, block, *emitter.flipbook);
+    emitter.flipbook->crossfade = material.mixes_frames;
   }
   apply_material(material, emitter);
   face(system, mode, emitter);
-  add_flips(system, block, emitter.flipbook, sprites);
+  if (!emitter.mesh) {
+    add_flips(system, block, emitter.flipbook, sprites);
+  }
   sprites.resize(block.limited(sprites.size(), kMostTextures, "rows and their mirror images"));
   emitter.lit = material.is_lit && emitter.mesh;
+  if (emitter.mesh && !material.is_two_sided) {
+    emitter.two_sided = false;
+  }
   emitter.newest_behind = system.renderer["m_SortMode"].whole() == 2;
   emitter.textures.clear();
   for (Sprite& sprite : sprites) {
@@ -268,7 +297,8 @@ void draw_trail(const System& system, const Value& block, const Value& reference
                   }));
   });
   apply_material(material, emitter);
-  if (block["textureMode"].whole() % 2 == 1 || block["ribbonCount"].whole(1) > 1) {
+  if ((block["textureMode"].whole() != 0 && block["textureMode"].whole() != 2) ||
+      block["ribbonCount"].whole(1) > 1) {
     system.lose(block, "its trail is one ribbon, with its texture stretched along it");
   }
 }

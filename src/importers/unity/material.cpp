@@ -140,6 +140,11 @@ bool has_keyword(const Value& material, std::string_view keyword) {
          std::ranges::count(material["m_ValidKeywords"].items(), keyword, &Value::text) > 0;
 }
 
+void lose_feature(const System& system, const Value& material, const char* feature) {
+  system.lose(material["m_Name"], fmt::format("the material '{}' is drawn without {}",
+                                              material["m_Name"].text(), feature));
+}
+
 /// What the particle shaders of URP and the standard ones have beside their colour.
 void read_extras(const System& system, const Value& own, const Saved& saved, Material& material) {
   const Vec3 glow = glm::max(Vec3(read_rgba(saved["_EmissionColor"], Color(0))), 0.0);
@@ -151,14 +156,27 @@ void read_extras(const System& system, const Value& own, const Saved& saved, Mat
     material.is_emissive = true;
     material.is_lit = false;
   }
-  for (const auto& [keyword, feature] : {std::pair("_COLORADDSUBDIFF_ON", "its Color Mode"),
-                                         {"_COLOROVERLAY_ON", "its Color Mode"},
-                                         {"_COLORCOLOR_ON", "its Color Mode"},
-                                         {"_DISTORTION_ON", "its distortion"},
-                                         {"EFFECT_BUMP", "its distortion"}}) {
-    if (has_keyword(own, keyword)) {
-      system.lose(own["m_Name"], fmt::format("the material '{}' is drawn without {}",
-                                             own["m_Name"].text(), feature));
+  material.mixes_frames =
+      has_keyword(own, "_FLIPBOOKBLENDING_ON") || has_keyword(own, "_REQUIRE_UV2");
+  material.is_two_sided = saved["_Cull"].whole() == 0;
+  const auto has_any = [&](std::string_view keywords) {
+    return std::ranges::any_of(split(keywords, ' '),
+                               [&](std::string_view each) { return has_keyword(own, each); });
+  };
+  const bool is_glossy = saved["_Metallic"].number() > 0 ||
+                         saved["_Smoothness"].number(saved["_Glossiness"].number()) > 0.5;
+  for (const auto& [is_used, feature] :
+       {std::pair(has_any("_COLORADDSUBDIFF_ON _COLOROVERLAY_ON _COLORCOLOR_ON"), "its Color Mode"),
+        {has_any("_DISTORTION_ON EFFECT_BUMP"), "its distortion"},
+        {has_any("_FADING_ON") && saved["_CameraFadingEnabled"].flag(true), "its Camera Fading"},
+        {has_any("_ALPHATEST_ON") && !material.is_opaque, "its Alpha Clipping"},
+        {has_any("_NORMALMAP") && material.is_lit, "its normal map"},
+        {(has_any("_METALLICGLOSSMAP _METALLICSPECGLOSSMAP") || is_glossy) && material.is_lit,
+         "its gloss"},
+        {saved["_Cull"].whole() == 1, "its Render Face of Back"},
+        {saved["_QueueOffset"].number() != 0, "its Sorting Priority"}}) {
+    if (is_used) {
+      lose_feature(system, own, feature);
     }
   }
 }
@@ -245,7 +263,7 @@ Sprite read_sprite(const System& system, const Value& reference, bool& is_sharp)
   constexpr int64_t kKnob = 10913;
   const Reference texture(reference);
   if (!system.textures.replacements().empty()) {
-    return {system.textures.replacements().front()};
+    return Sprite::found(system.textures, system.textures.replacements().front());
   }
   if (texture.id == 0 || texture.is_built_in()) {
     return texture.id == 0       ? Sprite()
@@ -264,9 +282,10 @@ Sprite read_sprite(const System& system, const Value& reference, bool& is_sharp)
     return Sprite::soft();
   }
   const Value importer = reference.view(system.project.settings_of(*file))["TextureImporter"];
-  apply_import_settings(importer, texture.id, *image);
+  Sprite sprite = Sprite::found(system.textures, std::move(*image));
+  apply_import_settings(importer, texture.id, *sprite.image);
   is_sharp = is_sharp || importer["textureSettings"]["filterMode"].whole(1) == 0;
-  return {std::move(image)};
+  return sprite;
 }
 
 Material read_material(const System& system, const Value& reference) {
@@ -309,6 +328,13 @@ Material read_material(const System& system, const Value& reference) {
     material.sprite.harden(mode == Mode::cutout ? saved["_Cutoff"].number(0.5) : 0);
   } else if (mode == Mode::premultiplied && shading.is_premultiplied) {
     material.blend = material.sprite.straighten();
+  }
+  for (const char* name : {"_MainTex", "_BaseMap"}) {
+    if (shading.texture && saved[name]["m_Texture"].node() == shading.texture.node() &&
+        (read_vector(saved[name]["m_Scale"], Vec3(1)) != Vec3(1) ||
+         read_vector(saved[name]["m_Offset"]) != Vec3(0))) {
+      lose_feature(system, own, "its Tiling and Offset");
+    }
   }
   constexpr int64_t kStandard = 46;  // and 45, whose emission is in their colour already
   if (const Reference shader(own["m_Shader"]); !shader.is_built_in() || shader.id > kStandard) {

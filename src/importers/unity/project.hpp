@@ -44,6 +44,7 @@ class Project {
   const Node& settings_of(const fs::path& file);
 
   [[nodiscard]] const fs::path& root() const { return root_; }
+  Assets& assets() { return assets_; }
   [[nodiscard]] bool is_linear();
   /// Counts work that is not parsing against the same limit.
   void spend(size_t values, const Location& where);

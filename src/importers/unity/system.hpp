@@ -7,6 +7,8 @@
 
 namespace pfx::importers::unity {
 
+enum RenderMode { kBillboard, kStretched, kHorizontal, kVertical, kMesh, kNone };
+
 struct System {
   Project& project;
   TextureLibrary& textures;
@@ -54,6 +56,8 @@ struct Material {
   bool is_lit = false;
   bool is_emissive = false;
   bool is_sharp = false;
+  bool mixes_frames = false;
+  bool is_two_sided = true;
 };
 
 // material.cpp
@@ -71,5 +75,8 @@ void read_motion(const System& system, Emitter& emitter);
 void read_appearance(const System& system, Emitter& emitter);
 /// The emitter as its renderer draws it, and a twin if it has trails too.
 std::vector<Emitter> read_drawing(const System& system, const Emitter& emitter, Names& names);
+
+// losses.cpp
+void warn_of_losses(const System& system);
 
 }  // namespace pfx::importers::unity

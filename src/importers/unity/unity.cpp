@@ -144,7 +144,11 @@ class PrefabBuilder {
       Emitter own;
       read_emission(child, false, own);
       link.emitter = names_of_.at(thing);
-      link.inherit_velocity = Amount(child.enabled("InheritVelocityModule")["m_Curve"]).average();
+      const Value inherited = child.enabled("InheritVelocityModule");
+      link.inherit_velocity = Amount(inherited["m_Curve"]).average();
+      if (inherited["m_Mode"].whole() == 1 && link.inherit_velocity != 0) {
+        child.lose(inherited["m_Mode"], "it inherits its parent's velocity only at its birth");
+      }
       double at_once = 0;
       for (const Burst& burst : own.bursts) {
         const bool is_rate = burst.count.max == 1 && burst.interval;
@@ -203,7 +207,10 @@ class PrefabBuilder {
       collision.dampen = std::clamp(
           Amount(block["m_Dampen"] ? block["m_Dampen"] : block["dampen"]).average(), 0.0, 1.0);
       collision.life_loss =
-          std::clamp(Amount(block["m_EnergyLossOnCollision"]).average(), 0.0, 1.0);
+          std::clamp(Amount(block["m_EnergyLossOnCollision"] ? block["m_EnergyLossOnCollision"]
+                                                             : block["energyLossOnCollision"])
+                         .average(),
+                     0.0, 1.0);
       read_kill_speeds(system, block, emitter, collision);
       if (collision.life_loss == 1) {
         collision = {.with = collision.with, .response = Response::die};
@@ -225,8 +232,9 @@ class PrefabBuilder {
         emitter.light.emplace();
         emitter.light->intensity = std::max(
             light["m_Intensity"].number(1) * Amount(block["intensityCurve"], 1).average(), 0.0);
-        emitter.light->range =
-            std::max(light["m_Range"].number(10) * Amount(block["rangeCurve"], 1).average(), 1e-3);
+        const double size = block["range"].flag(true) ? mean(emitter.size->first()) : 1;
+        emitter.light->range = std::max(
+            light["m_Range"].number(10) * Amount(block["rangeCurve"], 1).average() * size, 1e-3);
         emitter.light->max_lights = std::clamp(block["maxLights"].whole(20), 1, 64);
       }
     }
@@ -253,6 +261,7 @@ class PrefabBuilder {
       }
       return;  // often only a handle that starts its children
     }
+    warn_of_losses(system);
     read_shape(system, emitter, wishes_.rates);
     read_motion(system, emitter);
     read_appearance(system, emitter);
