@@ -21,8 +21,8 @@ class Target {
       add(curve, key.time);
     }
     const Color height = glm::max(highest_, -lowest_);
-    const double tallest = std::max({height.r, height.g, height.b});
-    tolerance_ = share * Color(Vec3(tallest), height.a) + 1e-9;
+    height_ = std::max({height.r, height.g, height.b});
+    tolerance_ = share * Color(Vec3(height_), height.a) + 1e-9;
     // A spline may overshoot, but a size must not turn negative, nor a colour pass white.
     for (int i = 0; i < 4; ++i) {
       lowest_[i] = lowest_[i] >= 0 ? -1e-4 : -HUGE_VAL;
@@ -37,6 +37,9 @@ class Target {
     for (const Key<Color>& wanted : samples_) {
       const Color got = point_at(curve, wanted.time);
       Color error = glm::abs(got - wanted.value) / tolerance_;
+      if constexpr (!std::is_same_v<T, ColorRange>) {  // a small size is judged more finely
+        error /= std::clamp(2.5 * std::abs(wanted.value.y) / std::max(height_, 1e-9), 0.25, 1.0);
+      }
       constexpr double kStricter = 20;  // where the size or the alpha is 0, nothing may appear
       error *= Color(Vec3(wanted.value == Color(0) ? kStricter : 1),
                      wanted.value.a == 0 ? kStricter : 1);
@@ -62,6 +65,7 @@ class Target {
   std::vector<Key<Color>> samples_;
   Color lowest_{0};
   Color highest_{0};
+  double height_ = 0;
   Color tolerance_{0};
 };
 

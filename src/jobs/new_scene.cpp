@@ -71,11 +71,14 @@ std::vector<fs::path> import_one(const fs::path& effect, const fs::path& output,
     files.emplace_back(output, imported.yaml);
     for (const auto& [path, bytes] : files) {
       job.files().claim({path}, path_text(effect));
-      if (!force && is_taken(path)) {
-        throw Error(Failure::input, "the file exists; use --force to replace it",
-                    file_location(path));
+      if (!force && is_taken(path) && !already_holds(path, bytes)) {
+        warnings.error(
+            file_location(path),
+            "this file exists, and differs from the import; --force replaces it, with any "
+            "edits of yours");
       }
     }
+    warnings.throw_if_errors();
     return files;
   });
 }

@@ -102,8 +102,8 @@ void fuzz_resource(std::string_view bytes) {
 void fuzz_obj(std::string_view bytes) {
   Assets assets;
   assets.provide("fuzzed.obj", std::string(bytes));
-  fuzz_gltf(
-      importers::write_gltf(importers::joined(importers::read_model_file("fuzzed.obj", assets))));
+  fuzz_gltf(importers::write_gltf(
+      importers::joined(importers::read_model_file("fuzzed.obj", {}, assets))));
 }
 
 }  // namespace

@@ -154,7 +154,7 @@ _surfaces = [{{"aabb": AABB(0, 0, 0, 2, 1, 0), "format": {1 | 1 << 12 | 1 << 35 
         self.flat('scale_curve = SubResource("curve")', curve((0, 0.2), (0.4, 1), (1, 0.5)))
         self.pfx("import", self.file, "-o", "fx.yaml")
         keys = yaml.safe_load((self.dir / "fx.yaml").read_bytes())["emitters"][0]["size_over_life"]
-        self.assertLessEqual(len(keys.get("keys", keys)), 6)
+        self.assertLessEqual(len(keys.get("keys", keys)), 7)
         for age in numpy.arange(0.05, 1, 0.1):
             s, low, high = (age / 0.4, 0.2, 1) if age < 0.4 else ((age - 0.4) / 0.6, 1, 0.5)
             self.assertNear(self.particle(2 * age)["size"], low + (high - low) * s * s * (3 - 2 * s),

@@ -176,6 +176,14 @@ class ImportTest(ProgramTest):
         self.assertIn("a folder", self.pfx("import", "in", "-o", "a.yaml", code=2).stderr)
         self.assertIn("has no effect of", self.pfx("import", "out", "-o", "x", code=2).stderr)
 
+    def test_a_second_import_names_only_what_was_edited(self):
+        self.write("in/a.pex", EFFECTS["torch.pex"])
+        for _ in range(2):
+            self.pfx("import", "in/a.pex", "-o", "out/a.yaml")
+        self.write("out/a.yaml", "mine")
+        said = self.pfx("import", "in/a.pex", "-o", "out/a.yaml", code=2).stderr
+        self.assertRegex(said, r"^out/a.yaml: error: [^\n]*edits of yours\n$")
+
     def test_a_link_in_the_way_is_not_written_through(self):
         self.write("in/a.pex", EFFECTS["torch.pex"])
         outside = self.write("outside.png", "mine")

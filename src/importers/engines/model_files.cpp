@@ -1,5 +1,6 @@
 #include "importers/engines/model_files.hpp"
 
+#include <fmt/core.h>
 #include <tiny_obj_loader.h>
 
 #include <sstream>
@@ -28,7 +29,9 @@ glm::vec<kSize, float> vector_at(const std::vector<float>& numbers, int index,
 }
 
 Meshes read_obj(const fs::path& file, Assets& assets) {
-  std::istringstream text(decode_source(assets.read(file, kMaxEffectBytes), path_text(file)).text);
+  std::string lines = decode_source(assets.read(file, kMaxEffectBytes), path_text(file)).text;
+  std::ranges::replace(lines, ',', '.');  // as some exporters write numbers
+  std::istringstream text(lines);
   tinyobj::attrib_t numbers;
   std::vector<tinyobj::shape_t> shapes;
   std::vector<tinyobj::material_t> materials;
@@ -79,13 +82,20 @@ bool is_model_file(const fs::path& file) {
   return extension == ".obj" || extension == ".gltf" || extension == ".glb";
 }
 
-Meshes read_model_file(const fs::path& file, Assets& assets) {
-  Meshes meshes = extension_of(file) == ".obj" ? read_obj(file, assets) : read_gltf(file, assets);
-  std::erase_if(meshes, [](const Mesh& mesh) { return mesh.indices.empty(); });
-  if (meshes.empty()) {
-    throw Error(Failure::input, "this model has no faces", file_location(file));
+Meshes read_model_file(const fs::path& file, const Location& named_at, Assets& assets) {
+  try {
+    Meshes meshes = extension_of(file) == ".obj" ? read_obj(file, assets) : read_gltf(file, assets);
+    std::erase_if(meshes, [](const Mesh& mesh) { return mesh.indices.empty(); });
+    if (meshes.empty()) {
+      throw Error(Failure::input,
+                  "this model has no faces; if it is in Git LFS, run 'git lfs pull'");
+    }
+    return meshes;
+  } catch (const Error& error) {
+    throw Error(Failure::input,
+                fmt::format("'{}': {}", path_text(file), error.diagnostics().front().message),
+                named_at);
   }
-  return meshes;
 }
 
 Mesh joined(const Meshes& meshes) {

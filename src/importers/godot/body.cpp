@@ -6,6 +6,7 @@
 #include "image/pixels.hpp"
 #include "importers/engines/gltf_writer.hpp"
 #include "importers/engines/model_files.hpp"
+#include "importers/import.hpp"
 
 namespace pfx::importers::godot {
 namespace {
@@ -23,7 +24,7 @@ Vec3 size_of_surfaces(const Value& mesh) {
 }
 
 /// As the editor imports it, by the settings beside it.
-Mesh imported_model(const System& system, const fs::path& file) {
+Mesh imported_model(const System& system, const Value& reference, const fs::path& file) {
   const auto setting = [&](const char* key, float usual) {
     const fs::path settings = path_text(file) + ".import";
     const std::string call = system.project.setting(settings, key);
@@ -34,7 +35,7 @@ Mesh imported_model(const System& system, const fs::path& file) {
   };
   const glm::vec3 scale = setting("scale_mesh", 1);
   const glm::vec3 offset = setting("offset_mesh", 0);
-  Mesh mesh = joined(read_model_file(file, system.project.assets()));
+  Mesh mesh = joined(read_model_file(file, reference.where(), system.project.assets()));
   for (Vertex& vertex : mesh.vertices) {
     vertex.position = vertex.position * scale + offset;
   }
@@ -45,7 +46,7 @@ Mesh imported_model(const System& system, const fs::path& file) {
 std::optional<Body> own_body(const System& system, const Value& reference, const Resource& mesh) {
   constexpr int kCullsNothing = 2;
   const bool is_file = mesh.file && is_model_file(*mesh.file);
-  std::optional<Mesh> own = is_file                    ? imported_model(system, *mesh.file)
+  std::optional<Mesh> own = is_file ? imported_model(system, reference, *mesh.file)
                             : mesh.type == "ArrayMesh" ? read_array_mesh(mesh.properties)
                                                        : std::nullopt;
   if (!own) {
@@ -60,6 +61,12 @@ std::optional<Body> own_body(const System& system, const Value& reference, const
          ++i) {
       own->vertices[i].color = glm::vec4(1);
     }
+  }
+  if (!material && extension_of(mesh.written) == ".obj" && mesh.file &&
+      system.project.assets().read(*mesh.file, kMaxEffectBytes).find("\nusemtl ") !=
+          std::string::npos) {
+    system.lose(reference,
+                "the .mtl file of its mesh is not read; give the node a material override");
   }
   std::set<const Node*> materials;
   for (const Value& surface : surfaces_of(mesh.properties)) {
@@ -125,8 +132,9 @@ Body body_of(const System& system, const Value& reference, const Resource& mesh)
                   ? Body{"builtin:tube", Vec3(2, 0.5, 2) * p["outer_radius"].number(1)}
               : type == "PointMesh" ? Body{"", Vec3(0.02)}
                                     : Body{"builtin:sphere", size_of_surfaces(p)};
-  system.lose(reference, fmt::format("its {} is not read, so {} stands in",
+  system.lose(reference, fmt::format("its {} is {}, so {} stands in",
                                      mesh.written.empty() ? type : "mesh '" + mesh.written + "'",
+                                     mesh.written.empty() || mesh.file ? "not read" : "missing",
                                      body.model.empty() ? "a small square" : body.model));
   return body;
 }

@@ -143,7 +143,7 @@ void stretch(const System& system, Emitter& emitter) {
 
 /// Unity mirrors a model in X as it imports it, and a scene is mirrored in Z: half a turn in all.
 std::string keep_model(const System& system, const Value& reference, const fs::path& file) {
-  Meshes meshes = read_model_file(file, system.project.assets());
+  Meshes meshes = read_model_file(file, reference.where(), system.project.assets());
   if (meshes.size() > 1) {
     system.lose(reference, fmt::format("'{}' has several meshes, and the first is drawn",
                                        file.filename().string()));
@@ -174,11 +174,10 @@ void use_mesh(const System& system, Emitter& emitter) {
   } else if (file && is_model_file(*file)) {
     emitter.mesh = ModelFile{keep_model(system, reference, *file)};
   } else {
-    system.lose(
-        reference,
-        fmt::format(
-            "its mesh{} is not read, so builtin:shard stands in; glTF and OBJ files are read",
-            file ? " '" + file->filename().string() + "'" : ""));
+    system.lose(reference,
+                fmt::format("its mesh {}, so builtin:shard stands in",
+                            file ? "'" + file->filename().string() + "' is neither glTF nor OBJ"
+                                 : "is missing"));
     emitter.mesh = ModelFile{"builtin:shard"};
   }
   // With no angles of its own, Unity too turns a mesh about a random axis.
