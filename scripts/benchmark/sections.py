@@ -163,9 +163,9 @@ def textures(bench: Bench) -> Rows:
     scene = HERE.parents[1] / "scenes/ground_explosion.yaml"
     options = ["--grid=8x8", "--size=128x128", "--background=transparent",
                f"--cache={bench.scratch / 'frames'}"]
+    files: dict[str, list[str]] = {"s.png": [], "s.dds": [], "s.ktx2": ["--texture-format=astc"]}
     png, bc7, astc = (bench.pfxrender(scene, *options, *more, command="sheet", file=file)
-                      for file, more in [("s.png", []), ("s.dds", []),
-                                         ("s.ktx2", ["--texture-format=astc"])])
+                      for file, more in files.items())
     exact = png().output / "s.png"
     shutil.copy(exact, bench.scratch / "s.png")
     runs = bench.alternate([png, bc7, astc, bench.astcenc(bench.scratch / "s.png")])

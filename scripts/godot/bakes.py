@@ -162,8 +162,9 @@ class Project:
 
 
 def gallery_cases(project: Project, gallery: Path) -> Iterator[Case]:
-    for name, layout in [("fire", []), ("fireworks", ["--pack"]), ("portal", ["--corners=8"]),
-                         ("muzzle_flash", ["--pack", "--corners=5"])]:
+    layouts: dict[str, list[str]] = {"fire": [], "fireworks": ["--pack"], "portal": ["--corners=8"],
+                                     "muzzle_flash": ["--pack", "--corners=5"]}
+    for name, layout in layouts.items():
         scene = gallery / f"{name}.yaml"
         options = [*SMALL, "--variant=base", "--background=transparent", "--set=sheet=null"]
         title = " ".join([name, *layout])
@@ -193,7 +194,8 @@ def section_cases(project: Project) -> Iterator[Case]:
     for title, passes, space in [("2D", "color", "srgb"), ("3D", "color,depth", "linear")]:
         frames = project.rendered(scene, space=space)
         end = 12 + len(frames)
-        expected = numpy.concatenate([frames[:24], frames[12:], 0 * frames[:2] + GROUND, frames[:6]])
+        expected = numpy.concatenate([frames[:24], frames[12:], 0 * frames[:2] + GROUND,
+                                      frames[:6]])
         job = project.baked(scene, f"--pass={passes}", frames=len(expected), finish_at=28,
                             restart_at=end + 2)
 
@@ -208,7 +210,8 @@ def section_cases(project: Project) -> Iterator[Case]:
 def lamp_cases(project: Project) -> Iterator[Case]:
     scene = project.scene(CLOUD)
     job = project.baked(scene, "--pass=color,six_way", ground="#000000", frames=1)
-    for side, (x, y) in {"right": (1, 0), "left": (-1, 0), "top": (0, 1), "bottom": (0, -1)}.items():
+    sides = {"right": (1, 0), "left": (-1, 0), "top": (0, 1), "bottom": (0, -1)}
+    for side, (x, y) in sides.items():
         lamp = f"--set=lights=[{{type: directional, direction: [{-x}, {-y}, 0]}}]"
         expected = project.rendered(scene, lamp, "--frames=0", space="linear", ground=0)
         yield Case(f"a lamp at the {side}", {**job, "lamp": [x, y, 0], "out": job["out"] + side},

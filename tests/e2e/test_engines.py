@@ -140,8 +140,8 @@ class Unity(EngineTest):
         camera = "{projection: orthographic, position: [-0.5, 0.75, 9], target: [-0.5, 0.75, 0], " \
                  "height: 4}"
         self.pfx(f"game/Assets/{prefab}", "-o", "played/#.png", "--fps", 2 * fps, "--strict",
-                 "--alpha=premultiplied", "--set=loop=false", "--set=prewarm=0", "--set=size=[48,32]",
-                 f"--set=duration={count / fps}", f"--set=camera={camera}")
+                 "--alpha=premultiplied", "--set=loop=false", "--set=prewarm=0",
+                 "--set=size=[48,32]", f"--set=duration={count / fps}", f"--set=camera={camera}")
         return [self.pixels(f"played/{2 * frame + 1}.png") for frame in range(count)]
 
     def rendered(self, *options):

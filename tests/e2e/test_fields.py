@@ -65,8 +65,8 @@ def contexts(dimensions):
               **dict.fromkeys(("sphere", "circle", "cone", "ring"), {"radius": 0.7}),
               "torus": {"radius": 0.7, "thickness": 0.5},
               **dict.fromkeys(("path", "points"), {"points": POINTS})}
-    forces = {"speed_limit": 1, "leash": 1, "drift": 2, "radial_drift": 2, "noise_drift": 2, "wind": 4,
-              "orbit": 200, "steer": 200, "veer": 60, "gas": 4,
+    forces = {"speed_limit": 1, "leash": 1, "drift": 2, "radial_drift": 2, "noise_drift": 2,
+              "wind": 4, "orbit": 200, "steer": 200, "veer": 60, "gas": 4,
               **dict.fromkeys(("acceleration", "turbulence", "vortex", "attractor", "radial",
                                "tangential", "thrust", "damping"), 9)}
     everywhere = {"sheet": {"pass": ["motion", "emissive", "depth", "six_way"]}}

@@ -75,7 +75,8 @@ class Zoom(SheetTest):
         self.assertNotIn("warning: the pivot", self.said)
 
     def test_what_cannot_follow_it_is_refused_or_told(self):
-        self.assertIn("a 'background' cannot follow", self.refusal({**GROWING, "background": "red"}))
+        self.assertIn("a 'background' cannot follow",
+                      self.refusal({**GROWING, "background": "red"}))
         self.scene(GROWING)
         said = self.pfx("sheet", "fx.yaml", "-o", "fx.png", "--meta", "sparrow").stderr
         self.assertIn("cannot hold the scale that undoes", said)
@@ -202,5 +203,6 @@ class Outlines(SheetTest):
             numpy.subtract(entry["verticesUV"], entry["vertices"]),
             [[area["x"] - kept["x"], area["y"] - kept["y"]]] * len(entry["vertices"]), atol=0.01)
         self.assertAlmostEqual(
-            sum(self.area(numpy.take(entry["vertices"], fan, axis=0)) for fan in entry["triangles"]),
+            sum(self.area(numpy.take(entry["vertices"], fan, axis=0))
+                for fan in entry["triangles"]),
             self.area(entry["vertices"]))

@@ -50,11 +50,11 @@ class Relighting(SheetTest):
             alpha = positive[..., 3:]
             numpy.testing.assert_allclose(negative[..., 3:] * alpha * scale, light[..., :1],
                                           atol=0.02)
-            numpy.testing.assert_allclose(positive[..., :3] * alpha, apart[..., :3] * apart[..., 3:],
-                                          atol=0.01)
+            numpy.testing.assert_allclose(positive[..., :3] * alpha,
+                                          apart[..., :3] * apart[..., 3:], atol=0.01)
             numpy.testing.assert_allclose(
-                to_linear(255 * self.image("emissive")[..., :3]) * scale * (alpha if options else 1), light,
-                atol=0.03)
+                to_linear(255 * self.image("emissive")[..., :3]) * scale
+                * (alpha if options else 1), light, atol=0.03)
 
     def test_a_hot_texel_is_left_out_of_the_range_at_8_bits_and_keeps_its_hue(self):
         glow = {"texture": "builtin:square", "blend": "additive"}
@@ -63,7 +63,8 @@ class Relighting(SheetTest):
             sprite(0.125, position=[1.5, 1.5, 0], intensity=200, color=[1, 0.5, 0], **glow)]}
         self.assertLess(self.sheet(scene, *PASSES)["meta"]["emissive_scale"], 3)
         numpy.testing.assert_allclose(self.image("emissive")[8, 56, :3], [1, 0.5, 0], atol=0.01)
-        self.assertGreater(self.sheet(scene, *PASSES, "--bit-depth=16")["meta"]["emissive_scale"], 90)
+        self.assertGreater(self.sheet(scene, *PASSES, "--bit-depth=16")["meta"]["emissive_scale"],
+                           90)
 
     def test_so_is_one_fast_frame(self):
         path = {"keys": {0: [-1.5, 0, 0], 0.1: [0.5, 0, 0], 1: [1.4, 0, 0]}}

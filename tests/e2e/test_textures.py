@@ -136,7 +136,8 @@ class Textures(SheetTest):
             self.write(f"1{name}", self.read(f"1{name}")[:-3])
             again = ["fx.yaml", "-o", f"#{name}", "--resume"]
             self.assertEqual(self.json(*again)["scenes"][0]["rendered"], 1)
-            self.assertEqual(self.json(*again, "--texture-format=plain")["scenes"][0]["rendered"], 4)
+            self.assertEqual(self.json(*again, "--texture-format=plain")["scenes"][0]["rendered"],
+                             4)
             self.write(f"out/fx_depth{name[1:]}", b"DDS of the game's")
             self.assertIn("--force", self.refusal(PUFFS, *PASSES, out=f"out/fx{name[1:]}"))
 

@@ -97,12 +97,14 @@ class Godot4(SettingsTest):
 
     def test_scale_over_velocity_is_read_at_the_speed_over_the_ranges_width(self):
         self.flat(both("initial_velocity", 50) + "scale_over_velocity_min = 100.0\n"
-                  'scale_over_velocity_max = 200.0\nscale_over_velocity_curve = SubResource("curve")',
+                  'scale_over_velocity_max = 200.0\n'
+                  'scale_over_velocity_curve = SubResource("curve")',
                   curve((0, 0), (1, 1)))
         self.assertNear(self.particle(1)["size"], 0.5, 0.01)
 
     def test_preprocess_is_not_sped_up(self):
-        self.flat(both("initial_velocity", 100), node=ONCE + "preprocess = 0.5\nspeed_scale = 2.0\n")
+        self.flat(both("initial_velocity", 100),
+                  node=ONCE + "preprocess = 0.5\nspeed_scale = 2.0\n")
         self.assertNear(self.particle(0)["position"][0], 50)
 
     def test_the_curve_of_a_flipbooks_offset_is_added(self):
@@ -157,8 +159,8 @@ _surfaces = [{{"aabb": AABB(0, 0, 0, 2, 1, 0), "format": {1 | 1 << 12 | 1 << 35 
         self.assertLessEqual(len(keys.get("keys", keys)), 7)
         for age in numpy.arange(0.05, 1, 0.1):
             s, low, high = (age / 0.4, 0.2, 1) if age < 0.4 else ((age - 0.4) / 0.6, 1, 0.5)
-            self.assertNear(self.particle(2 * age)["size"], low + (high - low) * s * s * (3 - 2 * s),
-                            0.026)
+            self.assertNear(self.particle(2 * age)["size"],
+                            low + (high - low) * s * s * (3 - 2 * s), 0.026)
 
     def test_what_has_shrunk_to_nothing_is_neither_framed_nor_waited_for(self):
         self.flat(both("scale", 20) + both("initial_velocity", 200)
@@ -202,7 +204,8 @@ libraries = {{"": SubResource("l")}}
 
     def test_a_clip_that_only_fades_an_endless_effect_in_gives_its_loop(self):
         clear, solid = "Color(1, 1, 1, 0)", "Color(1, 1, 1, 1)"
-        self.assertIn("loop: true", self.clipped("modulate", f"{clear}, {solid}", 'autoplay = "go"'))
+        self.assertIn("loop: true",
+                      self.clipped("modulate", f"{clear}, {solid}", 'autoplay = "go"'))
         self.assertNotIn("loop", self.clipped("modulate", f"{solid}, {clear}", 'autoplay = "go"'))
 
     def test_the_one_clip_that_shows_particles_is_played(self):
@@ -279,7 +282,8 @@ Transform: {{m_GameObject: {{fileID: 5}}, m_LocalPosition: {{y: -1}}, m_Father: 
 
     def test_colours_that_skip_the_colour_space_are_linear(self):
         self.write("ProjectSettings/ProjectSettings.asset", "  m_ActiveColorSpace: 1\n")
-        self.prefab("startSpeed: {scalar: 0}, startColor: {maxColor: {r: 0.5, g: 0.5, b: 0.5, a: 1}}",
+        self.prefab("startSpeed: {scalar: 0}, "
+                    "startColor: {maxColor: {r: 0.5, g: 0.5, b: 0.5, a: 1}}",
                     renderer="m_ApplyActiveColorSpace: 0")
         self.assertNear(self.middle(), [188] * 3)
 

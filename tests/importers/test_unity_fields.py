@@ -107,7 +107,8 @@ CHANGES = {
     "ColorBySpeedModule": [
         ({}, {"gradient": RED}),
         ({"gradient": {"minMaxState": 1, "maxGradient": {
-            "key0": RED["maxColor"], "ctime1": 65535, "m_NumColorKeys": 2}}}, {"range": xyz(0, 9)})],
+            "key0": RED["maxColor"], "ctime1": 65535, "m_NumColorKeys": 2}}},
+         {"range": xyz(0, 9)})],
     "CollisionModule": [
         ({}, PLANES),
         (PLANES, {"type": 1, "m_Dampen": amount(0.5), "m_Bounce": amount(0.5), "radiusScale": 2,
@@ -132,7 +133,8 @@ CHANGES = {
     "LifetimeByEmitterSpeedModule": [({"enabled": 0}, {"enabled": 1})],
     RENDERER: [
         ({}, {"m_Enabled": 0, "m_Materials": [built_in(10301)], "m_RenderMode": 2, "m_SortMode": 2,
-              "m_RenderAlignment": 1, "m_Pivot": xyz(0, 0, 1), "m_Flip": xyz(1), "m_SortingLayer": 1,
+              "m_RenderAlignment": 1, "m_Pivot": xyz(0, 0, 1), "m_Flip": xyz(1),
+              "m_SortingLayer": 1,
               "m_SortingOrder": 1, "m_SortingFudge": -1, "m_MinParticleSize": 0.1,
               "m_MaxParticleSize": 0.1, "m_MaskInteraction": 1, "m_NewInUnity9": 1}),
         ({"InitialModule.startColor": {"maxColor": {"r": 0.5}}}, {"m_ApplyActiveColorSpace": 0}),
@@ -237,7 +239,8 @@ class UnityFields(ProgramTest):
         """The files, and the words of the warnings."""
         parts = {MAIN: system(1), RENDERER: renderer(1), "Transform": transform(1, 0),
                  "Child": system(11),
-                 "Material": {"_Surface": 1, "_BaseMap": {"m_Texture": {"fileID": 1, "guid": TEXTURE}}}}
+                 "Material": {"_Surface": 1,
+                              "_BaseMap": {"m_Texture": {"fileID": 1, "guid": TEXTURE}}}}
         for key, value in {"enabled": 1, **settings}.items():
             *blocks, field = (key if "." in key else f"{module}.{key}").split(".")
             place = parts if blocks[0] in parts else parts[MAIN]
