@@ -27,6 +27,7 @@ volumes:
         expansion: 22
         noise: {amount: 0.8, size: 0.14}
       - {emitter: debris, smoke: 1.5, heat: 0.75, radius: 0.045, inherit_velocity: 0.1}
+    burn: {expansion: 2.2}
     buoyancy: 3.4
     vorticity: 6
     cooling: 1

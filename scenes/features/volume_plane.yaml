@@ -10,4 +10,3 @@ volumes:
     sources: [{shape: {type: circle, radius: 8}, position: [0, -32], fuel: 0.4, heat: 1}]
     cooling: 2
     fire: {gradient: {0.1: "#0020a000", 0.4: "#1070ff", 1: "#d0ffff"}, opacity: 1}
-    edge_fade: 0.1

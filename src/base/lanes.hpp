@@ -70,6 +70,8 @@ struct Float3 {
 struct Float4 {
   Float4() = default;
   HWY_INLINE Float4(const Float3& v, const Float& last) : x(v.x), y(v.y), z(v.z), w(last) {}
+  HWY_INLINE Float4(const Float& a, const Float& b, const Float& c, const Float& d)
+      : x(a), y(b), z(c), w(d) {}
   HWY_INLINE Float4(const Float& all) : Float4(all, all) {}
   HWY_INLINE Float4(const glm::vec4& v) : Float4(glm::vec3(v), v.w) {}
 
@@ -219,6 +221,45 @@ HWY_INLINE Float load_halves(const float* low, const float* high) {
 #else
   PFX_EACH_PART(Float, LoadU(kFloatPart, (2 * i < kParts ? low : high) + i * kPartLanes % 4));
 #endif
+}
+
+/// Four floats to each place.
+HWY_INLINE void store_halves(const Float& value, float* low, float* high) {
+#if HWY_MAX_BYTES >= 32
+  constexpr hn::Half<PartOf<float>> kHalf;
+  StoreU(LowerHalf(kHalf, value.parts[0]), kHalf, low);
+  StoreU(UpperHalf(kHalf, value.parts[0]), kHalf, high);
+#else
+  for (size_t i = 0; i < kParts; ++i) {
+    StoreU(value.parts[i], kFloatPart, (2 * i < kParts ? low : high) + i * kPartLanes % 4);
+  }
+#endif
+}
+
+/// Swaps rows and columns, in each half of the lanes.
+HWY_INLINE Float4 transposed(const Float4& rows) {
+  Float4 out;
+#if HWY_MAX_BYTES >= 16
+  for (size_t i = 0; i < kParts; ++i) {
+    const auto low = [](auto a, auto b) HWY_ATTR { return InterleaveLower(kFloatPart, a, b); };
+    const auto high = [](auto a, auto b) HWY_ATTR { return InterleaveUpper(kFloatPart, a, b); };
+    const auto a = low(rows.x.parts[i], rows.z.parts[i]);
+    const auto b = low(rows.y.parts[i], rows.w.parts[i]);
+    const auto c = high(rows.x.parts[i], rows.z.parts[i]);
+    const auto d = high(rows.y.parts[i], rows.w.parts[i]);
+    out.x.parts[i] = low(a, b);
+    out.y.parts[i] = high(a, b);
+    out.z.parts[i] = low(c, d);
+    out.w.parts[i] = high(c, d);
+  }
+#else
+  constexpr std::array kRows{&Float4::x, &Float4::y, &Float4::z, &Float4::w};
+  for (size_t i = 0; i < 4 * kParts; ++i) {
+    const size_t lane = i / 4;
+    (out.*kRows[i % 4]).parts[lane] = (rows.*kRows[lane % 4]).parts[lane / 4 * 4 + i % 4];
+  }
+#endif
+  return out;
 }
 
 /// Eight groups of four numbers, as the four of each lane.

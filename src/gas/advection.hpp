@@ -1,38 +1,51 @@
 // Advection: each cell takes what the flow brings to it.
 #pragma once
 
-#include "gas/solids.hpp"
+#include "base/os/per_thread.hpp"
+#include "gas/cells.hpp"
+#include "gas/input.hpp"
 
 namespace pfx {
 
-/// Moves everything in `from` along its flow for `dt` seconds, into `to`, of the same size.
-/// No component of a velocity may pass `speed`. Leaves `expansion` at 0.
-void advect(const GasGrid& from, GasGrid& to, const GasSolids& solids, float dt, float speed,
-            int jobs);
-
-/// The largest component of the velocities of a row of cells.
-float fastest_in(const GasCell* row, int count);
-
-/// Two sets of texture coordinates that move with the gas, as offsets from where they now are.
-struct alignas(32) GasShifts {
-  glm::vec3 first{0};
-  float unused = 0;
-  glm::vec3 second{0};
-  float unused_too = 0;
+struct Advection {
+  const GasGrid& from;
+  GasGrid& to;
+  const std::vector<CellBox>&
+      near_gas;  ///< in each tile of `to`; with none, it is carried in a cheaper way
+  float dt;
+  /// Clear air that is slower than this is left as it is. Far from the gas it has no swirl, so all
+  /// that carrying would change, the pressure would take back.
+  float calm = 0;
+  const GasSettings& settings;
+  GasGuide* guides = nullptr;     ///< for each cell of `to`, if they are wanted
+  bool guides_by_second = false;  ///< which shifts
 };
 
-/// At every second cell.
-struct ShiftGrid {
-  static constexpr int kStep = 2;
+struct AdvectionSums {
+  /// The mean over the smoke of how fast the flow deforms it is `x / y`. Only with shifts.
+  glm::dvec2 strain{0};
+  double kindled = 0;  ///< the heat that fuel has taken from a fire beside it
+};
 
-  ShiftGrid() = default;
-  explicit ShiftGrid(const CellLayout& gas)
-      : layout((gas.size + 1) / kStep, 1, gas.axes() == 2), cells(layout.count) {}
+/// Fills one tile of `to`, with its shifts if the gas has any. All its cells are open.
+AdvectionSums advect_tile(const Advection& step, int tile);
 
+/// A box of a tiled grid as a plain array, which is this thread's own.
+template <class Cell>
+class CellBlock {
+ public:
+  CellBlock(const TileSet& tiles, const std::vector<Cell>& all, const CellBox& box,
+            const Cell& outside)
+      : low(box.low), layout(box.size(), 0, tiles.cut().is_flat()) {
+    std::vector<Cell>& room = os::per_thread<std::vector<Cell>>();
+    FineGrid::make_room(room, layout.count);
+    tiles.gather(all, box, outside, room.data());
+    cells = room.data();
+  }
+
+  glm::ivec3 low;
   CellLayout layout;
-  std::vector<GasShifts> cells;
+  const Cell* cells;
 };
-
-void advect_shifts(const GasGrid& flow, const ShiftGrid& from, ShiftGrid& to, float dt, int jobs);
 
 }  // namespace pfx

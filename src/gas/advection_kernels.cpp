@@ -1,249 +1,276 @@
-// Semi-Lagrangian advection with a midpoint trace. Where there is gas, the linear interpolation is
-// corrected by the curvature along each axis, which makes it nearly cubic for six more reads, and
-// is then clamped to the eight cells around the point, so that it is stable at any speed.
+// Semi-Lagrangian advection. Where there is gas, it traces back by Heun's method, and has cubic
+// interpolation. A tile first copies the block of cells that it may read, so that reads need not
+// know about tiles.
 #include "gas/advection.hpp"
 
-#include <algorithm>
-#include <array>
 #include <glm/geometric.hpp>
+#include <optional>
 
 #include "base/simd.hpp"
 #define HWY_TARGET_INCLUDE "gas/advection_kernels.cpp"
 #include <hwy/foreach_target.h>
 
-#include "base/lanes.hpp"
+#include "gas/rows.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace pfx::HWY_NAMESPACE {
 namespace {
 
-/// Cells of a row are taken this many at a time, each stage in a loop of its own, so that the
-/// processor can overlap their reads.
-constexpr int kRun = 64;
-
 /// Less than this is nothing: it would only widen the box around the gas, or turn denormal.
-constexpr GasCell kNegligible{glm::vec3(1e-12F), 1e30F, 2e-5F, 2e-4F, 2e-5F, 0};
+constexpr GasCell kNegligible{glm::vec3(1e-12F), 0, 2e-5F, 2e-4F, 2e-5F, 2e-6F};
 
 HWY_INLINE Float flushed(const Float& cell) {
   return only(abs(cell) > load(&kNegligible), cell);
 }
 
-/// Points as the cell below each, and how far each is on from there.
-struct Places {
-  std::array<int, kRun> index;
-  std::array<std::array<float, kRun>, 3> part;
+HWY_INLINE bool has_row(const CellBox& box, const glm::ivec3& start) {
+  return start.y >= box.low.y && start.y < box.high.y && start.z >= box.low.z &&
+         start.z < box.high.z;
+}
 
-  [[nodiscard]] glm::vec3 fraction(int i) const { return {part[0][i], part[1][i], part[2][i]}; }
+/// The cells from which a tile's velocities may fetch.
+CellBox reach_of(const glm::vec3& least, const glm::vec3& most, const CellBox& box,
+                 const TileCut& cut, float dt, bool has_gas) {
+  const float slack = has_gas ? 0.25F : 0;  // the velocity at the far end may be another
+  const auto whole = [](const glm::vec3& way) HWY_ATTR {
+    return glm::ivec3(glm::floor(glm::clamp(way, -float{kFarthestWay}, float{kFarthestWay})));
+  };
+  return cut.grown({box.low + whole(-most * dt - slack) * cut.axes(),
+                    box.high + (whole(-least * dt + slack) + 1) * cut.axes()},
+                   has_gas ? 1 : 0);
+}
+
+class TileCarrier {
+ public:
+  TileCarrier(const Advection& step, int tile, const GasCell* own, const CellBox& rows,
+              const CellBox& reach)
+      : step_(step),
+        tile_(tile),
+        cut_(step.to.tiles.cut()),
+        box_(rows),
+        own_(own),
+        block_(step.from.tiles, step.from.cells, reach, step.from.air),
+        stride_(block_.layout.stride) {
+    const glm::vec3 margin(step.near_gas[tile].empty() ? glm::ivec3(0) : cut_.axes());
+    low_ = margin;
+    high_ = glm::max(glm::vec3(block_.layout.size - 1) - margin - 1e-3F, 0.0F);
+    cut_.for_tiles(reach, [&](const glm::ivec3& other, const CellBox& /*part*/,
+                              const glm::ivec3& /*laps*/) {
+      const int number = step.from.tiles.find(other);
+      has_solids_ = has_solids_ || (number != TileSet::kNone && step.from.facts[number].has_solids);
+    });
+    if (step.settings.has_shifts()) {
+      shifts_.emplace(step.from.tiles, step.from.shifts, reach, step.from.air_shifts);
+    }
+  }
+
+  HWY_FLATTEN AdvectionSums run() {
+    const CellBox& near = step_.near_gas[tile_];
+    for_rows_in(step_.to.tiles, tile_, box_, [&](int offset, const glm::ivec3& start) HWY_ATTR {
+      carry_row(offset, start, has_row(near, start));
+    });
+    step_.to.occupied[tile_] = occupied_.box();
+    return sums_;
+  }
+
+ private:
+  [[nodiscard]] HWY_INLINE Float3 within_block(const Float3& point) const {
+    return min(max(point, Float3(low_)), Float3(high_));
+  }
+
+  [[nodiscard]] HWY_INLINE Places places_of(const Float3& point) const { return {point, stride_}; }
+
+  HWY_INLINE void carry_row(int offset, const glm::ivec3& start, bool is_near) {
+    GasCell* out = step_.to.tile(tile_) + offset;
+    const Float3 here = Float3(glm::vec3(start - block_.low)) + Float3(lane_numbers(), 0, 0);
+    const Float4 own = load_row(own_ + offset, kMotion);
+    Float3 point = within_block(here - Float3(own) * Float3(step_.dt));
+    Places places = places_of(point);
+    for (int x = 0; x < kTile; ++x) {
+      store(flushed(linear(block_.cells + places.index[x], stride_, places.fraction(x))), out + x);
+    }
+    const Float4 found = load_row(out, kLoad);
+    const Float amount = found.x + found.y + found.z;
+    if (!everywhere(amount <= 0)) {
+      const Float3 velocity = Float3(own) + Float3(load_row(out, kMotion));
+      point = within_block(here - velocity * Float3(step_.dt / 2));
+      point = has_solids_ ? stopped_at_solids(here, point) : point;
+      places = places_of(point);
+      const CubicPlaces cubic(places, stride_);
+      const std::array amounts = lanes_of(amount);
+      for (int x = 0; x < kTile; ++x) {
+        if (amounts[x] > 0 && is_near) {
+          store(flushed(cubic(block_.cells, x)), out + x);
+        } else {
+          out[x].set_load(glm::vec4(0));
+        }
+      }
+    }
+    for (int x = 0; x < kTile && (has_solids_ || step_.settings.ignition > 0); ++x) {
+      finish(out[x], block_.cells + places.index[x], places.fraction(x));
+    }
+    for (int x = 0; x < kTile && has_solids_; ++x) {
+      out[x] = lanes_of(own.w)[x] == 0 ? GasCell{.velocity = own_[offset + x].velocity} : out[x];
+    }
+    if (shifts_ || step_.guides != nullptr) {
+      carry_shifts(offset, point - here, places);
+    }
+    if (!everywhere(amount <= 0)) {
+      const Float4 gas = load_row(out, kLoad);
+      occupied_.add(start, gas.x + gas.y + gas.z > 0);
+    }
+  }
+
+  /// The way back is walked a cell at a time, and ends before the first closed one.
+  [[nodiscard]] HWY_INLINE Float3 stopped_at_solids(const Float3& start, const Float3& end) const {
+    const Float3 way = end - start;
+    const Float steps = floor(max(max(abs(way.x), abs(way.y)), abs(way.z))) + 1;
+    Float reached = 0;
+    for (float count = 1; !everywhere(reached < count - 1 || steps < count); ++count) {
+      const Places nearest =
+          places_of(within_block(start + way * Float3(min(count / steps, 1))) + Float3(0.5F));
+      std::array<float, kTile> open;
+      for (int x = 0; x < kTile; ++x) {
+        open[x] = block_.cells[nearest.index[x]].open;
+      }
+      reached = select(reached >= count - 1 && load(open.data()) > 0, count, reached);
+    }
+    return within_block(start + way * Float3(min(reached / steps, 1)));
+  }
+
+  /// What only some gases need.
+  HWY_INLINE void finish(GasCell& cell, const GasCell* corner, const glm::vec3& fraction) {
+    if (cell.open != 1) {
+      // The gas is taken from open cells alone, so none passes through a wall or is lost to it.
+      const bool has_gas = cell.has_gas();
+      store(linear(corner, stride_, fraction), &cell);
+      cell.set_load(has_gas && cell.open > 0.01F ? cell.load() / cell.open : glm::vec4(0));
+      cell.open = 1;
+      store(flushed(load(&cell)), &cell);
+    }
+    // Beside a fire, fuel is lit in the time that the fire has for a cell. Too little of it never
+    // is.
+    const GasSettings& settings = step_.settings;
+    const float kindling =
+        std::min(Reaction::kFullyLit * settings.ignition, cell.fuel * settings.burn_heat);
+    if (cell.heat < kindling) {
+      const glm::ivec3 on = glm::ivec3(fraction + 0.5F) * stride_;
+      const GasCell* nearest = corner + on.x + on.y + on.z;
+      float hottest = 0;
+      for (int axis = 0; axis < 3; ++axis) {
+        hottest = std::max({hottest, nearest[stride_[axis]].heat, nearest[-stride_[axis]].heat});
+      }
+      if (hottest >= settings.ignition) {
+        const float taken =
+            std::min(kindling - cell.heat, kindling * settings.burn_spread * step_.dt);
+        cell.heat += taken;
+        sums_.kindled += taken;
+      }
+    }
+  }
+
+  HWY_INLINE void carry_shifts(int offset, const Float3& way, const Places& places) {
+    const size_t first = static_cast<size_t>(tile_) * cut_.cells() + offset;
+    std::array<GasShifts, kTile> ways;
+    store_row({way, 0}, ways.data(), 0);
+    store_row({way, 0}, ways.data(), 4);
+    for (int x = 0; x < kTile; ++x) {
+      GasGuide guide{ways[x].first};
+      if (shifts_) {
+        GasShifts& shifts = step_.to.shifts[first + x];
+        store(
+            linear(shifts_->cells + places.index[x], stride_, places.fraction(x)) + load(&ways[x]),
+            &shifts);
+        guide.shift = step_.guides_by_second ? shifts.second : shifts.first;
+      }
+      if (const GasCell& cell = step_.to.cells[first + x]; cell.has_gas()) {
+        const GasCell* corner = block_.cells + places.index[x];
+        const auto change = [&](int step)
+                                HWY_ATTR { return abs(load(corner + step) - load(corner)); };
+        const std::array sum = lanes_of(change(1) + change(stride_.y) + change(stride_.z));
+        guide.swirl = sum[3] > 0 ? 0 : (sum[0] + sum[1] + sum[2]) / 3;  // not beside a solid
+        sums_.strain += glm::dvec2(guide.swirl, 1) * double{std::min(cell.smoke + cell.heat, 1.0F)};
+      }
+      if (step_.guides != nullptr) {
+        step_.guides[first + x] = guide;
+      }
+    }
+  }
+
+  const Advection& step_;
+  int tile_;
+  TileCut cut_;
+  CellBox box_;         ///< the rows that are carried
+  const GasCell* own_;  ///< as the tile was
+  CellBlock<GasCell> block_;
+  std::optional<CellBlock<GasShifts>> shifts_;
+  glm::ivec3 stride_;
+  glm::vec3 low_;  ///< the points of the block that can be read
+  glm::vec3 high_;
+  bool has_solids_ = false;
+  AdvectionSums sums_;
+  RowBounds occupied_;
 };
 
-/// Finds where the cells from `start` on were `dt` ago, had they these velocities all the while.
-HWY_INLINE void trace(const CellLayout& layout, const glm::ivec3& start, const GasCell* flow,
-                      int count, float dt, Places& places) {
-  std::array<std::array<float, kRun>, 3> velocity;
-  for (int i = 0; i < count; ++i) {
-    for (int axis = 0; axis < 3; ++axis) {
-      velocity[axis][i] = flow[i].velocity[axis];
+/// Whole rows of a tile, and the range of their velocities.
+struct BusyRows {
+  CellBox box;
+  glm::vec3 least;
+  glm::vec3 most;
+};
+
+HWY_FLATTEN BusyRows busy_rows(const Advection& step, int tile, const GasCell* own) {
+  const CellBox whole = step.to.tiles.box(tile);
+  CellBox box = step.near_gas[tile];
+  Float3 least = HUGE_VALF;
+  Float3 most = -HUGE_VALF;
+  for_rows_in(step.to.tiles, tile, whole, [&](int offset, const glm::ivec3& start) HWY_ATTR {
+    const Float3 velocity(load_row(own + offset, kMotion));
+    least = min(least, velocity);
+    most = max(most, velocity);
+    if (!everywhere(dot(velocity, velocity) <= step.calm * step.calm)) {
+      box.add({start, start + 1});
     }
-  }
-  std::fill_n(places.index.begin(), count, layout.first);
-  for (int axis = 0; axis < 3; ++axis) {
-    const int stride = layout.stride[axis];
-    const auto here = static_cast<float>(start[axis] + 1);
-    const float along = axis == 0 ? 1 : 0;
-    const float most = std::nextafter(static_cast<float>(layout.size[axis] + 1), 0.0F);
-    for (int i = 0; i < count; ++i) {
-      const float from = here + static_cast<float>(i) * along - velocity[axis][i] * dt;
-      const float place = std::min(std::max(from, 0.0F), most);
-      const auto whole = static_cast<int>(place);
-      places.part[axis][i] = place - static_cast<float>(whole);
-      places.index[i] += (whole - 1) * stride;
-    }
-  }
-}
-
-template <class Cell>
-HWY_INLINE Float linear(const Cell* corner, const glm::ivec3& stride, const glm::vec3& t) {
-  const auto along_x = [&](int offset) HWY_ATTR {
-    return mix(load(corner + offset), load(corner + offset + 1), t.x);
-  };
-  return mix(mix(along_x(0), along_x(stride.z), t.z),
-             mix(along_x(stride.y), along_x(stride.y + stride.z), t.z), t.y);
-}
-
-HWY_INLINE Float cubic(const GasCell* corner, const glm::ivec3& stride, const glm::vec3& t) {
-  Float value = linear(corner, stride, t);
-  const glm::ivec3 nearest = glm::ivec3(t + 0.5F) * stride;
-  for (int axis = 0; axis < 3; ++axis) {
-    const int step = stride[axis];
-    const GasCell* line = corner + (nearest.x + nearest.y + nearest.z - nearest[axis]);
-    const Float here = load(line);
-    const Float next = load(line + step);
-    const Float slope = next - here;
-    const Float bend_here = slope - (here - load(line - step));
-    const Float bend_next = (load(line + step + step) - next) - slope;
-    const float s = t[axis];
-    value = value - mix(bend_here, bend_next, (1 + s) * (1 / 3.0F)) * (s * (1 - s) * 0.5F);
-  }
-  Float low = load(corner);
-  Float high = low;
-  for (const int offset : {1, stride.z, stride.z + 1, stride.y, stride.y + 1, stride.y + stride.z,
-                           stride.y + stride.z + 1}) {
-    low = min(low, load(corner + offset));
-    high = max(high, load(corner + offset));
-  }
-  return min(max(value, low), high);
-}
-
-/// Near a solid, the way back is walked a cell at a time and ends before the first closed one. The
-/// gas is then taken from open cells alone, so none passes through a wall or is lost to it.
-GasCell beside_solid(const GasGrid& from, glm::vec3 point, const glm::vec3& way, float cells) {
-  const CellLayout& layout = from.layout;
-  const glm::vec3 low(-1, -1, 0 - (layout.axes() - 2));
-  const glm::vec3 high = glm::vec3(layout.size + layout.border / 2 - 1) - 1e-2F;
-  const int steps = static_cast<int>(cells) + 1;
-  for (int i = 0; i < steps; ++i) {
-    const glm::vec3 next = glm::max(glm::min(point + way / static_cast<float>(steps), high), low);
-    if (next == point || from.cells[layout.at(glm::ivec3(next + 1.5F) - 1)].open == 0) {
-      break;
-    }
-    point = next;
-  }
-  const glm::ivec3 whole = glm::ivec3(point + 1.0F) - 1;
-  const GasCell* corner = &from.cells[layout.at(whole)];
-  const glm::vec3 t = glm::max(point - glm::vec3(whole), 0.0F);
-  GasCell cell;
-  // A curve through a closed cell would take its emptiness for the gas's.
-  store(cubic(corner, layout.stride, t), &cell);
-  if (cell.open != 1) {
-    store(linear(corner, layout.stride, t), &cell);
-    const float share = 1 / cell.open;
-    cell = {cell.velocity, 0, cell.smoke * share, cell.heat * share, cell.fuel * share};
-  }
-  store(flushed(load(&cell)), &cell);
-  return cell;
-}
-
-void advect_clear_run(const GasGrid& from, const glm::ivec3& start, int count, float dt,
-                      bool has_gas, GasCell* out, GasCell* midway) {
-  const CellLayout& layout = from.layout;
-  const glm::ivec3 stride = layout.stride;
-  const GasCell* cells = from.cells.data();
-  Places places;
-  trace(layout, start, cells + layout.at(start), count, has_gas ? dt / 2 : dt, places);
-  if (!has_gas) {
-    for (int i = 0; i < count; ++i) {
-      store(flushed(linear(cells + places.index[i], stride, places.fraction(i))), out + i);
-    }
-    return;
-  }
-  for (int i = 0; i < count; ++i) {
-    store(linear(cells + places.index[i], stride, places.fraction(i)), midway + i);
-  }
-  trace(layout, start, midway, count, dt, places);
-  for (int i = 0; i < count; ++i) {
-    store(flushed(cubic(cells + places.index[i], stride, places.fraction(i))), out + i);
-  }
-}
-
-void advect_run(const GasGrid& from, GasGrid& to, const GasSolids& solids, const glm::ivec3& start,
-                int count, float dt, int reach, bool has_gas) {
-  const int first = from.layout.at(start);
-  GasCell* out = &to.cells[first];
-  alignas(GasCell) std::array<float, kRun * sizeof(GasCell) / sizeof(float)> room;
-  auto* midway = reinterpret_cast<GasCell*>(room.data());
-  advect_clear_run(from, start, count, dt, has_gas, out, midway);
-  for (int i = 0; i < count && solids.any(); ++i) {
-    if (solids.clearance()[first + i] > reach + 1) {
-      continue;
-    }
-    const GasCell& old = from.cells[first + i];
-    const glm::vec3 way = (has_gas ? midway[i] : old).velocity * -dt;
-    const float cells = std::max({std::abs(way.x), std::abs(way.y), std::abs(way.z)});
-    if (old.open == 0) {
-      out[i] = old;
-    } else if (!has_gas) {
-      out[i].open = 1;
-    } else if (cells + 2 >= static_cast<float>(solids.clearance()[first + i])) {
-      out[i] = beside_solid(from, start + glm::ivec3(i, 0, 0), way, cells);
-    }
-  }
-}
-
-/// Of layer y, and of the layers outside if it is the first or the last.
-void copy_border(const GasGrid& from, GasGrid& to, int y) {
-  const CellLayout& layout = from.layout;
-  const glm::ivec3 corner = -layout.border;
-  int begin = y == 0 ? 0 : layout.at(corner.x, y, corner.z);
-  const auto copy_up_to = [&](size_t end) HWY_ATTR {
-    std::copy(from.cells.data() + begin, from.cells.data() + end, to.cells.data() + begin);
-  };
-  for (int z = 0; z < layout.size.z; ++z) {
-    copy_up_to(layout.at(0, y, z));
-    begin = layout.at(layout.size.x, y, z);
-  }
-  copy_up_to(y + 1 == layout.size.y ? layout.count : layout.at(corner.x, y + 1, corner.z));
-}
-
-void advect_layer(const GasGrid& from, GasGrid& to, const GasSolids& solids, int y, float dt,
-                  int reach) {
-  const CellLayout& layout = from.layout;
-  const CellBox near = from.near_gas(y, reach);
-  copy_border(from, to, y);
-  CellBox& occupied = to.occupied[y] = {};
-  for (int z = 0; z < layout.size.z; ++z) {
-    const auto run = [&](int begin, int end, bool has_gas) HWY_ATTR {
-      for (int x = begin; x < end; x += kRun) {
-        advect_run(from, to, solids, {x, y, z}, std::min(kRun, end - x), dt, reach, has_gas);
-      }
-    };
-    const bool crosses = !near.empty() && z >= near.low.z && z < near.high.z;
-    int begin = crosses ? near.low.x : 0;
-    int end = crosses ? near.high.x : 0;
-    run(0, begin, false);
-    run(begin, end, true);
-    run(end, layout.size.x, false);
-    const GasCell* row = &to.at(0, y, z);
-    while (begin < end && !row[begin].has_gas()) {
-      ++begin;
-    }
-    while (begin < end && !row[end - 1].has_gas()) {
-      --end;
-    }
-    occupied.add({{begin, y, z}, {end, y + 1, z + 1}});
-  }
-}
-
-float fastest_of(const GasCell* row, int count) {
-  Float high = Float(0);
-  Float low = high;
-  for (int x = 0; x < count; ++x) {
-    high = max(high, load(row + x));
-    low = min(low, load(row + x));
-  }
-  GasCell most;
-  store(max(high, -low), &most);
-  return std::max({most.velocity.x, most.velocity.y, most.velocity.z});
-}
-
-void advect_shift_layer(const GasGrid& flow, const ShiftGrid& from, ShiftGrid& to, int y,
-                        float dt) {
-  const CellLayout& layout = from.layout;
-  const glm::vec3 last(layout.size - 1);
-  const glm::vec3 middle(0.5F, 0.5F, layout.axes() == 3 ? 0.5F : 0);
-  layout.layer(y).for_each([&](int x, int, int z) HWY_ATTR {
-    const glm::ivec3 node(x, y, z);
-    GasCell mean;
-    store(linear(&flow.cells[flow.layout.at(node * ShiftGrid::kStep)], flow.layout.stride, middle),
-          &mean);
-    const glm::vec3 way = mean.velocity * -dt;
-    const glm::vec3 point =
-        glm::clamp(glm::vec3(node) + way / float{ShiftGrid::kStep}, glm::vec3(0), last);
-    const glm::ivec3 whole(point);
-    const GasShifts step{way, 0, way, 0};
-    store(linear(&from.cells[layout.at(whole)], layout.stride, point - glm::vec3(whole)) +
-              load(&step),
-          &to.cells[layout.at(node)]);
   });
+  box.low.x = whole.low.x;
+  box.high.x = whole.high.x;
+  return {box, lowest_of(least), -lowest_of(Float3(0.0F) - most)};
+}
+
+AdvectionSums carry_tile(const Advection& step, int tile) {
+  const GasGrid& from = step.from;
+  const TileCut& cut = step.to.tiles.cut();
+  const int old = from.tiles.find(step.to.tiles.tile(tile));
+  const bool is_new = old == TileSet::kNone;
+  GasCell* cells = step.to.tile(tile);
+  if (is_new) {  // it starts as air, and each row is read before it is written
+    std::fill_n(cells, cut.cells(), from.air);
+  }
+  const GasCell* own = is_new ? cells : from.tile(old);
+  const BusyRows busy = busy_rows(step, tile, own);
+  const CellBox whole = step.to.tiles.box(tile);
+  const size_t first = static_cast<size_t>(tile) * cut.cells();
+  for_rows_in(step.to.tiles, tile, whole, [&](int offset, const glm::ivec3& start) HWY_ATTR {
+    if (has_row(busy.box, start)) {
+      return;
+    }
+    for (int i = offset; i < offset + kTile; ++i) {
+      store(select(lane_numbers() < 3, load(own + i), load(&from.air)), cells + i);
+      if (step.settings.has_shifts()) {
+        step.to.shifts[first + i] =
+            is_new ? from.air_shifts : from.shifts[static_cast<size_t>(old) * cut.cells() + i];
+      }
+      if (step.guides != nullptr) {
+        step.guides[first + i] = {};
+      }
+    }
+  });
+  if (busy.box.empty()) {
+    return {};
+  }
+  const CellBox reach =
+      reach_of(busy.least, busy.most, busy.box, cut, step.dt, !step.near_gas[tile].empty());
+  return TileCarrier(step, tile, own, busy.box, reach).run();
 }
 
 }  // namespace
@@ -253,22 +280,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace pfx {
 
-void advect(const GasGrid& from, GasGrid& to, const GasSolids& solids, float dt, float speed,
-            int jobs) {
-  const int reach = static_cast<int>(speed * dt) + 2;
-  from.layout.for_layers(jobs, [&](int y) {
-    PFX_DISPATCH(advect_layer)(from, to, solids, y, dt, reach);
-  });
-}
-
-float fastest_in(const GasCell* row, int count) {
-  return PFX_DISPATCH(fastest_of)(row, count);
-}
-
-void advect_shifts(const GasGrid& flow, const ShiftGrid& from, ShiftGrid& to, float dt, int jobs) {
-  from.layout.for_layers(jobs, [&](int y) {
-    PFX_DISPATCH(advect_shift_layer)(flow, from, to, y, dt);
-  });
+AdvectionSums advect_tile(const Advection& step, int tile) {
+  return PFX_DISPATCH(carry_tile)(step, tile);
 }
 
 }  // namespace pfx

@@ -1,26 +1,42 @@
-// What changes the velocity of a cell, besides the flow and the pressure.
+// What changes the velocity of a cell, besides the flow, its own heat and weight, the sources and
+// the pressure.
 #pragma once
 
-#include "gas/grid.hpp"
-#include "gas/input.hpp"
-#include "gas/noise.hpp"
+#include <optional>
+
+#include "gas/reaction.hpp"
 
 namespace pfx {
 
-/// Buoyancy, weight and the turbulence of hot gas.
-void push_gas(GasGrid& grid, const GasSettings& settings, const glm::vec3& up,
-              const GasNoise& noise, float dt, int jobs);
+/// Those of one step.
+class GasPushes {
+ public:
+  /// `time` is that of the step's end.
+  GasPushes(const GasSettings& settings, const GasInput& input, const TileSet& tiles,
+            const Reaction& reaction, double time);
 
-/// Vorticity confinement (Fedkiw, Stam and Jensen 2001), where there is gas. The spare grid's
-/// memory serves as scratch.
-void confine_vorticity(GasGrid& grid, GasGrid& spare, float strength, float dt, int jobs);
+  void push(GasGrid& grid, int tile) const;
+  /// What becomes of the air outside the tiles.
+  [[nodiscard]] glm::vec3 blown(const glm::vec3& velocity) const {
+    return velocity + (input_.weather.wind - velocity) * wind_taken_;
+  }
 
-/// The wind and the scene's other forces, which act on clear air too.
-void push_air(GasGrid& grid, const GasInput& input, float dt, int jobs);
+ private:
+  /// Disturbance and shredding.
+  void roughen(GasGrid& grid, int tile) const;
+  /// The bound.
+  void hold_in(GasGrid& grid, int tile) const;
 
-/// The air just outside takes most of the velocity of that just inside. Were it still, a swirl that
-/// is half way out would turn back, as at a wall; were it all taken, a draught would never die
-/// down.
-void drag_border(GasGrid& grid, const glm::vec3& wind);
+  const GasSettings& settings_;
+  const GasInput& input_;
+  const Reaction& reaction_;
+  glm::vec3 axes_;
+  float wind_taken_;
+  float drag_taken_;
+  std::optional<GasNoise> jolts_;
+  std::optional<CellNoise> shreds_;
+  glm::ivec3 points_{0};  ///< in each tile, at which the scene's forces are known
+  std::vector<glm::vec3> felt_;
+};
 
 }  // namespace pfx

@@ -10,8 +10,6 @@
 namespace pfx {
 namespace {
 
-constexpr float kLargestStored = 32767;
-
 template <class T>
 auto bytes_of(T& value) {
   return std::span(&value, 1);
@@ -22,7 +20,8 @@ auto bytes_of(T& value) {
 template <class Frame, class Visit, class Sized>
 void for_parts(Frame& frame, Visit visit, Sized sized) {
   visit(bytes_of(frame.facts));
-  for (auto* field : {&frame.matter, &frame.velocity, &frame.shifts[0], &frame.shifts[1]}) {
+  for (auto* field : {&frame.matter, &frame.velocity, &frame.shifts[0], &frame.shifts[1],
+                      &frame.dye, &frame.age}) {
     visit(bytes_of(field->corner));
     visit(bytes_of(field->step));
     visit(bytes_of(field->size));
@@ -91,6 +90,37 @@ glm::vec3 GasField::at(const glm::vec3& place) const {
   };
   const auto along_z = [&](int y) { return glm::mix(along_x(y, a.z), along_x(y, b.z), t.z); };
   return glm::mix(along_z(a.y), along_z(b.y), t.y);
+}
+
+glm::vec3 GasField::sharply_at(const glm::vec3& place) const {
+  const glm::vec3 held = glm::clamp(place, glm::vec3(-1), glm::vec3(size));
+  const glm::ivec3 low = glm::floor(held);
+  const CellBox all{glm::ivec3(0), size};
+  glm::vec3 most(0);
+  CellBox{low, low + 2}.within(all).for_each(
+      [&](int x, int y, int z) { most = glm::max(most, point(x, y, z)); });
+  if (most == glm::vec3(0)) {
+    return most;
+  }
+  const glm::vec3 t = held - glm::vec3(low);
+  const glm::vec3 s = 1.0F - t;
+  const std::array weights{-0.5F * t * s * s, 1.0F + t * t * (1.5F * t - 2.5F),
+                           1.0F + s * s * (1.5F * s - 2.5F), -0.5F * s * t * t};
+  glm::vec3 sum(0);
+  CellBox{low - 1, low + 3}.within(all).for_each([&](int x, int y, int z) {
+    const glm::ivec3 i = glm::ivec3(x, y, z) - low + 1;
+    sum += point(x, y, z) * (weights[i.x].x * weights[i.y].y * weights[i.z].z);
+  });
+  return glm::clamp(sum, glm::vec3(0), most);
+}
+
+glm::vec4 GasFrame::dyed_smoke_at(const glm::vec3& place) const {
+  glm::vec4 sum(0);
+  for_corners(place, dye.size, [&](const glm::ivec3& p, float share) {
+    sum +=
+        glm::vec4(dye.point(p.x, p.y, p.z), 1) * (matter.point(p.x, p.y, p.z).x * (share + 1e-3F));
+  });
+  return sum;
 }
 
 uint64_t hash_gas(const GasFrame& frame, uint64_t seed) {

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <glm/vec4.hpp>
 #include <optional>
 #include <string>
 
@@ -12,6 +13,8 @@ namespace pfx {
 
 /// Three numbers at each point of a lattice, in 16 bits. Outside it they are 0.
 struct GasField {
+  static constexpr float kLargestStored = 32767;
+
   glm::vec3 corner{0};  ///< where its first point is, in cells
   float step = 1;       ///< the cells between points
   glm::ivec3 size{0};
@@ -29,6 +32,9 @@ struct GasField {
   }
   /// Interpolated at a place in cells, and held beyond the outermost points.
   [[nodiscard]] glm::vec3 at(const glm::vec3& place) const;
+  /// By Catmull-Rom, within the range of the eight points round the place, since a linear sample
+  /// would dim a fire. The place is counted in points, from the first.
+  [[nodiscard]] glm::vec3 sharply_at(const glm::vec3& place) const;
 };
 
 struct GasFrame {
@@ -45,12 +51,23 @@ struct GasFrame {
     float cell_size = 0;
     glm::vec3 middle{0};
     uint32_t has_box = 1;  ///< 0 if `cells` only surrounds this frame's gas
+    /// The box only gives a scale and a place, and gas may lie outside it.
+    uint32_t is_endless = 0;
+    uint32_t wraps = 0;  ///< 1 if the sides along X are joined, plus 2 for Y
+    CellBox roamed;      ///< the solver's cells that have had a bearing on it, so far
   } facts;
 
   GasField matter;                 ///< smoke, heat and fuel, around all that there is
   GasField velocity;               ///< in cells a second
   std::array<GasField, 2> shifts;  ///< with detail; the second is half a life older
+  /// If the smoke has a colour or an age, at the same points as the matter: that colour, linear;
+  /// and its age in seconds, then 1 where both are known. A frame to be drawn has only the colour,
+  /// with what the age does to it.
+  GasField dye;
+  GasField age;
 
+  /// The colour times the smoke, and the smoke, at a place that is counted from their first point.
+  [[nodiscard]] glm::vec4 dyed_smoke_at(const glm::vec3& place) const;
   [[nodiscard]] CellBox box() const {
     return {glm::ivec3(matter.corner), glm::ivec3(matter.corner) + matter.size};
   }

@@ -1,7 +1,5 @@
 #include "gas/grid.hpp"
 
-#include <numeric>
-
 #include "base/threads.hpp"
 
 namespace pfx {
@@ -23,21 +21,6 @@ void CellLayout::for_layers(int jobs, const std::function<void(int)>& task) cons
       task(y);
     }
   });
-}
-
-double CellLayout::sum_layers(int jobs, const std::function<double(int)>& task) const {
-  std::vector<double> sums(size.y);
-  for_layers(jobs, [&](int y) { sums[y] = task(y); });
-  return std::accumulate(sums.begin(), sums.end(), 0.0);
-}
-
-CellBox GasGrid::near_gas(int y, int reach) const {
-  CellBox box;
-  for (int other = std::max(y - reach, 0); other <= std::min(y + reach, layout.size.y - 1);
-       ++other) {
-    box.add(occupied[other]);
-  }
-  return box.empty() ? box : box.grown(reach).within(layout.layer(y));
 }
 
 }  // namespace pfx

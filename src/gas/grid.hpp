@@ -1,30 +1,18 @@
-// The cells of a gas, and the ways to walk over them.
+// Boxes of cells, and the ways to walk over them.
 #pragma once
 
 #include <functional>
 #include <glm/common.hpp>
 #include <glm/vec3.hpp>
+#include <glm/vector_relational.hpp>
 #include <vector>
 
 namespace pfx {
 
-/// One vector register wide, so that a single interpolation moves all that a cell holds.
-struct alignas(32) GasCell {
-  glm::vec3 velocity{0};
-  float expansion = 0;  ///< the divergence that the flow is to have here
-  float smoke = 0;
-  float heat = 0;
-  float fuel = 0;
-  float open = 1;  ///< 0 in an obstacle, whose velocity the cell then holds
-
-  [[nodiscard]] bool has_gas() const { return smoke + heat + fuel > 0; }
-  [[nodiscard]] glm::vec3 matter() const { return {smoke, heat, fuel}; }
-  void set_matter(const glm::vec3& matter) {
-    smoke = matter.x;
-    heat = matter.y;
-    fuel = matter.z;
-  }
-};
+/// Rounds down, also below 0.
+inline glm::ivec3 divided_down(const glm::ivec3& value, const glm::ivec3& divisor) {
+  return (value - glm::ivec3(glm::lessThan(value, glm::ivec3(0))) * (divisor - 1)) / divisor;
+}
 
 /// The cells from `low` up to, and without, `high`.
 struct CellBox {
@@ -33,7 +21,13 @@ struct CellBox {
 
   [[nodiscard]] bool empty() const { return low.x >= high.x || low.y >= high.y || low.z >= high.z; }
   [[nodiscard]] glm::ivec3 size() const { return empty() ? glm::ivec3(0) : high - low; }
+  [[nodiscard]] double count() const { return 1.0 * size().x * size().y * size().z; }
   [[nodiscard]] CellBox grown(int margin) const { return {low - margin, high + margin}; }
+  [[nodiscard]] CellBox moved(const glm::ivec3& by) const { return {low + by, high + by}; }
+  [[nodiscard]] bool has(const glm::ivec3& cell) const { return !within({cell, cell + 1}).empty(); }
+  [[nodiscard]] bool has(const CellBox& other) const {
+    return other.empty() || (has(other.low) && has(other.high - 1));
+  }
   [[nodiscard]] CellBox within(const CellBox& other) const {
     return {glm::max(low, other.low), glm::min(high, other.high)};
   }
@@ -65,6 +59,17 @@ struct CellBox {
   }
 };
 
+/// Calls visit(point, weight) for the eight points round a place.
+template <class Visit>
+void for_corners(const glm::vec3& place, const glm::ivec3& size, Visit visit) {
+  const glm::vec3 held = glm::clamp(place, glm::vec3(-1), glm::vec3(size));
+  const glm::ivec3 low = glm::floor(held);
+  CellBox{low, low + 2}.within({glm::ivec3(0), size}).for_each([&](int x, int y, int z) {
+    const glm::vec3 near = 1.0F - glm::abs(glm::vec3(x, y, z) - held);
+    visit(glm::ivec3(x, y, z), near.x * near.y * near.z);
+  });
+}
+
 /// Where the cells of a box with a border lie in an array: X fastest, then Z, then Y. So a layer,
 /// all that has one Y, is one run of memory. A plane has no border along Z, and a stride of 0.
 struct CellLayout {
@@ -82,32 +87,12 @@ struct CellLayout {
 
   /// Calls task(y) for each layer inside, on up to `jobs` threads.
   void for_layers(int jobs, const std::function<void(int)>& task) const;
-  /// The same, and adds up what they return in an order that no number of threads changes.
-  double sum_layers(int jobs, const std::function<double(int)>& task) const;
 
   glm::ivec3 size{0};
   glm::ivec3 border{0};
   glm::ivec3 stride{0};
   int first = 0;  ///< the index of cell (0, 0, 0)
   size_t count = 0;
-};
-
-struct GasGrid {
-  /// Cubic interpolation reads two cells each way. The border holds the air outside.
-  static constexpr int kBorder = 2;
-
-  GasGrid() = default;
-  explicit GasGrid(const glm::ivec3& size)
-      : layout(size, kBorder, size.z == 1), cells(layout.count), occupied(size.y) {}
-
-  [[nodiscard]] GasCell& at(int x, int y, int z) { return cells[layout.at(x, y, z)]; }
-  [[nodiscard]] const GasCell& at(int x, int y, int z) const { return cells[layout.at(x, y, z)]; }
-  /// The part of layer y that is within `reach` cells of gas.
-  [[nodiscard]] CellBox near_gas(int y, int reach) const;
-
-  CellLayout layout;
-  std::vector<GasCell> cells;
-  std::vector<CellBox> occupied;  ///< for each layer, a box around its smoke, heat and fuel
 };
 
 }  // namespace pfx

@@ -5,8 +5,7 @@
 #include "base/diagnostic.hpp"
 #include "base/hash.hpp"
 #include "base/scratch.hpp"
-#include "gas/capture.hpp"
-#include "gas/solver.hpp"
+#include "gas/detail.hpp"
 
 namespace pfx {
 namespace {
@@ -26,16 +25,9 @@ uint64_t hash_one(const T& value, uint64_t seed) {
 uint64_t hash_input(const GasInput& input, uint64_t seed) {
   seed = hash_one(input.forces.spacing, hash_one(input.weather, seed));
   seed = hash_values<GasStamp>(input.stamps, seed);
-  seed = hash_values<GasObstacle>(input.obstacles, seed);
-  return hash_values<glm::vec3>(input.forces.values, seed);
-}
-
-GasFrame coarse_flow(const GasGrid& grid, int jobs) {
-  const glm::ivec3& size = grid.layout.size;
-  const int points = size.z == 1 ? 3 * kFlowPoints : kFlowPoints;
-  const int step = (std::max({size.x, size.y, size.z}) + points - 1) / points;
-  return {.facts = {.cells = size},
-          .velocity = capture_velocity(grid, grid.layout.inside(), step, jobs)};
+  seed = hash_values<GasWall>(input.walls, hash_values<GasObstacle>(input.obstacles, seed));
+  return hash_values<glm::vec3>(input.forces.probes,
+                                hash_values<GasWhirl>(input.forces.whirls, seed));
 }
 
 }  // namespace
@@ -81,6 +73,24 @@ uint64_t GasHistory::key_of(const Moment& moment, std::string_view kind) {
   return hash_bytes(kind, hash_one(moment.second, chain_[count]));
 }
 
+/// Gas that has stayed within a view is the same for any such view, so it is kept under a key
+/// without them.
+void GasHistory::keep(const Moment& moment, std::string_view kind, const GasFrame& frame) {
+  const uint64_t key = key_of(moment, kind);
+  const GasViews& views = options_.solving.views;
+  options_.store->add(
+      views.hold(frame.facts.roamed) ? key : hash_values<GasViews::Sides>(views.all, key), frame);
+}
+
+std::shared_ptr<const GasFrame> GasHistory::find(const Moment& moment, std::string_view kind) {
+  const uint64_t key = key_of(moment, kind);
+  const GasViews& views = options_.solving.views;
+  auto frame = options_.store->find(key);
+  return frame && views.hold(frame->facts.roamed)
+             ? frame
+             : options_.store->find(hash_values<GasViews::Sides>(views.all, key));
+}
+
 void GasHistory::expect(const std::vector<double>& times) {
   expected_.clear();
   for (const double time : times) {
@@ -88,25 +98,30 @@ void GasHistory::expect(const std::vector<double>& times) {
   }
 }
 
+std::optional<GasGoal> GasHistory::goal_before(int64_t tick) {
+  const int64_t steered = tick - (loop_start_ + script_.loop_ticks - steered_ticks_);
+  if (steered <= 0 || steered >= steered_ticks_) {
+    return std::nullopt;
+  }
+  const auto share = [&](int64_t ticks) {
+    return static_cast<float>(ticks) / static_cast<float>(std::max<int64_t>(steered_ticks_ - 1, 1));
+  };
+  const auto key = 2 * static_cast<uint64_t>(tick - script_.loop_ticks);
+  GasGoal goal{goals_->find(key), goals_->find(key + 1), share(steered - 1), share(steered)};
+  if (!goal.coarse || (!goal.fine && script_.settings.has_fine_grid())) {
+    throw Error(Failure::output,
+                "a temporary file of a looping volume has gone" + see_scratch_setting());
+  }
+  return goal;
+}
+
 void GasHistory::begin_next_tick() {
   const int64_t tick = reached_.first + 1;
   const int64_t last = std::max(tick, expected_.empty() ? tick : expected_.rbegin()->first);
   options_.on_tick(static_cast<double>(tick - script_.first_tick) /
                    static_cast<double>(last + 1 - script_.first_tick));
-  if (const int64_t steered = tick - (loop_start_ + script_.loop_ticks - steered_ticks_);
-      steered > 0 && steered < steered_ticks_) {
-    const auto goal = goals_->find(static_cast<uint64_t>(tick - script_.loop_ticks));
-    if (!goal) {
-      throw Error(Failure::output,
-                  "a temporary file of a looping volume has gone" + see_scratch_setting());
-    }
-    const auto share = [&](int64_t ticks) {
-      return static_cast<float>(ticks) /
-             static_cast<float>(std::max<int64_t>(steered_ticks_ - 1, 1));
-    };
-    solver_->steer(*goal, share(steered - 1), share(steered));
-  }
-  solver_->begin_tick(inputs_(tick), static_cast<double>(tick) / script_.tick_rate);
+  solver_->begin_tick(inputs_(tick), static_cast<double>(tick) / script_.tick_rate,
+                      goal_before(tick + 1));
   reached_ = {tick, 0};
 }
 
@@ -115,12 +130,16 @@ void GasHistory::end_tick() {
   reached_.second = 1;
   const int64_t next = reached_.first + 1;
   if (next < loop_start_ && next > loop_start_ - steered_ticks_) {
-    goals_->add(static_cast<uint64_t>(next), capture_frame(solver_->grid(), true, options_.jobs));
+    goals_->add(2 * static_cast<uint64_t>(next), solver_->coarse_state());
+    if (script_.settings.has_fine_grid()) {
+      goals_->add(2 * static_cast<uint64_t>(next) + 1, solver_->frame_at(1));
+    }
   }
   if (script_.has_riders && next % kTicksPerFlow == 0) {
-    flows_[next] = std::make_shared<GasFrame>(coarse_flow(solver_->grid(), options_.jobs));
+    flows_[next] = std::make_shared<GasFrame>(
+        solver_->flow(script_.settings.is_flat() ? 3 * kFlowPoints : kFlowPoints));
     if (options_.store->lasts() || options_.keeps_frames) {
-      options_.store->add(key_of(reached_, "flow"), *flows_[next]);
+      keep(reached_, "flow", *flows_[next]);
     }
   }
 }
@@ -129,7 +148,7 @@ void GasHistory::end_tick() {
 void GasHistory::run_to(const Moment& moment) {
   if (!solver_ || moment < reached_) {
     solver_.reset();
-    solver_ = std::make_unique<GasSolver>(script_.settings, options_.jobs);
+    solver_ = std::make_unique<GasSolver>(script_.settings, options_.solving);
     inputs_ = script_.make_inputs();
     reached_ = {script_.first_tick - 1, 1};
     goals_.emplace();
@@ -146,7 +165,7 @@ void GasHistory::run_to(const Moment& moment) {
       end_tick();
     }
     if (stop != moment && expected_.contains(stop)) {
-      options_.store->add(key_of(stop, "frame"), solver_->frame_at(stop.second));
+      keep(stop, "frame", solver_->frame_at(stop.second));
     }
   }
 }
@@ -155,7 +174,7 @@ std::shared_ptr<const GasFrame> GasHistory::solve(const Moment& moment, bool kee
   run_to(moment);
   auto frame = std::make_shared<const GasFrame>(solver_->frame_at(moment.second));
   if (keeps) {
-    options_.store->add(key_of(moment, "frame"), *frame);
+    keep(moment, "frame", *frame);
   }
   return frame;
 }
@@ -163,9 +182,12 @@ std::shared_ptr<const GasFrame> GasHistory::solve(const Moment& moment, bool kee
 std::shared_ptr<const GasFrame> GasHistory::frame(double time) {
   const Moment moment = moment_of(time);
   if (moment.first < script_.first_tick) {
-    return std::make_shared<const GasFrame>(GasFrame{{.cells = script_.settings.cells}});
+    const GasSettings& settings = script_.settings;
+    GasFrame empty{{.cells = settings.cells, .is_endless = settings.has_box == 0 ? 1U : 0U}};
+    count_finer(empty, settings.upres);
+    return std::make_shared<const GasFrame>(std::move(empty));
   }
-  if (auto stored = options_.store->find(key_of(moment, "frame"))) {
+  if (auto stored = find(moment, "frame")) {
     return stored;
   }
   return solve(moment, options_.keeps_frames || options_.store->lasts());
@@ -184,7 +206,7 @@ std::shared_ptr<const GasFrame> GasHistory::flow(double time) {
   }
   const Moment moment(tick - 1, 1);
   if (!flows_.contains(tick)) {
-    if (auto stored = options_.store->find(key_of(moment, "flow"))) {
+    if (auto stored = find(moment, "flow")) {
       flows_[tick] = std::move(stored);
     } else if (expected_.contains(moment)) {
       solve(moment, true);
@@ -202,6 +224,8 @@ void GasHistory::rest() {
   solver_.reset();
   goals_.reset();
   flows_.clear();
+  chain_ = {};
+  hashed_inputs_ = inputs_ = nullptr;
 }
 
 }  // namespace pfx

@@ -5,14 +5,12 @@
 #include <map>
 #include <set>
 
-#include "gas/input.hpp"
+#include "gas/solver.hpp"
 #include "gas/store.hpp"
 
 namespace pfx {
 
-class GasSolver;
-
-/// Gives each tick's input. It is quickest if ticks ascend.
+/// Gives each tick's input. Ticks must follow each other, from the first.
 using GasInputs = std::function<GasInput(int64_t tick)>;
 
 struct GasScript {
@@ -27,7 +25,7 @@ struct GasScript {
 };
 
 struct HistoryOptions {
-  int jobs = 1;
+  SolverOptions solving;
   std::shared_ptr<GasStore> store;
   bool keeps_frames = false;  ///< stores all that it solves, since it will be asked again
   /// Called before each tick that is solved, with the share of the work that is done. It may throw.
@@ -45,7 +43,7 @@ class GasHistory {
 
   std::shared_ptr<const GasFrame> frame(double time);
 
-  /// A coarse velocity over the whole box, from just before the time; null before the first tick.
+  /// A coarse velocity round the gas, from just before the time; null before the first tick.
   std::shared_ptr<const GasFrame> flow(double time);
 
   /// Frees the solver. With a lasting store, it first solves what is still expected.
@@ -59,6 +57,10 @@ class GasHistory {
   uint64_t key_of(const Moment& moment, std::string_view kind);
   std::shared_ptr<const GasFrame> solve(const Moment& moment, bool keeps);
   void run_to(const Moment& moment);
+  void keep(const Moment& moment, std::string_view kind, const GasFrame& frame);
+  std::shared_ptr<const GasFrame> find(const Moment& moment, std::string_view kind);
+  /// What the state before a tick is steered to, if anything.
+  std::optional<GasGoal> goal_before(int64_t tick);
   void begin_next_tick();
   void end_tick();
 

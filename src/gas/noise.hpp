@@ -4,32 +4,48 @@
 #include <glm/common.hpp>
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
+#include <glm/vector_relational.hpp>
 #include <tuple>
 #include <vector>
 
 namespace pfx {
 
-/// Four fields of smooth value noise, each with a mean of 0 and a mean square near 1. They change
-/// with a phase, in turns, without changing their strength, and so can loop.
+/// A noise turns into a new pattern four times a cycle, and never into one that it has had.
+struct NoiseTime {
+  uint32_t from = 0;  ///< the numbers of two patterns
+  uint32_t to = 1;
+  float share = 0;
+
+  /// With a period, in which the rate must give whole cycles, they come round again.
+  static NoiseTime at(double seconds, double rate, double period);
+  bool operator==(const NoiseTime&) const = default;
+};
+
+/// Four fields of smooth value noise, each with a mean of 0 and a mean square near 1.
 class GasNoise {
  public:
-  explicit GasNoise(uint64_t seed);
+  explicit GasNoise(uint64_t seed, const NoiseTime& time = {});
 
-  void set_phase(float turns);
-
+  /// Far enough that a point is seldom negative, and never on a node, where the noise is strongest.
+  static constexpr float kOffLattice = 1024.37F;
   static constexpr int kPeriod = 16;
   static constexpr int kSide = kPeriod + 1;  ///< the first node is repeated at the end
   static constexpr glm::ivec3 kStride{1, kSide* kSide, kSide};
 
   /// The first of the eight nodes round a point, and the shares of those after it. A feature is one
-  /// unit wide. The point must be above -kFarthest on each axis.
+  /// unit wide.
   [[nodiscard, gnu::always_inline]] std::pair<const glm::vec4*, glm::vec3> locate(
       const glm::vec3& point) const {
-    const glm::vec3 shifted = point + kFarthest;
-    const glm::ivec3 whole(shifted);
+    const glm::vec3 shifted = point + kOffLattice;
+    const glm::ivec3 whole = glm::ivec3(shifted) - glm::ivec3(glm::lessThan(shifted, glm::vec3(0)));
     const glm::vec3 t = shifted - glm::vec3(whole);
-    const glm::ivec3 node = whole & (kPeriod - 1);
-    return {&nodes_[node.x + kSide * (node.z + kSide * node.y)], t * t * (3.0F - 2.0F * t)};
+    return {&node(whole), t * t * (3.0F - 2.0F * t)};
+  }
+
+  /// The same all through a unit cube, and with a mean square of 2.4.
+  [[nodiscard, gnu::always_inline]] const glm::vec4& node(const glm::ivec3& cube) const {
+    const glm::ivec3 place = cube & (kPeriod - 1);
+    return nodes_[place.x + kSide * (place.z + kSide * place.y)];
   }
 
   [[nodiscard, gnu::always_inline]] glm::vec4 at(const glm::vec3& point) const {
@@ -53,12 +69,7 @@ class GasNoise {
   }
 
  private:
-  static constexpr float kFarthest = 4096.37F;
-
-  std::vector<glm::vec4> cosine_;
-  std::vector<glm::vec4> sine_;
   std::vector<glm::vec4> nodes_;
-  float phase_ = 0;
 };
 
 }  // namespace pfx

@@ -1,7 +1,5 @@
 #include "gas/poisson.hpp"
 
-#include <algorithm>
-
 namespace pfx {
 namespace {
 
@@ -12,125 +10,130 @@ constexpr float kBoldSweep = 1.39F;
 
 /// The residual that is left, as a share of b. It is carried into the next step's b, so it does not
 /// add up.
-constexpr double kTolerance = 0.03;
+constexpr double kTolerance = 0.08;
 constexpr int kMostIterations = 16;
+constexpr size_t kMostLevels = 9;
 
-/// Each wall gives way a little, or a sealed room that gas swells in would have no solution.
-constexpr float kWallLeak = 1e-3F;
-
-void set_diagonal(PoissonLevel& level, const std::vector<bool>& closed) {
-  const CellLayout& layout = level.layout;
-  layout.inside().for_each([&](int x, int y, int z) {
-    const glm::ivec3 cell(x, y, z);
-    const int i = layout.at(cell);
-    float sum = 0;
-    for (int axis = 0; axis < layout.axes(); ++axis) {
-      for (const int side : {-1, 1}) {
-        const bool is_outside = cell[axis] + side < 0 || cell[axis] + side >= layout.size[axis];
-        // An open face is half as far as a neighbour's centre.
-        sum += closed[i + side * layout.stride[axis]] ? kWallLeak : is_outside ? 2.0F : 1.0F;
-      }
-    }
-    level.diagonal[i] = closed[i] ? 0 : sum;
-  });
+void reset_level(PoissonLevel& level, TileSet tiles) {
+  level.tiles = std::move(tiles);
+  level.neighbours = level.tiles.neighbours();
+  level.weights.reset(level.tiles, kAirWeight);
+  for (CellNumbers* numbers : {&level.diagonal, &level.inverse, &level.b, &level.x, &level.spare}) {
+    numbers->reset(level.tiles);
+  }
 }
 
-/// A coarse cell is closed if all that it holds is.
-std::vector<bool> coarsened(const std::vector<bool>& closed, const CellLayout& fine,
-                            const CellLayout& coarse) {
-  std::vector<bool> result(coarse.count, true);
-  fine.with_border().for_each([&](int x, int y, int z) {
-    glm::ivec3 cell = glm::ivec3(x, y, z);
-    for (int axis = 0; axis < 3; ++axis) {
-      cell[axis] = cell[axis] == fine.size[axis] ? coarse.size[axis] : cell[axis] >> 1;
-    }
-    if (!closed[fine.at(x, y, z)]) {
-      result[coarse.at(cell)] = false;
-    }
-  });
-  return result;
+/// An axis that wraps after an odd number of tiles no longer does so.
+void find_parents(PoissonLevel& fine, PoissonLevel& coarse) {
+  TileCut cut = fine.tiles.cut();
+  glm::ivec3 lowest(INT32_MAX);
+  for (int tile = 0; tile < fine.tiles.size(); ++tile) {
+    lowest = glm::min(lowest, fine.tiles.tile(tile));
+  }
+  for (int axis = 0; axis < 2; ++axis) {
+    lowest[axis] = cut.period[axis] > 0 ? 0 : lowest[axis];
+    cut.period[axis] = cut.period[axis] % 2 == 0 ? cut.period[axis] / 2 : 0;
+  }
+  TileSet parents(cut);
+  fine.parents.clear();
+  for (int tile = 0; tile < fine.tiles.size(); ++tile) {
+    const glm::ivec3 place = fine.tiles.tile(tile) - lowest;
+    fine.parents.push_back({parents.add(place / 2), cut.offset(place % 2 * (kTile / 2))});
+  }
+  reset_level(coarse, std::move(parents));
+  std::fill_n(coarse.weights.tile(0), coarse.tiles.cell_count(), kAirWeight);
+  std::fill_n(coarse.b.tile(0), coarse.tiles.cell_count(), 0.0F);
 }
 
 }  // namespace
 
-Poisson::Poisson(const CellLayout& gas) {
-  for (glm::ivec3 size = gas.size;; size = (size + 1) / 2) {
-    const CellLayout layout(size, 1, gas.axes() == 2);
-    const std::vector<float> own(levels_.empty() ? 0 : layout.count);
-    levels_.push_back({layout, std::vector<float>(layout.count), own, own, own});
-    if (std::max({size.x, size.y, size.z}) <= 2) {
-      break;
-    }
+PoissonLevel& Poisson::reset(const TileSet& tiles) {
+  levels_.reserve(kMostLevels);
+  if (!(tiles == levels_.front().tiles)) {
+    reset_level(levels_.front(), tiles);
+    direction_.reset(tiles);
   }
+  return levels_.front();
 }
 
-void Poisson::set_solids(const GasSolids& solids, const CellLayout& gas) {
-  std::vector<bool> closed(layout().count);
-  layout().with_border().for_each([&](int x, int y, int z) {
-    closed[layout().at(x, y, z)] = solids.is_closed(gas.at(x, y, z));
-  });
-  for (size_t depth = 0; depth < levels_.size(); ++depth) {
-    if (depth > 0) {
-      closed = coarsened(closed, levels_[depth - 1].layout, levels_[depth].layout);
+void Poisson::build_levels(int jobs) {
+  const PoissonKernels& k = poisson_kernels();
+  // With no open side, the pressure would have no level of its own.
+  const glm::ivec3& period = levels_.front().tiles.cut().period;
+  const float leak = period.x > 0 && period.y > 0 ? kWallWeight : 0;
+  for (depth_ = 1;; ++depth_) {
+    PoissonLevel& level = levels_[depth_ - 1];
+    const double cells =
+        level.tiles.sum(jobs, [&](int tile) { return k.prepare(level, tile, leak); });
+    if (cells <= kTile || depth_ == kMostLevels) {
+      return;
     }
-    set_diagonal(levels_[depth], closed);
+    levels_.resize(std::max(levels_.size(), depth_ + 1));
+    find_parents(level, levels_[depth_]);
+    level.tiles.for_each(jobs, [&](int tile) { k.coarsen(level, tile, levels_[depth_]); });
   }
 }
 
 /// The sweeps after the coarse level mirror those before it, since conjugate gradients need a
 /// symmetric preconditioner.
-double Poisson::cycle(size_t depth, const float* b, float* x, float* spare, int jobs) {
+double Poisson::cycle(size_t depth, int jobs) {
   const PoissonKernels& k = poisson_kernels();
-  const PoissonLevel& level = levels_[depth];
-  const CellLayout& layout = level.layout;
-  layout.for_layers(jobs, [&](int y) { k.start(level, y, b, kBoldSweep, spare); });
-  layout.for_layers(jobs, [&](int y) { k.smooth(level, y, b, spare, kGentleSweep, x); });
-  if (depth + 1 < levels_.size()) {
+  PoissonLevel& level = levels_[depth];
+  const TileSet& tiles = level.tiles;
+  tiles.for_each(jobs, [&](int tile) { k.start(level, tile, kBoldSweep, level.spare); });
+  tiles.for_each(jobs,
+                 [&](int tile) { k.smooth(level, tile, level.spare, kGentleSweep, level.x); });
+  if (depth + 1 < depth_) {
     PoissonLevel& coarse = levels_[depth + 1];
-    coarse.layout.for_layers(jobs, [&](int y) {
-      for (int row = 2 * y; row < std::min(2 * y + 2, layout.size.y); ++row) {
-        k.residual(level, row, b, x, spare);
-      }
-      k.restrict_to(level, y, spare, coarse);
-    });
-    cycle(depth + 1, coarse.b.data(), coarse.x.data(), coarse.spare.data(), jobs);
-    layout.for_layers(jobs, [&](int y) { k.prolong(level, y, coarse, x); });
+    tiles.for_each(jobs, [&](int tile) { k.restrict_to(level, tile, coarse); });
+    cycle(depth + 1, jobs);
+    tiles.for_each(jobs, [&](int tile) { k.prolong(level, tile, coarse); });
   }
-  layout.for_layers(jobs, [&](int y) { k.smooth(level, y, b, x, kGentleSweep, spare); });
-  return layout.sum_layers(jobs,
-                           [&](int y) { return k.smooth(level, y, b, spare, kBoldSweep, x); });
+  tiles.for_each(jobs,
+                 [&](int tile) { k.smooth(level, tile, level.x, kGentleSweep, level.spare); });
+  return tiles.sum(
+      jobs, [&](int tile) { return k.smooth(level, tile, level.spare, kBoldSweep, level.x); });
 }
 
-void Poisson::solve(float* x, float* b, float* scratch, int jobs) {
+void Poisson::solve(CellNumbers& x, CellNumbers& b, bool is_same, int jobs) {
+  if (!is_same) {
+    build_levels(jobs);
+  }
   const PoissonKernels& k = poisson_kernels();
-  const PoissonLevel& level = levels_.front();
-  const CellLayout& layout = level.layout;
-  float* residual = scratch;
-  float* direction = scratch + layout.count;
-  float* guess = scratch + 2 * layout.count;
-  float* spare = b;  // once the residual is known
-  const auto sum = [&](const auto& kernel) { return layout.sum_layers(jobs, kernel); };
+  PoissonLevel& level = levels_.front();
+  CellNumbers& residual = level.b;
+  CellNumbers& product = b;  // once the residual is known
+  const auto sum = [&](const auto& kernel) { return level.tiles.sum(jobs, kernel); };
+  const auto find_residual = [&] {
+    return sum([&](int tile) { return k.residual(level, tile, b, x, residual); });
+  };
 
-  const double wanted = sum([&](int y) { return k.combine(level, y, 1, x, 0, b); });
-  double left = sum([&](int y) { return k.residual(level, y, b, x, residual); });
+  const glm::dvec2 first = find_residual();
+  const double wanted = first.y;
+  double left = first.x;
   if (left > wanted) {  // the last step's answer is worse than none
-    std::fill_n(x, layout.count, 0.0F);
-    left = sum([&](int y) { return k.residual(level, y, b, x, residual); });
+    std::fill_n(x.tile(0), level.tiles.cell_count(), 0.0F);
+    left = find_residual().x;
   }
   double last_fit = 0;
   for (int i = 0; i < kMostIterations && left > wanted * kTolerance * kTolerance; ++i) {
-    const double fit = cycle(0, residual, guess, spare, jobs);
-    const auto keep = static_cast<float>(i == 0 ? 0 : fit / last_fit);
-    sum([&](int y) { return k.combine(level, y, keep, guess, 1, direction); });
-    const double curvature = sum([&](int y) { return k.apply(level, y, direction, spare); });
+    const double fit = cycle(0, jobs);
+    if (i == 0) {
+      std::swap(direction_, level.x);
+    } else {
+      const auto keep = static_cast<float>(fit / last_fit);
+      sum([&](int tile) { return k.combine(level, tile, keep, level.x, 1, direction_); });
+    }
+    const double curvature =
+        sum([&](int tile) { return k.apply(level, tile, direction_, product); });
     const bool improves = fit > 0 && curvature > 0;
     if (!improves) {
       break;
     }
     const auto step = static_cast<float>(fit / curvature);
-    left = sum([&](int y) {
-      k.combine(level, y, 1, direction, step, x);
-      return k.combine(level, y, 1, spare, -step, residual);
+    left = sum([&](int tile) {
+      k.combine(level, tile, 1, direction_, step, x);
+      return k.combine(level, tile, 1, product, -step, residual);
     });
     last_fit = fit;
   }

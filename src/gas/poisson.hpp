@@ -1,64 +1,80 @@
-// Solves the Poisson equation by conjugate gradients, preconditioned with a multigrid V-cycle
-// (McAdams, Sifakis and Teran 2010).
+// Solves the Poisson equation on tiles by conjugate gradients, preconditioned with a multigrid
+// V-cycle (McAdams, Sifakis and Teran 2010).
 #pragma once
 
-#include <span>
-
-#include "gas/solids.hpp"
+#include "gas/cells.hpp"
 
 namespace pfx {
 
-/// The equation of a cell is diagonal * x - (the sum of x over its neighbours) = b. The border and
-/// closed cells have a diagonal of 0, and x and b stay 0 there. So a layer is one plain loop.
+/// What a cell adds to the diagonal of each one beside it, which also says what it is. A face to
+/// the open air is half as far as a neighbour's centre. A wall gives way a little, or a sealed room
+/// that gas swells in would have no solution.
+constexpr float kGasWeight = 1;
+constexpr float kAirWeight = 2;
+constexpr float kWallWeight = 1e-3F;
+
+/// The equation of a cell of gas is diagonal * x - (the sum of x over its neighbours) = b. Other
+/// cells have a diagonal of 0, and x stays 0 there.
 struct PoissonLevel {
-  CellLayout layout;
-  std::vector<float> diagonal;
-  // Of the coarser levels; the finest uses its caller's memory.
-  std::vector<float> x;
-  std::vector<float> b;
-  std::vector<float> spare;
+  /// The eighth of a coarser tile that a tile is.
+  struct Parent {
+    int tile;
+    int offset;
+  };
+
+  TileSet tiles;
+  std::vector<std::array<int, 6>> neighbours;
+  std::vector<Parent> parents;
+  CellNumbers weights;
+  CellNumbers diagonal;
+  CellNumbers inverse;  ///< of the diagonal, or 0
+  CellNumbers b;        ///< of the finest level, the residual
+  CellNumbers x;
+  CellNumbers spare;
 };
 
 class Poisson {
  public:
-  /// How many arrays of layout().count floats solve() needs as scratch, filled with 0.
-  static constexpr size_t kScratchArrays = 3;
+  /// Its weights must then be filled, before solve().
+  PoissonLevel& reset(const TileSet& tiles);
 
-  explicit Poisson(const CellLayout& gas);
-
-  /// Takes x as 0 on the box's open faces, and its gradient as 0 on those of closed cells.
-  void set_solids(const GasSolids& solids, const CellLayout& gas);
-
-  /// Improves x until the residual is small beside b. It overwrites b.
-  void solve(float* x, float* b, float* scratch, int jobs);
-
-  [[nodiscard]] const CellLayout& layout() const { return levels_.front().layout; }
-  [[nodiscard]] const std::vector<float>& diagonal() const { return levels_.front().diagonal; }
+  /// Improves x until the residual is small beside b, which it overwrites. With `is_same`, the
+  /// tiles and weights are those of the last call.
+  void solve(CellNumbers& x, CellNumbers& b, bool is_same, int jobs);
 
  private:
-  /// Returns the dot product of b and the new x.
-  double cycle(size_t depth, const float* b, float* x, float* spare, int jobs);
+  void build_levels(int jobs);
+  /// Leaves in the level's x an answer to its b, and returns their dot product.
+  double cycle(size_t depth, int jobs);
 
-  std::vector<PoissonLevel> levels_;
+  std::vector<PoissonLevel> levels_{1};  ///< may be more than are in use
+  size_t depth_ = 1;
+  CellNumbers direction_;
 };
 
-/// The loops over one layer. Each returns the dot product that its comment names.
+/// The loops over one tile. Each returns the dot product that its comment names.
 struct PoissonKernels {
+  using Level = PoissonLevel;
+  using Numbers = CellNumbers;
+
+  /// Sets the diagonal and its inverse; the count of cells of gas
+  double (*prepare)(Level&, int tile, float leak);
+  /// Sets this tile's part of the coarser weights.
+  void (*coarsen)(const Level& fine, int tile, Level& coarse);
   /// out = weight * b / diagonal
-  void (*start)(const PoissonLevel&, int y, const float* b, float weight, float* out);
+  void (*start)(const Level&, int tile, float weight, Numbers& out);
   /// out = x + weight * (b - A x) / diagonal; b . out
-  double (*smooth)(const PoissonLevel&, int y, const float* b, const float* x, float weight,
-                   float* out);
-  /// out = b - A x; out . out
-  double (*residual)(const PoissonLevel&, int y, const float* b, const float* x, float* out);
+  double (*smooth)(const Level&, int tile, const Numbers& x, float weight, Numbers& out);
+  /// out = b - A x; out . out, and b . b
+  glm::dvec2 (*residual)(const Level&, int tile, const Numbers& b, const Numbers& x, Numbers& out);
   /// out = A x; x . out
-  double (*apply)(const PoissonLevel&, int y, const float* x, float* out);
+  double (*apply)(const Level&, int tile, const Numbers& x, Numbers& out);
   /// out = out * keep + x * gain; out . out
-  double (*combine)(const PoissonLevel&, int y, float keep, const float* x, float gain, float* out);
-  /// Layer y of the coarse level's b, from the fine residual.
-  void (*restrict_to)(const PoissonLevel& fine, int y, const float* residual, PoissonLevel& coarse);
-  /// Adds the coarse level's x to layer y of the fine one's.
-  void (*prolong)(const PoissonLevel& fine, int y, const PoissonLevel& coarse, float* x);
+  double (*combine)(const Level&, int tile, float keep, const Numbers& x, float gain, Numbers& out);
+  /// Sets this tile's part of the coarser b, from the residual of the level's own x.
+  void (*restrict_to)(const Level& fine, int tile, Level& coarse);
+  /// Adds the coarser x to this tile's.
+  void (*prolong)(Level& fine, int tile, const Level& coarse);
 };
 
 const PoissonKernels& poisson_kernels();

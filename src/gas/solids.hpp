@@ -1,36 +1,65 @@
+// The cells that obstacles and the floor close.
 #pragma once
 
-#include "gas/grid.hpp"
+#include <optional>
+
+#include "gas/cells.hpp"
 #include "gas/input.hpp"
 
 namespace pfx {
 
-/// The cells that obstacles and the floor close.
+/// Gas that was in a cell when an obstacle closed it.
+struct DisplacedGas {
+  glm::ivec3 cell;
+  glm::vec4 load;
+};
+
+/// Into the nearest open cell, where the way that the obstacle goes counts as four times as near.
+void put_aside(const DisplacedGas& gas, GasGrid& grid);
+
 class GasSolids {
  public:
-  GasSolids(const CellLayout& layout, bool has_floor) : layout_(layout), has_floor_(has_floor) {}
+  explicit GasSolids(const GasSettings& settings);
 
-  /// Works them out again if the obstacles have changed, and says whether they had.
-  bool update(const std::vector<GasObstacle>& obstacles);
+  /// Says whether they have changed.
+  bool update(const GasInput& input);
 
-  /// Closes them in the grid, opens all others, and fills the border with the wind.
-  void apply(GasGrid& grid, const glm::vec3& wind) const;
+  /// An obstacle or a wall, where it meets a tile.
+  struct Touch {
+    size_t number;  ///< walls count on from the obstacles
+    CellBox part;
+    glm::ivec3 laps;
+  };
 
-  [[nodiscard]] bool any() const { return !clearance_.empty(); }
-  /// For each cell, how many steps, diagonal ones too, it is from a closed one. Empty with none.
-  [[nodiscard]] const std::vector<uint8_t>& clearance() const { return clearance_; }
-  [[nodiscard]] bool is_closed(int index) const { return any() && clearance_[index] == 0; }
+  /// For each tile of a step.
+  struct Plan {
+    std::vector<bool> is_known;  ///< it has the closed cells that it had
+    std::vector<std::vector<Touch>> touches;
+  };
+
+  /// With `are_same`, the closed cells of `before` are still right.
+  [[nodiscard]] Plan plan(const GasGrid& before, bool are_same, const TileSet& tiles) const;
+  /// Closes the cells of a tile that has just been carried from `before`, and returns the gas that
+  /// was in them.
+  std::vector<DisplacedGas> close(const Plan& plan, const GasGrid& before, GasGrid& grid,
+                                  int tile) const;
+
+  /// The sides of the box through which no gas can leave, as in GasFrame.
+  [[nodiscard]] uint32_t closed_sides() const { return closed_sides_; }
 
  private:
-  template <class Visit>
-  void for_closed(Visit visit) const;
-  void measure_clearance();
+  [[nodiscard]] CellBox cells_of(size_t number, const CellBox& limit) const;
+  /// Its velocity, if it closes the cell.
+  [[nodiscard]] std::optional<glm::vec3> closes(size_t number, const glm::vec3& cell) const;
+  [[nodiscard]] std::vector<std::vector<Touch>> touches(const TileSet& tiles,
+                                                        const std::vector<bool>& is_known) const;
+  [[nodiscard]] uint32_t find_closed_sides() const;
 
-  CellLayout layout_;
-  bool has_floor_;
+  GasSettings settings_;
   bool is_known_ = false;
   std::vector<GasObstacle> obstacles_;
-  std::vector<uint8_t> clearance_;
+  std::vector<GasWall> walls_;
+  uint32_t closed_sides_ = 0;
 };
 
 }  // namespace pfx

@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include "base/hash.hpp"
+#include "gas/detail.hpp"
 #include "gas/vdb.hpp"
 #include "pipeline/stopwatch.hpp"
+#include "sim/volumes/volume_run.hpp"
 
 namespace pfx {
 namespace {
@@ -35,7 +37,8 @@ std::vector<int> gas_frames_to_do(const Take& take, const OutputPattern& pattern
   return frames;
 }
 
-BakeResult export_gas(const Take& take, const OutputPattern& pattern, Listener& listener) {
+BakeResult export_gas(const Take& take, const OutputPattern& pattern, int jobs,
+                      Listener& listener) {
   BakeResult result;
   Simulation simulation = take.start();
   for (const int frame : take.info.frames) {
@@ -45,10 +48,16 @@ BakeResult export_gas(const Take& take, const OutputPattern& pattern, Listener& 
     result.simulate_seconds += std::exchange(watch, {}).seconds();
     std::vector<VdbVolume> volumes;
     for (const VolumeState& volume : snapshot.volumes) {
-      const Transform to_world =
-          inverse({.rotation = take.world->surroundings()}) * volume.to_world();
-      volumes.push_back({volumes.empty() ? "" : take.world->volumes()[volumes.size()].name + "_",
-                         {*volume.gas, to_world.rotation}});
+      Transform to_world = inverse({.rotation = take.world->surroundings()}) * volume.to_world();
+      const bool has_detail = volume.spec->detail > 0 && !volume.spec->file;
+      if (has_detail) {
+        to_world = to_world * finer_cells(2, volume.gas->facts.cells.z == 1);
+      }
+      volumes.push_back(
+          {volumes.empty() ? "" : take.world->volumes()[volumes.size()].name + "_",
+           {has_detail ? with_detail(*volume.gas, static_cast<float>(volume.spec->detail), jobs)
+                       : *volume.gas,
+            to_world.rotation}});
       GasFrame::Facts& facts = volumes.back().gas.frame.facts;
       facts.cell_size = static_cast<float>(to_world.scale);
       facts.middle = to_world.point(Vec3(facts.cells - 1) / 2.0);

@@ -12,6 +12,6 @@ void require_gas(const Take& take);
 /// For --resume: the selected frames whose files are missing, cut short or made from other inputs.
 std::vector<int> gas_frames_to_do(const Take& take, const OutputPattern& pattern);
 
-BakeResult export_gas(const Take& take, const OutputPattern& pattern, Listener& listener);
+BakeResult export_gas(const Take& take, const OutputPattern& pattern, int jobs, Listener& listener);
 
 }  // namespace pfx

@@ -66,7 +66,7 @@ TakeSummary render_take(Take& take, const OutputPattern& pattern, bool resume, S
   done.skipped = selected - done.frames;
   listener.planned(-static_cast<ptrdiff_t>(done.skipped));
   if (is_gas) {
-    done.result = export_gas(take, pattern, listener);
+    done.result = export_gas(take, pattern, studio.jobs(), listener);
   } else if (done.frames > 0) {
     const std::vector<PlaneKind> data = pattern.data_to_draw();
     survey_planes(studio, take, data, pattern.pixel_type(), take.info);

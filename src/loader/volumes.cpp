@@ -1,8 +1,6 @@
 // The defaults of volumes that depend on other fields, and what can be wrong between their fields.
 #include <fmt/core.h>
 
-#include <cmath>
-
 #include "base/text.hpp"
 #include "loader/steps.hpp"
 #include "scene/fields/words.hpp"
@@ -51,20 +49,8 @@ void check_source(const VolumeSource& source, const Scene& scene, Diagnostics& o
   }
 }
 
-/// What makes a blast of a short burst would swell a steady flame until it filled its box.
-double usual_expansion(const Volume& volume) {
-  constexpr double kBurstSeconds = 0.25;
-  double longest = kBurstSeconds;
-  for (const VolumeSource& source : volume.sources) {
-    if (source.origin.has("fuel")) {
-      longest = std::max(longest, source.duration.value_or(HUGE_VAL));
-    }
-  }
-  return std::max(Burn().expansion * kBurstSeconds / longest, 0.1);
-}
-
 void check_size(const Volume& volume, Diagnostics& out) {
-  const Vec3 size = volume.sides();
+  const Vec3 size = volume.sides;
   constexpr double kSmallestSide = 1e-6;
   if (std::min({size.x, size.y, volume.dimensions == 2 ? size.x : size.z}) < kSmallestSide) {
     out.error(volume.origin.of("size"),
@@ -77,10 +63,10 @@ void check_size(const Volume& volume, Diagnostics& out) {
 void complete_volume(Volume& volume, const Scene& scene) {
   const bool in_pixels = scene.dimensions == 2;
   default_to(volume.dimensions, scene.dimensions);
-  if (!volume.file && !volume.size) {
-    volume.size = Extent{in_pixels ? Vec3(scene.size, volume.dimensions == 2 ? 0 : scene.size.x)
-                                   : Vec3(2, 3, volume.dimensions == 2 ? 0 : 2),
-                         false};
+  if (volume.size) {
+    volume.sides = volume.size->value;
+  } else if (!volume.file) {
+    volume.sides = in_pixels ? Vec3(scene.size, scene.size.x) : Vec3(2, 3, 2);
   }
   const double side = volume.longest_side();
   const double scale = in_pixels && side > 0 ? side / 3 : 1;
@@ -90,8 +76,10 @@ void complete_volume(Volume& volume, const Scene& scene) {
   default_to(volume.turbulence.size, 0.07 * scale);
   default_to(volume.density, is_plane ? 3 / volume.depth() : 24 / scale);
   default_to(volume.fire.density, is_plane ? 2 / volume.depth() : 6 / scale);
-  if (!volume.burn.origin.has("expansion")) {
-    volume.burn.expansion = usual_expansion(volume);
+  default_to(volume.disturbance.size, 0.12 * scale);
+  default_to(volume.burn.spread, 2 * scale);
+  if (volume.color_over_age && !volume.file && !volume.origin.has("color")) {
+    volume.color = Color(1);
   }
   for (VolumeSource& source : volume.sources) {
     if (source.noise.amount > 0) {
@@ -110,13 +98,23 @@ void validate_volume(const Volume& volume, const Scene& scene, Diagnostics& out)
     check_size(volume, out);
   }
   if (volume.file) {
-    warn_of_unused(
-        origin,
-        {"resolution", "sources", "floor", "obstacles", "forces", "warm_up", "buoyancy", "weight",
-         "cooling", "dissipation", "vorticity", "turbulence", "burn", "detail"},
-        "with a 'file'", out);
+    warn_of_unused(origin,
+                   {"resolution",  "upres",     "sources",    "floor",       "obstacles",
+                    "forces",      "warm_up",   "buoyancy",   "weight",      "cooling",
+                    "dissipation", "vorticity", "turbulence", "disturbance", "shredding",
+                    "drag",        "bound",     "burn",       "detail",      "color_over_age"},
+                   "with a 'file'", out);
   } else if (volume.sources.empty()) {
     out.warning(origin.where, "this volume stays empty; it needs 'sources' or a 'file'");
+  }
+  if (!volume.file && !volume.size) {
+    warn_of_unused(origin, {"edge_fade"}, "without a 'size', since there is no box", out);
+  }
+  if (volume.burn.ignition == 0) {
+    warn_of_unused(volume.burn.origin, {"spread"}, "without an 'ignition' above 0", out);
+  }
+  if (volume.disturbance.strength == 0) {
+    warn_of_unused(volume.disturbance.origin, {"size"}, "without a 'strength'", out);
   }
   for (const VolumeSource& source : volume.sources) {
     check_source(source, scene, out);

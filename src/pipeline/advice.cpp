@@ -93,6 +93,7 @@ void advise(const Take& take, Diagnostics& warnings) {
   }
   symptoms.report(warnings);
   const Snapshot last = simulation.sample(take.timing.time_of(take.timing.frame_count - 1));
+  simulation.gas().rest();
 
   std::optional<Diagnostic> unseen;
   for (const auto& thing : *take.things) {

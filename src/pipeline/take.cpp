@@ -32,9 +32,8 @@ Timing timing_without_length(const World& world) {
 }
 
 SimSettings drafted(SimSettings settings) {
-  settings.solving = {.max_resolution = settings.solving.max_resolution,
-                      .is_draft = true,
-                      .surveys = settings.solving.surveys};
+  settings.solving.is_draft = true;
+  settings.solving.keeps_frames = settings.solving.store != nullptr;  // for the takes that share it
   return settings;
 }
 
@@ -106,6 +105,8 @@ void resolve_time(Take& take, const TakeOptions& options, Diagnostics& notes) {
                        .on_progress = take.on_progress,
                        .solving = options.solving};
   settings.solving.keeps_frames |= take.needs_fit;
+  settings.solving.directions = take.needs_fit || scene.camera.fit ? 0 : options.directions;
+  settings.solving.half_frame = take.half_frame();
   if (scene.duration.automatic) {
     Simulation trial(*take.world, drafted(settings), notes);
     enforce(limits, &Limits::frames, (trial.latest_end() - timing.prewarm) * scene.fps,

@@ -45,7 +45,7 @@ std::vector<const void*> LightPass::receivers(const Stage& stage) const {
     }
   }
   for (size_t i = 0; i < volumes_.media().size() && !is_layer; ++i) {
-    found.push_back(volumes_.media()[i].state);
+    found.push_back(volumes_.media()[i].state->placement);
   }
   return found;
 }

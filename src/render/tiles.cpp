@@ -143,7 +143,8 @@ void tile_volumes(const Tiler& tiler, const Snapshot& now, const Snapshot& next,
     }
     const CellBox cells = volume.gas->box();
     const Bounds3 box = transformed({cells.low - 4, cells.high + 4}, matrix_of(volume.to_world()));
-    for (const glm::vec3& shift : tiler.shifts(box)) {
+    // Another volume's light comes through the neighbouring tiles.
+    for (const glm::vec3& shift : tiler.shifts(box, now.volumes.size() > 1 ? 1 : 0)) {
       out.now.volumes.emplace_back(volume).frame.position += shift;
       out.next.volumes.emplace_back(next.volumes[i]).frame.position += shift;
     }

@@ -34,6 +34,9 @@ void VolumePass::shade(const Stage& stage) {
     solids.push_back(stage.shadows->native(solids.size(), glm::mat4(1)));
   }
   for (Medium& medium : media_) {
+    if (const std::array<const Medium*, 1> alone{&medium}; area_of(alone, *stage.view).empty()) {
+      continue;
+    }
     if (stage.next != nullptr) {
       const auto index = static_cast<size_t>(medium.state - snapshot_->volumes.data());
       shade_motion(medium, *stage.view, stage.next->view, stage.next->snapshot.volumes[index].frame,
@@ -45,8 +48,9 @@ void VolumePass::shade(const Stage& stage) {
       if (world_.lights().empty() && stage.look == Look::color) {
         add_daylight(world_.surroundings(), lights);
       }
-      light_smoke(medium, lights, stage.look, {stage.screens_before(medium.state), solids},
-                  world_.surroundings(), jobs_);
+      light_smoke(medium, lights, stage.look,
+                  {stage.screens_before(medium.state->placement), solids}, world_.surroundings(),
+                  jobs_);
     }
   }
 }

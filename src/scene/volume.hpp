@@ -31,6 +31,7 @@ struct VolumeSource {
   std::optional<Track<Vec3>> velocity;
   double inherit_velocity = 0;
   Track<double> expansion;
+  std::optional<Track<Color>> color;
   SourceNoise noise;
   Origin origin;
 };
@@ -43,7 +44,22 @@ struct Burn {
   double rate = 8;
   double heat = 2.2;
   double smoke = 1;
-  double expansion = 1.6;
+  std::optional<double> expansion;  ///< without, each source has its own
+  double ignition = 0;
+  Resolved<double> spread;
+  Origin origin;
+};
+
+struct Disturbance {
+  double strength = 0;
+  Resolved<double> size;
+  Origin origin;
+};
+
+struct GasBound {
+  double radius = 1;
+  double softness = 0.3;
+  Vec3 position{0};
   Origin origin;
 };
 
@@ -86,8 +102,11 @@ struct VolumeFile {
 };
 
 struct Volume : Placed {
-  std::optional<Extent> size;  ///< in a loaded scene, only one with a file may lack it
+  std::optional<Extent> size;
+  /// In a loaded scene: the `size`, or else a usual one, which sets the cells' width and the floor.
+  Vec3 sides{3};
   int resolution = 96;
+  int upres = 1;
   Resolved<int> dimensions;
   std::vector<VolumeSource> sources;
   std::optional<VolumeFile> file;
@@ -102,11 +121,16 @@ struct Volume : Placed {
   double dissipation = 0;
   double vorticity = 8;
   GasTurbulence turbulence;
+  Disturbance disturbance;
+  double shredding = 0;
+  double drag = 0;
+  std::optional<GasBound> bound;
   Burn burn;
   double detail = 0;
 
   Resolved<Track<double>> density;
   Track<Color> color{Color(0.4, 0.4, 0.4, 1)};
+  std::optional<Track<Color>> color_over_age;
   double bounce = 0.25;
   bool cast_shadows = true;
   Fire fire;
@@ -117,9 +141,11 @@ struct Volume : Placed {
   [[nodiscard]] double depth() const {
     return !size || size->uniform || size->value.z == 0 ? 1 : size->value.z;
   }
-  [[nodiscard]] Vec3 sides() const { return size ? size->value : Vec3(3); }
   [[nodiscard]] double longest_side() const {
-    return std::max({sides().x, sides().y, dimensions == 2 ? 0 : sides().z});
+    return std::max({sides.x, sides.y, dimensions == 2 ? 0 : sides.z});
+  }
+  [[nodiscard]] bool has_colored_source() const {
+    return std::ranges::any_of(sources, [](const VolumeSource& s) { return s.color.has_value(); });
   }
 };
 

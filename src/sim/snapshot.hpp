@@ -1,6 +1,7 @@
 // All that the renderer learns from the simulation: plain data of one time, in world space.
 #pragma once
 
+#include <algorithm>
 #include <glm/mat3x3.hpp>
 
 #include "world/pose.hpp"
@@ -94,6 +95,14 @@ struct Particles {
   }
 };
 
+inline std::optional<size_t> find_particle(const Particles& particles, uint64_t id) {
+  const auto found = std::ranges::lower_bound(particles.id, id);
+  if (found == particles.id.end() || *found != id) {
+    return std::nullopt;
+  }
+  return found - particles.id.begin();
+}
+
 struct GasFrame;
 
 struct VolumeState {
@@ -103,6 +112,7 @@ struct VolumeState {
   Transform grid;                       ///< from cells to the volume
   std::shared_ptr<const GasFrame> gas;  ///< null, like the grid, if it was not asked for
   float flows_for = HUGE_VALF;          ///< the seconds until it stands still, as a last file does
+  const void* placement = nullptr;      ///< the same for all its copies in a tiled picture
 
   [[nodiscard]] Transform to_world() const { return frame * grid; }
 };

@@ -41,17 +41,19 @@ std::string Things::symptoms(const Snapshot& snapshot) const {
 
 void SymptomWatch::look(const Things& things, std::string_view symptoms, int frame) {
   for (size_t i = 0; i < symptoms.size(); ++i) {
-    const auto known = first_.find(&things[i].origin);
-    if (symptoms[i] != 0 && (known == first_.end() || known->second.first > frame)) {
-      first_[&things[i].origin] = {frame, things[i].explain(symptoms[i], frame)};
+    if (symptoms[i] != 0) {
+      Sighting& sighting = seen_[&things[i].origin];
+      sighting.frame = std::min(sighting.frame, frame);
+      sighting.symptoms = static_cast<char>(sighting.symptoms | symptoms[i]);
+      sighting.warning = things[i].explain(sighting.symptoms, sighting.frame);
     }
   }
 }
 
 void SymptomWatch::report(Diagnostics& warnings) const {
   std::map<std::pair<int, std::string>, const Diagnostic*> sorted;
-  for (const auto& [origin, sighting] : first_) {
-    sorted[{sighting.first, sighting.second.message}] = &sighting.second;
+  for (const auto& [origin, sighting] : seen_) {
+    sorted[{sighting.frame, sighting.warning.message}] = &sighting.warning;
   }
   for (const auto& [order, warning] : sorted) {
     warnings.add(*warning);

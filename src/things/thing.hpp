@@ -71,7 +71,7 @@ class Thing {
   }
 
   [[nodiscard]] virtual bool gives_light() const { return false; }
-  /// 0, or the number of something that is wrong with it in a frame. The cache keeps that byte.
+  /// A bit for each thing that is wrong with it in a frame. The cache keeps that byte.
   [[nodiscard]] virtual char symptom(const Snapshot& /*snapshot*/) const { return 0; }
   [[nodiscard]] virtual Diagnostic explain(char /*symptom*/, int /*frame*/) const { return {}; }
   /// From a simulation that has been run for the take's `seconds`. Returns what to say of it if
@@ -101,7 +101,7 @@ class Things {
   std::vector<std::unique_ptr<const Thing>> all_;
 };
 
-/// Warns, once for each thing, of the first frame in which it has a symptom.
+/// Warns, once for each thing, of all its symptoms and the first frame that has one.
 class SymptomWatch {
  public:
   /// Frames may come in any order.
@@ -109,7 +109,13 @@ class SymptomWatch {
   void report(Diagnostics& warnings) const;
 
  private:
-  std::map<const Origin*, std::pair<int, Diagnostic>> first_;
+  struct Sighting {
+    int frame = INT32_MAX;
+    char symptoms = 0;
+    Diagnostic warning;
+  };
+
+  std::map<const Origin*, Sighting> seen_;
 };
 
 }  // namespace pfx

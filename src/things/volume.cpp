@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "gas/frame.hpp"
 #include "scene/track.hpp"
 #include "sim/volumes/sight.hpp"
@@ -123,30 +124,40 @@ class VolumeThing : public Thing {
            });
   }
 
-  /// One more than the number of an open side that its gas has reached.
+  /// A bit for each open side that its gas has reached.
   [[nodiscard]] char symptom(const Snapshot& snapshot) const override {
-    return static_cast<char>(spec_.edge_fade ? 0
-                                             : 1 + reached_side(state_in(snapshot)).value_or(-1));
+    return static_cast<char>(spec_.edge_fade ? 0 : reached_sides(state_in(snapshot)));
   }
 
   [[nodiscard]] Diagnostic explain(char symptom, int frame) const override {
-    constexpr std::array<std::string_view, 6> kSides{"left", "right", "bottom",
-                                                     "top",  "back",  "front"};
-    const std::string_view side = kSides.at(symptom - 1);
-    const char* remedy = spec_.file         ? ""  // its size only scales it
-                         : side == "bottom" ? "enlarge its 'size', set 'floor: true', or "
-                                            : "enlarge its 'size', or ";
-    return {Severity::warning, origin.of("size"),
-            fmt::format("the gas of {} reaches the {} side of its box by frame {}, and fades out "
-                        "there; {}give 'edge_fade' if that is meant",
-                        label, side, frame, remedy)};
+    constexpr std::array kSides{"left", "right", "bottom", "top", "back", "front"};
+    std::vector<std::string> sides;
+    for (size_t side = 0; side < kSides.size(); ++side) {
+      if ((symptom >> side & 1) != 0) {
+        sides.emplace_back(kSides[side]);
+      }
+    }
+    const std::string last = sides.back();
+    sides.pop_back();
+    const char* remedy = spec_.file           ? ""  // its size only scales it
+                         : (symptom & 4) != 0 ? "leave out its 'size', set 'floor: true', or "
+                                              : "leave out its 'size', or ";
+    return {
+        Severity::warning, origin.of("size"),
+        fmt::format("the gas of {} reaches the {} of its box, first by frame {}, and fades out "
+                    "there; {}give 'edge_fade' if that is meant",
+                    label,
+                    sides.empty() ? last + " side" : join(sides, ", ") + " and " + last + " sides",
+                    frame, remedy)};
   }
 
   std::optional<Diagnostic> review(const Simulation& /*simulation*/, double /*seconds*/,
                                    Diagnostics& /*warnings*/) const override {
-    return Diagnostic{Severity::warning, world_.scene().origin.of("volumes"),
-                      "no gas is in view in any frame; put its sources within its box, and move "
-                      "the camera or let it frame the gas with 'camera: {fit: true}'"};
+    return Diagnostic{
+        Severity::warning, world_.scene().origin.of("volumes"),
+        fmt::format("no gas is in view in any frame; {}move the camera or let it frame the gas "
+                    "with 'camera: {{fit: true}}'",
+                    spec_.size && !spec_.file ? "put its sources within its box, and " : "")};
   }
 
  private:

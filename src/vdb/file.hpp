@@ -11,6 +11,7 @@ namespace pfx {
 constexpr const char* kBoxKey = "file_base_resolution";
 /// Only in our files.
 constexpr const char* kClosedKey = "pfxrender_closed_sides";
+constexpr const char* kEndlessKey = "pfxrender_endless";
 constexpr const char* kFpsKey = "pfxrender_fps";
 
 /// From this program's axes, with Y up, to a file's.

@@ -124,6 +124,18 @@ GasField read_velocity(const openvdb::Vec3SGrid& grid, double scale, const Latti
   });
 }
 
+GasField read_colors(const openvdb::Vec3SGrid& grid, const Lattice& lattice, const CellBox& box) {
+  const auto voxels = grid.getConstUnsafeAccessor();
+  return GasField::of(box.low, 1, box.size(), 1, [&](int y, int z, glm::vec3* out) {
+    for (int x = 0; x < box.size().x; ++x) {
+      const openvdb::Vec3s value = voxels.getValue(
+          openvdb::Coord::round(lattice.index_in(grid, box.low + glm::ivec3(x, y, z))));
+      out[x] = glm::min(
+          glm::vec3(bounded(value.x(), 0), bounded(value.y(), 0), bounded(value.z(), 0)), 1.0F);
+    }
+  });
+}
+
 /// Sets the frame's box, and moves the lattice's origin to its corner. Returns the cells with gas.
 CellBox find_box(const std::vector<const openvdb::GridBase*>& grids,
                  const std::optional<DomainBox>& domain, const glm::ivec3& overhang,
@@ -142,7 +154,11 @@ CellBox find_box(const std::vector<const openvdb::GridBase*>& grids,
                         : PointBox{gas.low - 1.0, gas.high + 1.0};
   }
   const glm::dvec3 size = whole.high - whole.low + 1.0;
-  if (const double count = size.x * size.y * size.z; !(count <= most_cells)) {
+  facts.is_endless = domain && lead[kEndlessKey] ? 1 : 0;
+  const glm::dvec3 held = facts.is_endless != 0 && !gas.empty() ? gas.high - gas.low + 1.0 : size;
+  // Its box only gives a measure, and its gas may lie outside it.
+  const double outside = facts.is_endless != 0 ? 1e6 : 0;
+  if (const double count = held.x * held.y * held.z; !(count <= most_cells)) {
     throw std::runtime_error(
         fmt::format("it has {:.9g} cells, and the limit is {:.9g}; to raise it, "
                     "use --limit cells=N",
@@ -155,9 +171,11 @@ CellBox find_box(const std::vector<const openvdb::GridBase*>& grids,
   facts.middle = domain ? glm::dvec3(0) : lattice.point((size - 1.0) / 2.0);
   const auto closed = lead.getMetadata<openvdb::Int32Metadata>(kClosedKey);
   facts.closed_sides = (closed ? closed->value() : 0) | (facts.cells.z == 1 ? 3U << 4 : 0);
-  return gas.empty() ? CellBox{glm::ivec3(0), glm::ivec3(0)}
-                     : CellBox{glm::clamp(gas.low - whole.low, glm::dvec3(0), size),
-                               glm::clamp(gas.high - whole.low + 1.0, glm::dvec3(0), size)};
+  return gas.empty()
+             ? CellBox{glm::ivec3(0), glm::ivec3(0)}
+             : CellBox{
+                   glm::clamp(gas.low - whole.low, glm::dvec3(-outside), size + outside),
+                   glm::clamp(gas.high - whole.low + 1.0, glm::dvec3(-outside), size + outside)};
 }
 
 }  // namespace
@@ -188,6 +206,13 @@ VdbGas read_grids(const VdbFile& file, const VdbSurvey& survey, double most_cell
       [&](int x, int y, int z) { frame.facts.sums += frame.matter.point(x, y, z); });
   if (const auto velocity = in.vectors(survey.velocity)) {
     frame.velocity = read_velocity(*velocity, survey.facts.velocity_scale, lattice, box);
+  }
+  // Only our own files' colours are known to be linear, and meant for the smoke.
+  if (const std::string& smoke = survey.amounts[0];
+      smoke.ends_with("density") && (*shown.front())[kClosedKey]) {
+    if (const auto colors = in.vectors(smoke.substr(0, smoke.rfind("density")) + "color")) {
+      frame.dye = read_colors(*colors, lattice, box);
+    }
   }
   return {std::move(frame), lattice.turn};
 }

@@ -42,6 +42,8 @@ void add_grids(const VdbVolume& volume, openvdb::GridPtrVec& grids) {
   std::array voxels{scalars[0]->getAccessor(), scalars[1]->getAccessor(),
                     scalars[2]->getAccessor()};
   auto speeds = velocity->getAccessor();
+  const auto color = openvdb::Vec3SGrid::create();
+  auto colors = color->getAccessor();
   const CellBox box = gas.box();
   box.for_each([&](int x, int y, int z) {
     const glm::vec3 matter = gas.matter.point(x - box.low.x, y - box.low.y, z - box.low.z);
@@ -50,6 +52,10 @@ void add_grids(const VdbVolume& volume, openvdb::GridPtrVec& grids) {
       if (matter[i] > 0) {
         voxels[i].setValue(voxel, matter[i]);
       }
+    }
+    if (matter.x > 0 && !gas.dye.values.empty()) {
+      const glm::vec3 dye = gas.dye.point(x - box.low.x, y - box.low.y, z - box.low.z);
+      colors.setValue(voxel, {dye.r, dye.g, dye.b});
     }
     if (matter != glm::vec3(0)) {
       const glm::dvec3 flow = gas.velocity.at({x, y, z}) * gas.facts.cell_size;
@@ -67,6 +73,9 @@ void add_grids(const VdbVolume& volume, openvdb::GridPtrVec& grids) {
     if (gas.facts.has_box != 0) {
       grid->insertMeta(kBoxKey, openvdb::Vec3IMetadata(size));
     }
+    if (gas.facts.is_endless != 0) {
+      grid->insertMeta(kEndlessKey, openvdb::BoolMetadata(true));
+    }
     grid->insertMeta(kClosedKey, openvdb::Int32Metadata(static_cast<int>(gas.facts.closed_sides)));
     grids.push_back(grid);
   };
@@ -74,6 +83,9 @@ void add_grids(const VdbVolume& volume, openvdb::GridPtrVec& grids) {
   add(scalars[1], "temperature", openvdb::GRID_FOG_VOLUME);
   add(scalars[2], "fuel", openvdb::GRID_FOG_VOLUME);
   add(velocity, "velocity", openvdb::GRID_UNKNOWN);
+  if (!gas.dye.values.empty()) {
+    add(color, "color", openvdb::GRID_UNKNOWN);
+  }
 }
 
 }  // namespace

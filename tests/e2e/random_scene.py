@@ -12,6 +12,19 @@ LOGO = str(ROOT / "assets" / "logo.png")
 WALKER = str(ROOT / "assets" / "walker.glb")
 
 
+def direct_gas(volume, chance):
+    """Has its own random numbers, so that a seed's scene is otherwise the same."""
+    fields = {"upres": 2, "disturbance": 2, "shredding": 1, "drag": 2, "bound": 1.2,
+              "burn": {"ignition": 0.3}, "color_over_age": {0: "orange", 0.5: "#4080ff80"}}
+    volume.update({name: value for name, value in fields.items() if chance.random() < 0.3})
+    for source in volume["sources"]:
+        if chance.random() < 0.3:
+            source["color"] = chance.choice(["red", "#30c0ff"])
+    if chance.random() < 0.5:
+        del volume["size"]
+        volume.pop("edge_fade", None)
+
+
 class Maker(random.Random):
     """`wild` is the chance that a length, force or factor is the least or most that is allowed."""
 
@@ -288,6 +301,7 @@ class Maker(random.Random):
         scene.update(self.some(0.3, beams=self.several(self.beam, 2)))
         if self.random() < 0.3:
             scene["volumes"] = [self.volume(scene["emitters"])]
+            direct_gas(scene["volumes"][0], random.Random(scene["seed"]))
         if "height" in scene["camera"]:
             scene.update(self.some(0.25, tile=self.choice(["x", "y", "xy"])))
         if self.random() < 0.25:

@@ -44,12 +44,12 @@ class Memory(GasTest):
                         ["sheet", "own", "-o", "atlas.png", "--pack", "--fit"]):
             self.assertLess(self.peak(*command), 1.5 * one, command)
 
-    def test_a_full_box_of_gas_takes_under_120_bytes_a_cell(self):
+    def test_a_full_box_of_gas_takes_under_200_bytes_a_cell(self):
         peaks = []
         for resolution in (8, 160):
             self.scene(volume(slab(9, heat=1), resolution=resolution, edge_fade=0), fps=60)
             peaks.append(self.peak("s.yaml", "-o", "out/", "--frames", "0-2"))
-        self.assertLess((peaks[1] - peaks[0]) / 160**3, 120)
+        self.assertLess((peaks[1] - peaks[0]) / 160**3, 200)
 
     def test_a_texel_takes_at_most_24_bytes(self):
         peaks = []

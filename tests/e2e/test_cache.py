@@ -80,5 +80,5 @@ class Cache(ProgramTest):
             {size: 16x16, duration: 0.2, volumes: [{size: 1, resolution: 8,
              sources: [{shape: {type: sphere, radius: 0.6}, smoke: 1}]}]}""")
         said = [self.pfx("gas.yaml", "-o", "out/", "--cache", "cache", "-q").stderr for _ in "ab"]
-        self.assertIn("side of its box", said[0])
+        self.assertIn("sides of its box", said[0])
         self.assertEqual(said[0], said[1])

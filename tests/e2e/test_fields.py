@@ -116,7 +116,10 @@ def contexts(dimensions):
                        {**SOURCE, "shape": {"type": "line", "size": 1}, "radius": 0.3}]}])],
         "source-noise": [at("volumes.0.sources.0.noise", "gas",
                             [{**VOLUME, "sources": [{**SOURCE, "noise": {"amount": 1}}]}])],
-        "burn": gas("burn", {"rate": 8}),
+        "burn": gas("burn", {"rate": 8}) + [at("volumes.0.burn", "waiting", [{
+            **VOLUME, "burn": {"ignition": 0.3}, "sources": [SOURCE, {"shape": BOX, "fuel": 1}]}])],
+        "disturbance": gas("disturbance", {"strength": 20}),
+        "bound": gas("bound", {"radius": 1}),
         "gas-turbulence": gas("turbulence", {"strength": 30, "size": 0.6}),
         "fire": gas("fire", {"intensity": 1}),
         "volume-file": [at("volumes.0.file", "gas",

@@ -13,7 +13,8 @@ from support import PROGRAM, ProgramTest, temporary_files_in
 
 FIRE = "size: [24, 24]\nfps: 6\nduration: 1\nloop: true\nemitters: [{rate: 9, life: 0.5}]\n"
 GAS = ("size: [16, 16]\nfps: 6\nduration: 0.5\n"
-       "volumes: [{resolution: 8, edge_fade: 0.1, sources: [{shape: sphere, smoke: 1}]}]\n")
+       "volumes: [{size: 3, resolution: 8, edge_fade: 0.1,"
+       " sources: [{shape: sphere, smoke: 1}]}]\n")
 META = ["--meta", "json,aseprite,godot,libgdx,sparrow,css"]
 PAGES = ["--pack", "--max-size", 28, "--fit"]
 # Each command, and the files that it names.
@@ -211,6 +212,7 @@ class TroubledCache(OwnFilesTest):
 
     def test_a_warm_cache_changes_no_warning_and_no_exit_code(self):
         self.write("gas.yaml", "size: [16, 16]\nfps: 6\nduration: 1\nvolumes: [{resolution: 8, "
+                               "size: 3, "
                                "sources: [{shape: {type: box, size: 9}, smoke: 1, start: 0.2}]}]")
         self.write("spawn.yaml", FIRE.replace("[{", "[{name: b}, {name: a, sub_emitters: "
                                               "[{emitter: b, event: birth, count: 9}], "))

@@ -49,15 +49,23 @@ class SecondRelease(ReleaseTest):
     ARCHIVE = "second.tar.xz"
 
     def test_its_scenes_pass_its_goldens_and_a_changed_one_fails(self):
-        self.pfx("check", "scenes", "--strict")
+        (problem,) = self.json("check", "scenes")["problems"]
+        self.assertIn("'edge_fade' has no effect without a 'size'", problem["message"])
         cases = self.json("test", "scenes", "--golden", "golden", code=1)["cases"]
         self.assertEqual(len(cases), 120)
-        # Its six-way maps lost their fire in Unity. The changelog has the step.
+        # Its gas has new swirls, and its six-way maps lost their fire in Unity. The changelog has
+        # the steps.
+        gases = [case for case in cases
+                 if "\nvolumes:" in (self.dir / f"scenes/{case['name']}.yaml").read_text()]
+        self.assertEqual(len(gases), 9)
+        for case in gases:
+            self.assertIn(case["status"], ("passed", "failed"))
+            cases.remove(case)
         self.assertEqual([(image["name"], image["status"]) for case in cases
                           for image in case["images"] if image["status"] != "passed"],
                          [(f"features/sheet_relit_sheet_{name}.png", "failed")
                           for name in ("six_way_positive", "six_way_negative", "sides")])
-        self.assertEqual([case["status"] for case in cases].count("passed"), 119)
+        self.assertEqual([case["status"] for case in cases].count("passed"), 110)
         (case,) = self.json("test", "scenes/snow.yaml", "--golden", "golden", "--seed", 99,
                             code=1)["cases"]
         self.assertEqual(case["images"][0]["changed"], ["scene", "simulation", "program"])

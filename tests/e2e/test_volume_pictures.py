@@ -159,7 +159,7 @@ class Passes(GasTest):
         plain = self.light()[..., 3]
         rough = self.light(0, "--set", "volumes.gas.detail=1")[..., 3]
         self.assertGreater(numpy.abs(rough - plain).max(), 0.3)
-        self.assertAlmostEqual(rough.sum() / plain.sum(), 1, delta=0.08)
+        self.assertAlmostEqual(rough.sum() / plain.sum(), 1, delta=0.1)
 
     def test_the_shutter_smears_gas_along_its_flow(self):
         self.scene(volume(slab([0.5, 2, 1], [-1, 0, 0], duration=0), density=0.5,

@@ -118,7 +118,10 @@ class Time(GasTest):
         self.scene(volume(PLUME, resolution=16, warm_up=0.5, turbulence=0))
         later = self.amounts(15)
         self.assertEqual(self.amounts(0, "--set", "prewarm=0.5"), later)
-        self.assertEqual(self.amounts(0, "--set", "prewarm=auto"), later)
+        # Here the source is on all through the first step, and not only at its end.
+        warm = self.amounts(0, "--set", "prewarm=auto")
+        for amount in "smoke", "heat", "fuel":
+            self.assertAlmostEqual(warm[amount] / later[amount], 1, delta=0.01)
 
     def test_a_sheet_says_when_gas_is_cut_off(self):
         self.scene(volume(slab(1, duration=0), resolution=8), duration=0.2)
@@ -142,7 +145,7 @@ class Mistakes(GasTest):
                 (volume(PLUME, parent="hand"), {}, 2, "'hand'"),
                 (volume(PLUME, forces=[{"type": "orbit"}]), {}, 2, "not 'orbit'"),
                 (volume(PLUME), {"duration": "auto"}, 2, "a source with no 'duration'"),
-                (volume(PLUME, resolution=1000), {}, 2, "MB) asks for 1e+09 cells"),
+                (volume(PLUME, resolution=1000), {}, 2, "x1000) asks for 1e+09 cells"),
                 (volume(file="none_##.vdb"), {}, 2, "no file has this name"),
                 (volume(PLUME), {"forces": [{"type": "gas", "volume": "gaz"}]}, 2, "'gas'?"),
                 (volume({"emitter": "sparks", "smoke": 1}),

@@ -7,7 +7,7 @@ namespace pfx {
 
 /// A solver that gets the same input at every tick.
 struct Tank {
-  explicit Tank(const GasSettings& settings, int jobs = 1) : solver(settings, jobs) {}
+  explicit Tank(const GasSettings& settings, int jobs = 1) : solver(settings, {jobs}) {}
 
   void run(const GasInput& input, int count = 1) {
     for (int i = 0; i < count; ++i, ++ticks) {
@@ -21,14 +21,14 @@ struct Tank {
     double mass = 0;
     glm::dvec3 moment(0);
     box.for_each([&](int x, int y, int z) {
-      const double amount = solver.grid().at(x, y, z).smoke;
+      const double amount = solver.grid().at({x, y, z}).smoke;
       mass += amount;
       moment += glm::dvec3(x, y, z) * amount;
     });
     return {mass, moment / mass};
   }
   [[nodiscard]] std::pair<double, glm::dvec3> smoke() const {
-    return smoke(solver.grid().layout.inside());
+    return smoke(solver.grid().gas_box());
   }
 
   GasSolver solver;

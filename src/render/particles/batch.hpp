@@ -18,14 +18,6 @@ struct DrawBatch {
   std::span<const uint32_t> indices;
 };
 
-inline std::optional<size_t> find_particle(const Particles& particles, uint64_t id) {
-  const auto found = std::ranges::lower_bound(particles.id, id);
-  if (found == particles.id.end() || *found != id) {
-    return std::nullopt;
-  }
-  return found - particles.id.begin();
-}
-
 /// Where a particle is among the next frame's, if it is still alive.
 inline std::optional<size_t> find_in_next(const DrawBatch& batch, size_t index) {
   return find_particle(*batch.next, batch.particles.id[index]);

@@ -181,13 +181,15 @@ Cloud CloudMaker::of_gas(const Medium& medium) const {
   const glm::ivec3 offset = (medium.corner % step + step) % step;
   const glm::vec3 to_middle(glm::vec2(side - 1) / 2.0F, medium.is_flat() ? 0 : (side - 1) / 2);
   const float covered = kHalfTurn / 3 * (kGasPuffRadius * side) * (kGasPuffRadius * side);
-  Cloud cloud{.owner = medium.state, .profile = &soft_, .casts = medium.state->spec->cast_shadows};
+  Cloud cloud{.owner = medium.state->placement,
+              .profile = &soft_,
+              .casts = medium.state->spec->cast_shadows};
   cloud.bounds = transformed({glm::vec3(0), medium.layout.size - 1}, matrix_of(medium.to_world));
   const CellBox blocks{glm::ivec3(0), (medium.layout.size + offset + step - 1) / step};
   blocks.for_each([&](int x, int y, int z) {
     const glm::ivec3 low = glm::ivec3(x, y, z) * step - offset;
     float depth = 0;
-    CellBox{low, low + step}.within(medium.layout.inside()).for_each([&](int i, int j, int k) {
+    CellBox{low, low + step}.within(medium.own).for_each([&](int i, int j, int k) {
       depth += medium.matter[medium.layout.at(i, j, k)].x;
     });
     if (depth > 0) {

@@ -32,7 +32,7 @@ struct Puff {
 
 /// The sprites, meshes or ribbons of an emitter, or the smoke of a volume.
 struct Cloud {
-  const void* owner;  ///< its Particles or its VolumeState
+  const void* owner;  ///< its Particles, or its VolumeState::placement
   const PuffProfile* profile;
   std::vector<Puff> puffs{};
   Bounds3 bounds{};   ///< of all that its owner shows

@@ -50,16 +50,16 @@ struct Glimpses {
 /// Looks along every second row of cells in one direction.
 void look_along(const Medium& medium, int axis, int sign, Glimpses& glimpses) {
   const CellLayout& layout = medium.layout;
-  CellBox face = layout.inside();
-  face.high[axis] = 1;
+  const CellBox& own = medium.own;
+  const CellBox face = own.face(2 * axis);
   face.for_each([&](int x, int y, int z) {
     glm::ivec3 cell(x, y, z);
     if (((cell + medium.corner * glm::ivec3(axis != 0, 1, axis != 2)) & 1) != glm::ivec3(0)) {
       return;
     }
     float left = 1;
-    for (int i = 0; i < layout.size[axis] && left > 0.01F; ++i) {
-      cell[axis] = sign > 0 ? i : layout.size[axis] - 1 - i;
+    for (int i = 0; i < own.size()[axis] && left > 0.01F; ++i) {
+      cell[axis] = sign > 0 ? own.low[axis] + i : own.high[axis] - 1 - i;
       const glm::vec2 matter = medium.matter[layout.at(cell)];
       const glm::vec4 flame = medium.ramp.at(matter.y);
       if (const float depth = matter.x + flame.a * medium.flame_depth; depth > 0) {

@@ -145,6 +145,25 @@ std::vector<float> outer_shares(const Medium& medium, const OuterShadows& shadow
   return shares;
 }
 
+/// Where gas wraps round, the cells at each join are there twice, and have seen more shadow at one
+/// end than at the other. So round the join the light goes over from the one to the other.
+void join_light(Medium& medium) {
+  const CellLayout& layout = medium.layout;
+  for (int axis = 0; axis < 2; ++axis) {
+    const int period = medium.own.size()[axis];
+    const int reach = std::min(period / 4, medium.own.low[axis]);
+    CellBox zone = layout.inside();
+    zone.low[axis] = medium.own.low[axis] - reach;
+    zone.high[axis] = medium.own.low[axis] + reach;
+    zone.for_each([&](int x, int y, int z) {
+      const auto along = static_cast<float>((axis == 0 ? x : y) - zone.low[axis]);
+      glm::vec3& first = medium.shade[layout.at(x, y, z)];
+      glm::vec3& second = medium.shade[layout.at(x, y, z) + period * layout.stride[axis]];
+      first = second = glm::mix(second, first, (along + 0.5F) / static_cast<float>(2 * reach));
+    });
+  }
+}
+
 }  // namespace
 
 void add_daylight(const glm::mat3& surroundings, std::vector<LightPose>& lights) {
@@ -162,7 +181,8 @@ void light_smoke(Medium& medium, const std::vector<LightPose>& lights, Look look
   }
   const VolumeState& volume = *medium.state;
   const glm::vec3 color = shading::albedo(
-      to_linear(glm::clamp(sample(volume.spec->color, volume.time), 0.0, 1.0)), has_lamps(look));
+      medium.colors.empty() ? to_linear(sample(volume.spec->color, volume.time)) : glm::vec3(1),
+      has_lamps(look));
   const Transform to_cells = inverse(medium.to_world);
   const auto cell_area = static_cast<float>(medium.to_world.scale * medium.to_world.scale);
   Sweeper sweeper(medium);
@@ -192,6 +212,10 @@ void light_smoke(Medium& medium, const std::vector<LightPose>& lights, Look look
     add_fire_glow(medium,
                   color * static_cast<float>(look == Look::albedo ? 0 : volume.spec->fire.glow));
   }
+  for (size_t i = 0; i < medium.colors.size(); ++i) {
+    medium.shade[i] *= shading::albedo(medium.colors[i], has_lamps(look));
+  }
+  join_light(medium);
 }
 
 }  // namespace pfx

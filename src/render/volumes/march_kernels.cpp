@@ -6,7 +6,7 @@
 #define HWY_TARGET_INCLUDE "render/volumes/march_kernels.cpp"
 #include <hwy/foreach_target.h>
 
-#include "base/lanes.hpp"
+#include "gas/sampling.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace pfx::HWY_NAMESPACE {
@@ -19,8 +19,6 @@ constexpr float kOpaque = 9;
 /// Behind these optical depths, a ray takes only one sample a step, and then one for two.
 constexpr float kObscured = 2.5F;
 constexpr float kBarelySeen = 4.5F;
-/// Of the detail's noise, in features a cell.
-constexpr float kDetailFrequency = 0.62F;
 
 /// The Mitchell-Netravali filter: for each power of t, highest first, the weights of four cells. It
 /// hides the grid, blurs less than a B-spline, and keeps the integral.
@@ -63,13 +61,6 @@ HWY_INLINE glm::vec2 matter_at(const Medium& medium, const glm::vec3& place) {
   return {(sums[0] + sums[2]) + (sums[4] + sums[6]), (sums[1] + sums[3]) + (sums[5] + sums[7])};
 }
 
-/// Float floats, interpolated along Y and Z.
-template <class Cell>
-HWY_INLINE Float across_rows(const Cell* corner, const glm::ivec3& stride, const glm::vec3& t) {
-  return mix(mix(load(corner), load(corner + stride.z), t.z),
-             mix(load(corner + stride.y), load(corner + stride.y + stride.z), t.z), t.y);
-}
-
 HWY_INLINE glm::vec3 shade_at(const Medium& medium, const glm::vec3& place) {
   const glm::ivec3 whole(place);
   const glm::vec3 t = place - glm::vec3(whole);
@@ -78,35 +69,15 @@ HWY_INLINE glm::vec3 shade_at(const Medium& medium, const glm::vec3& place) {
   return glm::mix(glm::vec3(two[0], two[1], two[2]), glm::vec3(two[3], two[4], two[5]), t.x);
 }
 
-HWY_INLINE glm::vec3 noise_at(const GasNoise& noise, const glm::vec3& point) {
-  const auto [corner, t] = noise.locate(point);
-  const std::array two = lanes_of(across_rows(corner, GasNoise::kStride, t));
-  return glm::mix(glm::vec3(two[0], two[1], two[2]), glm::vec3(two[4], two[5], two[6]), t.x);
-}
-
-HWY_INLINE glm::vec3 displacement(const MediumDetail& detail, const glm::vec3& place) {
-  const glm::vec3 point = glm::clamp((place - detail.corner) / float{ShiftGrid::kStep},
-                                     glm::vec3(0), glm::vec3(detail.layout.size - 1));
-  const glm::ivec3 whole(point);
-  const glm::vec3 t = point - glm::vec3(whole);
-  const GasShifts* corner = &detail.shifts[detail.layout.at(whole)];
-  GasShifts shifts;
-  store(mix(across_rows(corner, detail.layout.stride, t),
-            across_rows(corner + 1, detail.layout.stride, t), t.x),
-        &shifts);
-  const glm::vec3 fixed = place + detail.anchor;
-  return noise_at(detail.noise, (fixed + shifts.first) * kDetailFrequency) * detail.weights.x +
-         noise_at(detail.noise, (fixed + shifts.second) * kDetailFrequency + 7.5F) *
-             detail.weights.y;
-}
-
 /// Adds the segment around a place, if anything is there. Returns its cover, and its depth to fire.
 HWY_INLINE glm::vec2 add_segment(const Medium& medium, const glm::vec3& place, const glm::vec3& low,
                                  const glm::vec3& high, float length, const glm::vec2& span,
                                  std::vector<GasSegment>& segments) {
   const glm::vec2 matter = matter_at(
-      medium,
-      medium.detail ? glm::clamp(place + displacement(*medium.detail, place), low, high) : place);
+      medium, medium.detail ? glm::clamp(place + displacement(*medium.detail,
+                                                              place + glm::vec3(medium.corner)),
+                                         low, high)
+                            : place);
   const float smoke = std::max(matter.x, 0.0F) * length;
   const bool glows = matter.y > medium.ramp.darkest();
   if (smoke < 1e-6F && !glows) {
@@ -132,11 +103,14 @@ void march_ray(const Medium& medium, const GasRay& ray, std::vector<GasSegment>&
   const glm::vec3 inset(1, 1, medium.is_flat() ? 0 : 1);
   const glm::vec3 low = inset;
   const glm::vec3 high = glm::vec3(medium.layout.size - 1) - 1.01F * inset;
+  const glm::vec3 own_low = glm::max(low, glm::vec3(medium.own.low) - 0.5F);
+  const glm::vec3 own_high = glm::min(high, glm::vec3(medium.own.high) - 0.5F);
   const float speed = glm::length(ray.direction);
   if (medium.is_flat()) {
     const float distance = -ray.origin.z / ray.direction.z;
     const glm::vec3 place = (ray.origin + ray.direction * distance) * inset;
-    if (distance >= ray.near && distance <= ray.far && place == glm::clamp(place, low, high)) {
+    if (distance >= ray.near && distance <= ray.far &&
+        place == glm::clamp(place, own_low, own_high)) {
       add_segment(medium, place, low, high, speed / std::abs(ray.direction.z), glm::vec2(distance),
                   segments);
     }
@@ -146,8 +120,8 @@ void march_ray(const Medium& medium, const GasRay& ray, std::vector<GasSegment>&
   float far = ray.far;
   for (int axis = 0; axis < 3; ++axis) {
     const float pace = ray.direction[axis] != 0 ? ray.direction[axis] : 1e-20F;
-    const float a = (low[axis] - ray.origin[axis]) / pace;
-    const float b = (high[axis] - ray.origin[axis]) / pace;
+    const float a = (own_low[axis] - ray.origin[axis]) / pace;
+    const float b = (own_high[axis] - ray.origin[axis]) / pace;
     near = std::max(near, std::min(a, b));
     far = std::min(far, std::max(a, b));
   }

@@ -1,8 +1,7 @@
 // A gas as rays meet it. None of this folder but volume_pass needs GL.
 #pragma once
 
-#include "gas/advection.hpp"
-#include "gas/noise.hpp"
+#include "gas/detail.hpp"
 #include "render/volumes/fire_ramp.hpp"
 #include "sim/snapshot.hpp"
 
@@ -16,16 +15,6 @@ inline float attenuation(float depth) {
   value *= value;
   return value * value;
 }
-
-/// Structure finer than the grid: noise, carried by the flow, that moves the point which is read.
-struct MediumDetail {
-  CellLayout layout;
-  std::vector<GasShifts> shifts;
-  glm::vec3 corner{0};   ///< where its first point is, in the medium's cells
-  glm::vec3 anchor{0};   ///< what makes those the box's cells, which stay put
-  glm::vec2 weights{0};  ///< of the two sets, in cells
-  GasNoise noise{0};
-};
 
 /// It covers only the part of the box that has gas, with a margin. A plane is one cell deep, and
 /// its optical depths are those of going right through.
@@ -42,6 +31,9 @@ struct Medium {
   const VolumeState* state;
   CellLayout layout;
   glm::ivec3 corner{0};  ///< the box's cell that is cell 0 here
+  /// All of it; but where the gas wraps round, its margin holds more of the same, and only this
+  /// part is drawn.
+  CellBox own;
   Transform to_world;
   FireRamp ramp;
   float flame_depth = 0;  ///< the optical depth of a cell of full flame, to its own light
@@ -49,9 +41,10 @@ struct Medium {
   bool has_fire = false;
 
   std::vector<glm::vec2> matter;  ///< the smoke's optical depth a cell, and the heat
+  std::vector<glm::vec3> colors;  ///< linear; empty if all its smoke has the volume's
   CellLayout blocks;
   std::vector<uint8_t> samples;  ///< that a ray takes for each step in a block; 0 if nothing shows
-  std::optional<MediumDetail> detail;
+  std::optional<GasDetail> detail;
   /// What rays take the mean of: the light that smoke gives back, or a plane's vector. It has one
   /// cell to spare at its end.
   std::vector<glm::vec3> shade;

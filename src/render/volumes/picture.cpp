@@ -152,7 +152,8 @@ class Painter {
 Rect area_of(std::span<const Medium* const> media, const View& view) {
   Rect area;
   for (const Medium* medium : media) {
-    const Bounds3 box{glm::vec3(0), glm::vec3(medium->layout.size - 1)};
+    const Bounds3 box{glm::max(medium->own.low - 1, 0),
+                      glm::min(medium->own.high, medium->layout.size - 1)};
     const Bounds3 seen = transformed(box, view.from_world * matrix_of(medium->to_world));
     area = united(area, covered_area(view.pixel_bounds(seen), view.size));
   }

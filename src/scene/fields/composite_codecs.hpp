@@ -131,6 +131,8 @@ template <class C>
 using Curve = TrackOf<C, Along::unit>;
 template <class C>
 using SpeedCurve = TrackOf<C, Along::speed>;
+template <class C>
+using AgeCurve = TrackOf<C, Along::age>;
 
 using PerParticle = Keyed<Span>;
 using LifeCurve = Curve<Between>;

@@ -18,6 +18,7 @@ double even_place(size_t index, size_t count) {
 bool read_key_map(const Node& map, Along along, TrackSyntax& track, const Reading& in) {
   const char* what = along == Along::time   ? "times in seconds"
                      : along == Along::unit ? "numbers from 0 to 1"
+                     : along == Along::age  ? "ages in seconds"
                                             : "speeds";
   const double least = along == Along::time ? -Bounds::kLargest : 0;
   const double most = along == Along::unit ? 1 : Bounds::kLargest;
@@ -49,6 +50,7 @@ bool read_track_keys(const Node& keys, Along along, TrackSyntax& track, const Re
     }
   } else if (!keys.is_map()) {
     return in.expected(keys, along == Along::speed ? "a map from speeds to values"
+                             : along == Along::age ? "a map from ages in seconds to values"
                                                    : "a map of keys, such as {0: A, 1: B}");
   } else if (!read_key_map(keys, along, track, in)) {
     return false;
@@ -140,6 +142,7 @@ Schema track_schema(const Schema& value, Along along) {
 std::string describe_track(const std::string& value, Along along) {
   return along == Along::time   ? value + ", keyframes"
          : along == Along::unit ? "curve of " + value
+         : along == Along::age  ? "curve by age of " + value
                                 : "curve by speed of " + value;
 }
 

@@ -8,7 +8,7 @@ namespace pfx {
 constexpr size_t kMaxListItems = 4096;
 
 /// What a track's keys are.
-enum class Along { time, unit, speed };
+enum class Along { time, unit, speed, age };
 
 struct TrackSyntax {
   std::vector<Key<Node>> keys;

@@ -19,7 +19,7 @@ Record declare<SourceNoise>() {
   f.add("size", &SourceNoise::size, "Of a patch.")
       .unit("units")
       .above(0)
-      .implied("a twentieth of the box's longest side");
+      .implied("a twentieth of the volume's longest side");
   f.add("evolution", &SourceNoise::evolution, "How fast the patches change.")
       .unit("cycles/s")
       .range(0, 1000);
@@ -40,22 +40,24 @@ Record declare<VolumeSource>() {
   f.add("emitter", &S::emitter,
         "The name of an emitter in this file. Each particle is a ball, swept along its path, whose "
         "alpha multiplies the values.");
-  f.add<Keyed<Vector>>("position", &S::position, "Of a shape, from the box's centre.")
+  f.add<Keyed<Vector>>("position", &S::position, "Of a shape, from the volume's `position`.")
       .unit("units");
   f.add<Keyed<Euler>>("orientation", &S::orientation, "Turns a shape, and its `velocity`.");
   f.add("radius", &S::radius, "Of a particle's ball, or around a point, a line or a surface.")
       .unit("units")
       .above(0)
-      .implied("half a particle's size; otherwise a fiftieth of the box's longest side");
+      .implied("half a particle's size; otherwise a fiftieth of the volume's longest side");
   f.add("start", &S::start, "When it comes on.").unit("s").min(0);
   f.add("duration", &S::duration, "How long it stays on.").unit("s").min(0).implied("for ever");
   f.add<Keyed<Number>>("smoke", &S::smoke, "It hides and scatters light.").range(0, kMostAmount);
   f.add<Keyed<Number>>("heat", &S::heat, "It rises, and glows from 0.3 up; 1 is a flame.")
       .range(0, kMostAmount);
-  f.add<Keyed<Number>>("fuel", &S::fuel, "It burns at once; see `burn`.").range(0, kMostAmount);
-  f.add<Maybe<Keyed<Vector>>>("velocity", &S::velocity,
-                              "Of the gas in it, in the axes of the shape or object, or of the box "
-                              "for an emitter.")
+  f.add<Keyed<Number>>("fuel", &S::fuel, "It burns into heat and smoke; see `burn`.")
+      .range(0, kMostAmount);
+  f.add<Maybe<Keyed<Vector>>>(
+       "velocity", &S::velocity,
+       "Of the gas in it, in the axes of the shape or object, or of the volume "
+       "for an emitter.")
       .unit("units/s")
       .implied("the gas keeps its own");
   f.add("inherit_velocity", &S::inherit_velocity,
@@ -65,6 +67,10 @@ Record declare<VolumeSource>() {
                        "fire.")
       .unit("1/s")
       .range(-kMostAmount, kMostAmount);
+  f.add<Maybe<Keyed<Tint>>>("color", &S::color,
+                            "Of its smoke, and of the smoke that its fuel makes. Colours mix as "
+                            "the smoke does. Its alpha multiplies `smoke`.")
+      .implied("the volume's");
   f.add("noise", &S::noise, "Makes it patchy.");
   return f.record();
 }
@@ -79,7 +85,48 @@ Record declare<Burn>() {
         "The gas swells by exp of this, and keeps its values as it does. It makes a blast of a "
         "flame.")
       .range(0, 10)
-      .implied("1.6 if no fuel is given for over 0.25 s, and less for longer, down to 0.1");
+      .implied(
+          "for each source, 1.6 if its `duration` is up to 0.25 s, and less for longer, down to "
+          "0.1");
+  f.add("ignition", &Burn::ignition,
+        "Fuel waits until it has this much heat, so that fire spreads and one blast sets off the "
+        "next. It burns at the full `rate` from 1.2 times this.")
+      .range(0, kMostAmount);
+  f.add("spread", &Burn::spread,
+        "With `ignition`, about how fast fire creeps through fuel that lies still.")
+      .unit("units/s")
+      .min(0)
+      .implied("2, scaled in two dimensions");
+  return f.record();
+}
+
+template <>
+Record declare<Disturbance>() {
+  Fields<Disturbance> f("disturbance",
+                        "Random kicks to the thin edge of moving gas, hot or cold. They break up "
+                        "smooth caps, and leave gas at rest alone.");
+  f.shorthand("strength");
+  f.add("strength", &Disturbance::strength, "How hard, beside the gas's own speed; try 2.")
+      .range(0, 20);
+  f.add("size", &Disturbance::size, "Of a lump. It is at least two cells.")
+      .unit("units")
+      .above(0)
+      .implied("0.12, scaled in two dimensions");
+  return f.record();
+}
+
+template <>
+Record declare<GasBound>() {
+  Fields<GasBound> f(
+      "bound", "A ball that gas cannot leave. Towards its surface, gas slows down and fades out.");
+  f.shorthand("radius");
+  f.add("radius", &GasBound::radius, "No gas lies farther from its centre.")
+      .unit("units")
+      .above(0)
+      .required();
+  f.add("softness", &GasBound::softness, "The outer share of the radius in which it acts.")
+      .range(0.01, 1);
+  f.add("position", &GasBound::position, "Its centre, from the volume's `position`.").unit("units");
   return f.record();
 }
 
@@ -164,25 +211,33 @@ Record declare<Volume>() {
   using V = Volume;
   auto f = placed_fields<V>(
       "volume",
-      "Fire and smoke, simulated in a box with open sides; see volumes.md. A default that is "
-      "\"scaled in two dimensions\" is, in such a scene, multiplied by a third of the box's "
-      "longest "
-      "side.");
-  f.section("The box");
-  f.add<Maybe<FullExtent>>(
-       "size", &V::size, "The full extent. A plane takes [x, y], and is 1 deep unless z is given.")
+      "Fire and smoke from a fluid solver; see volumes.md. With no `size`, its longest side counts "
+      "as 3 units, or in a two-dimensional scene as the frame's. A default that is \"scaled in two "
+      "dimensions\" is, in such a scene, multiplied by a third of that side.");
+  f.section("The grid");
+  f.add<Maybe<FullExtent>>("size", &V::size,
+                           "The full extent of a box with open sides, outside which gas is gone. A "
+                           "plane takes [x, y], and is 1 deep unless z is given.")
       .unit("units")
       .min(0)
-      .implied("[2, 3, 2]; the frame in two dimensions; a file's own");
-  f.add("resolution", &V::resolution, "Cells along the longest side.").range(4, 65536);
+      .implied("no box: the gas goes where it goes; a file's own");
+  f.add("resolution", &V::resolution,
+        "Cells along the longest side. The motion is solved on these.")
+      .range(4, 65536);
+  f.add("upres", &V::upres,
+        "Carries smoke, heat, fuel and colour on cells so many times as fine. The motion stays the "
+        "same.")
+      .range(1, 4);
   f.add("dimensions", &V::dimensions, "2 solves only its XY plane.")
       .range(2, 3)
       .implied("the scene's");
   f.add("sources", &V::sources, "Where gas comes from.");
   f.add("file", &V::file, "Plays gas that is already solved, instead.");
-  f.add("floor", &V::floor, "Closes the bottom of the box.");
+  f.add("floor", &V::floor,
+        "Closes the bottom of the box. With no `size`, that is 1.5 units below `position`, or in a "
+        "two-dimensional scene half the frame's height.");
   f.add("obstacles", &V::obstacles, "Names of the objects that the gas flows around.")
-      .implied("every object but models and sources");
+      .implied("every object that is not one of its sources");
   f.add("forces", &V::forces, "Wind, turbulence and vortex forces, besides the scene's.");
   f.add("warm_up", &V::warm_up,
         "How long it runs before time 0, in a loop or with `prewarm: auto`.")
@@ -205,6 +260,15 @@ Record declare<Volume>() {
       .unit("1/s")
       .range(0, 100);
   f.add("turbulence", &V::turbulence, "Breaks up hot gas.");
+  f.add("disturbance", &V::disturbance, "Breaks up the edge of any moving gas.");
+  f.add("shredding", &V::shredding,
+        "Turns the flow in flames this way and that, which tears them into tongues; try 1. A "
+        "tongue is as wide as `turbulence.size`.")
+      .range(0, 10);
+  f.add("drag", &V::drag, "The gas's speed through the air falls as exp(-drag * t).")
+      .unit("1/s")
+      .range(0, kMostAmount);
+  f.add("bound", &V::bound, "Keeps the gas within a ball.");
   f.add("burn", &V::burn, "What fuel does.");
   f.add("detail", &V::detail, "Structure finer than the grid, which moves with the gas; try 1.")
       .range(0, 4);
@@ -216,7 +280,13 @@ Record declare<Volume>() {
       .unit("1/unit")
       .min(0)
       .implied("24; for a plane, 3 over its depth");
-  f.add<Keyed<Tint>>("color", &V::color, "Of the smoke. Its alpha multiplies `density`.");
+  f.add<Keyed<Tint>>(
+       "color", &V::color,
+       "Of the smoke from sources that have no `color`. Its alpha multiplies `density`.")
+      .implied("`#666666`; white with `color_over_age`");
+  f.add<Maybe<AgeCurve<Tint>>>("color_over_age", &V::color_over_age,
+                               "Multiplies the smoke's colour, by the seconds since it left its "
+                               "source. Its alpha thins the smoke.");
   f.add("bounce", &V::bounce, "The share of light that scatters on into shadows.").range(0, 1);
   f.add("cast_shadows", &V::cast_shadows, "It dims lights that have `shadows` for other things.");
   f.add("cutoff", &V::cutoff, "A hard edge. Such a volume is drawn over those listed before it.");

@@ -74,6 +74,7 @@ void GasRuns::sample(const World& world, bool with_gas, Snapshot& snapshot) cons
     const Instance<Volume>& volume = world.volumes()[i];
     snapshot.volumes.push_back({volume.spec, world.local_time(volume.scope, snapshot.time),
                                 world.transform(volume.node, snapshot.time)});
+    snapshot.volumes.back().placement = &volume;
     if (with_gas) {
       runs_[i]->sample(snapshot.time, snapshot.volumes.back());
     }

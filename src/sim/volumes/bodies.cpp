@@ -29,14 +29,42 @@ glm::mat3 velocity_gradient(const VolumeBox& box, const Instance<Object>& object
   return gradient;
 }
 
+/// Whether all between two corners, in cells, lies over a margin outside the box.
+bool is_outside(const VolumeBox& box, const Vec3& low, const Vec3& high, double margin) {
+  const Vec3 reach =
+      margin + Vec3(box.has_walls ? box.wraps : glm::ivec3(1)) * double{kFarthestGas};
+  return !glm::all(glm::greaterThan(high, -reach) && glm::lessThan(low, Vec3(box.cells) + reach));
+}
+
+/// Calls visit(a, b, c) with the corners of each, in cells.
+template <class Visit>
+void for_triangles(const VolumeBox& box, const Instance<Object>& model, double time, Visit visit) {
+  const ObjectPose pose = box.world->object_pose(model, time);
+  const Transform to_cells = box.to_cells(time);
+  for (const Mesh& mesh : *pose.meshes) {
+    const auto corner = [&](size_t i) {
+      const glm::vec4 point(mesh.vertices[mesh.indices[i]].position, 1);
+      return to_cells.point(glm::dmat4(pose.transform) * glm::dvec4(point));
+    };
+    for (size_t i = 0; i + 2 < mesh.indices.size(); i += 3) {
+      visit(corner(i), corner(i + 1), corner(i + 2));
+    }
+  }
+}
+
+/// There, Z is only for the order of drawing.
+bool is_in_flat_scene(const VolumeBox& box) {
+  return box.is_flat() && box.world->scopes()[box.instance->scope].scene->dimensions == 2;
+}
+
 }  // namespace
 
 GasShape gas_shape(const VolumeBox& box, GasShape::Kind kind, const Transform& frame,
                    const Vec3& half) {
   GasShape shape{kind, glm::clamp(frame.position, -2 * kLargestShape, 2 * kLargestShape),
                  frame.rotation, glm::min(glm::abs(half) * frame.scale, kLargestShape)};
-  if (box.is_flat() && box.world->scopes()[box.instance->scope].scene->dimensions == 2) {
-    shape.centre.z = 0;  // there, Z is only for the order of drawing
+  if (is_in_flat_scene(box)) {
+    shape.centre.z = 0;
     shape.half.z = std::max(shape.half.z, 1.0F);
   }
   return shape;
@@ -56,22 +84,17 @@ GasShape shape_of(const VolumeBox& box, const Instance<Object>& object, double t
   return gas_shape(box, type == ObjectType::sphere ? Kind::ellipsoid : flat_or_round, frame, half);
 }
 
-bool PointCloud::is_outside(const Vec3& low, const Vec3& high) const {
-  const double margin = 2 * spacing_ + 2;
-  return !glm::all(glm::greaterThan(high, Vec3(-margin)) &&
-                   glm::lessThan(low, Vec3(box_.cells) + margin));
-}
-
 void PointCloud::add(Vec3 point) {
   point.z = box_.is_flat() ? 0 : point.z;
-  if (!is_outside(point, point)) {
+  if (!is_outside(box_, point, point, 2 * spacing_ + 2)) {
     const glm::ivec3 cube(glm::round(point / spacing_));
     points_.try_emplace({cube.y, cube.z, cube.x}, point);
   }
 }
 
 void PointCloud::add_triangle(const Vec3& a, const Vec3& b, const Vec3& c, int splits_left) {
-  if (is_outside(glm::min(glm::min(a, b), c), glm::max(glm::max(a, b), c))) {
+  if (is_outside(box_, glm::min(glm::min(a, b), c), glm::max(glm::max(a, b), c),
+                 2 * spacing_ + 2)) {
     return;
   }
   const double ab = glm::distance(a, b);
@@ -86,19 +109,12 @@ void PointCloud::add_triangle(const Vec3& a, const Vec3& b, const Vec3& c, int s
 }
 
 void PointCloud::add(const Instance<Object>& model, double time) {
-  constexpr int kMostSplits = 40;
-  const ObjectPose pose = box_.world->object_pose(model, time);
-  const Transform to_cells = box_.to_cells(time);
-  for (const Mesh& mesh : *pose.meshes) {
-    const auto corner = [&](size_t i) {
-      const glm::vec4 point(mesh.vertices[mesh.indices[i]].position, 1);
-      return to_cells.point(glm::dmat4(pose.transform) * glm::dvec4(point)) *
-             Vec3(1, 1, box_.is_flat() ? 0 : 1);
-    };
-    for (size_t i = 0; i + 2 < mesh.indices.size(); i += 3) {
-      add_triangle(corner(i), corner(i + 1), corner(i + 2), kMostSplits);
-    }
-  }
+  // With no box to cut it down, a vast triangle would be split for hours.
+  const int splits = box_.has_walls ? 40 : 18;
+  const Vec3 axes(1, 1, box_.is_flat() ? 0 : 1);
+  for_triangles(box_, model, time, [&](const Vec3& a, const Vec3& b, const Vec3& c) {
+    add_triangle(a * axes, b * axes, c * axes, splits);
+  });
 }
 
 std::vector<Vec3> PointCloud::points() const {
@@ -119,7 +135,7 @@ std::vector<const Instance<Object>*> find_obstacles(const VolumeBox& box) {
     const bool is_source =
         can_be_named && std::ranges::count(spec.sources, name, &VolumeSource::object) > 0;
     if (spec.obstacles ? can_be_named && std::ranges::count(*spec.obstacles, name) > 0
-                       : object.spec->type != ObjectType::model && !is_source) {
+                       : !is_source) {
       found.push_back(&object);
     }
   }
@@ -127,7 +143,7 @@ std::vector<const Instance<Object>*> find_obstacles(const VolumeBox& box) {
 }
 
 void add_obstacle(const VolumeBox& box, const Instance<Object>& object, double time,
-                  std::vector<GasObstacle>& obstacles) {
+                  GasInput& input) {
   const MovingFrame frame = box.seen_from_cells(object.node, time);
   if (frame.now.scale == 0 || box.world->extent(object, time) == Vec3(0)) {
     return;
@@ -135,16 +151,21 @@ void add_obstacle(const VolumeBox& box, const Instance<Object>& object, double t
   const glm::vec3 velocity = box.tamed(frame.velocity(Vec3(0)));
   const glm::mat3 gradient = velocity_gradient(box, object, frame, time);
   if (object.spec->type != ObjectType::model) {
-    obstacles.push_back({shape_of(box, object, time), velocity, gradient});
+    input.obstacles.push_back({shape_of(box, object, time), velocity, gradient});
     return;
   }
-  PointCloud surface(box, 1);
-  surface.add(object, time);
-  for (const Vec3& point : surface.points()) {
-    // A cell with its six neighbours, so that the shell has no gap at a corner.
-    obstacles.push_back({{.centre = glm::round(point), .half = glm::vec3(1.2F)},
-                         velocity + gradient * glm::vec3(point - frame.now.position)});
-  }
+  const Vec3 axes(1, 1, is_in_flat_scene(box) ? 0 : 1);
+  for_triangles(box, object, time, [&](const Vec3& a, const Vec3& b, const Vec3& c) {
+    const auto corner = [&](const Vec3& point) {
+      return glm::vec3(glm::clamp(point * axes, -kLargestShape, kLargestShape));
+    };
+    if (!is_outside(box, glm::min(glm::min(a, b), c) * axes, glm::max(glm::max(a, b), c) * axes,
+                    3)) {
+      input.walls.push_back({{corner(a), corner(b), corner(c)},
+                             velocity + gradient * (corner(a) - corner(frame.now.position)),
+                             gradient});
+    }
+  });
 }
 
 }  // namespace pfx

@@ -15,7 +15,8 @@ GasShape gas_shape(const VolumeBox& box, GasShape::Kind kind, const Transform& f
 /// Of any object but a model.
 GasShape shape_of(const VolumeBox& box, const Instance<Object>& object, double time);
 
-/// Points, in cells, of which no two share a cube of that width. Those far outside are left out.
+/// Points, in cells, of which no two share a cube of that width. Those far outside a box are left
+/// out.
 class PointCloud {
  public:
   PointCloud(const VolumeBox& box, double spacing) : box_(box), spacing_(spacing) {}
@@ -27,7 +28,6 @@ class PointCloud {
 
  private:
   void add_triangle(const Vec3& a, const Vec3& b, const Vec3& c, int splits_left);
-  [[nodiscard]] bool is_outside(const Vec3& low, const Vec3& high) const;
 
   const VolumeBox& box_;
   double spacing_;
@@ -38,6 +38,6 @@ class PointCloud {
 std::vector<const Instance<Object>*> find_obstacles(const VolumeBox& box);
 
 void add_obstacle(const VolumeBox& box, const Instance<Object>& object, double time,
-                  std::vector<GasObstacle>& obstacles);
+                  GasInput& input);
 
 }  // namespace pfx

@@ -1,14 +1,14 @@
-// How a volume's cells lie in the world.
+// How a volume's cells lie in the world. One with no `size` has a box too, which is only a measure.
 #pragma once
 
 #include "gas/input.hpp"
+#include "gas/views.hpp"
 #include "sim/solve_options.hpp"
 #include "world/world.hpp"
 
 namespace pfx {
 
 struct VolumeBox {
-  /// Of a volume that has a `size`.
   VolumeBox(const World& in_world, const Instance<Volume>& volume, const SolveOptions& options);
 
   [[nodiscard]] const Volume& spec() const { return *instance->spec; }
@@ -32,11 +32,17 @@ struct VolumeBox {
   const World* world;
   const Instance<Volume>* instance;
   glm::ivec3 cells{1};
-  Transform grid;    ///< from cells to the volume's frame
-  double tick_rate;  ///< of the gas, whatever the particles'
+  glm::ivec3 wraps{0};  ///< as in GasSettings
+  bool has_walls;       ///< whether gas that leaves the box is gone
+  Transform grid;       ///< from cells to the volume's frame
+  double tick_rate;     ///< of the gas, whatever the particles'
   bool is_draft;
+  int upres;
 };
 
 GasSettings gas_settings(const VolumeBox& box);
+
+/// What the camera sees until then, with a wide margin.
+GasViews gas_views(const VolumeBox& box, const SolveOptions& options, double end);
 
 }  // namespace pfx

@@ -41,7 +41,7 @@ bool is_visible(const VolumeState& volume) {
   return thickest * extinction_of(volume) > kOneLevel;
 }
 
-std::optional<int> reached_side(const VolumeState& volume) {
+uint32_t reached_sides(const VolumeState& volume) {
   constexpr float kSeenDepth = 0.1F;
   const GasFrame& gas = *volume.gas;
   const glm::ivec3& cells = gas.facts.cells;
@@ -49,6 +49,7 @@ std::optional<int> reached_side(const VolumeState& volume) {
   const float path =
       cells.z == 1 ? 1 : static_cast<float>(std::max({cells.x, cells.y, cells.z})) / 10;
   const glm::vec2 seen(kSeenDepth / (extinction_of(volume) * path), faintest_flame(volume) + 0.1F);
+  uint32_t sides = 0;
   for (int side = 0; side < 6 && gas.facts.has_box != 0; ++side) {
     const CellBox face = CellBox{glm::ivec3(0), cells}.face(side);
     const glm::ivec3 corner = gas.box().low;
@@ -57,11 +58,9 @@ std::optional<int> reached_side(const VolumeState& volume) {
       const glm::vec3 matter = gas.matter.point(x - corner.x, y - corner.y, z - corner.z);
       shows = shows || matter.x > seen.x || matter.y > seen.y;
     });
-    if (shows && (gas.facts.closed_sides >> side & 1U) == 0) {
-      return side;
-    }
+    sides |= shows ? 1U << side : 0;
   }
-  return std::nullopt;
+  return sides & ~gas.facts.closed_sides;
 }
 
 }  // namespace pfx

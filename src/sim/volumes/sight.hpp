@@ -17,7 +17,7 @@ float extinction_of(const VolumeState& volume);
 /// Whether any of it would change a pixel.
 bool is_visible(const VolumeState& volume);
 
-/// An open side at which enough gas is fading out to be seen, numbered as in CellBox::face().
-std::optional<int> reached_side(const VolumeState& volume);
+/// The open sides at which enough gas is fading out to be seen, as in GasFrame::Facts.
+uint32_t reached_sides(const VolumeState& volume);
 
 }  // namespace pfx

@@ -6,6 +6,7 @@
 #include "gas/history.hpp"
 #include "gas/solver.hpp"
 #include "sim/volumes/bodies.hpp"
+#include "sim/volumes/smoke_color.hpp"
 #include "sim/volumes/sources.hpp"
 #include "sim/volumes/volume_run.hpp"
 #include "sim/volumes/weather.hpp"
@@ -13,22 +14,38 @@
 namespace pfx {
 namespace {
 
+/// In seconds: how long the camera is followed while the duration is not yet known.
+constexpr double kUsualEnd = 10;
+
 std::string describe_grid(const VolumeBox& box) {
-  // A thin box is mostly its border, which takes memory too.
-  const Vec3 held = Vec3(box.cells) + Vec3(1, 1, box.is_flat() ? 0 : 1) * 2.0;
-  return fmt::format("volume '{}' ({}x{}x{}, about {:.0f} MB)", box.instance->name, box.cells.x,
-                     box.cells.y, box.cells.z,
-                     std::ceil(held.x * held.y * held.z * kBytesPerCell / 1e6));
+  return box.has_walls ? fmt::format("volume '{}' ({}x{}x{})", box.instance->name, box.cells.x,
+                                     box.cells.y, box.cells.z)
+                       : fmt::format("volume '{}'", box.instance->name);
+}
+
+/// Refuses a gas that has grown past the limit. What tiles hold outside a box does not count.
+std::function<void(double)> cell_guard(const VolumeBox& box, const Limits& limits) {
+  const double most = box.has_walls ? CellBox{glm::ivec3(0), box.cells}.count() *
+                                          std::pow(box.upres, box.is_flat() ? 2 : 3)
+                                    : HUGE_VAL;
+  return [limits, most, where = box.spec().origin.of(box.upres > 1 ? "upres" : "resolution"),
+          cause = fmt::format("the gas of {}, at this 'resolution'{},", describe_grid(box),
+                              box.upres > 1 ? " and 'upres'" : "")](double count) {
+    enforce(limits, &Limits::cells, std::min(count, most), cause, where);
+  };
 }
 
 class SolvedVolume : public VolumeRun {
  public:
   SolvedVolume(const World& world, const Instance<Volume>& volume, const SimSettings& settings,
                bool has_riders, const std::function<Feeder()>& make_feeder)
-      : box_(world, volume, settings.solving), weather_(box_), obstacles_(find_obstacles(box_)) {
+      : box_(world, volume, settings.solving),
+        weather_(box_),
+        obstacles_(find_obstacles(box_)),
+        jobs_(settings.jobs) {
     const Volume& spec = *volume.spec;
-    enforce(settings.limits, &Limits::cells, cell_count(), "'resolution' in " + describe_grid(box_),
-            spec.origin.of("resolution"));
+    enforce(settings.limits, &Limits::cells, CellBox{glm::ivec3(0), box_.cells}.count(),
+            "'resolution' in " + describe_grid(box_), spec.origin.of("resolution"));
     const bool has_endless_source = std::ranges::any_of(
         spec.sources, [](const VolumeSource& source) { return !source.duration; });
     const bool warms_up =
@@ -49,18 +66,24 @@ class SolvedVolume : public VolumeRun {
                   .looped_from = looped_from(world),
                   .make_inputs = [this, make_feeder] { return inputs_from(make_feeder()); },
                   .has_riders = has_riders},
-        HistoryOptions{.jobs = settings.jobs,
-                       .store = options.store ? options.store : std::make_shared<GasStore>(),
-                       .keeps_frames = options.keeps_frames,
-                       .on_tick = [settings, stage = "solving " + volume.name](double done) {
-                         settings.cancellation.check();
-                         settings.on_progress({stage, done, true});
-                       }});
+        HistoryOptions{
+            .solving = {settings.jobs, gas_views(box_, options, settings.end.value_or(kUsualEnd)),
+                        cell_guard(box_, settings.limits)},
+            .store = options.store ? options.store : std::make_shared<GasStore>(),
+            .keeps_frames = options.keeps_frames,
+            .on_tick = [settings, stage = "solving " + volume.name](double done) {
+              settings.cancellation.check();
+              settings.on_progress({stage, done, true});
+            }});
   }
 
   void sample(double time, VolumeState& state) override {
     state.gas = while_making(describe_grid(box_), [&] { return history_->frame(time); });
-    state.grid = box_.grid;
+    if (!state.gas->age.values.empty()) {
+      state.gas = std::make_shared<GasFrame>(
+          with_final_colors(*state.gas, box_.spec(), box_.local_time(time), jobs_));
+    }
+    state.grid = box_.grid * finer_cells(box_.upres, box_.is_flat());
   }
 
   void sample_flow(double time, VolumeState& state) override {
@@ -80,10 +103,6 @@ class SolvedVolume : public VolumeRun {
     return end;
   }
 
-  [[nodiscard]] double cell_count() const final {
-    return static_cast<double>(box_.cells.x) * box_.cells.y * box_.cells.z;
-  }
-
  private:
   [[nodiscard]] std::optional<int64_t> looped_from(const World& world) const {
     if (!world.looped()) {
@@ -93,20 +112,22 @@ class SolvedVolume : public VolumeRun {
   }
 
   [[nodiscard]] GasInputs inputs_from(const Feeder& feeder) const {
-    return [this, feeder](int64_t tick) {
+    return [this, feeder, last = std::optional<Snapshot>()](int64_t tick) mutable {
       const double time = static_cast<double>(tick + 1) / box_.tick_rate;
       GasInput input;
       weather_.describe(time - 0.5 / box_.tick_rate, input);
       for (const Instance<Object>* object : obstacles_) {
-        add_obstacle(box_, *object, time - 0.5 / box_.tick_rate, input.obstacles);
+        add_obstacle(box_, *object, time - 0.5 / box_.tick_rate, input);
       }
-      std::optional<Snapshot> fed;
-      const auto particles = [&](size_t emitter) -> const Particles& {
-        if (!fed) {
+      const std::optional<Snapshot> before = std::exchange(last, std::nullopt);
+      const auto particles = [&](size_t emitter) {
+        if (!last) {
           // A loop's particles repeat, and are only steady from time 0 on.
-          fed = feeder(box_.world->period() > 0 ? box_.world->local_time(0, time) : time);
+          last = feeder(box_.world->period() > 0 ? box_.world->local_time(0, time) : time);
         }
-        return fed->emitters[emitter];
+        const bool goes_on = before && before->time < last->time;
+        return FedParticles{last->emitters[emitter],
+                            goes_on ? &before->emitters[emitter] : nullptr};
       };
       for (const BoundSource& source : sources_) {
         source.add_stamps(time, particles, input.stamps);
@@ -118,6 +139,7 @@ class SolvedVolume : public VolumeRun {
   VolumeBox box_;
   Weather weather_;
   std::vector<const Instance<Object>*> obstacles_;
+  int jobs_;
   std::vector<BoundSource> sources_;
   std::optional<GasHistory> history_;
 };

@@ -7,6 +7,12 @@
 
 namespace pfx {
 
+/// An emitter's particles at the end of a tick, and at its start if those are known.
+struct FedParticles {
+  const Particles& now;
+  const Particles* before;
+};
+
 class BoundSource {
  public:
   /// Throws an input Error if its shape has nothing to give from.
@@ -18,23 +24,27 @@ class BoundSource {
   [[nodiscard]] double start() const;
   [[nodiscard]] double end() const;
 
-  /// For the tick that ends at this time. `particles` gives that time's, and is only called if need
-  /// be.
-  void add_stamps(double time, const std::function<const Particles&(size_t emitter)>& particles,
+  /// For the tick that ends at this time. `particles` is only called if need be.
+  void add_stamps(double time, const std::function<FedParticles(size_t emitter)>& particles,
                   std::vector<GasStamp>& stamps) const;
 
  private:
   /// All but the place and motion; nothing if it is off.
   [[nodiscard]] std::optional<GasStamp> values_at(double time) const;
+  /// Of a shape or an object, in cells: where it is, and how it moved just before.
+  [[nodiscard]] Transform place_at(double time) const;
+  [[nodiscard]] MovingFrame motion_before(double time) const;
   /// Completes a stamp, for a shape in these axes that moves at this velocity, in cells.
   [[nodiscard]] GasStamp placed(GasStamp stamp, const GasShape& shape, const glm::dmat3& axes,
                                 const Vec3& motion) const;
-  void add_shape(const GasStamp& values, double time, std::vector<GasStamp>& stamps) const;
-  void add_object(const GasStamp& values, double time, std::vector<GasStamp>& stamps) const;
-  void add_particles(const GasStamp& values, double time, const Particles& particles,
+  /// What a shape or an object is at one time.
+  [[nodiscard]] std::vector<GasStamp> stamps_at(const GasStamp& values, double time) const;
+  [[nodiscard]] std::vector<GasShape> shapes_of_shape(double time) const;
+  [[nodiscard]] std::vector<GasShape> shapes_of_object(double time) const;
+  /// The straight pieces into which a tick must be cut, for these to fill all that they sweep.
+  [[nodiscard]] int pieces_for(const std::vector<GasStamp>& stamps, double from, double to) const;
+  void add_particles(const GasStamp& values, double time, const FedParticles& particles,
                      std::vector<GasStamp>& stamps) const;
-  void add_balls(const GasStamp& values, const std::vector<Vec3>& points, const MovingFrame& frame,
-                 std::vector<GasStamp>& stamps) const;
   /// In cells.
   [[nodiscard]] double radius() const;
 

@@ -9,41 +9,6 @@
 namespace pfx {
 namespace {
 
-/// Calls visit(point, weight) for the eight points round a place.
-template <class Visit>
-void for_corners(const glm::vec3& place, const glm::ivec3& size, Visit visit) {
-  const glm::vec3 held = glm::clamp(place, glm::vec3(-1), glm::vec3(size));
-  const glm::ivec3 low = glm::floor(held);
-  CellBox{low, low + 2}.within({glm::ivec3(0), size}).for_each([&](int x, int y, int z) {
-    const glm::vec3 near = 1.0F - glm::abs(glm::vec3(x, y, z) - held);
-    visit(glm::ivec3(x, y, z), near.x * near.y * near.z);
-  });
-}
-
-/// By Catmull-Rom, within the range of the eight points round the place. A linear sample blurs, so
-/// fire would dim between two files and flicker.
-glm::vec3 sharp_sample(const GasField& field, const glm::vec3& place) {
-  const glm::vec3 held = glm::clamp(place, glm::vec3(-1), glm::vec3(field.size));
-  const glm::ivec3 low = glm::floor(held);
-  const CellBox all{glm::ivec3(0), field.size};
-  glm::vec3 most(0);
-  CellBox{low, low + 2}.within(all).for_each(
-      [&](int x, int y, int z) { most = glm::max(most, field.point(x, y, z)); });
-  if (most == glm::vec3(0)) {
-    return most;
-  }
-  const glm::vec3 t = held - glm::vec3(low);
-  const glm::vec3 s = 1.0F - t;
-  const std::array weights{-0.5F * t * s * s, 1.0F + t * t * (1.5F * t - 2.5F),
-                           1.0F + s * s * (1.5F * s - 2.5F), -0.5F * s * t * t};
-  glm::vec3 sum(0);
-  CellBox{low - 1, low + 3}.within(all).for_each([&](int x, int y, int z) {
-    const glm::ivec3 i = glm::ivec3(x, y, z) - low + 1;
-    sum += field.point(x, y, z) * (weights[i.x].x * weights[i.y].y * weights[i.z].z);
-  });
-  return glm::clamp(sum, glm::vec3(0), most);
-}
-
 /// Velocities at every second cell of a box, each summed with its weight beside it.
 class ThrownFlow {
  public:
@@ -108,9 +73,29 @@ struct SeenPart {
 
   [[nodiscard]] glm::vec3 fetch(const glm::vec3& place, const glm::vec3& velocity) const {
     const glm::vec3 from = from_result.point(place - velocity * seconds);
-    return sharp_sample(gas.matter, from - gas.matter.corner) * weight;
+    return gas.matter.sharply_at(from - gas.matter.corner) * weight;
+  }
+
+  [[nodiscard]] glm::vec4 fetch_dye(const glm::vec3& place, const glm::vec3& velocity) const {
+    const glm::vec3 from = from_result.point(place - velocity * seconds);
+    return gas.dyed_smoke_at(from - gas.matter.corner) * weight;
   }
 };
+
+GasField dye_after(const std::vector<SeenPart>& parts, const ThrownFlow& flow, const CellBox& box,
+                   int jobs) {
+  return GasField::of(box.low, 1, box.size(), jobs, [&](int y, int z, glm::vec3* out) {
+    for (int x = 0; x < box.size().x; ++x) {
+      const glm::vec3 place = box.low + glm::ivec3(x, y, z);
+      const std::optional<glm::vec3> velocity = flow.at(place);
+      glm::vec4 sum(0);
+      for (size_t i = 0; velocity && i < parts.size(); ++i) {
+        sum += parts[i].fetch_dye(place, *velocity);
+      }
+      out[x] = glm::vec3(sum) / std::max(sum.w, 1e-20F);
+    }
+  });
+}
 
 /// Nothing if it would have too many cells.
 std::optional<CellBox> box_after(const std::vector<SeenPart>& parts, double most_cells) {
@@ -122,7 +107,8 @@ std::optional<CellBox> box_after(const std::vector<SeenPart>& parts, double most
       box.add({cell - 1, cell + 3});
     });
   }
-  if (const GasFrame::Facts& facts = parts.front().gas.facts; facts.has_box != 0) {
+  if (const GasFrame::Facts& facts = parts.front().gas.facts;
+      facts.has_box != 0 && facts.is_endless == 0) {
     box = box.within({glm::ivec3(0), facts.cells});
   }
   const Vec3 size = box.size();
@@ -166,12 +152,15 @@ std::optional<PlacedGas> tween(std::span<const TweenPart> parts, double most_cel
   gas->matter = GasField::of(box->low, 1, layout.size, jobs, [&](int y, int z, glm::vec3* out) {
     std::copy_n(&matter[layout.at(0, y, z)], layout.size.x, out);
   });
+  if (!seen.front().gas.dye.values.empty()) {
+    gas->dye = dye_after(seen, flow, *box, jobs);
+  }
   gas->facts.sums =
       std::accumulate(matter.begin(), matter.end(), Vec3(0),
                       [](const Vec3& sum, const glm::vec3& cell) { return sum + Vec3(cell); });
   if (gas->facts.has_box == 0) {  // its cells only surround its gas, and start at 0
     gas->facts.cells = layout.size;
-    gas->matter.corner = gas->velocity.corner = glm::vec3(0);
+    gas->matter.corner = gas->velocity.corner = gas->dye.corner = glm::vec3(0);
     grid = grid * Transform{box->low};
   }
   return PlacedGas{std::move(gas), grid};

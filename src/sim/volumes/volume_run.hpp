@@ -9,6 +9,11 @@ namespace pfx {
 /// Gives the particles that feed a volume at a time. It is quickest if times ascend.
 using Feeder = std::function<Snapshot(double time)>;
 
+/// From cells that are so many times as fine to those that they divide.
+inline Transform finer_cells(int times, bool is_flat) {
+  return {.position = Vec3(1, 1, is_flat ? 0 : 1) * (0.5 / times - 0.5), .scale = 1.0 / times};
+}
+
 /// Shared by the copies of a Simulation, which must then be used by one thread at a time.
 class VolumeRun {
  public:
@@ -26,7 +31,6 @@ class VolumeRun {
   /// The time after which nothing is added, given when each emitter's particles are gone; kNever if
   /// there is no end.
   [[nodiscard]] virtual double fed_until(const std::vector<double>& emitter_ends) const = 0;
-  [[nodiscard]] virtual double cell_count() const { return 0; }
 };
 
 /// Throws an input Error if it passes a limit. `has_riders` says whether it carries particles.

@@ -1,7 +1,5 @@
 #include "sim/volumes/weather.hpp"
 
-#include "gas/grid.hpp"
-
 namespace pfx {
 namespace {
 
@@ -46,7 +44,7 @@ Weather::Weather(const VolumeBox& box) : box_(&box) {
     if (spec.type == ForceType::turbulence) {
       // Four points to the finest wave.
       const float points = box.in_cells(*spec.size) / static_cast<float>(2 << spec.octaves);
-      spacing_ = static_cast<int>(std::clamp(points, 1.0F, static_cast<float>(spacing_)));
+      spacing_ = std::min(spacing_, points < 2 ? 1 : points < 4 ? 2 : 4);
     }
     if (moves_gas(spec.type)) {
       (spec.type == ForceType::wind ? winds_ : swirls_).push_back(std::move(force));
@@ -68,15 +66,30 @@ void Weather::describe(double time, GasInput& input) const {
   }
   GasForces& forces = input.forces;
   forces.spacing = spacing_;
-  forces.points = (box_->cells - 1) / spacing_ + glm::ivec3(2, 2, box_->is_flat() ? 1 : 2);
-  const Transform to_world = inverse(to_cells);
-  CellBox{glm::ivec3(0), forces.points}.for_each([&](int x, int y, int z) {
-    forces.values.emplace_back(to_world.point(glm::ivec3(x, y, z) * spacing_));
-  });
-  feel(swirls_, world, time, forces.values);
-  for (glm::vec3& value : forces.values) {
-    value = box_->tamed(to_cells.vector(value));
+  forces.feel = [this, time, to_cells](std::span<glm::vec3> points) {
+    const Transform to_world = inverse(to_cells);
+    std::ranges::for_each(points, [&](glm::vec3& point) { point = to_world.point(point); });
+    feel(swirls_, *box_->world, time, points);
+    std::ranges::for_each(points,
+                          [&](glm::vec3& felt) { felt = box_->tamed(to_cells.vector(felt)); });
+  };
+  const auto probe_round = [&](const glm::vec3& centre, float reach) {
+    for (const glm::vec3 way : {glm::vec3(0.31F, 0.17F, 0.11F), glm::vec3(-0.23F, 0.41F, -0.37F),
+                                glm::vec3(0.13F, -0.29F, 0.43F)}) {
+      forces.probes.push_back(centre + way * reach);
+    }
+  };
+  const float side = box_->in_cells(box_->spec().longest_side());
+  probe_round(glm::vec3(box_->cells) / 2.0F, side);
+  for (const BoundForce& force : swirls_) {
+    if (const Force& spec = *force.instance.spec; spec.type == ForceType::vortex) {
+      const ActiveForce seen = activate(force, world, to_cells, time, false);
+      const auto radius = static_cast<float>(spec.radius ? *spec.radius * seen.scale : side);
+      forces.whirls.push_back({box_->tamed(seen.centre), seen.axis, radius});
+      probe_round(seen.centre, radius);
+    }
   }
+  forces.feel(forces.probes);
 }
 
 }  // namespace pfx

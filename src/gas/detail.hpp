@@ -1,0 +1,33 @@
+// Structure finer than the grid: noise, carried by the flow, that moves the point which is read.
+// There are two sets of it, each of which starts afresh while the other shows. They take turns only
+// as fast as the flow deforms them, so gas that is at rest, or drifts as a whole, keeps its shape.
+#pragma once
+
+#include "gas/cells.hpp"
+#include "gas/frame.hpp"
+#include "gas/noise.hpp"
+
+namespace pfx {
+
+struct GasDetail {
+  /// In features a cell.
+  static constexpr float kFrequency = 0.62F;
+
+  /// The frame must have shifts. `amount` is the scene's `detail`.
+  GasDetail(const GasFrame& frame, float amount);
+
+  CellLayout layout;
+  std::vector<GasShifts> shifts;
+  glm::vec3 corner;  ///< where its first point is, in the frame's cells
+  float per_step;
+  glm::vec2 weights{0};  ///< of the two sets, in cells
+  GasNoise noise{0};
+};
+
+/// The frame with the detail put into its cells, which are half as wide.
+GasFrame with_detail(const GasFrame& frame, float amount, int jobs);
+
+/// The same gas in cells that are so many times as fine, but for its matter and colour.
+void count_finer(GasFrame& frame, int times);
+
+}  // namespace pfx
