@@ -17,8 +17,7 @@ struct Advection {
   /// that carrying would change, the pressure would take back.
   float calm = 0;
   const GasSettings& settings;
-  GasGuide* guides = nullptr;     ///< for each cell of `to`, if they are wanted
-  bool guides_by_second = false;  ///< which shifts
+  GasGuide* guides = nullptr;  ///< for each cell of `to`, if they are wanted
 };
 
 struct AdvectionSums {

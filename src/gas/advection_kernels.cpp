@@ -177,11 +177,9 @@ class TileCarrier {
     for (int x = 0; x < kTile; ++x) {
       GasGuide guide{ways[x].first};
       if (shifts_) {
-        GasShifts& shifts = step_.to.shifts[first + x];
         store(
             linear(shifts_->cells + places.index[x], stride_, places.fraction(x)) + load(&ways[x]),
-            &shifts);
-        guide.shift = step_.guides_by_second ? shifts.second : shifts.first;
+            &step_.to.shifts[first + x]);
       }
       if (const GasCell& cell = step_.to.cells[first + x]; cell.has_gas()) {
         const GasCell* corner = block_.cells + places.index[x];

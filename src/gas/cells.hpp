@@ -46,10 +46,10 @@ struct alignas(32) GasShifts {
 
 /// What a step of the motion tells the finer grid.
 struct alignas(32) GasGuide {
-  glm::vec3 way{0};    ///< to where the cell's gas came from
-  float swirl = 0;     ///< how fast the flow deforms it, a second; above 0 if there is gas
-  glm::vec3 shift{0};  ///< of its texture coordinates
-  float patch = 0;     ///< the noise that makes it cool unevenly
+  glm::vec3 way{0};  ///< to where the cell's gas came from
+  float swirl = 0;   ///< how fast the flow deforms it, a second; above 0 if there is gas
+  glm::vec3 unused{0};
+  float patch = 0;  ///< the noise that makes it cool unevenly
 };
 
 /// Of the grid that is drawn, if that is finer or has colour.

@@ -9,6 +9,10 @@
 
 namespace pfx {
 
+/// Of the two sets. Their squares add up to 1, so that the noise does not pulse, and they pass
+/// through 0, so that it does not halt there.
+glm::vec2 shift_weights(float phase);
+
 struct GasDetail {
   /// In features a cell.
   static constexpr float kFrequency = 0.62F;

@@ -33,10 +33,12 @@ GasDetail::GasDetail(const GasFrame& frame, float amount)
     shifts[layout.at(x, y, z)] = {frame.shifts[0].point(x, y, z), 0, frame.shifts[1].point(x, y, z),
                                   0};
   });
-  // Their squares add up to 1, so the detail does not pulse, and they pass through 0, so it does
-  // not halt there.
-  const portable::SinCos turn = portable::sin_cos_turns(frame.facts.detail_phase);
-  weights = glm::vec2(turn.sin, turn.cos) * (kShift * amount);
+  weights = shift_weights(frame.facts.detail_phase) * (kShift * amount);
+}
+
+glm::vec2 shift_weights(float phase) {
+  const portable::SinCos turn = portable::sin_cos_turns(phase);
+  return {turn.sin, turn.cos};
 }
 
 void count_finer(GasFrame& frame, int times) {

@@ -21,6 +21,7 @@ struct FineStep {
   const GasGrid& coarse;  ///< after this step
   const std::vector<GasGuide>& guides;
   const Reaction& reaction;
+  glm::vec2 eddy_weights;  ///< of the two sets of shifts
   const FineGrid& from;
   FineGrid& to;
 };

@@ -18,48 +18,59 @@ constexpr float kEddyStrength = 0.9F;
 constexpr float kLeastDye = 1e-15F;
 constexpr float kLeastDyed = 1e-10F;
 
-/// Calls visit(offset, start, half) for each row of a part of a fine tile. half(0) and half(1) are
-/// what the coarse cells give there.
-template <class Cell, class Visit>
-HWY_INLINE void for_upsampled(const FineStep& step, const std::vector<Cell>& coarse,
-                              const Cell& outside, int tile, const CellBox& part, Visit visit) {
-  const TileCut& cut = step.to.tiles.cut();
-  const glm::ivec3 times = glm::max(cut.axes() * step.settings.upres, 1);
-  const glm::ivec3 corner = step.to.tiles.box(tile).low;
-  // A fine cell's centre is at (2 f + 1 - times) / (2 times) in coarse ones.
-  std::array<glm::ivec3, kTile> below;
-  std::array<glm::vec3, kTile> share;
-  for (int i = 0; i < kTile; ++i) {
-    const glm::ivec3 twice = 2 * glm::clamp(corner + i, part.low, part.high - 1) + 1 - times;
-    below[i] = divided_down(twice, 2 * times);
-    share[i] = glm::vec3(twice - below[i] * 2 * times) / glm::vec3(2 * times);
-  }
-  const glm::ivec3 low = below.front();
-  const CellBlock<Cell> block(step.coarse.tiles, coarse, {low, below.back() + 1 + cut.axes()},
-                              outside);
-  // Each coarse row is spread along X once.
-  const glm::ivec3 size = block.layout.size;
-  std::array<std::array<Float4, 2>, size_t{kTile + 1} * (kTile + 1)> rows;
-  for (int row = 0; row < size.y * size.z; ++row) {
-    const Cell* from = block.cells + static_cast<ptrdiff_t>(row) * size.x - low.x;
-    std::array<Cell, kTile> spread;
-    for (int x = 0; x < kTile; ++x) {
-      store(mix(load(from + below[x].x), load(from + below[x].x + 1), share[x].x), &spread[x]);
+/// What the coarse cells give in the rows of a part of a fine tile.
+class Upsampled {
+ public:
+  /// It must not be read if there are no coarse cells.
+  template <class Cell>
+  HWY_INLINE Upsampled(const FineStep& step, const std::vector<Cell>& coarse, const Cell& outside,
+                       int tile, const CellBox& part)
+      : corner_(step.to.tiles.box(tile).low), ahead_(step.to.tiles.cut().axes().z) {
+    if (coarse.empty()) {
+      return;
     }
-    rows[row] = {load_row(spread.data(), 0), load_row(spread.data(), 4)};
+    const TileCut& cut = step.to.tiles.cut();
+    const glm::ivec3 times = glm::max(cut.axes() * step.settings.upres, 1);
+    // A fine cell's centre is at (2 f + 1 - times) / (2 times) in coarse ones.
+    for (int i = 0; i < kTile; ++i) {
+      const glm::ivec3 twice = 2 * glm::clamp(corner_ + i, part.low, part.high - 1) + 1 - times;
+      below_[i] = divided_down(twice, 2 * times);
+      share_[i] = glm::vec3(twice - below_[i] * 2 * times) / glm::vec3(2 * times);
+    }
+    const glm::ivec3 low = below_.front();
+    const CellBlock<Cell> block(step.coarse.tiles, coarse, {low, below_.back() + 1 + cut.axes()},
+                                outside);
+    // Each coarse row is spread along X once.
+    const glm::ivec3 size = block.layout.size;
+    depth_ = size.z;
+    for (int row = 0; row < size.y * size.z; ++row) {
+      const Cell* from = block.cells + static_cast<ptrdiff_t>(row) * size.x - low.x;
+      std::array<Cell, kTile> spread;
+      for (int x = 0; x < kTile; ++x) {
+        store(mix(load(from + below_[x].x), load(from + below_[x].x + 1), share_[x].x), &spread[x]);
+      }
+      rows_[row] = {load_row(spread.data(), 0), load_row(spread.data(), 4)};
+    }
   }
-  const int ahead = cut.axes().z;
-  for_rows_in(step.to.tiles, tile, part, [&](int offset, const glm::ivec3& start) HWY_ATTR {
-    const glm::ivec3 i = start - corner;
-    const auto* first = &rows[(below[i.y].y - low.y) * size.z + below[i.z].z - low.z];
-    const auto half = [&](int which) HWY_ATTR {
-      return mix(mix(first[0][which], first[ahead][which], share[i.z].z),
-                 mix(first[size.z][which], first[size.z + ahead][which], share[i.z].z),
-                 share[i.y].y);
-    };
-    visit(offset, start, half);
-  });
-}
+
+  /// The first or the second four numbers, in the row that starts at this fine cell.
+  HWY_INLINE Float4 operator()(const glm::ivec3& start, int half) const {
+    const glm::ivec3 i = start - corner_;
+    const auto* first =
+        &rows_[(below_[i.y].y - below_[0].y) * depth_ + below_[i.z].z - below_[0].z];
+    return mix(mix(first[0][half], first[ahead_][half], share_[i.z].z),
+               mix(first[depth_][half], first[depth_ + ahead_][half], share_[i.z].z),
+               share_[i.y].y);
+  }
+
+ private:
+  glm::ivec3 corner_;
+  int ahead_;
+  int depth_ = 0;
+  std::array<glm::ivec3, kTile> below_;
+  std::array<glm::vec3, kTile> share_;
+  std::array<std::array<Float4, 2>, size_t{kTile + 1} * (kTile + 1)> rows_;
+};
 
 /// Where the gas of a row's cells comes from.
 struct Fetch {
@@ -68,28 +79,6 @@ struct Fetch {
   Float is_wanted;
   int offset;
 };
-
-/// The first three fields of a noise, at a point for each lane.
-HWY_INLINE Float3 noise_in_row(const GasNoise& noise, const Float3& point) {
-  const Float3 shifted = point + Float3(GasNoise::kOffLattice);
-  const Float3 whole(floor(shifted.x), floor(shifted.y), floor(shifted.z));
-  const Float3 part = shifted - whole;
-  const Float3 t = part * part * (Float3(3.0F) - part - part);
-  const auto node = [](const Float& along)
-                        HWY_ATTR { return truncated(along) & Int(GasNoise::kPeriod - 1); };
-  std::array<int32_t, kTile> nodes;
-  store(node(whole.x) + node(whole.y) * Int(GasNoise::kStride.y) +
-            node(whole.z) * Int(GasNoise::kStride.z),
-        nodes.data());
-  const std::array ty = lanes_of(t.y);
-  const std::array tz = lanes_of(t.z);
-  std::array<GasShifts, kTile> pairs;
-  for (int x = 0; x < kTile; ++x) {
-    store(across_rows(&noise.node({0, 0, 0}) + nodes[x], GasNoise::kStride, {0, ty[x], tz[x]}),
-          &pairs[x]);
-  }
-  return Float3(mix(load_row(pairs.data(), 0), load_row(pairs.data(), 4), t.x));
-}
 
 HWY_FLATTEN void carry(const FineStep& step, const GasNoise& eddies, int tile,
                        const CellBox& part) {
@@ -107,31 +96,29 @@ HWY_FLATTEN void carry(const FineStep& step, const GasNoise& eddies, int tile,
   size_t count = 0;
   Float3 low = HUGE_VALF;
   Float3 high = -HUGE_VALF;
-  for_upsampled(
-      step, step.guides, air, tile, part,
-      [&](int offset, const glm::ivec3& start, const auto& half) HWY_ATTR {
-        const Float4 flow = half(0);
-        const Float is_wanted =
-            only(columns >= part.low.x && columns < part.high.x && flow.w > 0, 1);
-        if (everywhere(is_wanted <= 0)) {
-          return;
-        }
-        const Float4 carried = half(1);
-        const Float3 here(columns, start.y, start.z);
-        Float3 way =
-            min(max(Float3(flow), Float3(-float{kFarthestWay})), Float3(float{kFarthestWay})) *
-            Float3(times);
-        if (times > 1) {
-          way = way +
-                noise_in_row(eddies, (here + Float3(carried) * Float3(times)) * Float3(1 / width)) *
-                    Float3(min(flow.w * reaction.dt, 0.3F) * (kEddyStrength * width));
-        }
-        const Float3 point = here - Float3(glm::vec3(corner)) + way * Float3(glm::vec3(cut.axes()));
-        const Float3 unwanted = (1 - is_wanted) * 1e9F;
-        low = min(low, point + unwanted);
-        high = max(high, point - unwanted);
-        fetches[count++] = {point, carried.w, is_wanted, offset};
-      });
+  const Upsampled guides(step, step.guides, air, tile, part);
+  const Upsampled shifts(step, step.coarse.shifts, step.coarse.air_shifts, tile, part);
+  for_rows_in(step.to.tiles, tile, part, [&](int offset, const glm::ivec3& start) HWY_ATTR {
+    const Float4 flow = guides(start, 0);
+    const Float is_wanted = only(columns >= part.low.x && columns < part.high.x && flow.w > 0, 1);
+    if (everywhere(is_wanted <= 0)) {
+      return;
+    }
+    const Float3 here(columns, start.y, start.z);
+    Float3 way = min(max(Float3(flow), Float3(-float{kFarthestWay})), Float3(float{kFarthestWay})) *
+                 Float3(times);
+    for (int set = 0; set < 2 && times > 1; ++set) {
+      const Float3 carried = here + Float3(shifts(start, set)) * Float3(times);
+      way = way + Float3(noise_in_row(eddies, carried * Float3(1 / width))) *
+                      Float3(min(flow.w * reaction.dt, 0.3F) *
+                             (kEddyStrength * width * step.eddy_weights[set]));
+    }
+    const Float3 point = here - Float3(glm::vec3(corner)) + way * Float3(glm::vec3(cut.axes()));
+    const Float3 unwanted = (1 - is_wanted) * 1e9F;
+    low = min(low, point + unwanted);
+    high = max(high, point - unwanted);
+    fetches[count++] = {point, guides(start, 1).w, is_wanted, offset};
+  });
   if (count == 0) {
     return;
   }
@@ -171,30 +158,29 @@ HWY_FLATTEN void pull(const FineStep& step, const std::vector<FinePull>& pulls,
   FineCell* cells = step.to.tile(tile);
   const Float columns = lane_numbers() + step.to.tiles.box(tile).low.x;
   RowBounds occupied;
-  for_upsampled(
-      step, pulls, outside, tile, part,
-      [&](int offset, const glm::ivec3& start, const auto& half) HWY_ATTR {
-        const Float4 gas = load_row(cells + offset, 0);
-        const Float4 gain = half(0);
-        const Float kept = only(gain.w > 0.5F && columns >= part.low.x && columns < part.high.x,
-                                kept_in_row(step.reaction, start, step.settings.upres));
-        const Float3 pulled =
-            min(Float3(gas) * Float3(gain) + Float3(half(1)), Float3(kMostMatter)) * Float3(kept);
-        const auto flushed = [](const Float& value, float least)
-                                 HWY_ATTR { return only(value > least, value); };
-        Float4 left(flushed(pulled.x, 2e-5F), flushed(pulled.y, 2e-4F), flushed(pulled.z, 2e-5F),
-                    0);
-        if (step.settings.has_dye != 0) {
-          // What the pull adds takes the colour that is there.
-          left.w = only(gas.w > kLeastDyed, left.x + left.z * step.settings.burn_smoke);
-          const Float4 dye = load_row(cells + offset, 4) * Float4(left.w / max(gas.w, kLeastDyed));
-          store_row({flushed(dye.x, kLeastDye), flushed(dye.y, kLeastDye),
-                     flushed(dye.z, kLeastDye), flushed(dye.w, kLeastDye)},
-                    cells + offset, 4);
-        }
-        store_row(left, cells + offset, 0);
-        occupied.add(start, left.x + left.y + left.z > 0);
-      });
+  const Upsampled smooth(step, pulls, outside, tile, part);
+  for_rows_in(step.to.tiles, tile, part, [&](int offset, const glm::ivec3& start) HWY_ATTR {
+    const Float4 gas = load_row(cells + offset, 0);
+    const Float4 gain = smooth(start, 0);
+    const Float kept = only(gain.w > 0.5F && columns >= part.low.x && columns < part.high.x,
+                            kept_in_row(step.reaction, start, step.settings.upres));
+    const Float3 pulled =
+        min(Float3(gas) * Float3(gain) + Float3(smooth(start, 1)), Float3(kMostMatter)) *
+        Float3(kept);
+    const auto flushed = [](const Float& value, float least)
+                             HWY_ATTR { return only(value > least, value); };
+    Float4 left(flushed(pulled.x, 2e-5F), flushed(pulled.y, 2e-4F), flushed(pulled.z, 2e-5F), 0);
+    if (step.settings.has_dye != 0) {
+      // What the pull adds takes the colour that is there.
+      left.w = only(gas.w > kLeastDyed, left.x + left.z * step.settings.burn_smoke);
+      const Float4 dye = load_row(cells + offset, 4) * Float4(left.w / max(gas.w, kLeastDyed));
+      store_row({flushed(dye.x, kLeastDye), flushed(dye.y, kLeastDye), flushed(dye.z, kLeastDye),
+                 flushed(dye.w, kLeastDye)},
+                cells + offset, 4);
+    }
+    store_row(left, cells + offset, 0);
+    occupied.add(start, left.x + left.y + left.z > 0);
+  });
   step.to.occupied[tile] = occupied.box();
 }
 

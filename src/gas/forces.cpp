@@ -102,7 +102,7 @@ void GasPushes::hold_in(GasGrid& grid, int tile) const {
   GasCell* cells = grid.tile(tile);
   grid.for_cells(tile, grid.tiles.box(tile), [&](int offset, const glm::ivec3& place) {
     GasCell& cell = cells[offset];
-    if (const float past = reaction_.past_bound(place) * cell.open; past > 0) {
+    if (const float past = settings_.past_bound(place) * cell.open; past > 0) {
       const glm::vec3 outward =
           glm::normalize(glm::vec3(place) - settings_.bound_centre + 1e-3F * axes_);
       const float damping = kBoundDrag * past * reaction_.dt;

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <glm/geometric.hpp>
 #include <glm/mat3x3.hpp>
 #include <glm/vec3.hpp>
 #include <span>
@@ -56,6 +57,12 @@ struct GasSettings {
 
   [[nodiscard]] bool is_flat() const { return cells.z == 1; }
   [[nodiscard]] bool has_fine_grid() const { return upres > 1 || has_dye != 0; }
+  /// From 0 where the bound begins to act to 1 at its radius.
+  [[nodiscard]] float past_bound(const glm::vec3& place) const {
+    return bound_radius > 0 ? glm::smoothstep(bound_radius * (0.999F - bound_softness),
+                                              bound_radius, glm::distance(place, bound_centre))
+                            : 0;
+  }
   [[nodiscard]] bool has_shifts() const { return upres > 1 || has_detail != 0; }
 };
 

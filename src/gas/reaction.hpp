@@ -38,17 +38,10 @@ class CellNoise {
 struct Reaction {
   Reaction(const GasSettings& of_gas, float seconds);
 
-  /// From 0 where the bound begins to act to 1 at its radius.
-  [[nodiscard]] float past_bound(const glm::vec3& place) const {
-    const float radius = settings.bound_radius;
-    return radius > 0 ? glm::smoothstep(radius * (0.999F - settings.bound_softness), radius,
-                                        glm::distance(place, settings.bound_centre))
-                      : 0;
-  }
   /// The share of its gas that the bound leaves to a place.
   [[nodiscard]] float kept_at(const glm::vec3& place) const {
     constexpr float kFading = 3;  // a second, half way through the soft part
-    const float past = past_bound(place);
+    const float past = settings.past_bound(place);
     return past > 0 ? (1 - past) / (1 - past + 2 * kFading * dt * past * past) : 1;
   }
 

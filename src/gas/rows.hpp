@@ -162,6 +162,28 @@ HWY_INLINE double total_of(const Float& sums) {
   return total;
 }
 
+/// A noise at a point for each lane.
+HWY_INLINE Float4 noise_in_row(const GasNoise& noise, const Float3& point) {
+  const Float3 shifted = point + Float3(GasNoise::kOffLattice);
+  const Float3 whole(floor(shifted.x), floor(shifted.y), floor(shifted.z));
+  const Float3 part = shifted - whole;
+  const Float3 t = part * part * (Float3(3.0F) - part - part);
+  const auto node = [](const Float& along)
+                        HWY_ATTR { return truncated(along) & Int(GasNoise::kPeriod - 1); };
+  std::array<int32_t, kTile> nodes;
+  store(node(whole.x) + node(whole.y) * Int(GasNoise::kStride.y) +
+            node(whole.z) * Int(GasNoise::kStride.z),
+        nodes.data());
+  const std::array ty = lanes_of(t.y);
+  const std::array tz = lanes_of(t.z);
+  std::array<GasShifts, kTile> pairs;
+  for (int x = 0; x < kTile; ++x) {
+    store(across_rows(&noise.node({0, 0, 0}) + nodes[x], GasNoise::kStride, {0, ty[x], tz[x]}),
+          &pairs[x]);
+  }
+  return mix(load_row(pairs.data(), 0), load_row(pairs.data(), 4), t.x);
+}
+
 /// A noise in the rows of one tile.
 class RowNoise {
  public:

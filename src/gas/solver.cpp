@@ -127,8 +127,7 @@ BurnSums GasSolver::carry(const MatterStep& step, const std::vector<CellBox>& ne
                             .dt = dt,
                             .calm = kCalmShare * top_speed(now_.grid),
                             .settings = settings_,
-                            .guides = step.guides,
-                            .guides_by_second = std::lround(4 * now_.detail_phase) % 2 == 0};
+                            .guides = step.guides};
   std::vector<AdvectionSums> sums(to.tiles.size());
   const GasSolids::Plan plan = solids_.plan(now_.grid, has_same_solids_, to.tiles);
   std::vector<std::vector<DisplacedGas>> displaced(to.tiles.size());
@@ -211,8 +210,9 @@ void GasSolver::move_matter(float share, bool is_whole, const std::vector<CellBo
     const auto on_tiles = [&](const TileSet& tiles) {
       options_.on_cells(static_cast<double>(tiles.cell_count()));
     };
-    fine_->step({settings_, grid, guides_, reaction, now_.fine, next_.fine}, stamps, more, on_tiles,
-                jobs);
+    fine_->step({settings_, grid, guides_, reaction, shift_weights(next_.detail_phase), now_.fine,
+                 next_.fine},
+                stamps, more, on_tiles, jobs);
   }
   if (pushes) {
     grid.air.velocity = pushes->blown(grid.air.velocity);

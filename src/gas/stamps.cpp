@@ -86,7 +86,9 @@ void GasStamps::for_covered(const Active& active, const CellBox& part, const glm
     const glm::vec3 place = glm::vec3(glm::ivec3(x, y, z) + laps) - middle;
     const glm::vec3 offset = place - shape.centre * scale;
     const float back = std::clamp(-glm::dot(offset, per_length), 0.0F, 1.0F);
-    if (const float share = coverage(shape, offset + travel * back); share > 0) {
+    if (const float share =
+            coverage(shape, offset + travel * back) * (1 - settings_.past_bound(place / scale));
+        share > 0) {
       const glm::vec4 noise =
           active.noise != nullptr
               ? active.noise->rough_at(place / (stamp.noise_size * scale)) * stamp.noise

@@ -44,6 +44,9 @@ void check_source(const VolumeSource& source, const Scene& scene, Diagnostics& o
                   kind, origin.of(kind), out);
     warn_of_unused(origin, {"position", "orientation"}, "without a 'shape'", out);
   }
+  if (count({"smoke", "fuel"}) == 0) {
+    warn_of_unused(origin, {"color"}, "without 'smoke' or 'fuel'", out);
+  }
   if (count({"smoke", "heat", "fuel", "velocity", "inherit_velocity", "expansion"}) == 0) {
     out.warning(origin.where, "this source gives nothing; it needs 'smoke', 'heat' or 'fuel'");
   }
@@ -109,6 +112,16 @@ void validate_volume(const Volume& volume, const Scene& scene, Diagnostics& out)
   }
   if (!volume.file && !volume.size) {
     warn_of_unused(origin, {"edge_fade"}, "without a 'size', since there is no box", out);
+  }
+  const auto any_gives = [&](const char* field) {
+    return std::ranges::any_of(
+        volume.sources, [&](const VolumeSource& source) { return source.origin.has(field); });
+  };
+  if (!volume.file && !any_gives("heat") && !any_gives("fuel")) {
+    warn_of_unused(origin, {"shredding"}, "without a source of 'heat' or 'fuel'", out);
+  } else if (!volume.file && volume.burn.ignition > 0 && !any_gives("heat")) {
+    out.warning(volume.burn.origin.of("ignition"),
+                "the fuel never catches fire; give a source more 'heat' than this 'ignition'");
   }
   if (volume.burn.ignition == 0) {
     warn_of_unused(volume.burn.origin, {"spread"}, "without an 'ignition' above 0", out);

@@ -52,8 +52,8 @@ void enforce(const Limits& limits, double Limits::*limit, double amount, const s
   for (const NamedLimit& named : kNamedLimits) {
     if (named.member == limit && !(amount <= limits.*limit)) {
       throw Error(Failure::input,
-                  fmt::format("{} asks for {:.9g} {}, and the limit is {:.9g}; to raise it, use "
-                              "--limit {}=N",
+                  fmt::format("{} asks for {:.9g} {}, and the limit is {:.9g}; ask for fewer, or "
+                              "to raise it, use --limit {}=N",
                               cause, std::ceil(amount), named.noun, limits.*limit, named.name),
                   where);
     }

@@ -155,9 +155,16 @@ class VolumeThing : public Thing {
                                    Diagnostics& /*warnings*/) const override {
     return Diagnostic{
         Severity::warning, world_.scene().origin.of("volumes"),
-        fmt::format("no gas is in view in any frame; {}move the camera or let it frame the gas "
-                    "with 'camera: {{fit: true}}'",
-                    spec_.size && !spec_.file ? "put its sources within its box, and " : "")};
+        fmt::format(
+            "no gas is in view in any frame; {}move the camera or let it frame the gas "
+            "with 'camera: {{fit: true}}'",
+            spec_.file
+                ? ""
+                : fmt::format(
+                      "see that a source gives 'smoke' or 'heat', and lies {}outside objects; or ",
+                      spec_.size    ? "within the box and "
+                      : spec_.floor ? "above the floor and "
+                                    : ""))};
   }
 
  private:

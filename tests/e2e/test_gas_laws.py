@@ -209,6 +209,22 @@ class Laws(GasTest):
         self.assertLessEqual(abs(numpy.roll(maps(2), 32, axis=1) - maps(0)).max(), 2)
 
 
+class Smoothness(GasTest):
+    def test_upres_does_not_jerk(self):
+        torch = {"shape": {"type": "sphere", "radius": 0.3}, "position": [0, -1.2, 0], "heat": 1,
+                 "smoke": 0.3}
+        self.scene(free(torch, upres=2, resolution=48), fps=60, prewarm=0.6, size=[128, 128])
+        self.pfx("s.yaml", "-o", "m/")
+        alphas = [self.pixels(f"m/s_{i:04}.png")[..., 3].astype(float) for i in range(60)]
+        steps = abs(numpy.diff(alphas, axis=0)).mean((1, 2))
+        self.assertLess((steps[1:] / steps[:-1]).max(), 1.15)
+
+    def test_a_bound_also_holds_a_source_that_is_on(self):
+        self.scene(free(slab([3, 0.4, 0.4]), bound=0.5))
+        columns = numpy.nonzero(self.light(5)[32, :, 3] > 0.1)[0]
+        self.assertLessEqual(abs(columns - 31.5).max(), 0.5 * 16 + 2)
+
+
 class Colour(GasTest):
     def hues(self, frame, *sources, **fields):
         self.scene(free(*sources, bounce=1, density=0.5, **fields), lights=[{"type": "ambient"}])

@@ -222,7 +222,8 @@ Record declare<Volume>() {
       .min(0)
       .implied("no box: the gas goes where it goes; a file's own");
   f.add("resolution", &V::resolution,
-        "Cells along the longest side. The motion is solved on these.")
+        "Cells across 3 units, or along the longest side of a `size`. The motion is solved on "
+        "these.")
       .range(4, 65536);
   f.add("upres", &V::upres,
         "Carries smoke, heat, fuel and colour on cells so many times as fine. The motion stays the "
