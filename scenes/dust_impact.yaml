@@ -26,7 +26,9 @@ volumes:
     weight: 0.15
     dissipation: 1.2
     vorticity: 8
-    detail: 0.8
+    disturbance: 1.5
+    detail: 1.2
+    wisps: 0.5
     density: {keys: {0.9: 50, 2.15: 0}, interpolation: ease_out}
     color: "#a88c6c"
     bounce: 0.1

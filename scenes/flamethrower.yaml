@@ -28,14 +28,14 @@ volumes:
         heat: 0.7
         velocity: [15, -0.6, 0]
         noise: {amount: 0.2, size: 0.08, evolution: 8}
-    burn: {rate: 2.6, heat: 3.4, smoke: 0.9, expansion: 1}
+    burn: {rate: 2.6, heat: 3.8, smoke: 1, expansion: 1}
     buoyancy: 3
-    cooling: 3
+    cooling: 2.6
     vorticity: 5
     dissipation: 1
     turbulence: {strength: 8, size: 0.09, evolution: 3}
-    detail: 0.6
+    detail: 0.9
     density: {keys: {1.7: 22, 2.35: 0}}
     color: "#504c4a"
-    fire: {density: 8, opacity: 0.7, intensity: {keys: {1.5: 1.2, 2.2: 0}}, light: 1.2}
+    fire: {density: 7, temperature: 2000, intensity: {keys: {1.5: 1.5, 2.2: 0}}, light: 1.2}
     edge_fade: 0.1

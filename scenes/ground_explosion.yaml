@@ -28,14 +28,15 @@ volumes:
         noise: {amount: 0.8, size: 0.14}
       - {emitter: debris, smoke: 1.5, heat: 0.75, radius: 0.045, inherit_velocity: 0.1}
     burn: {expansion: 2.2}
-    buoyancy: 3.4
+    buoyancy: 2.9
     vorticity: 6
-    cooling: 1
+    cooling: 0.75
     dissipation: 0.9
     turbulence: {strength: 7, size: 0.09}
-    detail: 0.7
+    detail: 0.9
     density: {keys: {1.6: 34, 2.55: 0}, interpolation: ease_out}
     color: "#58524e"
+    fire: {soot: 1}
     edge_fade: 0.08
 
 emitters:

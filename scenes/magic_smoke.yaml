@@ -23,14 +23,17 @@ volumes:
     dissipation: 1.3
     vorticity: 2
     turbulence: {strength: 2, size: 0.12}
-    detail: 0.6
+    detail: 0.9
     density: {keys: {2.1: 30, 2.95: 0}}
     color: "#9468d0"
     bounce: 0.15
+    rim: 0.5
     fire:
       gradient: {0.12: "#c020ff00", 0.35: "#d030ffc0", 0.65: "#3090ff", 1: "#b0ffff"}
       intensity: 1.2
       opacity: 1
+      peak: 1.1
+      sheets: 0.6
       soot: 0
       glow: 1
     edge_fade: 0.08

@@ -23,9 +23,9 @@ volumes:
     buoyancy: 2.8
     cooling: 0.25
     dissipation: 1.15
-    vorticity: 1.5
+    vorticity: 2
     turbulence: {strength: 3.2, size: 0.15}
-    detail: 0.6
+    detail: 0.9
     density: 60
     bounce: 0.15
     color: "#66625f"

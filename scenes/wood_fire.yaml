@@ -35,14 +35,16 @@ volumes:
         fuel: 0.6
         heat: 0.5
         noise: {amount: 0.8, size: 0.09, evolution: 1.5}
-    burn: {rate: 4, heat: 2.2, smoke: 0.03, expansion: 0.2}
+    burn: {rate: 4, heat: 2.7, smoke: 0.03, expansion: 0.2}
     buoyancy: 5
-    cooling: 3.4
+    cooling: 4
     dissipation: 1.2
-    vorticity: 4
+    vorticity: 3.5
+    shredding: 0.5
     turbulence: {strength: 4.5, size: 0.11, evolution: 2}
+    detail: 0.8
     density: 10
-    fire: {density: 9, opacity: 1, intensity: 1.5, temperature: 1950, light: 1.6}
+    fire: {density: 4.5, intensity: 1.6, temperature: 2100, light: 1.6}
     edge_fade: 0.12
 
 emitters:

@@ -81,9 +81,10 @@ class Bench:
         command = ["astcenc", "-ts", str(image), str(output / "s.tga"), "4x4", "-medium", "-silent"]
         return lambda: self._time([], command, output)[0]
 
-    def inspect(self, scene: Path) -> Job:
+    def inspect(self, scene: Path, program: Path | None = None, *options: str) -> Job:
         output = self._folder()
-        return lambda: self._time([], [str(self.program), "inspect", str(scene)], output)[0]
+        command = [str(program or self.program), "inspect", str(scene), *options]
+        return lambda: self._time([], command, output)[0]
 
     def blender(self, resolution: int, frames: Sequence[int]) -> Job:
         output = self._folder()

@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Callable, Iterator
 
 from . import likeness
-from .measure import HERE, SCENES, Bench, Job, Run
+from .gas import clearing, gas, gas_costs
+from .measure import HERE, SCENES, Bench, Job
 
 Rows = Iterator[list[str]]
 
@@ -138,22 +139,16 @@ def gallery(bench: Bench) -> Rows:
 def passes(bench: Bench) -> Rows:
     """Shadows and passes"""
     yield ["scene", "colour", "`--pass six_way`", "ratio"]
-    gas = ["--set", "volumes.0.resolution=48", "--cache", str(bench.scratch / "gas")]
-
-    def drawn(job: Job) -> Job:
-        def without_frames() -> Run:
-            for entry in bench.scratch.glob("gas/*.frame"):
-                entry.unlink()
-            return job()
-        return without_frames
-
+    cache = bench.scratch / "gas"
+    coarse = ["--set", "volumes.0.resolution=48", "--cache", str(cache)]
     for name in ["smoke_plume", "explosion", "ground_explosion"]:
-        options = gas if name == "ground_explosion" else []
+        options = coarse if name == "ground_explosion" else []
         jobs = [bench.pfxrender(HERE.parents[1] / f"scenes/{name}.yaml", *options, "--pass", wanted,
                                 "--grid", "6x4", command="sheet")
                 for wanted in ("color", "six_way")]
         jobs[0]()  # so that the gas is in the cache, and only drawing counts
-        color, six_way = (run.seconds for run in bench.alternate([drawn(job) for job in jobs]))
+        drawn = [clearing(cache, "*.frame", job) for job in jobs]
+        color, six_way = (run.seconds for run in bench.alternate(drawn))
         yield [name, f"{color:.2f} s", f"{six_way:.2f} s", f"{six_way / color:.1f}"]
 
 
@@ -268,5 +263,5 @@ def large(bench: Bench) -> Rows:
 
 SECTIONS: dict[str, Callable[[Bench], Rows]] = {
     section.__name__: section
-    for section in [love, godot, blender, earlier, beside, floor, gallery, passes, textures,
-                    library, simulation, scaling, large]}
+    for section in [love, godot, blender, earlier, gas, gas_costs, beside, floor, gallery, passes,
+                    textures, library, simulation, scaling, large]}

@@ -262,6 +262,33 @@ HWY_INLINE Float4 transposed(const Float4& rows) {
   return out;
 }
 
+/// The lanes moved up by kBy, or down if that is negative. Those that come in are `fill`.
+template <int kBy>
+HWY_INLINE Float slid(const Float& value, const Float& fill) {
+  const Float from = lane_numbers() - kBy;
+#if HWY_MAX_BYTES >= 32
+  Float moved;
+  moved.parts[0] = TableLookupLanes(
+      value.parts[0], IndicesFromVec(kFloatPart, (truncated(from) & Int(kLanes - 1)).parts[0]));
+#else
+  std::array<float, size_t{3} * kLanes> room{};
+  store(value, &room[kLanes]);
+  const Float moved = load(&room[kLanes - kBy]);
+#endif
+  return select(from >= 0 && from < kLanes, moved, fill);
+}
+
+/// The first of each of eight pairs of numbers.
+HWY_INLINE Float load_firsts(const void* from) {
+  Float firsts;
+  Float seconds;
+  for (size_t i = 0; i < kParts; ++i) {
+    LoadInterleaved2(kFloatPart, static_cast<const float*>(from) + 2 * i * kPartLanes,
+                     firsts.parts[i], seconds.parts[i]);
+  }
+  return firsts;
+}
+
 /// Eight groups of four numbers, as the four of each lane.
 template <class T>
 HWY_INLINE std::array<Lanes<T>, 4> load_interleaved(const T* from) {

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "gas/cells.hpp"
-#include "gas/frame.hpp"
+#include "gas/lattice.hpp"
 #include "gas/noise.hpp"
 
 namespace pfx {
@@ -15,16 +15,18 @@ glm::vec2 shift_weights(float phase);
 
 struct GasDetail {
   /// In features a cell.
-  static constexpr float kFrequency = 0.62F;
+  static constexpr float kFrequency = 0.5F;
 
   /// The frame must have shifts. `amount` is the scene's `detail`.
-  GasDetail(const GasFrame& frame, float amount);
+  GasDetail(const GasFrame& frame, float amount, int jobs);
 
-  CellLayout layout;
-  std::vector<GasShifts> shifts;
-  glm::vec3 corner;  ///< where its first point is, in the frame's cells
-  float per_step;
-  glm::vec2 weights{0};  ///< of the two sets, in cells
+  /// For a row of the frame's cells, a multiple of eight long: how far from each the gas is read.
+  /// Between cells that is interpolated. The fourth number is a wider noise, for wisps.
+  void offsets(const glm::ivec3& start, std::span<glm::vec4> row) const;
+
+  std::array<Lattice<glm::vec4>, 2> shifts;
+  glm::vec2 weights{0};  ///< of the two sets
+  float reach;           ///< in cells
   GasNoise noise{0};
 };
 

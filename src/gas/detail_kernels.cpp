@@ -5,14 +5,34 @@
 #define HWY_TARGET_INCLUDE "gas/detail_kernels.cpp"
 #include <hwy/foreach_target.h>
 
-#include "gas/sampling.hpp"
+#include "gas/rows.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace pfx::HWY_NAMESPACE {
 namespace {
 
-glm::vec3 displaced(const GasDetail& detail, const glm::vec3& place) {
-  return place + displacement(detail, place);
+HWY_FLATTEN void find_offsets(const GasDetail& detail, const glm::ivec3& start,
+                              std::span<glm::vec4> row) {
+  constexpr size_t kPiece = 64;
+  std::array<std::array<glm::vec4, kPiece>, 2> shifts;
+  for (size_t x = 0; x < row.size(); x += kLanes) {
+    const glm::ivec3 first = start + glm::ivec3(x, 0, 0);
+    const Float3 here(lane_numbers() + first.x, first.y, first.z);
+    Float4 sum = Float(0);
+    Float wisps = 0;
+    for (int set = 0; set < 2; ++set) {
+      if (x % kPiece == 0) {
+        detail.shifts[set].read(first,
+                                std::span(shifts[set]).first(std::min(kPiece, row.size() - x)));
+      }
+      const Float4 shift = load_vectors(&shifts[set][x % kPiece]);
+      const Float3 carried =
+          (here + Float3(shift)) * GasDetail::kFrequency + 7.5F * static_cast<float>(set);
+      sum = sum + noise_in_row(detail.noise, carried) * Float4(Float(detail.weights[set]));
+      wisps = wisps + shift.w * (detail.weights[set] * detail.weights[set]);
+    }
+    store_vectors({Float3(sum) * detail.reach, wisps + sum.w * 0.1F}, &row[x]);
+  }
 }
 
 }  // namespace
@@ -22,18 +42,27 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace pfx {
 
-GasDetail::GasDetail(const GasFrame& frame, float amount)
-    : layout(frame.shifts[0].size, 1, false),
-      shifts(layout.count),
-      corner(frame.shifts[0].corner),
-      per_step(1 / frame.shifts[0].step) {
+GasDetail::GasDetail(const GasFrame& frame, float amount, int jobs) {
   // In cells: how far a `detail` of 1 moves a point, as a root mean square on each axis.
-  constexpr float kShift = 0.42F;
-  layout.inside().for_each([&](int x, int y, int z) {
-    shifts[layout.at(x, y, z)] = {frame.shifts[0].point(x, y, z), 0, frame.shifts[1].point(x, y, z),
-                                  0};
-  });
-  weights = shift_weights(frame.facts.detail_phase) * (kShift * amount);
+  constexpr float kShift = 0.5F;
+  constexpr float kWispsASide = 7;
+  const glm::mat3 askew(0.36F, 0.48F, -0.8F, -0.8F, 0.6F, 0, 0.48F, 0.64F,
+                        0.6F);  // or the noise's lattice would show
+  const GasNoise wisps(1, NoiseTime::at(frame.facts.wisp_time, 0.25, frame.facts.wisp_period));
+  const glm::ivec3& cells = frame.facts.cells;
+  const float frequency = kWispsASide / static_cast<float>(std::max({cells.x, cells.y, cells.z}));
+  for (size_t set = 0; set < 2; ++set) {
+    shifts[set] = Lattice<glm::vec4>::like(
+        frame.shifts[set], jobs, [&](const glm::vec3& place, const glm::vec3& shift) {
+          return glm::vec4(shift, wisps.at(askew * (place + shift) * frequency).w);
+        });
+  }
+  weights = shift_weights(frame.facts.detail_phase);
+  reach = kShift * amount;
+}
+
+void GasDetail::offsets(const glm::ivec3& start, std::span<glm::vec4> row) const {
+  PFX_DISPATCH(find_offsets)(*this, start, row);
 }
 
 glm::vec2 shift_weights(float phase) {
@@ -58,7 +87,7 @@ GasFrame with_detail(const GasFrame& frame, float amount, int jobs) {
     count_finer(empty, 2);
     return empty;
   }
-  const GasDetail detail(frame, amount);
+  const GasDetail detail(frame, amount, jobs);
   const glm::ivec3 axes(1, 1, frame.facts.cells.z == 1 ? 0 : 1);
   const CellBox gas = frame.box();
   const glm::ivec3 margin = axes * (2 + static_cast<int>(amount));
@@ -66,6 +95,16 @@ GasFrame with_detail(const GasFrame& frame, float amount, int jobs) {
   box = frame.facts.is_endless != 0 ? box : box.within({glm::ivec3(0), frame.facts.cells});
   const glm::ivec3 low = box.low * (1 + axes);
   const glm::ivec3 size = box.size() * (1 + axes);
+  Lattice<glm::vec4> offsets((box.size() + 2 * axes + glm::ivec3(kLanes - 1, 0, 0)) /
+                                 glm::ivec3(kLanes, 1, 1) * glm::ivec3(kLanes, 1, 1),
+                             box.low - axes, 1);
+  offsets.layout.for_layers(jobs, [&](int y) {
+    for (int z = 0; z < offsets.layout.size.z; ++z) {
+      detail.offsets(
+          box.low - axes + glm::ivec3(0, y, z),
+          std::span(offsets.points).subspan(offsets.layout.at(0, y, z), offsets.layout.size.x));
+    }
+  });
   const CellLayout layout(size, 0, false);
   std::vector<glm::vec3> matter(layout.count);
   std::vector<glm::vec3> dye(frame.dye.values.empty() ? 0 : layout.count);
@@ -73,8 +112,11 @@ GasFrame with_detail(const GasFrame& frame, float amount, int jobs) {
     layout.layer(layer).for_each([&](int x, int y, int z) {
       const glm::vec3 place =
           (glm::vec3(low + glm::ivec3(x, y, z)) - 0.5F) / 2.0F * glm::vec3(axes);
-      const glm::vec3 from =
-          PFX_DISPATCH(displaced)(detail, place) * glm::vec3(axes) - frame.matter.corner;
+      glm::vec3 from = place - frame.matter.corner;
+      for_corners(
+          place - offsets.corner, offsets.layout.size, [&](const glm::ivec3& cell, float weight) {
+            from += glm::vec3(offsets.points[offsets.layout.at(cell)]) * glm::vec3(axes) * weight;
+          });
       matter[layout.at(x, y, z)] = frame.matter.sharply_at(from);
       if (!dye.empty()) {
         const glm::vec4 sum = frame.dyed_smoke_at(from);
@@ -82,13 +124,11 @@ GasFrame with_detail(const GasFrame& frame, float amount, int jobs) {
       }
     });
   });
-  const auto field_of = [&](const std::vector<glm::vec3>& values) {
-    return GasField::of(low, 1, values.empty() ? glm::ivec3(0) : size, jobs,
-                        [&](int y, int z, glm::vec3* out) {
-                          std::copy_n(&values[layout.at(0, y, z)], size.x, out);
-                        });
-  };
-  GasFrame finer{frame.facts, field_of(matter), frame.velocity, {}, field_of(dye)};
+  GasFrame finer{frame.facts,
+                 GasField::of(low, layout, matter, jobs),
+                 frame.velocity,
+                 {},
+                 GasField::of(low, layout, dye, jobs)};
   count_finer(finer, 2);
   return finer;
 }

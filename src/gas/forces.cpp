@@ -67,7 +67,9 @@ void GasPushes::push(GasGrid& grid, int tile) const {
 
 void GasPushes::roughen(GasGrid& grid, int tile) const {
   constexpr float kThinSmoke = 0.3F;
-  constexpr float kTurnsASecond = 4;
+  constexpr float kDamping = 16;     // a second
+  constexpr float kStretch = 0.75F;  // a tongue is four times as long as it is wide
+  const glm::vec3& up = input_.weather.up;
   const float dt = reaction_.dt;
   // Jolts are new in each tick, so they add up as a random walk does.
   const float jolt = settings_.disturbance * dt * std::sqrt(settings_.tick_rate);
@@ -88,11 +90,13 @@ void GasPushes::roughen(GasGrid& grid, int tile) const {
                        (glm::length(own) * thinness * jolt / 2);
     }
     if (const float flame = glm::smoothstep(0.1F, 0.4F, cell.heat); shreds_ && flame > 0) {
-      const glm::vec3 noise = shreds_->at(place);
-      const glm::vec3 axis = settings_.is_flat() ? glm::vec3(0, 0, noise.z) : noise;
-      const glm::vec3 turned =
-          own + glm::cross(axis, own) * (settings_.shredding * kTurnsASecond * flame * dt);
-      cell.velocity += turned * (glm::length(own) / (glm::length(turned) + 1e-9F)) - own;
+      // Columns rise at different speeds, and what would roll them up is damped.
+      const glm::vec3 point(place);
+      const float column = shreds_->at((point - up * (glm::dot(point, up) * kStretch)) * 0.6F).x;
+      const float amount = settings_.shredding * flame * dt;
+      const glm::vec3 across = own - up * glm::dot(own, up);
+      cell.velocity += up * (settings_.buoyancy * std::max(column, -0.5F) * amount) -
+                       across * (kDamping * amount / (1 + kDamping * amount));
     }
   });
 }

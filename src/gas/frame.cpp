@@ -77,6 +77,14 @@ GasField GasField::of(const glm::vec3& corner, float step, const glm::ivec3& siz
   return field;
 }
 
+GasField GasField::of(const glm::ivec3& corner, const CellLayout& layout,
+                      const std::vector<glm::vec3>& values, int jobs) {
+  return of(corner, 1, values.empty() ? glm::ivec3(0) : layout.size, jobs,
+            [&](int y, int z, glm::vec3* out) {
+              std::copy_n(&values[layout.at(0, y, z)], layout.size.x, out);
+            });
+}
+
 glm::vec3 GasField::at(const glm::vec3& place) const {
   if (values.empty()) {
     return glm::vec3(0);

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <glm/mat3x3.hpp>
 #include <glm/vec4.hpp>
 #include <optional>
 #include <string>
@@ -25,6 +26,9 @@ struct GasField {
   using Row = std::function<void(int y, int z, glm::vec3* out)>;
   static GasField of(const glm::vec3& corner, float step, const glm::ivec3& size, int jobs,
                      const Row& row);
+  /// With a point for each cell; empty if there are no values.
+  static GasField of(const glm::ivec3& corner, const CellLayout& layout,
+                     const std::vector<glm::vec3>& values, int jobs);
 
   [[nodiscard]] glm::vec3 point(int x, int y, int z) const {
     const auto& value = values[x + size.x * (z + static_cast<size_t>(size.z) * y)];
@@ -42,8 +46,11 @@ struct GasFrame {
   static constexpr uint32_t kAllSides = 63;
 
   struct Facts {
-    glm::dvec3 sums{0};   ///< of smoke, heat and fuel over all cells
-    glm::ivec3 cells{0};  ///< of the whole box
+    glm::dvec3 sums{0};      ///< of smoke, heat and fuel over all cells
+    glm::dmat3 turn{1};      ///< of a file's cells
+    double wisp_time = 0;    ///< in patterns of their noise,
+    double wisp_period = 0;  ///< and how many a loop has
+    glm::ivec3 cells{0};     ///< of the whole box
     uint32_t closed_sides = 0;
     float detail_phase = 0;  ///< in turns; the first shifts start afresh at each half
     /// Only from a file, which has its own place and scale: the units that a cell is wide, and

@@ -187,10 +187,19 @@ std::shared_ptr<const GasFrame> GasHistory::frame(double time) {
     count_finer(empty, settings.upres);
     return std::make_shared<const GasFrame>(std::move(empty));
   }
-  if (auto stored = find(moment, "frame")) {
-    return stored;
+  if (last_.second && last_.first == moment) {
+    return last_.second;
   }
-  return solve(moment, options_.keeps_frames || options_.store->lasts());
+  last_ = {moment, find(moment, "frame")};
+  if (!last_.second) {
+    // A motion pass looks a frame ahead: past the samples of a shutter, or at a loop's start.
+    const auto next = expected_.upper_bound(reached_);
+    const bool comes_again =
+        (solver_ && next != expected_.end() && *next < moment) ||
+        (script_.loop_ticks > 0 && !expected_.empty() && moment == *expected_.begin());
+    last_.second = solve(moment, comes_again || options_.keeps_frames || options_.store->lasts());
+  }
+  return last_.second;
 }
 
 std::shared_ptr<const GasFrame> GasHistory::flow(double time) {
@@ -222,6 +231,7 @@ void GasHistory::rest() {
     solve(*expected_.rbegin(), true);
   }
   solver_.reset();
+  last_ = {};
   goals_.reset();
   flows_.clear();
   chain_ = {};

@@ -76,6 +76,7 @@ class GasHistory {
   std::unique_ptr<GasSolver> solver_;
   GasInputs inputs_;
   Moment reached_;
+  std::pair<Moment, std::shared_ptr<const GasFrame>> last_;  ///< that was asked for
   std::optional<GasStore> goals_;
   std::map<int64_t, std::shared_ptr<const GasFrame>> flows_;
 };

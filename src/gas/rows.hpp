@@ -38,6 +38,20 @@ HWY_INLINE void store_row(const Float4& row, Cell* cells, int first) {
   store_halves(pairs.w, to + 24, to + 56);
 }
 
+/// The same for cells of four numbers.
+HWY_INLINE Float4 load_vectors(const glm::vec4* cells) {
+  const auto pair = [&](int x) HWY_ATTR { return load_halves(&cells[x].x, &cells[x + 4].x); };
+  return transposed({pair(0), pair(1), pair(2), pair(3)});
+}
+
+HWY_INLINE void store_vectors(const Float4& row, glm::vec4* cells) {
+  const Float4 pairs = transposed(row);
+  store_halves(pairs.x, &cells[0].x, &cells[4].x);
+  store_halves(pairs.y, &cells[1].x, &cells[5].x);
+  store_halves(pairs.z, &cells[2].x, &cells[6].x);
+  store_halves(pairs.w, &cells[3].x, &cells[7].x);
+}
+
 /// Calls visit(offset, place) with the first cell of each row of a tile that a part of it touches.
 template <class Visit>
 HWY_INLINE void for_rows_in(const TileSet& tiles, int tile, const CellBox& part, Visit visit) {
@@ -56,7 +70,9 @@ struct Places {
     const Float3 whole(floor(point.x), floor(point.y), floor(point.z));
     const Float3 part = point - whole;
     shares = {lanes_of(part.x), lanes_of(part.y), lanes_of(part.z)};
-    store(truncated(dot(whole, Float3(glm::vec3(stride)))), index.data());
+    store(truncated(whole.x) + truncated(whole.y) * Int(stride.y) +
+              truncated(whole.z) * Int(stride.z),
+          index.data());
   }
 
   [[nodiscard]] HWY_INLINE glm::vec3 fraction(int x) const {
@@ -66,6 +82,16 @@ struct Places {
   std::array<int32_t, kLanes> index;
   std::array<std::array<float, kLanes>, 3> shares;
 };
+
+/// Linearly, among cells of four numbers.
+HWY_INLINE Float4 vectors_at(const glm::vec4* cells, const glm::ivec3& stride,
+                             const Places& places) {
+  std::array<GasShifts, kLanes> pairs;  // any eight floats
+  for (int x = 0; x < kLanes; ++x) {
+    store(across_rows(cells + places.index[x], stride, places.fraction(x)), &pairs[x]);
+  }
+  return mix(load_row(pairs.data(), 0), load_row(pairs.data(), 4), load(places.shares[0].data()));
+}
 
 /// The linear interpolation is corrected by the curvature along each axis, which makes it nearly
 /// cubic for six more reads. It is then clamped to the eight cells round the point, so that

@@ -18,7 +18,12 @@ constexpr float kMostSteps = 8;
 constexpr float kCalmShare = 0.1F;
 /// Detail that lives longer is drawn out into streaks, and one that lives less does not seem to
 /// move.
-constexpr double kMostDetailRate = 4;
+constexpr double kMostDetailRate = 2.5;
+
+/// The wisps' noise changes as the gas deforms; but in a loop, evenly.
+double wisps_a_loop(const GasSettings& settings) {
+  return std::max(std::round(1.3 * settings.period), 2.0);
+}
 
 /// The largest component of any velocity.
 float top_speed(const GasGrid& grid) {
@@ -79,10 +84,12 @@ void GasSolver::turn_detail(State& state, float turns, double time) const {
   const float before = state.detail_phase;
   const float after = before + turns;
   state.detail_phase = after - std::floor(after);
+  state.wisp_time += settings_.period > 0 ? 0 : turns * 0.7;
   if (std::floor(4 * after) == std::floor(4 * before)) {
     return;
   }
-  constexpr float kApart = GasNoise::kPeriod / GasDetail::kFrequency;
+  // Far enough for other detail, and so near that the wisps stay.
+  constexpr float kApart = 1.3F / GasDetail::kFrequency;
   const auto quarter = static_cast<int>(std::floor(4 * std::max(before, after)));
   const double period = settings_.period;
   const uint64_t key =
@@ -137,6 +144,8 @@ BurnSums GasSolver::carry(const MatterStep& step, const std::vector<CellBox>& ne
     return matter_kernels().weigh(step, tile);
   });
   next_.detail_phase = now_.detail_phase;
+  next_.wisp_time =
+      settings_.period > 0 ? time / settings_.period * wisps_a_loop(settings_) : now_.wisp_time;
   glm::dvec2 strain(0);
   for (const AdvectionSums& sum : sums) {
     strain += sum.strain;
@@ -250,7 +259,9 @@ void GasSolver::steer() {
 }
 
 GasFrame::Facts GasSolver::facts_of(const State& state) const {
-  return {.cells = settings_.cells,
+  return {.wisp_time = state.wisp_time,
+          .wisp_period = settings_.period > 0 ? wisps_a_loop(settings_) : 0,
+          .cells = settings_.cells,
           .closed_sides = solids_.closed_sides(),
           .detail_phase = state.detail_phase,
           .is_endless = settings_.has_box == 0 ? 1U : 0U,

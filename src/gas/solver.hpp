@@ -46,6 +46,7 @@ class GasSolver {
     FineGrid fine;
     Swelling swelling;
     float detail_phase = 0;  ///< in turns; the first shifts start afresh at each half
+    double wisp_time = 0;
     CellBox roamed;
   };
 

@@ -60,16 +60,20 @@ VdbSurvey survey_vdb(const std::vector<VdbFile>& files, const VdbChoices& choice
   }
 }
 
-VdbGas read_vdb(const VdbFile& file, const VdbSurvey& survey, double most_cells) {
+std::vector<GasFrame> read_vdb(const std::vector<VdbFile>& files, const VdbSurvey& survey,
+                               double most_cells) {
+  VdbMessage request{encode_survey(survey), fmt::format("{:.0f}", most_cells)};
+  for (const VdbFile& file : files) {
+    request.insert(request.end(), {path_text(file.path), path_text(file.domain)});
+  }
   try {
     std::string answer;
-    ask_helper("read",
-               {path_text(file.path), path_text(file.domain), encode_survey(survey),
-                fmt::format("{:.0f}", most_cells)},
-               answer);
-    return decode_vdb_gas(answer);
+    ask_helper("read", request, answer);
+    std::vector<GasFrame> frames;
+    std::ranges::transform(decode_message(answer), std::back_inserter(frames), decode_vdb_gas);
+    return frames;
   } catch (const std::runtime_error& error) {
-    throw Error(Failure::input, error.what(), file_location(file.path));
+    throw Error(Failure::input, error.what(), file_location(files.front().path));
   }
 }
 
@@ -77,7 +81,7 @@ void write_vdb(const fs::path& file, const std::vector<VdbVolume>& volumes, doub
                const std::string& record) {
   VdbMessage request{record, fmt::format("{}", fps)};
   for (const VdbVolume& volume : volumes) {
-    request.insert(request.end(), {volume.prefix, encode_vdb_gas(volume.gas)});
+    request.insert(request.end(), {volume.prefix, encode_gas(volume.gas)});
   }
   std::string bytes;
   try {

@@ -39,19 +39,15 @@ struct VdbSurvey {
   } facts;
 };
 
-/// A gas with its `cell_size` and `middle`, and how its cells are turned.
-struct VdbGas {
-  GasFrame frame;
-  glm::dmat3 turn{1};
-};
-
 /// These throw an input Error that names the file. A grid that a file lacks is empty.
 VdbSurvey survey_vdb(const std::vector<VdbFile>& files, const VdbChoices& choices);
-VdbGas read_vdb(const VdbFile& file, const VdbSurvey& survey, double most_cells);
+/// Starting the helper takes longer than most files do. The Error names the first of them.
+std::vector<GasFrame> read_vdb(const std::vector<VdbFile>& files, const VdbSurvey& survey,
+                               double most_cells);
 
 struct VdbVolume {
   std::string prefix;  ///< of its grids' names
-  VdbGas gas;
+  GasFrame gas;        ///< with its `cell_size`, `middle` and `turn`
 };
 
 /// With Z up. The file ends with the record, and a hash of all before. Throws an output Error.
@@ -67,8 +63,7 @@ std::string encode_message(const VdbMessage& parts);
 /// These three throw std::runtime_error if the other program is of another version.
 VdbMessage decode_message(std::string_view bytes);
 VdbSurvey decode_survey(std::string_view bytes);
-VdbGas decode_vdb_gas(std::string_view bytes);
+GasFrame decode_vdb_gas(std::string_view bytes);
 std::string encode_survey(const VdbSurvey& survey);
-std::string encode_vdb_gas(const VdbGas& gas);
 
 }  // namespace pfx

@@ -58,15 +58,10 @@ VdbSurvey decode_survey(std::string_view bytes) {
   return {{parts[0], parts[1], parts[2]}, parts[3], from_raw<VdbSurvey::Facts>(parts[4])};
 }
 
-std::string encode_vdb_gas(const VdbGas& gas) {
-  return raw_bytes(gas.turn) + encode_gas(gas.frame);
-}
-
-VdbGas decode_vdb_gas(std::string_view bytes) {
-  const auto turn = from_raw<glm::dmat3>(bytes.substr(0, sizeof(glm::dmat3)));
-  std::optional<GasFrame> frame = decode_gas(bytes.substr(sizeof turn));
+GasFrame decode_vdb_gas(std::string_view bytes) {
+  std::optional<GasFrame> frame = decode_gas(bytes);
   require_same_version(frame.has_value());
-  return {std::move(*frame), turn};
+  return std::move(*frame);
 }
 
 }  // namespace pfx

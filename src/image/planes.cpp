@@ -91,6 +91,16 @@ constexpr auto kPlanes = std::to_array<PlaneType>({
      .store = [](const RgbaF& v, const PlaneRange& /*range*/) -> RgbaF {
        return {v.r, v.g, v.b, 1};
      }},
+    {.name = "temperature",
+     .format = data,
+     .neutral = {0, 0, 0, 1},
+     .channels = 1,
+     .scaling = PlaneType::Scaling::light,
+     .magnitude = [](const RgbaF& v) { return v.r; },
+     .store = [](const RgbaF& v, const PlaneRange& range) -> RgbaF {
+       const float share = v.r / static_cast<float>(range.high);
+       return {share, share, share, 1};
+     }},
 });
 
 }  // namespace
@@ -104,6 +114,7 @@ const PlaneKind kNegativePlane = &kPlanes[6];
 const PlaneKind kEmissivePlane = &kPlanes[7];
 const PlaneKind kDepthPlane = &kPlanes[8];
 const PlaneKind kAlbedoPlane = &kPlanes[9];
+const PlaneKind kTemperaturePlane = &kPlanes[10];
 
 std::vector<PlaneKind> all_planes() {
   std::vector<PlaneKind> planes(kPlanes.size());

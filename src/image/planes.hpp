@@ -99,6 +99,7 @@ extern const PlaneKind kNegativePlane;
 extern const PlaneKind kEmissivePlane;
 extern const PlaneKind kDepthPlane;
 extern const PlaneKind kAlbedoPlane;
+extern const PlaneKind kTemperaturePlane;
 
 std::vector<PlaneKind> all_planes();
 

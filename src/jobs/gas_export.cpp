@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <deque>
+#include <future>
+
 #include "base/hash.hpp"
 #include "gas/detail.hpp"
 #include "gas/vdb.hpp"
@@ -41,6 +44,15 @@ BakeResult export_gas(const Take& take, const OutputPattern& pattern, int jobs,
                       Listener& listener) {
   BakeResult result;
   Simulation simulation = take.start();
+  // Each file has a process of its own, so a few are written at once.
+  constexpr int kMostWriters = 4;
+  std::deque<std::future<void>> writing;
+  const auto wait_for = [&](int left) {
+    for (; std::ssize(writing) > left; writing.pop_front()) {
+      writing.front().get();
+      listener.drew(take.info.name);
+    }
+  };
   for (const int frame : take.info.frames) {
     Stopwatch watch;
     const Snapshot snapshot = simulation.sample(take.timing.time_of(frame));
@@ -55,18 +67,20 @@ BakeResult export_gas(const Take& take, const OutputPattern& pattern, int jobs,
       }
       volumes.push_back(
           {volumes.empty() ? "" : take.world->volumes()[volumes.size()].name + "_",
-           {has_detail ? with_detail(*volume.gas, static_cast<float>(volume.spec->detail), jobs)
-                       : *volume.gas,
-            to_world.rotation}});
-      GasFrame::Facts& facts = volumes.back().gas.frame.facts;
+           has_detail ? with_detail(*volume.gas, static_cast<float>(volume.spec->detail), jobs)
+                      : *volume.gas});
+      GasFrame::Facts& facts = volumes.back().gas.facts;
+      facts.turn = to_world.rotation;
       facts.cell_size = static_cast<float>(to_world.scale);
       facts.middle = to_world.point(Vec3(facts.cells - 1) / 2.0);
     }
-    write_vdb(pattern.file(take.info.names(), kColorPlane, frame), volumes, take.info.fps,
-              gas_record(take, frame));
+    wait_for(std::min(jobs, kMostWriters) - 1);
+    writing.push_back(std::async(std::launch::async, write_vdb,
+                                 pattern.file(take.info.names(), kColorPlane, frame),
+                                 std::move(volumes), take.info.fps, gas_record(take, frame)));
     result.write_seconds += watch.seconds();
-    listener.drew(take.info.name);
   }
+  wait_for(0);
   simulation.gas().rest();
   return result;
 }

@@ -79,6 +79,12 @@ void complete_volume(Volume& volume, const Scene& scene) {
   default_to(volume.turbulence.size, 0.07 * scale);
   default_to(volume.density, is_plane ? 3 / volume.depth() : 24 / scale);
   default_to(volume.fire.density, is_plane ? 2 / volume.depth() : 6 / scale);
+  default_to(volume.wisps, volume.detail > 0 ? 0.7 : 0);
+  Fire& fire = volume.fire;
+  default_to(fire.opacity, fire.gradient ? 0.0 : 1.0);
+  default_to(fire.sheets, fire.gradient || is_plane ? 0.0 : 1.0);
+  const bool is_toned = fire.gradient || scene.post.tonemap != Tonemap::none;
+  default_to(fire.peak, is_toned ? 0 : scene.post.bloom ? 1.6 : 1);
   default_to(volume.disturbance.size, 0.12 * scale);
   default_to(volume.burn.spread, 2 * scale);
   if (volume.color_over_age && !volume.file && !volume.origin.has("color")) {
@@ -101,12 +107,12 @@ void validate_volume(const Volume& volume, const Scene& scene, Diagnostics& out)
     check_size(volume, out);
   }
   if (volume.file) {
-    warn_of_unused(origin,
-                   {"resolution",  "upres",     "sources",    "floor",       "obstacles",
-                    "forces",      "warm_up",   "buoyancy",   "weight",      "cooling",
-                    "dissipation", "vorticity", "turbulence", "disturbance", "shredding",
-                    "drag",        "bound",     "burn",       "detail",      "color_over_age"},
-                   "with a 'file'", out);
+    warn_of_unused(
+        origin, {"resolution", "upres",          "sources",   "floor",   "obstacles",   "forces",
+                 "warm_up",    "buoyancy",       "weight",    "cooling", "dissipation", "vorticity",
+                 "turbulence", "disturbance",    "shredding", "drag",    "bound",       "burn",
+                 "detail",     "color_over_age", "wisps"},
+        "with a 'file'", out);
   } else if (volume.sources.empty()) {
     out.warning(origin.where, "this volume stays empty; it needs 'sources' or a 'file'");
   }

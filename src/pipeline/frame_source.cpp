@@ -56,7 +56,10 @@ void FrameSource::simulate(const std::vector<int>& frames,
       sampled.snapshot.pose.overlays = sampled.at_frame->pose.overlays;
     }
     if (planned.finish && std::ranges::any_of(options_.data, &PlaneType::moves)) {
-      sampled.next = snapshot(ahead_, timing.time_of(*planned.finish + 1), all_but_gas, frame + 1);
+      const int next = *planned.finish + 1;
+      sampled.next = snapshot(
+          ahead_, timing.time_of(next),
+          next < timing.frame_count || take_.scene->loop ? everything : all_but_gas, frame + 1);
     }
     return deliver(std::move(sampled));
   };

@@ -83,6 +83,9 @@ PlaneRanges given_ranges(const PassesBlock& passes) {
   if (passes.emissive_scale) {
     ranges[kEmissivePlane] = {0, *passes.emissive_scale};
   }
+  if (passes.temperature_scale) {
+    ranges[kTemperaturePlane] = {0, *passes.temperature_scale};
+  }
   if (passes.depth_range) {
     ranges[kDepthPlane] = {passes.depth_range->x, passes.depth_range->y};
   }

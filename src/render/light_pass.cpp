@@ -40,12 +40,13 @@ std::vector<const void*> LightPass::receivers(const Stage& stage) const {
   std::vector<const void*> found;
   for (size_t i = 0; i < world_.emitters().size(); ++i) {
     const Emitter& emitter = *world_.emitters()[i].spec;
-    if (emitter.is_blurred() == is_layer && (stage.has_lamps() ? covers(emitter) : emitter.lit)) {
+    if (emitter.visible && emitter.is_blurred() == is_layer &&
+        (stage.has_lamps() ? covers(emitter) : emitter.lit)) {
       found.push_back(&snapshot_->emitters.at(i));
     }
   }
   for (size_t i = 0; i < volumes_.media().size() && !is_layer; ++i) {
-    found.push_back(volumes_.media()[i].state->placement);
+    found.push_back(volumes_.media()[i].state.placement);
   }
   return found;
 }
@@ -61,7 +62,7 @@ Stage LightPass::light(Stage stage) {
   if (has_lit_ || shows_objects || stage.has_lamps()) {
     std::vector<LightPose> shining = lighting_.lights;
     for (size_t i = 0; i < volumes_.media().size() && is_own; ++i) {
-      add_fire_lights(volumes_.media()[i], shining);
+      add_fire_lights(volumes_.media()[i], shining, jobs_);
     }
     stage.lights = &lights_.emplace(shining, lighting_.dimmed, *stage.view);
   }

@@ -115,7 +115,7 @@ Renderer::State::State(Resources& shared, const World& shown, const RenderSettin
       has_background_image(scene.background.image && !settings.particles_only),
       may_shine(has_emitters_of_light(world)),
       objects(resources, scene),
-      gas(resources.shaders, world, jobs),
+      gas(resources.shaders, world, settings, jobs),
       particles(resources, world),
       lights(resources, world, gas, particles,
              std::ranges::any_of(settings.data, has_lamps, &PlaneType::look), jobs),

@@ -16,7 +16,7 @@ struct RenderSettings {
   Size size{256, 256};
   ExportSettings output;
   /// For measuring where the effect is: leaves out the background and overlays, and draws every
-  /// object but the shadow catchers as a holdout.
+  /// object but the shadow catchers as a holdout. Gas is drawn roughly.
   bool particles_only = false;
   std::vector<PlaneKind> data{};  ///< a plane with a look must be named here
   bool has_color = true;          ///< without, finish() gives no plane

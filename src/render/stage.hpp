@@ -78,10 +78,12 @@ struct Stage {
   void set_translucent_uniforms(const gl::Program& program) const {
     if (gas != nullptr) {
       program.set("u_gas", gas->color.texture(), 7);
-      program.set("u_gas_depth_near", gas->profiles[0], 8);
-      program.set("u_gas_depth_far", gas->profiles[1], 9);
-      program.set("u_gas_light_near", gas->profiles[2], 10);
-      program.set("u_gas_light_far", gas->profiles[3], 11);
+      program.set("u_gas_profile_0", gas->profiles[0], 8);
+      program.set("u_gas_profile_1", gas->profiles[1], 9);
+      program.set("u_gas_profile_2", gas->profiles[2], 10);
+      program.set("u_gas_profile_3", gas->profiles[3], 11);
+      program.set("u_gas_profile_4", gas->profiles[4], 13);
+      program.set("u_gas_profile_5", gas->profiles[5], 14);
     }
     if (glass != nullptr) {
       program.set("u_glass", glass->color.texture(), 5);

@@ -75,7 +75,10 @@ struct Fire {
   double temperature = 1900;
   std::optional<Track<Color>> gradient;
   Resolved<double> density;
-  double opacity = 0;
+  Resolved<double> opacity;
+  Resolved<double> peak;
+  Resolved<double> sheets;
+  double blue = 0;
   double soot = 0.8;
   double glow = 1;
   double light = 1;
@@ -127,11 +130,13 @@ struct Volume : Placed {
   std::optional<GasBound> bound;
   Burn burn;
   double detail = 0;
+  Resolved<double> wisps;
 
   Resolved<Track<double>> density;
   Track<Color> color{Color(0.4, 0.4, 0.4, 1)};
   std::optional<Track<Color>> color_over_age;
   double bounce = 0.25;
+  double rim = 1;
   bool cast_shadows = true;
   Fire fire;
   std::optional<double> edge_fade;

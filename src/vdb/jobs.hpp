@@ -9,7 +9,7 @@ namespace pfx {
 VdbSurvey survey_files(const std::vector<VdbFile>& files, const VdbChoices& choices,
                        const std::function<void(const VdbFile&)>& opens);
 
-VdbGas read_grids(const VdbFile& file, const VdbSurvey& survey, double most_cells);
+GasFrame read_grids(const VdbFile& file, const VdbSurvey& survey, double most_cells);
 
 /// The bytes of a file, whose id follows from the record.
 std::string write_grids(const std::vector<VdbVolume>& volumes, double fps,

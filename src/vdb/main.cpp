@@ -2,7 +2,7 @@
 // the job. The request comes on stdin, and the answer goes to stdout:
 //
 //   survey   UP SMOKE HEAT VELOCITY [FILE DOMAIN]...   each file as it opens, then the survey
-//   read     FILE DOMAIN SURVEY MOST_CELLS             the gas
+//   read     SURVEY MOST_CELLS [FILE DOMAIN]...        the gas of each
 //   write    RECORD FPS [PREFIX GAS]...                the file
 //
 // A failure is a last line on stderr, and exit code 1.
@@ -35,8 +35,11 @@ void do_survey(const VdbMessage& request) {
 }
 
 void do_read(const VdbMessage& request) {
-  answer(encode_vdb_gas(read_grids({request.at(0), request.at(1)}, decode_survey(request.at(2)),
-                                   std::stod(request.at(3)))));
+  const VdbSurvey survey = decode_survey(request.at(0));
+  for (size_t i = 2; i < request.size(); i += 2) {
+    answer(encode_message({encode_gas(
+        read_grids({request[i], request.at(i + 1)}, survey, std::stod(request.at(1))))}));
+  }
 }
 
 void do_write(const VdbMessage& request) {

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 #include <openvdb/tools/Interpolation.h>
 
+#include <glm/ext/matrix_int4x3.hpp>
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
-#include <span>
 
 #include "vdb/file.hpp"
 #include "vdb/jobs.hpp"
@@ -45,6 +45,23 @@ struct Lattice {
                                         const glm::dvec3& place) const {
     return grid.worldToIndex(to_file(point(place), z_is_up));
   }
+  /// From a grid's voxels to the cells, if each voxel is one of them.
+  [[nodiscard]] std::optional<glm::imat4x3> cells_of(const openvdb::GridBase& grid) const {
+    const auto cell_of = [&](const openvdb::Vec3d& index) {
+      return (from_file(grid.indexToWorld(index), z_is_up) - origin) * turn / cell;
+    };
+    const glm::dvec3 first = cell_of({0, 0, 0});
+    const glm::dmat4x3 exact(cell_of({1, 0, 0}) - first, cell_of({0, 1, 0}) - first,
+                             cell_of({0, 0, 1}) - first, first);
+    glm::imat4x3 whole;
+    bool fits = grid.transform().isLinear();
+    for (int i = 0; i < 4; ++i) {
+      whole[i] = glm::round(glm::clamp(exact[i], -1e9, 1e9));
+      fits = fits && glm::distance(exact[i], glm::dvec3(whole[i])) < (i < 3 ? 1e-6 : 1e-3) &&
+             (i == 3 || glm::length(exact[i]) < 1.1);
+    }
+    return fits ? std::optional(whole) : std::nullopt;
+  }
   /// Adds the cells of some of a grid's voxels to a box.
   void add(const openvdb::GridBase& grid, const openvdb::CoordBBox& voxels, PointBox& box) const {
     box.add(voxels, 0, [&](const openvdb::Vec3d& index) {
@@ -64,28 +81,66 @@ float bounded(double value, double least) {
   return static_cast<float>(std::isfinite(value) ? std::clamp(value, least * kMost, kMost) : 0);
 }
 
+/// Calls visit(cell, value, is_active) for the cells of a box that a grid has more than a
+/// background in.
+template <class Grid, class Visit>
+void for_voxels(const Grid& grid, const glm::imat4x3& to_cells, const CellBox& box, Visit visit) {
+  const auto cell_of = [&](const openvdb::Coord& voxel) {
+    return to_cells[0] * voxel.x() + to_cells[1] * voxel.y() + to_cells[2] * voxel.z() +
+           to_cells[3];
+  };
+  const auto cells_in = [&](const openvdb::CoordBBox& voxels) {
+    const glm::ivec3 a = cell_of(voxels.min());
+    const glm::ivec3 b = cell_of(voxels.max());
+    return CellBox{glm::min(a, b), glm::max(a, b) + 1};
+  };
+  auto tile = grid.cbeginValueAll();
+  for (tile.setMaxDepth(decltype(tile)::LEAF_DEPTH - 1); tile; ++tile) {
+    if (tile.isValueOn() || *tile != grid.background()) {
+      cells_in(tile.getBoundingBox()).within(box).for_each([&](int x, int y, int z) {
+        visit(glm::ivec3(x, y, z), *tile, tile.isValueOn());
+      });
+    }
+  }
+  for (auto leaf = grid.tree().cbeginLeaf(); leaf; ++leaf) {
+    const bool is_inside = box.has(cells_in(leaf->getNodeBoundingBox()));
+    const auto* values = leaf->buffer().data();
+    for (openvdb::Index i = 0; i < leaf->SIZE; ++i) {
+      if (leaf->isValueOn(i) || values[i] != grid.background()) {
+        if (const glm::ivec3 cell = cell_of(leaf->offsetToGlobalCoord(i));
+            is_inside || box.has(cell)) {
+          visit(cell, values[i], leaf->isValueOn(i));
+        }
+      }
+    }
+  }
+}
+
 /// A level set is full inside, with an edge one voxel wide. Any other grid is clear where it has
 /// only its background.
 void read_amounts(const openvdb::FloatGrid& grid, bool in_kelvins, const Lattice& lattice,
-                  glm::dvec3 place, std::span<glm::vec3> row, int channel) {
-  const auto voxels = grid.getConstUnsafeAccessor();
+                  const CellBox& box, std::vector<glm::vec3>& cells, int channel) {
+  const CellLayout layout(box.size(), 0, false);
   const bool is_level_set = grid.getGridClass() == openvdb::GRID_LEVEL_SET;
   // Its band may be narrower than a voxel, and must still reach clear and full.
   const double edge = std::min<double>(grid.voxelSize().x(), 2 * std::abs(grid.background()));
-  for (glm::vec3& amounts : row) {
-    const openvdb::Vec3d index = lattice.index_in(grid, place);
-    const openvdb::Coord nearest = openvdb::Coord::round(index);
-    const float value = index.eq(nearest.asVec3d(), 1e-3)
-                            ? voxels.getValue(nearest)
-                            : openvdb::tools::BoxSampler::sample(voxels, index);
-    const bool is_background = value == grid.background() && !voxels.isValueOn(nearest);
-    const double amount = is_level_set    ? std::clamp(0.5 - value / edge, 0.0, 1.0)
-                          : is_background ? 0
-                          : in_kelvins    ? (value - kRoomKelvins) / (kFlameKelvins - kRoomKelvins)
-                                          : value;
-    amounts[channel] = bounded(amount, 0);
-    ++place.x;
+  const auto set = [&](const glm::ivec3& cell, float value, bool is_active) {
+    const double amount = is_level_set ? std::clamp(0.5 - value / edge, 0.0, 1.0)
+                          : value == grid.background() && !is_active ? 0
+                          : in_kelvins ? (value - kRoomKelvins) / (kFlameKelvins - kRoomKelvins)
+                                       : value;
+    cells[layout.at(cell - box.low)][channel] = bounded(amount, 0);
+  };
+  if (const std::optional<glm::imat4x3> to_cells = lattice.cells_of(grid)) {
+    for_voxels(grid, *to_cells, box, set);
+    return;
   }
+  const auto voxels = grid.getConstUnsafeAccessor();
+  box.for_each([&](int x, int y, int z) {
+    const openvdb::Vec3d index = lattice.index_in(grid, {x, y, z});
+    set({x, y, z}, openvdb::tools::BoxSampler::sample(voxels, index),
+        voxels.isValueOn(openvdb::Coord::round(index)));
+  });
 }
 
 /// Most files have a velocity only where they have gas. Just outside, that of the gas beside it is
@@ -109,19 +164,38 @@ openvdb::Vec3s velocity_at(const openvdb::Vec3SGrid::ConstUnsafeAccessor& voxels
 }
 
 GasField read_velocity(const openvdb::Vec3SGrid& grid, double scale, const Lattice& lattice,
-                       const CellBox& box) {
+                       const GasFrame& frame) {
+  const CellBox box = frame.box();
   const bool is_blenders = grid.getGridClass() == openvdb::GRID_STAGGERED && grid[kBoxKey];
   const double to_cells = scale * (is_blenders ? kMantaflowPace : 1 / lattice.cell);
   const glm::ivec3 points = box.empty() ? glm::ivec3(0) : box.size() / 2 + 1;
   const auto voxels = grid.getConstUnsafeAccessor();
-  return GasField::of(box.low, 2, points, 1, [&](int y, int z, glm::vec3* out) {
-    for (int x = 0; x < points.x; ++x) {
-      const openvdb::Vec3s value =
-          velocity_at(voxels, lattice.index_in(grid, box.low + 2 * glm::ivec3(x, y, z)));
-      const glm::dvec3 v = from_file(value, lattice.z_is_up) * lattice.turn * to_cells;
-      out[x] = {bounded(v.x, -1), bounded(v.y, -1), bounded(v.z, -1)};
+  // Only the points round the gas need a look at the voxels beside them.
+  const CellLayout layout(points, 1, false);
+  std::vector<uint8_t> is_near(layout.count);
+  CellBox{glm::ivec3(0), box.size()}.for_each([&](int x, int y, int z) {
+    if (frame.matter.point(x, y, z) != glm::vec3(0)) {
+      is_near[layout.at(x / 2, y / 2, z / 2)] = 1;
     }
   });
+  for (int axis = 0; axis < 3; ++axis) {
+    for (size_t i = is_near.size(); i-- > static_cast<size_t>(layout.stride[axis]);) {
+      is_near[i] |= is_near[i - layout.stride[axis]];
+    }
+  }
+  const CellLayout plain(points, 0, false);
+  std::vector<glm::vec3> flow(plain.count);
+  plain.inside().for_each([&](int x, int y, int z) {
+    const openvdb::Vec3d index = lattice.index_in(grid, box.low + 2 * glm::ivec3(x, y, z));
+    const openvdb::Vec3s value = is_near[layout.at(x, y, z)] != 0
+                                     ? velocity_at(voxels, index)
+                                     : voxels.getValue(openvdb::Coord::round(index));
+    const glm::dvec3 v = from_file(value, lattice.z_is_up) * lattice.turn * to_cells;
+    flow[plain.at(x, y, z)] = {bounded(v.x, -1), bounded(v.y, -1), bounded(v.z, -1)};
+  });
+  GasField field = GasField::of(box.low, plain, flow, 1);
+  field.step = 2;
+  return field;
 }
 
 GasField read_colors(const openvdb::Vec3SGrid& grid, const Lattice& lattice, const CellBox& box) {
@@ -180,32 +254,32 @@ CellBox find_box(const std::vector<const openvdb::GridBase*>& grids,
 
 }  // namespace
 
-VdbGas read_grids(const VdbFile& file, const VdbSurvey& survey, double most_cells) {
+GasFrame read_grids(const VdbFile& file, const VdbSurvey& survey, double most_cells) {
   GridFile in(file.path);
   const std::array scalars{in.scalars(survey.amounts[0]), in.scalars(survey.amounts[1]),
                            in.scalars(survey.amounts[2])};
   std::vector<const openvdb::GridBase*> shown{scalars[0].get(), scalars[1].get()};
   std::erase(shown, nullptr);
   if (shown.empty()) {
-    return {{{.has_box = 0}}};
+    return {{.has_box = 0}};
   }
   Lattice lattice(*shown.front(), survey.facts.z_is_up != 0);
   GasFrame frame;
   const CellBox box = find_box(shown, domain_of(*shown.front(), file), survey.facts.overhang,
                                lattice, frame.facts, most_cells);
   const glm::ivec3 size = box.size();
-  frame.matter = GasField::of(box.low, 1, size, 1, [&](int y, int z, glm::vec3* out) {
-    for (int i = 0; i < 3; ++i) {
-      if (scalars[i]) {
-        read_amounts(*scalars[i], i == 1 && survey.facts.in_kelvins != 0, lattice,
-                     box.low + glm::ivec3(0, y, z), {out, static_cast<size_t>(size.x)}, i);
-      }
+  const CellLayout layout(size, 0, false);
+  std::vector<glm::vec3> cells(layout.count, glm::vec3(0));
+  for (int i = 0; i < 3; ++i) {
+    if (scalars[i]) {
+      read_amounts(*scalars[i], i == 1 && survey.facts.in_kelvins != 0, lattice, box, cells, i);
     }
-  });
+  }
+  frame.matter = GasField::of(box.low, layout, cells, 1);
   CellBox{glm::ivec3(0), size}.for_each(
       [&](int x, int y, int z) { frame.facts.sums += frame.matter.point(x, y, z); });
   if (const auto velocity = in.vectors(survey.velocity)) {
-    frame.velocity = read_velocity(*velocity, survey.facts.velocity_scale, lattice, box);
+    frame.velocity = read_velocity(*velocity, survey.facts.velocity_scale, lattice, frame);
   }
   // Only our own files' colours are known to be linear, and meant for the smoke.
   if (const std::string& smoke = survey.amounts[0];
@@ -214,7 +288,8 @@ VdbGas read_grids(const VdbFile& file, const VdbSurvey& survey, double most_cell
       frame.dye = read_colors(*colors, lattice, box);
     }
   }
-  return {std::move(frame), lattice.turn};
+  frame.facts.turn = lattice.turn;
+  return frame;
 }
 
 }  // namespace pfx

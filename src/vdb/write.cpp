@@ -19,13 +19,13 @@ class MemoryArchive : public openvdb::io::Archive {
   }
 };
 
-openvdb::math::Transform::Ptr transform_of(const VdbGas& gas, const openvdb::Vec3i& size) {
-  const GasFrame::Facts& facts = gas.frame.facts;
+openvdb::math::Transform::Ptr transform_of(const GasFrame::Facts& facts,
+                                           const openvdb::Vec3i& size) {
   const double cell = std::max(facts.cell_size, 1e-4F);  // OpenVDB refuses a smaller one
   auto matrix = openvdb::Mat4d::identity();
   for (int axis = 0; axis < 3; ++axis) {
     const glm::dvec3 step = from_file(openvdb::Mat3d::identity().row(axis), true);
-    const openvdb::Vec3d row = to_file(gas.turn * step, true) * cell;
+    const openvdb::Vec3d row = to_file(facts.turn * step, true) * cell;
     matrix.setRow(axis, openvdb::Vec4d(row.x(), row.y(), row.z(), 0));
   }
   matrix.setTranslation(to_file(facts.middle, true) -
@@ -35,7 +35,7 @@ openvdb::math::Transform::Ptr transform_of(const VdbGas& gas, const openvdb::Vec
 
 void add_grids(const VdbVolume& volume, openvdb::GridPtrVec& grids) {
   using openvdb::FloatGrid;
-  const GasFrame& gas = volume.gas.frame;
+  const GasFrame& gas = volume.gas;
   const glm::ivec3& cells = gas.facts.cells;
   const std::array scalars{FloatGrid::create(), FloatGrid::create(), FloatGrid::create()};
   const auto velocity = openvdb::Vec3SGrid::create();
@@ -59,12 +59,12 @@ void add_grids(const VdbVolume& volume, openvdb::GridPtrVec& grids) {
     }
     if (matter != glm::vec3(0)) {
       const glm::dvec3 flow = gas.velocity.at({x, y, z}) * gas.facts.cell_size;
-      speeds.setValue(voxel, to_file(volume.gas.turn * flow, true));
+      speeds.setValue(voxel, to_file(gas.facts.turn * flow, true));
     }
   });
   const openvdb::Vec3i size =
       openvdb::math::maxComponent(openvdb::Vec3i(cells.x, cells.z, cells.y), openvdb::Vec3i(1));
-  const auto transform = transform_of(volume.gas, size);
+  const auto transform = transform_of(gas.facts, size);
   const auto add = [&](const openvdb::GridBase::Ptr& grid, const char* name,
                        openvdb::GridClass kind) {
     grid->setName(volume.prefix + name);

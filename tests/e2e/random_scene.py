@@ -15,7 +15,8 @@ WALKER = str(ROOT / "assets" / "walker.glb")
 def direct_gas(volume, chance):
     """Has its own random numbers, so that a seed's scene is otherwise the same."""
     fields = {"upres": 2, "disturbance": 2, "shredding": 1, "drag": 2, "bound": 1.2,
-              "burn": {"ignition": 0.3}, "color_over_age": {0: "orange", 0.5: "#4080ff80"}}
+              "burn": {"ignition": 0.3}, "color_over_age": {0: "orange", 0.5: "#4080ff80"},
+              "wisps": 1, "rim": 3, "fire": {"blue": 0.5, "sheets": 0.5, "peak": 2}}
     volume.update({name: value for name, value in fields.items() if chance.random() < 0.3})
     for source in volume["sources"]:
         if chance.random() < 0.3:

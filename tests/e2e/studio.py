@@ -32,7 +32,7 @@ def slab(size, position=(0, 0, 0), **fields):
     """Still gas, with an optical depth of `density` for each unit."""
     source = {"shape": {"type": "box", "size": size}, "position": position, "smoke": 1}
     return {"name": "gas", "size": 6, "resolution": 48, "sources": [source], "obstacles": [],
-            "color": "white", "bounce": 0, **fields}
+            "color": "white", "bounce": 0, "rim": 0, **fields}
 
 
 def sun(*direction, **fields):

@@ -69,7 +69,7 @@ def contexts(dimensions):
               "wind": 4, "orbit": 200, "steer": 200, "veer": 60, "gas": 4,
               **dict.fromkeys(("acceleration", "turbulence", "vortex", "attractor", "radial",
                                "tangential", "thrust", "damping"), 9)}
-    everywhere = {"sheet": {"pass": ["motion", "emissive", "depth", "six_way"]}}
+    everywhere = {"sheet": {"pass": ["motion", "emissive", "depth", "six_way", "temperature"]}}
     return {
         "emitter": [
             it("sprite"), it("mesh", **mesh), it("distortion", distortion=4, color=None),

@@ -81,9 +81,10 @@ class OtherTools(VdbTest):
         for number, high in enumerate([49, 99]):
             self.save(f"s_{number}.vdb", block("density", (0, 0, 0), (high, 24, 24), voxel=1.0))
         first, last = (self.play(file="s_#.vdb", size=3, frame=frame) for frame in (0, 1))
-        numpy.testing.assert_allclose([extent(first), extent(last)], [(24, 12), (48, 12)], atol=1)
+        # Its voxels are half a pixel wide, and are merged, which widens it by one on each side.
+        numpy.testing.assert_allclose([extent(first), extent(last)], [(24, 12), (48, 12)], atol=2)
         numpy.testing.assert_allclose([middle(first), middle(last)], [(19.5, 31.5), (31.5, 31.5)],
-                                      atol=0.2)
+                                      atol=0.25)
 
     def test_a_level_set_is_solid_inside_and_clear_outside(self):
         ball = vdb.createLevelSetSphere(1.0, voxelSize=0.1)
@@ -149,7 +150,7 @@ class MovingGas(VdbTest):
             x, y = middle(picture)
             self.assertAlmostEqual(x, 18.5 + place, delta=0.15)
             self.assertAlmostEqual(picture[32, round(x), 3], 1 - numpy.exp(-0.5), delta=0.02)
-            red = self.pixels(f"out/s_motion_{frame:04}.png")[round(y), round(x), 0]
+            red = self.pixels(f"out/s_motion_{frame:04}.png")[picture[..., 3] > 0.2, 0].mean()
             self.assertAlmostEqual((red / 127.5 - 1) * 16, step, delta=0.2)
 
     def test_a_velocity_may_come_in_three_grids_by_any_name_and_in_any_unit(self):

@@ -119,12 +119,12 @@ class Upres(GasTest):
 
     def test_files_hold_what_is_drawn(self):
         source = {**PLUME, "color": "#30c060", "position": [1.5, -1, 0]}
-        for fields in {"upres": 2}, {"detail": 1.5}:
-            self.scene(free(source, position=[-1, 0, 0], **fields))
+        for fields in {"upres": 2}, {"detail": 1.5, "wisps": 0}:
+            self.scene(free(source, position=[-1, 0, 0], fire=0, **fields))
             drawn = self.light(12)
             plain = self.light(12, "--set", f"volumes.0.{next(iter(fields))}=null")
             self.pfx("s.yaml", "-o", "g_#.vdb", "--frames", 12)
-            self.scene({"file": "g_12.vdb", "position": [-1, 0, 0]})
+            self.scene({"file": "g_12.vdb", "position": [-1, 0, 0], "fire": 0})
             played = self.light(0)
             self.assertLess(abs(played - drawn)[..., 3].sum(), abs(plain - drawn)[..., 3].sum() / 2)
             self.assertLess(abs(played - drawn).sum(), 0.15 * drawn.sum())

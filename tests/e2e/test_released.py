@@ -74,9 +74,12 @@ class SecondRelease(ReleaseTest):
         self.pfx("assemble", "made/frames", "-o", "again/", "--pack", "--strict")
         self.assertSameAtlas("again/spark", "made/atlas/spark")
         self.pfx("made/puff.yaml", "-o", "again/", "--set",
-                 "volumes=[{file: made/gas/puff_#.vdb, position: [0, 1, 0], edge_fade: 0.1}]")
+                 "volumes=[{file: made/gas/puff_#.vdb, position: [0, 1, 0], edge_fade: 0.1,"
+                 " fire: {opacity: 0, peak: 0, sheets: 0}}]")
         self.assertGreater(self.pixels("again/puff_0002.png").max(), 200)
-        self.pfx("compare", "made/puffs/puff_0002.png", "again/puff_0002.png")
+        then, now = (self.pixels(f"{folder}/puff_0002.png")[..., 3].astype(int)
+                     for folder in ("made/puffs", "again"))
+        self.assertLess(abs(now - then).sum(), 0.05 * then.sum())  # its colours have a new look
 
     def test_all_that_it_wrote_is_known_as_ours_and_its_pages_go_when_they_are_stale(self):
         self.dir /= "made"

@@ -239,7 +239,7 @@ TEST_CASE("the solver gives the same bits on every compiler and CPU") {
   input.stamps[0].swelling = 1;
   input.stamps[0].noise = 0.4F;
   tank.run(input, 40);
-  CHECK(to_hex(hash_gas(tank.solver.frame_at(1), 0)) == "3ac7b6d4a26872dc");
+  CHECK(to_hex(hash_gas(tank.solver.frame_at(1), 0)) == "c70daf72a82fccd4");
 }
 
 }  // namespace pfx

@@ -6,7 +6,7 @@
 #include "vectors.glsl"
 
 uniform sampler2D u_picture;
-uniform sampler2D u_reach;  // the coverage and the mean distance
+uniform sampler2D u_reach;  // as in volumes/develop.hpp
 
 layout(location = 0) out vec4 o_color;
 #if defined(PLANE) || defined(MERGES)

@@ -20,6 +20,7 @@ using glm::vec3, glm::vec4;
 #include "render/shading/color.glsl"
 
 #include "render/shading/blur.glsl"
+#include "render/shading/gas.glsl"
 #include "render/shading/light.glsl"
 #include "render/shading/sprite.glsl"
 #include "render/shading/tone.glsl"

@@ -30,6 +30,7 @@ inline float limited(float x, float high) {
 #include "render/shading/uniform.glsl"
 
 #include "render/shading/color.glsl"
+#include "render/shading/gas.glsl"
 #include "render/shading/light.glsl"
 #include "render/shading/sprite.glsl"
 #undef SHARED

@@ -8,6 +8,7 @@
 #include "image/pixels.hpp"
 #include "render/particles/draw_plan.hpp"
 #include "render/particles/reach.hpp"
+#include "render/shading/one_lane.hpp"
 
 namespace pfx {
 namespace {
@@ -174,16 +175,14 @@ std::vector<Cloud> CloudMaker::of_particles(const Snapshot& snapshot, bool only_
 }
 
 Cloud CloudMaker::of_gas(const Medium& medium) const {
-  const glm::ivec3& cells = medium.state->gas->facts.cells;
-  const int step = std::max({cells.x, cells.y, cells.z}) / kGasPuffs + 1;
+  const int step = medium.longest_side() / kGasPuffs + 1;
   const auto side = static_cast<float>(step);
   // The blocks stay put in the box, whatever part of it the medium covers.
   const glm::ivec3 offset = (medium.corner % step + step) % step;
   const glm::vec3 to_middle(glm::vec2(side - 1) / 2.0F, medium.is_flat() ? 0 : (side - 1) / 2);
   const float covered = kHalfTurn / 3 * (kGasPuffRadius * side) * (kGasPuffRadius * side);
-  Cloud cloud{.owner = medium.state->placement,
-              .profile = &soft_,
-              .casts = medium.state->spec->cast_shadows};
+  Cloud cloud{
+      .owner = medium.state.placement, .profile = &soft_, .casts = medium.state.spec->cast_shadows};
   cloud.bounds = transformed({glm::vec3(0), medium.layout.size - 1}, matrix_of(medium.to_world));
   const CellBox blocks{glm::ivec3(0), (medium.layout.size + offset + step - 1) / step};
   blocks.for_each([&](int x, int y, int z) {
@@ -195,7 +194,7 @@ Cloud CloudMaker::of_gas(const Medium& medium) const {
     if (depth > 0) {
       cloud.puffs.push_back({medium.to_world.point(glm::vec3(low) + to_middle),
                              kGasPuffRadius * side * static_cast<float>(medium.to_world.scale),
-                             1 - attenuation(depth / covered)});
+                             1 - shading::attenuation(depth / covered)});
     }
   });
   return cloud;

@@ -3,6 +3,8 @@
 #include <glm/geometric.hpp>
 
 #include "base/math.hpp"
+#include "base/os/per_thread.hpp"
+#include "base/threads.hpp"
 #include "gas/frame.hpp"
 #include "render/shading/one_lane.hpp"
 
@@ -12,7 +14,7 @@ namespace {
 /// The glow is worked out on a lattice with this many points along the box's longest side, and
 /// reaches about one of them, so that resolution does not change it.
 constexpr int kGlowPoints = 24;
-constexpr float kGlowGain = 0.35F;
+constexpr float kGlowGain = 0.14F;
 /// It saturates, so that the smoke just outside a white heart is not white too.
 constexpr float kBrightestGlow = 1.2F;
 /// A flame is drawn far dimmer than it is, so it casts more light than it shows.
@@ -20,15 +22,45 @@ constexpr double kCastGain = 4;
 /// Smoke turns to soot where about this share of the gas around it glows.
 constexpr float kSootyGlow = 0.08F;
 
-void blur_glow(const CellLayout& layout, std::vector<glm::vec4>& glow) {
-  for (int axis = 0; axis < layout.axes(); ++axis) {
-    const std::vector<glm::vec4> before = glow;
-    const int stride = layout.stride[axis];
-    layout.inside().for_each([&](int x, int y, int z) {
-      const int i = layout.at(x, y, z);
-      glow[i] = (before[i - stride] + before[i] + before[i + stride]) / 3.0F;
-    });
+/// And the same for the heat that soot shows.
+constexpr int kCrackPoints = 32;
+/// Cooler soot shows nothing, even in a fold.
+constexpr float kWarm = 0.02F;
+
+/// The blurred mean of value(cell), over cells with more than some heat, on so many points along
+/// the box's longest side. They stay put in the box, whatever part of it the medium covers.
+template <class T, class Value>
+Lattice<T> blurred(const Medium& medium, int points, float least, int jobs, Value value) {
+  const CellLayout& fine = medium.layout;
+  const int step = std::max((medium.longest_side() + points / 2) / points, 1);
+  const glm::ivec3 axes(1, 1, medium.is_flat() ? 0 : 1);
+  const glm::ivec3 offset = ((medium.corner % step + step) % step + step) * axes;
+  Lattice<T> lattice((fine.size + offset + step - 1) / step + axes,
+                     glm::vec3(axes) * (static_cast<float>(step - 1) / 2) - glm::vec3(offset),
+                     static_cast<float>(step));
+  const float share = 1 / static_cast<float>(step * step * (medium.is_flat() ? 1 : step));
+  std::vector<int> columns(fine.size.x);
+  for (int x = 0; x < fine.size.x; ++x) {
+    columns[x] = (x + offset.x) / step;
   }
+  parallel_for(lattice.layout.size.y, jobs, [&](size_t layer) {
+    const int top = static_cast<int>(layer) * step - offset.y;
+    CellBox{{0, top, 0}, {1, top + step, fine.size.z}}
+        .within(fine.inside())
+        .for_each([&](int /*x*/, int y, int z) {
+          const glm::vec2* cells = &medium.matter[fine.at(0, y, z)];
+          T* sums =
+              &lattice.points[lattice.layout.at(0, static_cast<int>(layer), (z + offset.z) / step)];
+          for (int x = 0; x < fine.size.x; ++x) {
+            if (cells[x].y > least) {
+              sums[columns[x]] += value(cells[x]) * share;
+            }
+          }
+        });
+  });
+  lattice.blur();
+  lattice.blur();
+  return lattice;
 }
 
 /// The light that is seen of each part of a flame, with where that is.
@@ -48,7 +80,8 @@ struct Glimpses {
 };
 
 /// Looks along every second row of cells in one direction.
-void look_along(const Medium& medium, int axis, int sign, Glimpses& glimpses) {
+Glimpses look_along(const Medium& medium, int axis, int sign) {
+  Glimpses glimpses;
   const CellLayout& layout = medium.layout;
   const CellBox& own = medium.own;
   const CellBox face = own.face(2 * axis);
@@ -61,85 +94,119 @@ void look_along(const Medium& medium, int axis, int sign, Glimpses& glimpses) {
     for (int i = 0; i < own.size()[axis] && left > 0.01F; ++i) {
       cell[axis] = sign > 0 ? own.low[axis] + i : own.high[axis] - 1 - i;
       const glm::vec2 matter = medium.matter[layout.at(cell)];
+      if (matter.y <= medium.ramp.darkest()) {
+        left *= matter.x > 1e-4F ? shading::attenuation(matter.x) : 1;
+        continue;
+      }
       const glm::vec4 flame = medium.ramp.at(matter.y);
       if (const float depth = matter.x + flame.a * medium.flame_depth; depth > 0) {
-        const float stopped = left * (1 - attenuation(depth));
+        const float stopped = left * (1 - shading::attenuation(depth));
         const float glowing = flame.a * (matter.x + medium.flame_depth) / depth;
         glimpses.add(cell, glm::vec3(flame) * (stopped * glowing));
         left -= stopped;
       }
     }
   });
+  return glimpses;
 }
 
 }  // namespace
 
-void add_fire_glow(Medium& medium, const glm::vec3& color) {
-  const CellLayout& fine = medium.layout;
-  const glm::ivec3& cells = medium.state->gas->facts.cells;
-  const int step =
-      std::max((std::max({cells.x, cells.y, cells.z}) + kGlowPoints / 2) / kGlowPoints, 1);
-  // The lattice stays put in the box, whatever part of it the medium covers.
-  const glm::ivec3 offset = (medium.corner % step + step) % step;
-  const CellLayout coarse((fine.size + offset + step - 1) / step, 1, medium.is_flat());
-  std::vector<glm::vec4> glow(coarse.count, glm::vec4(0));
-  const float share = 1 / static_cast<float>(step * step * (medium.is_flat() ? 1 : step));
-  fine.inside().for_each([&](int x, int y, int z) {
-    if (const float heat = medium.matter[fine.at(x, y, z)].y; heat > medium.ramp.darkest()) {
-      const glm::vec4 flame = medium.ramp.at(heat);
-      glow[coarse.at((glm::ivec3(x, y, z) + offset) / step)] +=
-          glm::vec4(glm::vec3(flame) * kGlowGain, 1) * (flame.a * share);
-    }
-  });
-  blur_glow(coarse, glow);
-  blur_glow(coarse, glow);
-  const auto soot = static_cast<float>(medium.state->spec->fire.soot);
-  for (glm::vec4& point : glow) {  // from here on, alpha is what is left of other light
-    const glm::vec3 light(point);
-    point = {light * color / (1 + shading::brightest(light) / kBrightestGlow),
-             1 - soot * (1 - attenuation(point.a / kSootyGlow))};
+void shift_heat_into_cracks(Medium& medium, int jobs) {
+  // Smoke counts as solid where the box's side would have this optical depth.
+  constexpr float kSolidDepth = 40;
+  const float amount = std::min(1.25F * static_cast<float>(medium.spec().fire.soot), 1.0F);
+  if (amount == 0) {
+    return;
   }
-  // From the border on, so that it is never negative.
-  const auto place_of = [&](int cell, int axis) {
-    const float place =
-        (static_cast<float>(cell + offset[axis]) + 0.5F) / static_cast<float>(step) + 0.5F;
-    return std::pair(static_cast<int>(place), place - std::floor(place));
-  };
-  std::vector<std::pair<int, float>> columns(fine.size.x);
-  for (int x = 0; x < fine.size.x; ++x) {
-    columns[x] = place_of(x, 0);
-  }
-  std::vector<glm::vec4> row(coarse.size.x + 2);
-  CellBox{glm::ivec3(0), {1, fine.size.y, fine.size.z}}.for_each([&](int /*x*/, int y, int z) {
-    const auto [above, ty] = place_of(y, 1);
-    const auto [ahead, tz] = place_of(z, 2);
-    const glm::vec4* first = &glow[coarse.at(-1, above - 1, ahead - 1)];
-    const glm::ivec3 s = coarse.stride;
-    for (size_t i = 0; i < row.size(); ++i) {
-      row[i] = glm::mix(glm::mix(first[i], first[i + s.z], tz),
-                        glm::mix(first[i + s.y], first[i + s.y + s.z], tz), ty);
-    }
-    glm::vec3* shade = &medium.shade[fine.at(0, y, z)];
-    for (const auto& [left, tx] : columns) {
-      const glm::vec4 point = glm::mix(row[left], row[left + 1], tx);
-      *shade = *shade * point.a + glm::vec3(point);
-      ++shade;
+  const CellLayout& layout = medium.layout;
+  const float solid =
+      medium.is_flat() ? 2 : kSolidDepth / static_cast<float>(medium.longest_side());
+  // The heat, the share of the space that is solid, and the heat times how sooty it is.
+  const auto around =
+      blurred<glm::vec4>(medium, kCrackPoints, kWarm, jobs, [&](const glm::vec2& cell) {
+        return glm::vec4(cell.y, std::min(cell.x / solid, 1.0F), cell.y * cell.x / solid, 0);
+      });
+  const float per_flame = 2 / (medium.flame_depth + 1e-20F);
+  layout.for_layers(jobs, [&](int y) {
+    std::vector<glm::vec4> row(layout.size.x);
+    for (int z = 0; z < layout.size.z; ++z) {
+      const std::span cells(&medium.matter[layout.at(0, y, z)], row.size());
+      const auto is_sooty = [](const glm::vec2& cell) { return cell.x > 0 && cell.y > kWarm; };
+      const auto first = std::ranges::find_if(cells, is_sooty);
+      const std::span sooty(
+          first, std::find_if(cells.rbegin(), std::make_reverse_iterator(first), is_sooty).base());
+      if (!sooty.empty()) {
+        around.read({first - cells.begin(), y, z}, std::span(row).first(sooty.size()));
+      }
+      for (size_t x = 0; x < sooty.size(); ++x) {
+        const float own = sooty[x].y;
+        const float enclosed = row[x].y;
+        const float inside = glm::mix(own, row[x].x / std::max(enclosed, 0.3F), 0.3F);
+        const float shown = 0.42F * own + 2.2F * inside * glm::smoothstep(0.5F, 0.85F, enclosed);
+        // Not so a clean flame, a thin trail, or fire that can be seen into.
+        const float share = std::min(sooty[x].x * per_flame, 1.0F) * std::min(enclosed * 5, 1.0F) *
+                            glm::smoothstep(0.5F, 1.4F, row[x].z / std::max(row[x].x, 1e-9F));
+        sooty[x].y = glm::mix(own, shown, amount * share);
+      }
     }
   });
 }
 
+FireGlow::FireGlow(const Medium& medium, bool shines, int jobs)
+    : medium_(medium),
+      glow_(blurred<glm::vec4>(medium, kGlowPoints, medium.ramp.darkest(), jobs,
+                               [&](const glm::vec2& cell) {
+                                 const glm::vec4 flame = medium.ramp.at(cell.y);
+                                 return glm::vec4(glm::vec3(flame) * kGlowGain, 1) * flame.a;
+                               })) {
+  const Fire& fire = medium.spec().fire;
+  const float gain = shines ? static_cast<float>(fire.glow) : 0;
+  for (glm::vec4& point : glow_.points) {
+    const glm::vec3 light(point);
+    point = {light * gain / (1 + shading::brightest(light) / kBrightestGlow),
+             1 - shading::attenuation(point.a / kSootyGlow)};
+  }
+  // Grey light on red fire would be pink, so what is left of it takes the fire's hue.
+  const glm::vec3 hue(medium.ramp.at(1.5F));
+  const glm::vec3 tint = shines ? hue / std::max(shading::brightest(hue), 1e-9F) : glm::vec3(1);
+  soot_ = static_cast<float>(fire.soot);
+  tint_ = {glm::mix(glm::vec3(1), tint, std::min(2 * soot_, 1.0F)), 1};
+}
+
+void FireGlow::add_to(const Medium::Row& row, std::span<glm::vec4> shade) const {
+  auto& glow = os::per_thread<std::vector<glm::vec4>>();
+  glow.resize(shade.size());
+  glow_.read(row.start, glow);
+  for (size_t x = 0; x < shade.size(); ++x) {
+    if (glow[x].a > 0) {
+      // A thin trail of fire is too little for the lattice.
+      const float warmth = glm::smoothstep(0.1F, 0.3F, medium_.matter[row.index + x].y);
+      const float near = std::max(glow[x].a, warmth * std::min(glow[x].a * 12, 1.0F));
+      const glm::vec4 albedo =
+          medium_.colors ? medium_.colors[row.index + x] : glm::vec4(medium_.color, 0);
+      // Pale smoke is not soot, and blackens less.
+      const float left = 1 - soot_ * (1 - 0.7F * shading::brightest(glm::vec3(albedo)));
+      shade[x] = shade[x] * (1.0F + (tint_ * left - 1.0F) * near) + glow[x] * albedo;
+    }
+  }
+}
+
 /// The lights are the corners of a box with the flame's own centre and spread, so they move as
 /// smoothly as it does.
-void add_fire_lights(const Medium& medium, std::vector<LightPose>& lights) {
-  const double gain = medium.state->spec->fire.light * kCastGain;
+void add_fire_lights(const Medium& medium, std::vector<LightPose>& lights, int jobs) {
+  const double gain = medium.spec().fire.light * kCastGain;
   if (!medium.has_fire || gain == 0) {
     return;
   }
+  const int views = medium.is_flat() ? 1 : 4;
+  std::vector<Glimpses> each(views);
+  parallel_for(views, jobs,
+               [&](size_t i) { each[i] = look_along(medium, i < 2 ? 2 : 0, i % 2 == 1 ? 1 : -1); });
   Glimpses glimpses;
-  look_along(medium, 2, -1, glimpses);
-  int views = 1;
-  for (; views < 4 && !medium.is_flat(); ++views) {
-    look_along(medium, views < 2 ? 2 : 0, views % 2 == 1 ? 1 : -1, glimpses);
+  for (const Glimpses& view : each) {
+    glimpses = {glimpses.light + view.light, glimpses.moment + view.moment,
+                glimpses.second_moment + view.second_moment, glimpses.weight + view.weight};
   }
   if (!(glimpses.weight > 0)) {
     return;

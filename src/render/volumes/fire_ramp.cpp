@@ -25,12 +25,13 @@ Vec3 observer(double nanometres) {
 /// A true black body is ten thousand times brighter at the heart of a flame than at its tip, which
 /// no picture can hold. This keeps its colours, and gives them a gentler brightness.
 glm::vec4 flame_at(double heat, double kelvin) {
-  constexpr double kFullGlow = 0.6;
-  constexpr float kWhiteness = 0.012F;  // so that what is too bright pales, as on film
+  constexpr double kFullGlow = 0.55;
+  heat /= 1 + 0.18 * std::max(heat - 1, 0.0);
   const double warmth = std::max(heat - 0.15, 0.0) / 0.85;
   const double brightness = 2.2 * warmth * warmth * std::min(warmth, 1.0);
-  const glm::vec3 color = black_body(kelvin * (0.6 + 0.4 * heat));
-  return {glm::mix(color, glm::vec3(1), kWhiteness) * static_cast<float>(brightness),
+  const glm::vec3 color = black_body(kelvin * (heat < 1 ? 0.42 + 0.58 * heat : 0.6 + 0.4 * heat));
+  const auto whiteness = static_cast<float>(0.008 * std::min(heat * heat, 1.0));  // as on film
+  return {glm::mix(color, glm::vec3(1), whiteness) * static_cast<float>(brightness),
           glm::smoothstep(double{kDarkestHeat}, kFullGlow, heat)};
 }
 
@@ -57,8 +58,12 @@ glm::vec3 black_body(double kelvin) {
   return rgb / std::max({rgb.r, rgb.g, rgb.b});
 }
 
-FireRamp::FireRamp(const Fire& fire, double time) {
+FireRamp::FireRamp(const Fire& fire, double time) : front_(static_cast<float>(*fire.sheets)) {
   const auto intensity = static_cast<float>(sample(fire.intensity, time));
+  blue_ = glm::vec3(0.015F, 0.12F, 0.42F) * intensity;
+  if (*fire.peak > 0) {
+    peak_ = static_cast<float>(*fire.peak) * std::max(intensity, 1.0F);
+  }
   for (size_t i = 1; i < entries_.size() && intensity > 0; ++i) {
     const double heat = static_cast<double>(i) * kHottest / kSteps;
     if (fire.gradient) {

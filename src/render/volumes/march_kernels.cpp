@@ -1,12 +1,13 @@
 #include "render/volumes/march.hpp"
 
-#include <glm/geometric.hpp>
+#include <glm/matrix.hpp>
 
+#include "base/os/per_thread.hpp"
 #include "base/simd.hpp"
 #define HWY_TARGET_INCLUDE "render/volumes/march_kernels.cpp"
 #include <hwy/foreach_target.h>
 
-#include "gas/sampling.hpp"
+#include "render/volumes/rays.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace pfx::HWY_NAMESPACE {
@@ -14,139 +15,385 @@ namespace {
 
 /// In cells.
 constexpr float kStep = 1.2F;
-/// The optical depth that lets through less than half a level of white, even against black.
-constexpr float kOpaque = 9;
-/// Behind these optical depths, a ray takes only one sample a step, and then one for two.
+/// Behind this optical depth, a ray takes only one sample a step.
 constexpr float kObscured = 2.5F;
-constexpr float kBarelySeen = 4.5F;
+/// Behind this, gas counts four times, so that the ray soon ends with nothing left to show.
+constexpr float kBarelySeen = 4.6F;
+constexpr float kOpaque = 8;
 
-/// The Mitchell-Netravali filter: for each power of t, highest first, the weights of four cells. It
-/// hides the grid, blurs less than a B-spline, and keeps the integral.
-constexpr std::array<std::array<float, 4>, 4> kMitchell{
-    {{-7 / 18.0F, 21 / 18.0F, -21 / 18.0F, 7 / 18.0F},
-     {15 / 18.0F, -2, 1.5F, -6 / 18.0F},
-     {-0.5F, 0, 0.5F, 0},
-     {1 / 18.0F, 16 / 18.0F, 1 / 18.0F, 0}}};
+/// One sample of each ray.
+struct Segment {
+  Segment() {
+  }  // NOLINT(modernize-use-equals-default): clearing it would take a twentieth of the time
 
-/// Each weight twice, for cells of two numbers.
-constexpr auto kPairedMitchell = [] {
-  std::array<std::array<float, 8>, 4> paired{};
-  for (size_t i = 0; i < 32; ++i) {
-    paired[i / 8][i % 8] = kMitchell[i / 8][i % 8 / 2];
-  }
-  return paired;
-}();
+  EachRay start;  ///< distances from the camera
+  EachRay end;
+  EachRay smoke;  ///< optical depths: of the smoke,
+  EachRay flame;  ///< of the flame to its own light,
+  EachRay cover;  ///< and of both to what lies behind
+  EachRay heat;
+  std::array<EachRay, 3> fire;  ///< the linear light of the part that smoke and flame stop
+  float order;
+  uint32_t medium;
+  bool glows;  ///< if not, `flame` and `fire` are not set
+};
 
-HWY_INLINE Float weights_at(float t) {
-  const auto power = [](int i) HWY_ATTR { return load(kPairedMitchell[i].data()); };
-  return ((power(0) * t + power(1)) * t + power(2)) * t + power(3);
+/// The Mitchell-Netravali filter hides the grid, blurs less than a B-spline, and keeps the
+/// integral.
+HWY_INLINE std::array<Float, 4> mitchell(const Float& t) {
+  const auto inner = [](const Float& u)
+                         HWY_ATTR { return (u * (21 / 18.0F) - 2) * u * u + 16 / 18.0F; };
+  const auto outer = [](const Float& u) HWY_ATTR { return (u * (7 / 18.0F) - 6 / 18.0F) * u * u; };
+  return {outer(1 - t), inner(t), inner(1 - t), outer(t)};
 }
 
-HWY_INLINE glm::vec2 matter_at(const Medium& medium, const glm::vec3& place) {
-  const glm::ivec3 whole(place);
-  const glm::vec3 t = place - glm::vec3(whole);
+/// The smoke and the heat, in the lanes that are wanted.
+HWY_INLINE std::array<Float, 2> matter_at(const Medium& medium, const Places& places,
+                                          const EachRay& is_wanted) {
   const ptrdiff_t up = medium.layout.stride.y;
   const ptrdiff_t ahead = medium.layout.stride.z;
-  const glm::vec2* first = &medium.matter[medium.layout.at(whole - 1)];
-  const std::array wy = lanes_of(weights_at(t.y));
-  const std::array wz = lanes_of(weights_at(t.z));
-  const auto layer = [&](const glm::vec2* row) HWY_ATTR {
-    return (load(row) * wz[0] + load(row + ahead) * wz[2]) +
-           (load(row + 2 * ahead) * wz[4] + load(row + 3 * ahead) * wz[6]);
-  };
-  const std::array sums =
-      lanes_of(((layer(first) * wy[0] + layer(first + up) * wy[2]) +
-                (layer(first + 2 * up) * wy[4] + layer(first + 3 * up) * wy[6])) *
-               weights_at(t.x));
-  return {(sums[0] + sums[2]) + (sums[4] + sums[6]), (sums[1] + sums[3]) + (sums[5] + sums[7])};
-}
-
-HWY_INLINE glm::vec3 shade_at(const Medium& medium, const glm::vec3& place) {
-  const glm::ivec3 whole(place);
-  const glm::vec3 t = place - glm::vec3(whole);
-  const std::array two =
-      lanes_of(across_rows(&medium.shade[medium.layout.at(whole)], medium.layout.stride, t));
-  return glm::mix(glm::vec3(two[0], two[1], two[2]), glm::vec3(two[3], two[4], two[5]), t.x);
-}
-
-/// Adds the segment around a place, if anything is there. Returns its cover, and its depth to fire.
-HWY_INLINE glm::vec2 add_segment(const Medium& medium, const glm::vec3& place, const glm::vec3& low,
-                                 const glm::vec3& high, float length, const glm::vec2& span,
-                                 std::vector<GasSegment>& segments) {
-  const glm::vec2 matter = matter_at(
-      medium, medium.detail ? glm::clamp(place + displacement(*medium.detail,
-                                                              place + glm::vec3(medium.corner)),
-                                         low, high)
-                            : place);
-  const float smoke = std::max(matter.x, 0.0F) * length;
-  const bool glows = matter.y > medium.ramp.darkest();
-  if (smoke < 1e-6F && !glows) {
-    return glm::vec2(0);
+  std::array<EachRay, 4> wy;
+  std::array<EachRay, 4> wz;
+  const std::array by_y = mitchell(load(places.shares[1].data()));
+  const std::array by_z = mitchell(load(places.shares[2].data()));
+  for (size_t i = 0; i < 4; ++i) {
+    store(by_y[i], wy[i].data());
+    store(by_z[i], wz[i].data());
   }
-  // The light is that of the point itself, so what the detail pushes outward is lit, and a dent is
-  // not.
-  GasSegment segment{span.x, span.y, smoke, 0, smoke, shade_at(medium, place), glm::vec3(0)};
-  if (glows) {
-    const glm::vec4 flame = medium.ramp.at(matter.y);
-    segment.flame = flame.a * medium.flame_depth * length;
-    // A flame hides no more than it gives, or its dim tips would show as grey.
-    segment.cover += segment.flame * static_cast<float>(medium.state->spec->fire.opacity) *
-                     std::min(std::max({flame.r, flame.g, flame.b}), 1.0F);
-    segment.fire =
-        glm::vec3(flame) * ((smoke * flame.a + segment.flame) / (smoke + segment.flame + 1e-20F));
-  }
-  segments.push_back(segment);
-  return {segment.cover, segment.smoke + segment.flame};
-}
-
-void march_ray(const Medium& medium, const GasRay& ray, std::vector<GasSegment>& segments) {
-  const glm::vec3 inset(1, 1, medium.is_flat() ? 0 : 1);
-  const glm::vec3 low = inset;
-  const glm::vec3 high = glm::vec3(medium.layout.size - 1) - 1.01F * inset;
-  const glm::vec3 own_low = glm::max(low, glm::vec3(medium.own.low) - 0.5F);
-  const glm::vec3 own_high = glm::min(high, glm::vec3(medium.own.high) - 0.5F);
-  const float speed = glm::length(ray.direction);
-  if (medium.is_flat()) {
-    const float distance = -ray.origin.z / ray.direction.z;
-    const glm::vec3 place = (ray.origin + ray.direction * distance) * inset;
-    if (distance >= ray.near && distance <= ray.far &&
-        place == glm::clamp(place, own_low, own_high)) {
-      add_segment(medium, place, low, high, speed / std::abs(ray.direction.z), glm::vec2(distance),
-                  segments);
+  std::array<GasShifts, kLanes> columns;  // four cells along X
+  for (int x = 0; x < kLanes; ++x) {
+    Float sum = 0;
+    if (is_wanted[x] > 0) {
+      const glm::vec2* first = &medium.matter[places.index[x] - 1 - up - ahead];
+      const auto layer = [&](const glm::vec2* row) HWY_ATTR {
+        return (load(row) * wz[0][x] + load(row + ahead) * wz[1][x]) +
+               (load(row + 2 * ahead) * wz[2][x] + load(row + 3 * ahead) * wz[3][x]);
+      };
+      sum = (layer(first) * wy[0][x] + layer(first + up) * wy[1][x]) +
+            (layer(first + 2 * up) * wy[2][x] + layer(first + 3 * up) * wy[3][x]);
     }
-    return;
+    store(sum, &columns[x]);
   }
-  float near = ray.near;
-  float far = ray.far;
-  for (int axis = 0; axis < 3; ++axis) {
-    const float pace = ray.direction[axis] != 0 ? ray.direction[axis] : 1e-20F;
-    const float a = (own_low[axis] - ray.origin[axis]) / pace;
-    const float b = (own_high[axis] - ray.origin[axis]) / pace;
-    near = std::max(near, std::min(a, b));
-    far = std::min(far, std::max(a, b));
+  const std::array w = mitchell(load(places.shares[0].data()));
+  const Float4 a = load_row(columns.data(), 0);
+  const Float4 b = load_row(columns.data(), 4);
+  return {(a.x * w[0] + a.z * w[1]) + (b.x * w[2] + b.z * w[3]),
+          (a.y * w[0] + a.w * w[1]) + (b.y * w[2] + b.w * w[3])};
+}
+
+HWY_INLINE Float4 flame_at(const FireRamp& ramp, const Float& heat) {
+  const Float place = clamp(heat * (FireRamp::kSteps / FireRamp::kHottest), 0, FireRamp::kSteps);
+  std::array<int32_t, kLanes> below;
+  store(truncated(place), below.data());
+  const auto entries = [&](int next) HWY_ATTR {
+    const auto pair = [&](int x) HWY_ATTR {
+      return load_halves(&ramp.entry(below[x] + next).x, &ramp.entry(below[x + 4] + next).x);
+    };
+    return transposed({pair(0), pair(1), pair(2), pair(3)});
+  };
+  return mix(entries(0), entries(1), place - floor(place));
+}
+
+class Marcher {
+ public:
+  HWY_INLINE Marcher(const GasScene& scene, size_t number, const RayPacket& packet,
+                     std::vector<Segment>& segments)
+      : medium_(*scene.media[number]),
+        number_(static_cast<uint32_t>(number)),
+        rays_(scene, number, packet),
+        near_(scene.view.orthographic ? -kNoDistance : scene.view.near),
+        far_(load(packet.far.data())),
+        speed_(sqrt(dot(rays_.direction, rays_.direction))),
+        cover_(0),
+        dimming_(0),
+        own_low_(glm::max(rays_.low, glm::vec3(medium_.own.low) - 0.5F)),
+        own_high_(glm::min(rays_.high, glm::vec3(medium_.own.high) - 0.5F)),
+        opacity_(static_cast<float>(*medium_.spec().fire.opacity)),
+        front_(medium_.ramp.front()),
+        is_blue_(medium_.spec().fire.blue > 0),
+        segments_(segments) {}
+
+  HWY_INLINE void cross_plane() {
+    const Float pace = nonzero(rays_.direction.z);
+    const Float distance = -rays_.origin.z / pace;
+    const Float3 place = rays_.origin + rays_.direction * distance;
+    const Bool hits = distance >= near_ && distance <= far_ && place.x >= own_low_.x &&
+                      place.x <= own_high_.x && place.y >= own_low_.y && place.y <= own_high_.y;
+    const Float at = only(hits, distance);
+    add(at, at, only(hits && samples_at(rays_.at(at)) > 0, speed_ / abs(pace)),
+        std::ranges::min(lanes_of(select(hits, distance, kNoDistance))), true);
   }
-  if (!(near < far)) {
-    return;
+
+  HWY_INLINE void cross_box() {
+    clip(rays_.origin.x, rays_.direction.x, 0);
+    clip(rays_.origin.y, rays_.direction.y, 1);
+    clip(rays_.origin.z, rays_.direction.z, 2);
+    const Bool hits = near_ < far_;
+    const float nearest = std::ranges::min(lanes_of(select(hits, near_, kNoDistance)));
+    const float farthest = std::ranges::max(lanes_of(select(hits, far_, -kNoDistance)));
+    if (!(nearest < farthest)) {
+      return;
+    }
+    near_ = select(hits, near_, nearest);
+    far_ = select(hits, far_, nearest);
+    // Steps are counted from the camera, so that they stay put while the medium's box changes.
+    const float step = kStep * static_cast<float>(medium_.to_world.scale);
+    const float first = std::floor(nearest / step) * step;
+    const auto count = static_cast<int>(std::min((farthest - first) / step + 1, 1e6F));
+    const float block_steps = Medium::kBlock / (step * std::ranges::max(lanes_of(speed_)));
+    const int parity = std::abs(std::fmod(std::floor(nearest / step), 2.0F)) > 0 ? 1 : 0;
+    for (int i = 0; i < count; ++i) {
+      const float from = first + static_cast<float>(i) * step;
+      const Float start = clamp(from, near_, far_);
+      const Float span = clamp(from + step, near_, far_) - start;
+      const Float3 middle = rays_.at(start + span / 2);
+      const Float wanted = only(span > 0, samples_at(middle));
+      if (everywhere(wanted <= 0)) {
+        i += static_cast<int>(static_cast<float>(gap_at(middle) - 1) * block_steps * 0.9F);
+        continue;
+      }
+      const Float closely =
+          min(wanted, select(dimming_ < kObscured, 4, select(dimming_ < kBarelySeen, 2, 1)));
+      const Float stride = clamp(from + 2 * step, near_, far_) - start;
+      if (i % 2 == parity && everywhere(closely <= 1) &&
+          everywhere(only(dimming_ < kBarelySeen,
+                          samples_at(rays_.at(start + (span + stride) / 2))) <= 1)) {
+        add(start, start + stride, only(wanted > 0, stride * speed_), from,
+            !everywhere(wanted <= 1));
+        ++i;
+      } else {
+        const int samples = everywhere(closely <= 2) ? 1 : everywhere(closely <= 3) ? 2 : 3;
+        const Float each = span / samples;
+        for (int k = 0; k < samples; ++k) {
+          add(start + each * k, start + each * (k + 1), only(wanted > 0, each * speed_), from,
+              true);
+        }
+      }
+      far_ = select(cover_ < kOpaque, far_, near_);
+      if (everywhere(far_ <= from + step)) {
+        return;
+      }
+    }
   }
-  // Steps are counted from the camera, so that they stay put while the medium's box changes.
-  const float step = kStep / speed;
-  const float first = std::floor(near / step) * step;
-  const auto count = static_cast<int>(std::min((far - first) / step + 1, 1e6F));
-  glm::vec2 depth(0);
-  for (int i = 0, taken = 1; i < count && depth.x < kOpaque; i += taken) {
-    taken = depth.x > kBarelySeen ? 2 : 1;
-    const float start = std::max(first + static_cast<float>(i) * step, near);
-    const float end = std::min(first + static_cast<float>(i + taken) * step, far);
-    const glm::vec3 place = glm::clamp(ray.origin + ray.direction * ((start + end) / 2), low, high);
-    const glm::ivec3 block(glm::uvec3(glm::ivec3(place)) / unsigned{Medium::kBlock});
-    const int samples =
-        std::min<int>(medium.samples[medium.blocks.at(block)], depth.y > kObscured ? 1 : 3);
-    for (int k = 0; k < samples; ++k) {
-      const float span = std::max(end - start, 0.0F) / static_cast<float>(samples);
-      const float from = start + span * static_cast<float>(k);
-      depth +=
-          add_segment(medium, glm::clamp(ray.origin + ray.direction * (from + span / 2), low, high),
-                      low, high, span * speed, {from, from + span}, segments);
+
+ private:
+  static HWY_INLINE Float nonzero(const Float& pace) {
+    return select(equal(pace, 0), 1e-20F, pace);
+  }
+
+  HWY_INLINE void clip(const Float& origin, const Float& direction, int axis) {
+    const Float a = (own_low_[axis] - origin) / nonzero(direction);
+    const Float b = (own_high_[axis] - origin) / nonzero(direction);
+    near_ = max(near_, min(a, b));
+    far_ = min(far_, max(a, b));
+  }
+
+  static HWY_INLINE std::array<int32_t, kLanes> bytes_at(const uint8_t* bytes,
+                                                         const CellLayout& layout,
+                                                         const Float3& place) {
+    std::array<int32_t, kLanes> found;
+    store(truncated(place.x) + truncated(place.y) * Int(layout.stride.y) +
+              truncated(place.z) * Int(layout.stride.z),
+          found.data());
+    for (int32_t& each : found) {
+      each = bytes[layout.first + each];
+    }
+    return found;
+  }
+
+  [[nodiscard]] HWY_INLINE Float samples_at(const Float3& place) const {
+    const std::array found = bytes_at(medium_.samples.data(), medium_.layout, place);
+    return to_float(bits_of(load(found.data())));
+  }
+
+  /// The least of all lanes', and at least 1.
+  [[nodiscard]] HWY_INLINE int gap_at(const Float3& place) const {
+    return std::max(std::ranges::min(bytes_at(medium_.gaps.data(), medium_.blocks,
+                                              place * (1.0F / Medium::kBlock))),
+                    1);
+  }
+
+  /// `length` is in cells, and 0 in lanes that are not wanted.
+  HWY_INLINE void add(const Float& start, const Float& end, Float length, float order,
+                      bool is_sharp) {
+    const glm::ivec3& stride = medium_.layout.stride;
+    Float3 place = rays_.at((start + end) / 2);
+    Float blueness = 0;
+    if (medium_.offsets && is_sharp) {
+      const Float4 offset = vectors_at(medium_.offsets.get(), stride, Places(place, stride));
+      place = rays_.held(place + Float3(offset));
+      blueness = offset.w;
+    }
+    const auto [thickness, heat] = matter_at(medium_, Places(place, stride), lanes_of(length));
+    length = length * select(cover_ > kBarelySeen, 4, 1);
+    const Float smoke = max(thickness, 0) * length;
+    const bool glows = !everywhere(heat <= medium_.ramp.darkest());
+    if (!glows && everywhere(smoke < 1e-6F)) {
+      return;
+    }
+    Segment& segment = segments_.emplace_back();
+    segment.order = order;
+    segment.medium = number_;
+    segment.glows = glows;
+    store(start, segment.start.data());
+    store(end, segment.end.data());
+    store(smoke, segment.smoke.data());
+    store(max(heat, 0), segment.heat.data());
+    Float cover = smoke;
+    dimming_ = dimming_ + smoke;
+    if (glows) {
+      const Float4 glow = flame_at(medium_.ramp, heat);
+      Float3 light(glow);
+      if (is_blue_) {
+        // There is a dim gap between the two, or they would add up to pink.
+        const Float yellow = max(1 - 1.6F * blueness, 0);
+        light = light * (yellow * yellow) + Float3(medium_.ramp.blue()) * (blueness * blueness);
+      }
+      const Float flame = glow.w * flame_share(heat, front_) * medium_.flame_depth * length;
+      // A flame hides no more than it gives, or its dim tips would show as grey. Nor does a sheet
+      // dim the flames behind it by more.
+      const Float bright = min(brightest(light), 1);
+      const Float absorbed = flame * mix(1, max(bright, 0.2F), front_);
+      cover = cover + flame * opacity_ * bright;
+      dimming_ = dimming_ + absorbed;
+      store(absorbed, segment.flame.data());
+      store3(light * ((smoke * glow.w + flame) / (smoke + absorbed + 1e-20F)),
+             segment.fire[0].data(), kLanes);
+    }
+    store(cover, segment.cover.data());
+    cover_ = cover_ + cover;
+  }
+
+  const Medium& medium_;
+  uint32_t number_;
+  CellRays rays_;
+  Float near_;
+  Float far_;
+  Float speed_;    ///< cells for each unit of distance
+  Float cover_;    ///< the optical depths so far: to the background,
+  Float dimming_;  ///< and to fire
+  glm::vec3 own_low_;
+  glm::vec3 own_high_;
+  float opacity_;
+  float front_;
+  bool is_blue_;
+  std::vector<Segment>& segments_;
+};
+
+/// Adds up segments, front to back.
+class Weigher {
+ public:
+  HWY_INLINE explicit Weigher(const GasScene& scene)
+      : scene_(scene),
+        clear_(1),
+        clear_fire_(1),
+        clear_smoke_(1),
+        plain_(0.0F),
+        rolled_(0.0F),
+        seen_(0),
+        distance_(0),
+        heat_(0),
+        lump_(0.0F),
+        start_(0),
+        end_(0) {}
+
+  HWY_INLINE void add(const Segment& segment, bool starts_lump) {
+    const Float smoke = load(segment.smoke.data());
+    const Float passed = attenuation(smoke);
+    const Float covered = clear_ * (1 - passed);
+    Float seen = covered;
+    if (segment.glows) {
+      const Float through = passed * attenuation(load(segment.flame.data()));
+      const Medium& medium = *scene_.media[segment.medium];
+      const Float veil = mix(1, clear_smoke_, medium.reddening);
+      const Float3 fire = load3(segment.fire[0].data(), kLanes) * Float3(1, sqrt(veil), veil) *
+                          (clear_fire_ * (1 - through));
+      const std::optional<float>& peak = medium.ramp.peak();
+      (peak ? rolled_ : plain_) = (peak ? rolled_ : plain_) + fire;
+      peak_ = std::max(peak_, peak.value_or(0));
+      seen = seen + min(brightest(fire), 1);
+      clear_fire_ = max(clear_fire_ * through, 1e-12F);
+      clear_ = max(clear_ * attenuation(load(segment.cover.data())), 1e-12F);
+    } else {
+      clear_fire_ = max(clear_fire_ * passed, 1e-12F);
+      clear_ = max(clear_ * passed, 1e-12F);
+    }
+    clear_smoke_ = max(clear_smoke_ * passed, 1e-12F);
+    start_ = starts_lump ? load(segment.start.data()) : start_;
+    end_ = load(segment.end.data());
+    const Float middle = (load(segment.start.data()) + end_) / 2;
+    lump_ = lump_ + Float3(middle * seen, covered, seen);
+    heat_ = heat_ + load(segment.heat.data()) * seen;
+  }
+
+  [[nodiscard]] HWY_INLINE bool is_lump_faint() const { return everywhere(lump_.z < 0.03F); }
+
+  HWY_INLINE GasLump end_lump(size_t medium) {
+    const GasLump lump{lanes_of(lump_.x / max(lump_.z, 1e-30F)), lanes_of(lump_.y),
+                       lanes_of(lump_.z), medium};
+    distance_ = distance_ + lump_.x;
+    seen_ = seen_ + lump_.z;
+    lump_ = 0.0F;
+    return lump;
+  }
+
+  [[nodiscard]] HWY_INLINE RaySums sums() const {
+    const Float3 fire = peak_ > 0 ? plain_ + rolled_off(rolled_, peak_) : plain_;
+    return {lanes_of(start_),
+            lanes_of(end_),
+            lanes_of(clear_),
+            lanes_of(clear_fire_),
+            {lanes_of(fire.x), lanes_of(fire.y), lanes_of(fire.z)},
+            lanes_of(seen_),
+            lanes_of(distance_),
+            lanes_of(heat_)};
+  }
+
+ private:
+  const GasScene& scene_;
+  Float clear_;
+  Float clear_fire_;
+  Float clear_smoke_;
+  Float3 plain_;   ///< the fire that has no peak,
+  Float3 rolled_;  ///< and that which has
+  float peak_ = 0;
+  Float seen_;
+  Float distance_;
+  Float heat_;
+  Float3 lump_;  ///< as in GasLump, but the distance is times what is seen
+  Float start_;
+  Float end_;
+};
+
+HWY_FLATTEN void march_packet(const GasScene& scene, const RayPacket& rays, bool sums_each,
+                              std::vector<GasLump>& lumps, std::vector<RaySums>& sums) {
+  auto& segments = os::per_thread<std::vector<Segment>>();
+  segments.clear();
+  for (size_t i = 0; i < scene.media.size(); ++i) {
+    const auto earlier = std::ssize(segments);
+    Marcher marcher(scene, i, rays, segments);
+    scene.media[i]->is_flat() ? marcher.cross_plane() : marcher.cross_box();
+    // Of two planes in one place, the later one is in front, as with emitters.
+    if (earlier > 0) {
+      std::rotate(segments.begin(), segments.begin() + earlier, segments.end());
+      std::ranges::inplace_merge(segments, segments.end() - earlier, {}, &Segment::order);
+    }
+  }
+  Weigher weigher(scene);
+  for (size_t first = 0, i = 0; i < segments.size(); ++i) {
+    weigher.add(segments[i], i == first);
+    // Light changes little within a step, or within a few where the gas is faint.
+    const uint32_t medium = segments[i].medium;
+    const bool is_last = i + 1 == segments.size();
+    const float step = kStep * static_cast<float>(scene.media[medium]->to_world.scale);
+    if (is_last || segments[i + 1].medium != medium ||
+        segments[i + 1].order - segments[first].order >
+            step * (weigher.is_lump_faint() ? 2.5F : 0.5F)) {
+      lumps.push_back(weigher.end_lump(medium));
+      first = i + 1;
+      if (sums_each || is_last) {
+        sums.push_back(weigher.sums());
+      }
     }
   }
 }
@@ -158,8 +405,16 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace pfx {
 
-void march(const Medium& medium, const GasRay& ray, std::vector<GasSegment>& segments) {
-  PFX_DISPATCH(march_ray)(medium, ray, segments);
+GasScene::GasScene(std::span<const Medium* const> all, const View& seen_from)
+    : media(all), view(seen_from) {
+  for (const Medium* medium : media) {
+    to_cells.push_back(matrix_of(inverse(medium->to_world)) * glm::inverse(view.from_world));
+  }
+}
+
+void march(const GasScene& scene, const RayPacket& rays, bool sums_each,
+           std::vector<GasLump>& lumps, std::vector<RaySums>& sums) {
+  PFX_DISPATCH(march_packet)(scene, rays, sums_each, lumps, sums);
 }
 
 }  // namespace pfx

@@ -1,152 +1,241 @@
 #include "render/volumes/medium.hpp"
 
-#include "gas/frame.hpp"
+#include "gas/coarsen.hpp"
+#include "gas/detail.hpp"
+#include "render/shading/one_lane.hpp"
+#include "render/volumes/fire_glow.hpp"
+#include "render/volumes/sampling_plan.hpp"
+#include "scene/track.hpp"
 #include "sim/volumes/sight.hpp"
+#include "sim/volumes/volume_run.hpp"
+#include "world/pose.hpp"
 
 namespace pfx {
 namespace {
 
-/// A whole ray through this would stay under a level.
-constexpr float kClearAir = 2e-5F;
 /// Denser than this looks the same, and sums of it stay finite.
 constexpr float kDensest = 1e4F;
 
-/// For each cell from `first` on along an axis, what the box's sides leave of the gas.
-std::vector<float> fades_along(int axis, int first, int count, const VolumeState& volume) {
-  const GasFrame::Facts& facts = volume.gas->facts;
-  const auto side = static_cast<float>(facts.cells[axis]);
-  const float width = static_cast<float>(volume.spec->edge_fade.value_or(kEdgeFade)) * side;
-  std::vector<float> fades(count, 1);
-  for (int end = 0; end < 2 && width > 0 && facts.has_box != 0; ++end) {
-    for (int i = 0; i < count && (facts.closed_sides >> (2 * axis + end) & 1U) == 0; ++i) {
-      const float place = static_cast<float>(first + i) + 0.5F;
-      fades[i] *= glm::smoothstep(0.0F, width, end == 0 ? place : side - place);
+template <class T>
+CellArray<T> cell_array(const CellLayout& layout) {
+  return std::make_unique_for_overwrite<T[]>(layout.count);
+}
+
+VolumeState with_coarser_cells(VolumeState volume, int times, int jobs) {
+  if (times > 1) {
+    volume.grid = volume.grid * inverse(finer_cells(times, volume.gas->facts.cells.z == 1));
+    volume.gas = std::make_shared<GasFrame>(coarsened(*volume.gas, times, jobs));
+  }
+  return volume;
+}
+
+/// Along one axis, for each of a medium's cells: which point of the frame it is, or -1; and what
+/// the box's sides leave of the gas there.
+struct Axis {
+  Axis(const Medium& medium, int axis, int margin) {
+    const GasFrame& gas = *medium.state.gas;
+    const auto side = static_cast<float>(gas.facts.cells[axis]);
+    const float width = static_cast<float>(medium.spec().edge_fade.value_or(kEdgeFade)) * side;
+    const int count = gas.matter.size[axis];
+    const bool wraps = (gas.facts.wraps >> axis & 1U) != 0;
+    for (int i = 0; i < medium.layout.size[axis]; ++i) {
+      const int cell = medium.corner[axis] + i;
+      const int point = cell - gas.box().low[axis];
+      const bool is_in = wraps ? i >= margin && i < medium.layout.size[axis] - margin
+                               : point >= 0 && point < count;
+      points.push_back(is_in ? (point % count + count) % count : -1);
+      float fade = 1;
+      for (int end = 0; end < 2 && width > 0 && gas.facts.has_box != 0; ++end) {
+        const float place = static_cast<float>(cell) + 0.5F;
+        if ((gas.facts.closed_sides >> (2 * axis + end) & 1U) == 0) {
+          fade *= glm::smoothstep(0.0F, width, end == 0 ? place : side - place);
+        }
+      }
+      fades.push_back(is_in ? fade : 0);
     }
   }
-  return fades;
-}
 
-/// Rays read the light of the clear cells round the smoke too, so those take its colour.
-void spread_colors(Medium& medium, int jobs) {
-  const CellLayout& layout = medium.layout;
-  std::vector<glm::vec4> sums(layout.count);
-  for (size_t i = 0; i < sums.size(); ++i) {
-    sums[i] = glm::vec4(medium.colors[i], 1) * medium.matter[i].x;
-  }
-  std::vector<glm::vec4> wider(layout.count, glm::vec4(0));
-  for (int axis = 0; axis < layout.axes(); ++axis) {
-    const glm::ivec3 rim = glm::ivec3(glm::mat3(2)[axis]);
-    const int s = layout.stride[axis];
-    layout.for_layers(jobs, [&](int layer) {
-      layout.layer(layer).within({rim, layout.size - rim}).for_each([&](int x, int y, int z) {
-        const int i = layout.at(x, y, z);
-        wider[i] = sums[i] + (sums[i - s] + sums[i + s]) * 0.02F +
-                   (sums[i - 2 * s] + sums[i + 2 * s]) * 1e-3F;
-      });
-    });
-    std::swap(sums, wider);
-  }
-  for (size_t i = 0; i < sums.size(); ++i) {
-    medium.colors[i] = glm::vec3(sums[i]) / std::max(sums[i].w, 1e-30F);
-  }
-}
+  std::vector<int> points;
+  std::vector<float> fades;
+};
 
-/// The filter leaves nothing finer than a cell, so one sample a step will do, but for a sharp rise
-/// in opacity or glow. That would show as rings.
-void count_samples(Medium& medium, int layer) {
-  constexpr glm::vec2 kSmoothChange(0.3F, 0.2F);
+using Axes = std::array<Axis, 3>;
+
+void read_matter(Medium& medium, const Axes& axes, int jobs) {
   const CellLayout& layout = medium.layout;
-  const int fewest = medium.state->gas->shifts[0].values.empty() ? 1 : 2;
-  const CellBox slab{{0, layer * Medium::kBlock, 0},
-                     {layout.size.x, (layer + 1) * Medium::kBlock, layout.size.z}};
-  slab.within(layout.inside()).for_each([&](int x, int y, int z) {
-    const glm::vec2* cell = &medium.matter[layout.at(x, y, z)];
-    const bool glows = cell->y > medium.ramp.darkest();
-    if (cell->x > kClearAir || glows) {
-      glm::vec2 lowest = *cell;
-      for (int axis = 0; axis < 3; ++axis) {
-        lowest = glm::min(lowest, glm::min(cell[layout.stride[axis]], cell[-layout.stride[axis]]));
+  const GasField& field = medium.state.gas->matter;
+  const float extinction = extinction_of(medium.state);
+  medium.matter = cell_array<glm::vec2>(layout);
+  layout.for_layers(jobs, [&](int y) {
+    for (int z = 0; z < layout.size.z; ++z) {
+      glm::vec2* row = &medium.matter[layout.at(0, y, z)];
+      std::fill_n(row, layout.size.x, glm::vec2(0));
+      const float across = axes[1].fades[y] * axes[2].fades[z];
+      if (across == 0) {
+        continue;
       }
-      const glm::vec2 rise = (*cell - lowest) / kSmoothChange;
-      const float sharpness = std::max(rise.x, glows ? rise.y : 0);
-      uint8_t& samples = medium.samples[medium.blocks.at(glm::ivec3(x, y, z) / Medium::kBlock)];
-      samples = static_cast<uint8_t>(std::max({int{samples}, fewest,
-                                               sharpness > 3   ? 3
-                                               : sharpness > 1 ? 2
-                                                               : 1}));
+      const auto* stored =
+          &field.values[field.size.x * (axes[2].points[z] +
+                                        static_cast<size_t>(field.size.z) * axes[1].points[y])];
+      for (int x = 0; x < layout.size.x; ++x) {
+        const auto& point = stored[std::max(axes[0].points[x], 0)];
+        if (point[0] != 0 || point[1] != 0) {
+          // Thick smoke would stay opaque through a gentler fade, and end in a straight edge.
+          const float fade = across * axes[0].fades[x];
+          row[x] = {std::min(static_cast<float>(point[0]) * field.unit.x * extinction * fade *
+                                 fade * fade,
+                             kDensest),
+                    static_cast<float>(point[1]) * field.unit.y * fade};
+        }
+      }
     }
   });
 }
 
-/// Gives each block as many samples as any beside it has.
-void spread_blocks(const CellLayout& blocks, std::vector<uint8_t>& samples) {
-  for (int axis = 0; axis < blocks.axes(); ++axis) {
-    const std::vector<uint8_t> before = samples;
-    const size_t stride = blocks.stride[axis];
-    for (size_t i = stride; i + stride < samples.size(); ++i) {
-      samples[i] = std::max({before[i - stride], before[i], before[i + stride]});
+/// A field's point in a cell of the medium.
+glm::vec3 point_in(const GasField& field, const Axes& axes, const glm::ivec3& cell) {
+  const glm::ivec3 point(axes[0].points[cell.x], axes[1].points[cell.y], axes[2].points[cell.z]);
+  return (point.x | point.y | point.z) < 0 ? glm::vec3(0) : field.point(point.x, point.y, point.z);
+}
+
+/// Rays read the light of the clear cells round the smoke too, so those take its colour.
+void read_colors(Medium& medium, const Axes& axes, int jobs) {
+  const CellLayout& layout = medium.layout;
+  CellArray<glm::vec4>& sums = medium.colors = cell_array<glm::vec4>(layout);
+  medium.fill(sums.get(), jobs, [&](const Medium::Row& row, std::span<glm::vec4> out) {
+    for (int x = 0; x < row.count; ++x) {
+      const glm::vec3 dye = point_in(medium.state.gas->dye, axes, row.start + glm::ivec3(x, 0, 0));
+      out[x] = glm::vec4(dye, 1) * medium.matter[row.index + x].x;
     }
+  });
+  for (int axis = 0; axis < layout.axes(); ++axis) {
+    const int s = layout.stride[axis];
+    const int last = static_cast<int>(layout.count) - 1;
+    medium.fill(medium.shade.get(), jobs, [&](const Medium::Row& row, std::span<glm::vec4> out) {
+      const auto pair = [&](int i, int apart) {
+        return sums[std::max(i - apart, 0)] + sums[std::min(i + apart, last)];
+      };
+      for (int x = 0, i = row.index; x < row.count; ++x, ++i) {
+        const glm::vec4 sum = sums[i] + pair(i, s) * 0.02F + pair(i, 2 * s) * 1e-3F;
+        out[x] = axis + 1 < layout.axes() ? sum : sum / std::max(sum.w, 1e-30F);
+      }
+    });
+    std::swap(sums, medium.shade);
   }
+}
+
+/// The fuel over the heat, with which the richest source starts.
+float fresh_mixture(const Volume& spec) {
+  double most = 0;
+  for (const VolumeSource& source : spec.sources) {
+    const auto peak = [](const Track<double>& track) {
+      return std::ranges::max(track.keys, {}, &Key<double>::value).value;
+    };
+    most = std::max(most, peak(source.fuel) / std::max(peak(source.heat), double{kDarkestHeat}));
+  }
+  return most > 0 ? static_cast<float>(most) : 1;
+}
+
+/// Where smoke is thin, it is gathered into the sheets on which the detail's wisp noise is 1.
+void tear_into_wisps(Medium& medium, const Medium::Row& row, std::span<const glm::vec4> offsets) {
+  constexpr float kThinDepth = 10;  // along the box's longest side
+  constexpr float kSharpness = 9;
+  constexpr float kMeanRidge = 0.128F;  // of a normal noise
+  const auto wisps = static_cast<float>(*medium.spec().wisps);
+  const float per_thin =
+      medium.is_flat() ? 1 : static_cast<float>(medium.longest_side()) / kThinDepth;
+  glm::vec2* cells = &medium.matter[row.index];
+  for (int x = 0; x < row.count; ++x) {
+    const float thickness = cells[x].x * per_thin;
+    const float off = 1 + kSharpness * (offsets[x].w - 1) * (offsets[x].w - 1);
+    cells[x].x *= 1 + wisps * (1 / (off * off * kMeanRidge) - 1) / (1 + thickness * thickness);
+  }
+}
+
+void find_offsets(Medium& medium, const Axes& axes, int jobs) {
+  const GasFrame& gas = *medium.state.gas;
+  const float blue = medium.has_fire ? static_cast<float>(medium.spec().fire.blue) : 0;
+  std::optional<GasDetail> detail;
+  if (!gas.shifts[0].values.empty()) {
+    detail.emplace(gas, static_cast<float>(medium.spec().detail), jobs);
+  } else if (blue == 0) {
+    return;
+  }
+  const float fresh = fresh_mixture(medium.spec()) * (1 - 0.9F * blue);
+  medium.offsets = cell_array<glm::vec4>(medium.layout);
+  medium.fill(medium.offsets.get(), jobs, [&](const Medium::Row& row, std::span<glm::vec4> out) {
+    if (detail) {
+      detail->offsets(row.start + medium.corner, out);
+      tear_into_wisps(medium, row, out);
+    } else {
+      std::ranges::fill(out, glm::vec4(0));
+    }
+    for (int x = 0; x < row.count && blue > 0; ++x) {
+      const glm::vec3 cell = point_in(gas.matter, axes, row.start + glm::ivec3(x, 0, 0));
+      out[x].w = glm::smoothstep(0.35F * fresh, 0.9F * fresh, cell.z / std::max(cell.y, 1e-3F));
+    }
+  });
 }
 
 }  // namespace
 
-Medium::Medium(const VolumeState& volume, int jobs)
-    : state(&volume), ramp(volume.spec->fire, volume.time) {
-  const GasFrame& gas = *volume.gas;
+Medium::Medium(const VolumeState& volume, int coarser, int jobs)
+    : state(with_coarser_cells(volume, coarser, jobs)), ramp(volume.spec->fire, volume.time) {
+  const GasFrame& gas = *state.gas;
   const bool flat = gas.facts.cells.z == 1;
-  const double roughness = gas.shifts[0].values.empty() ? 0 : volume.spec->detail;
+  const double roughness = gas.shifts[0].values.empty() ? 0 : spec().detail;
   const glm::ivec3 margin =
       glm::ivec3(1, 1, flat ? 0 : 1) * (kMargin + static_cast<int>(roughness));
   const CellBox box = gas.box();
   const glm::ivec3 wraps(gas.facts.wraps & 1U, gas.facts.wraps >> 1, 0);
-  const glm::ivec3 more = wraps * box.size() / 2;  // whose shadows fall on it
-  layout = CellLayout(box.size() + 2 * (margin + more), 0, flat);
-  corner = box.low - margin - more;
-  own = {wraps * (margin + more), layout.size - wraps * (margin + more)};
-  to_world = volume.to_world() * Transform{corner};
-  flame_depth = std::min(static_cast<float>(*volume.spec->fire.density *
-                                            (flat ? volume.spec->depth() : volume.grid.scale)),
-                         kDensest);
-
-  const auto fades_of = [&](int axis) {
-    return fades_along(axis, corner[axis], layout.size[axis], volume);
-  };
-  const std::array fades{fades_of(0), fades_of(1), fades_of(2)};
-  const float extinction = extinction_of(volume);
-  matter.resize(layout.count, glm::vec2(0));
-  colors.resize(gas.dye.values.empty() ? 0 : layout.count, glm::vec3(0));
-  blocks = CellLayout((layout.size + kBlock - 1) / kBlock, 1, flat);
-  samples.resize(blocks.count);
-  layout.for_layers(jobs, [&](int layer) {
-    layout.layer(layer).within({margin, layout.size - margin}).for_each([&](int x, int y, int z) {
-      glm::ivec3 p = glm::ivec3(x, y, z) - margin - more;
-      p += box.size() * (glm::ivec3(glm::lessThan(p, glm::ivec3(0))) -
-                         glm::ivec3(glm::greaterThanEqual(p, box.size())));
-      const glm::vec3 stored = gas.matter.point(p.x, p.y, p.z);
-      const float fade = fades[0][x] * fades[1][y] * fades[2][z];
-      if (!colors.empty()) {
-        colors[layout.at(x, y, z)] = gas.dye.point(p.x, p.y, p.z);
-      }
-      // Thick smoke would stay opaque through a gentler fade, and end in a straight edge.
-      matter[layout.at(x, y, z)] = {std::min(stored.x * extinction * fade * fade * fade, kDensest),
-                                    stored.y * fade};
-    });
-  });
-  blocks.for_layers(jobs, [&](int layer) { count_samples(*this, layer); });
-  if (!colors.empty()) {
-    spread_colors(*this, jobs);
-  }
-  has_smoke = gas.matter.unit.x * extinction > 0;
+  const glm::ivec3 rim = margin + wraps * box.size() / 2;  // whose shadows fall on it
+  glm::ivec3 size = box.size() + 2 * rim;
+  size.x = (size.x + kLanes - 1) / kLanes * kLanes;
+  layout = CellLayout(size, 0, flat);
+  corner = box.low - rim;
+  own = {wraps * rim, wraps * (rim + box.size()) + (1 - wraps) * size};
+  to_world = state.to_world() * Transform{corner};
+  flame_depth = std::min(
+      static_cast<float>(*spec().fire.density * (flat ? spec().depth() : state.grid.scale)),
+      kDensest);
+  color = to_linear(sample(spec().color, state.time));
+  reddening = spec().fire.gradient ? 0
+                                   : static_cast<float>(spec().fire.soot) *
+                                         std::max(1 - 1.5F * shading::brightest(color), 0.0F);
+  has_smoke = gas.matter.unit.x * extinction_of(state) > 0;
   has_fire = gas.matter.unit.y * INT16_MAX > ramp.darkest();
-  spread_blocks(blocks, samples);
-  if (!gas.shifts[0].values.empty()) {
-    detail.emplace(gas, static_cast<float>(volume.spec->detail));
-    for (int i = 0; i < static_cast<int>(std::ceil(volume.spec->detail / kBlock)); ++i) {
-      spread_blocks(blocks, samples);
-    }
+
+  const Axes axes{{{*this, 0, margin.x}, {*this, 1, margin.y}, {*this, 2, margin.z}}};
+  read_matter(*this, axes, jobs);
+  if (has_smoke && has_fire) {
+    shift_heat_into_cracks(*this, jobs);
   }
-  shade.resize(layout.count + 1, glm::vec3(0));
+  plan_sampling(*this, roughness, jobs);
+  shade = cell_array<glm::vec4>(layout);
+  if (!gas.dye.values.empty()) {
+    read_colors(*this, axes, jobs);
+  }
+  find_offsets(*this, axes, jobs);
+}
+
+int Medium::longest_side() const {
+  const glm::ivec3& cells = state.gas->facts.cells;
+  return std::max({cells.x, cells.y, cells.z});
+}
+
+void Medium::fill(glm::vec4* cells, int jobs,
+                  const std::function<void(const Row&, std::span<glm::vec4>)>& fill) const {
+  layout.for_layers(jobs, [&](int y) {
+    for (int z = 0; z < layout.size.z; ++z) {
+      const Row part = row(y, z);
+      std::fill(cells + layout.at(0, y, z), cells + part.index, glm::vec4(0));
+      std::fill(cells + part.index + part.count, cells + layout.at(layout.size.x, y, z),
+                glm::vec4(0));
+      if (part.count > 0) {
+        fill(part, {cells + part.index, static_cast<size_t>(part.count)});
+      }
+    }
+  });
 }
 
 }  // namespace pfx

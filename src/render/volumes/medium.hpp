@@ -1,20 +1,19 @@
-// A gas as rays meet it. None of this folder but volume_pass needs GL.
+// A gas as rays meet it. None of this folder needs GL.
 #pragma once
 
-#include "gas/detail.hpp"
+#include <memory>
+#include <span>
+
+#include "base/simd.hpp"
+#include "gas/lattice.hpp"
 #include "render/volumes/fire_ramp.hpp"
 #include "sim/snapshot.hpp"
 
 namespace pfx {
 
-/// exp(-depth), for a depth of 0 or more, to within 0.0005; without a branch or a call.
-inline float attenuation(float depth) {
-  const float x = std::min(depth, 40.0F) / 8;
-  float value = 1 / (1 + x * (1 + x * (0.5F + x * (1 / 6.0F))));
-  value *= value;
-  value *= value;
-  return value * value;
-}
+/// A value for each cell, not set at first: threads do that, as they come to it.
+template <class T>
+using CellArray = std::unique_ptr<T[]>;
 
 /// It covers only the part of the box that has gas, with a margin. A plane is one cell deep, and
 /// its optical depths are those of going right through.
@@ -22,14 +21,32 @@ struct Medium {
   /// Cubic interpolation reads two cells each way, and the gas shows up to two cells out.
   static constexpr int kMargin = 4;
   /// Space is skipped in cubes of this many cells a side.
-  static constexpr int kBlock = 2;
+  static constexpr int kBlock = 4;
 
-  Medium(const VolumeState& volume, int jobs);
+  /// With cells that are `coarser` times as wide as the volume's.
+  Medium(const VolumeState& volume, int coarser, int jobs);
 
   [[nodiscard]] bool is_flat() const { return layout.axes() == 2; }
+  [[nodiscard]] const Volume& spec() const { return *state.spec; }
+  /// In cells.
+  [[nodiscard]] int longest_side() const;
 
-  const VolumeState* state;
-  CellLayout layout;
+  /// The part of a row of cells that rays may read. Its ends are multiples of kLanes.
+  struct Row {
+    glm::ivec3 start;
+    int index;  ///< of its first cell
+    int count;
+  };
+  [[nodiscard]] Row row(int y, int z) const {
+    const glm::ivec2 span = spans[y * layout.size.z + z];
+    return {{span.x, y, z}, layout.at(span.x, y, z), span.y - span.x};
+  }
+  /// Calls fill(row, values), on several threads. All other cells get 0.
+  void fill(glm::vec4* cells, int jobs,
+            const std::function<void(const Row&, std::span<glm::vec4>)>& fill) const;
+
+  VolumeState state;
+  CellLayout layout;     ///< a multiple of kLanes wide
   glm::ivec3 corner{0};  ///< the box's cell that is cell 0 here
   /// All of it; but where the gas wraps round, its margin holds more of the same, and only this
   /// part is drawn.
@@ -37,17 +54,24 @@ struct Medium {
   Transform to_world;
   FireRamp ramp;
   float flame_depth = 0;  ///< the optical depth of a cell of full flame, to its own light
+  glm::vec3 color{0};     ///< of its smoke, linear
+  float reddening = 0;    ///< how much more of a fire's blue its smoke takes than of the red
   bool has_smoke = false;
   bool has_fire = false;
 
-  std::vector<glm::vec2> matter;  ///< the smoke's optical depth a cell, and the heat
-  std::vector<glm::vec3> colors;  ///< linear; empty if all its smoke has the volume's
+  CellArray<glm::vec2> matter;  ///< the smoke's optical depth a cell, and the heat that shows
+  /// Null, or how far from each cell the matter is read, and then how blue its flame is.
+  CellArray<glm::vec4> offsets;
+  CellArray<glm::vec4> colors;  ///< linear; null if all its smoke has the volume's
+  /// What rays take the mean of: the light that smoke gives back, or a plane's vector.
+  CellArray<glm::vec4> shade;
+
+  /// For a step from each cell: 0 if nothing shows, 1 if a sample in every second will do, and
+  /// otherwise one more than the samples that it takes.
+  std::vector<uint8_t> samples;
+  std::vector<glm::ivec2> spans;
   CellLayout blocks;
-  std::vector<uint8_t> samples;  ///< that a ray takes for each step in a block; 0 if nothing shows
-  std::optional<GasDetail> detail;
-  /// What rays take the mean of: the light that smoke gives back, or a plane's vector. It has one
-  /// cell to spare at its end.
-  std::vector<glm::vec3> shade;
+  std::vector<uint8_t> gaps;  ///< for each block, how many away the nearest with samples is
 };
 
 }  // namespace pfx

@@ -1,151 +1,36 @@
 #include "render/volumes/picture.hpp"
 
-#include <glm/matrix.hpp>
+#include <atomic>
 
 #include "base/threads.hpp"
-#include "render/shading/one_lane.hpp"
-#include "render/volumes/march.hpp"
 
 namespace pfx {
 namespace {
 
-constexpr float kNoDistance = 1e30F;
+/// Of the rays of a packet.
+constexpr Size kPacket(4, 2);
+constexpr size_t kMostKeptBytes = size_t{192} << 20;
 
-/// What a ray has met so far.
-struct RaySums {
-  float clear = 1;       ///< what is left of the background
-  float clear_fire = 1;  ///< and of a flame, which other flames dim too
-  glm::vec3 light{0};
-  glm::vec3 vector{0};
-  float weight = 0;
-  float distance = 0;
-
-  /// Returns how much the segment adds to what is seen.
-  float add(const GasSegment& segment, bool is_color, bool shows_fire) {
-    const float passed = attenuation(segment.smoke);
-    const float covered = clear * (1 - passed);
-    glm::vec3 fire(0);
-    if (segment.flame > 0) {
-      const float through = passed * attenuation(segment.flame);
-      fire = segment.fire * (shows_fire ? clear_fire * (1 - through) : 0);
-      clear_fire *= through;
-      clear *= segment.cover > segment.smoke ? attenuation(segment.cover) : passed;
-    } else {
-      clear_fire *= passed;
-      clear *= passed;
-    }
-    const glm::vec3 gained = is_color ? segment.shade * covered + fire : fire;
-    const float seen = covered + std::min(shading::brightest(fire), 1.0F);
-    light += gained;
-    vector += segment.shade * seen;
-    weight += seen;
-    distance += (segment.start + segment.end) / 2 * seen;
-    return is_color ? shading::brightest(gained) : seen;
-  }
-};
-
-/// The distances by which each seventh of the amounts has gone by.
-std::array<glm::vec4, 2> profile_of(const std::vector<GasSegment>& segments,
-                                    const std::vector<float>& amounts) {
-  const float total = std::accumulate(amounts.begin(), amounts.end(), 0.0F);
-  std::array<glm::vec4, 2> knots{glm::vec4(segments.back().end), glm::vec4(segments.back().end)};
-  float sum = 0;
-  int knot = 0;
-  for (size_t i = 0; i < segments.size() && knot < 8; sum += amounts[i++]) {
-    for (; knot < 8 && amounts[i] > 0; ++knot) {
-      // The faintest wisps at either end would stretch the first and the last seventh.
-      const float wanted = total * std::clamp(static_cast<float>(knot) / 7, 0.002F, 0.998F);
-      if (wanted > sum + amounts[i]) {
-        break;
-      }
-      knots[knot / 4][knot % 4] =
-          glm::mix(segments[i].start, segments[i].end, (wanted - sum) / amounts[i]);
-    }
-  }
-  return knots;
+/// Outward, to multiples of a size.
+Rect aligned(const Rect& area, Size unit) {
+  const Size low = Size(area.x, area.y) / unit * unit;
+  const Size high = (Size(area.x + area.width, area.y + area.height) + unit - 1) / unit * unit;
+  return area.empty() ? area : Rect{low.x, low.y, high.x - low.x, high.y - low.y};
 }
 
-class Painter {
- public:
-  Painter(std::span<const Medium* const> media, const View& view, const PictureRequest& request)
-      : media_(media), view_(view), request_(request) {
-    for (const Medium* medium : media) {
-      to_cells_.push_back(matrix_of(inverse(medium->to_world)) * glm::inverse(view.from_world));
-    }
+/// Sets the pixels of an image of an area that a ray stands for.
+void put(std::vector<glm::vec4>& image, const Rect& area, const Rect& square,
+         const glm::vec4& value) {
+  for (int y = square.y; y < square.y + square.height; ++y) {
+    std::fill_n(&image[static_cast<size_t>(y - area.y) * area.width + square.x - area.x],
+                square.width, value);
   }
+}
 
-  void paint(const glm::vec2& pixel, float solid, GasPicture& picture, size_t index) {
-    const glm::vec2 across = (pixel - view_.axis) * glm::vec2(1, -1) / view_.zoom;
-    const glm::vec3 origin(view_.orthographic ? across : glm::vec2(0), 0);
-    const glm::vec3 direction(view_.orthographic ? glm::vec2(0) : across, -1);
-    gather(origin, direction, solid);
-    if (segments_.empty()) {
-      return;
-    }
-    const bool shows_fire = request_.content != PictureRequest::Content::smoke;
-    const bool is_color = request_.content == PictureRequest::Content::color || !shows_fire;
-    RaySums sums;
-    amounts_.resize(segments_.size());
-    for (size_t i = 0; i < segments_.size(); ++i) {
-      amounts_[i] = sums.add(segments_[i], is_color, shows_fire);
-    }
-    const float coverage = 1 - sums.clear;
-    const float per_weight = 1 / std::max(sums.weight, 1e-20F);
-    const float distance = sums.distance * per_weight;
-    picture.reach[index] = {coverage, distance,
-                            shows_fire ? std::max(coverage, 1 - sums.clear_fire) : coverage, 0};
-    if (is_color) {
-      picture.pixels[index] = {stored(sums.light, shows_fire ? 1 - sums.clear_fire : coverage),
-                               coverage};
-    } else {
-      const bool adds_place = request_.content == PictureRequest::Content::places;
-      picture.pixels[index] = {
-          sums.vector * per_weight + (adds_place ? origin + direction * distance : glm::vec3(0)),
-          std::clamp(shading::brightest(sums.light), coverage, 1.0F)};
-    }
-    if (request_.wants_profiles) {
-      const std::array light = profile_of(segments_, amounts_);
-      std::ranges::transform(segments_, amounts_.begin(), &GasSegment::cover);
-      const std::array depth = profile_of(segments_, amounts_);
-      for (size_t half = 0; half < 2; ++half) {
-        picture.profiles[half][index] = depth[half];
-        picture.profiles[2 + half][index] = light[half];
-      }
-    }
-  }
-
- private:
-  void gather(const glm::vec3& origin, const glm::vec3& direction, float solid) {
-    segments_.clear();
-    for (size_t i = 0; i < media_.size(); ++i) {
-      const auto earlier = std::ssize(segments_);
-      march(*media_[i],
-            {to_cells_[i] * glm::vec4(origin, 1), to_cells_[i] * glm::vec4(direction, 0),
-             view_.orthographic ? -kNoDistance : view_.near, solid},
-            segments_);
-      // Of two planes in one place, the later one is in front, as with emitters.
-      if (earlier > 0) {
-        std::rotate(segments_.begin(), segments_.begin() + earlier, segments_.end());
-        std::ranges::inplace_merge(segments_, segments_.end() - earlier, {}, &GasSegment::start);
-      }
-    }
-  }
-
-  /// In sRGB, it is the gas's own colour that is encoded, and then thinned, as with a particle.
-  [[nodiscard]] glm::vec3 stored(const glm::vec3& light, float thickness) const {
-    if (request_.space == ColorSpace::linear || thickness <= 0) {
-      return glm::min(light, kBrightest);
-    }
-    return shading::linear_to_srgb(glm::min(light / thickness, kBrightest)) * thickness;
-  }
-
-  std::span<const Medium* const> media_;
-  const View& view_;
-  const PictureRequest& request_;
-  std::vector<glm::mat4> to_cells_;
-  std::vector<GasSegment> segments_;
-  std::vector<float> amounts_;
-};
+Rect square_of(const RayPacket& rays, int lane, int side) {
+  const float half = static_cast<float>(side) / 2;
+  return {static_cast<int>(rays.x[lane] - half), static_cast<int>(rays.y[lane] - half), side, side};
+}
 
 }  // namespace
 
@@ -160,22 +45,150 @@ Rect area_of(std::span<const Medium* const> media, const View& view) {
   return area;
 }
 
-GasPicture picture_of(std::span<const Medium* const> media, const View& view, const Rect& area,
-                      const std::vector<RgbaF>& solids, const PictureRequest& request) {
-  const std::vector blank(static_cast<size_t>(area.width) * area.height, glm::vec4(0));
-  GasPicture picture{area, blank, blank};
-  if (request.wants_profiles) {
-    picture.profiles.fill(blank);
+GasTrace::GasTrace(std::span<const Medium* const> media, const View& view, int spacing, bool keeps)
+    : media_(media.begin(), media.end()),
+      view_(view),
+      spacing_(spacing),
+      keeps_(keeps),
+      area_(overlap(aligned(area_of(media, view), kPacket * spacing), whole_area(view.size))),
+      bands_((area_.height + kGasBand * spacing - 1) / (kGasBand * spacing)) {}
+
+std::vector<GasTrace::Packet> GasTrace::packets_in(const Rect& band) const {
+  const auto solid_at = [&](int x, int y) {
+    return solids_.empty()
+               ? kNoDistance
+               : solids_[static_cast<size_t>(y - area_.y) * area_.width + x - area_.x].r;
+  };
+  const auto cell = static_cast<float>(media_.front()->to_world.scale);
+  Packet unused{.side = spacing_};
+  unused.rays.far.fill(-kNoDistance);
+  std::vector<Packet> packets;
+  std::vector<glm::vec3> singles;
+  for (int top = band.y; top < band.y + band.height; top += kPacket.y * spacing_) {
+    for (int left = band.x; left < band.x + band.width; left += kPacket.x * spacing_) {
+      RayPacket& rays = packets.emplace_back(unused).rays;
+      for (int lane = 0; lane < kLanes; ++lane) {
+        const Size corner = Size(left, top) + Size(lane % kPacket.x, lane / kPacket.x) * spacing_;
+        rays.x[lane] = static_cast<float>(corner.x) + static_cast<float>(spacing_) / 2;
+        rays.y[lane] = static_cast<float>(corner.y) + static_cast<float>(spacing_) / 2;
+        if (corner.x >= band.x + band.width || corner.y >= band.y + band.height) {
+          continue;
+        }
+        const CellBox square{{corner, 0}, {corner + spacing_, 1}};
+        glm::vec2 range(solid_at(corner.x, corner.y));
+        square.for_each([&](int x, int y, int /*z*/) {
+          range = {std::min(range.x, solid_at(x, y)), std::max(range.y, solid_at(x, y))};
+        });
+        if (range.y - range.x <= cell) {
+          rays.far[lane] = range.x + (range.y - range.x) / 2;
+        } else {
+          square.for_each(
+              [&](int x, int y, int /*z*/) { singles.emplace_back(x, y, solid_at(x, y)); });
+        }
+      }
+    }
   }
-  parallel_for(area.height, request.jobs, [&](size_t row) {
-    Painter painter(media, view, request);
-    for (int x = 0; x < area.width; ++x) {
-      const size_t index = row * area.width + x;
-      painter.paint(glm::vec2(area.x + x, area.y + static_cast<int>(row)) + 0.5F,
-                    solids.empty() ? kNoDistance : solids[index].r, picture, index);
+  unused.side = 1;
+  for (size_t i = 0; i < singles.size(); ++i) {
+    RayPacket& rays = (i % kLanes == 0 ? packets.emplace_back(unused) : packets.back()).rays;
+    rays.x[i % kLanes] = singles[i].x + 0.5F;
+    rays.y[i % kLanes] = singles[i].y + 0.5F;
+    rays.far[i % kLanes] = singles[i].z;
+  }
+  return packets;
+}
+
+void GasTrace::paint(const GasScene& scene, const PictureRequest& request, Rows& rows,
+                     GasBand& band) const {
+  const auto blank = [](const Rect& area) {
+    return std::vector(static_cast<size_t>(area.width) * area.height, glm::vec4(0));
+  };
+  std::vector<bool> is_inside(band.area.width);  // for each column
+  for (const Rect& rect : request.inside) {
+    if (const Rect part = overlap(aligned(rect, Size(spacing_)), band.area); !part.empty()) {
+      band.profiled = united(band.profiled, part);
+      std::fill_n(is_inside.begin() + part.x - band.area.x, part.width, true);
+    }
+  }
+  band.pixels = blank(band.area);
+  band.reach = blank(request.wants_reach ? band.area : Rect());
+  band.profiles.fill(blank(band.profiled));
+
+  Rows own;
+  std::vector<LightSoFar> lights;
+  for (Packet& packet : rows.packets) {
+    const RayPacket& rays = packet.rays;
+    std::array<bool, kLanes> wants_profile{};
+    for (int lane = 0; lane < kLanes && !band.profiled.empty(); ++lane) {
+      const Rect square = square_of(rays, lane, packet.side);
+      wants_profile[lane] = rays.far[lane] > -kNoDistance && is_inside[square.x - band.area.x] &&
+                            !overlap(square, band.profiled).empty();
+    }
+    const bool is_profiled = std::ranges::count(wants_profile, true) > 0;
+    std::span<const GasLump> lumps;
+    std::span<const RaySums> sums;
+    if (is_profiled || !keeps_) {
+      own.lumps.clear();
+      own.sums.clear();
+      march(scene, rays, is_profiled, own.lumps, own.sums);
+      lumps = own.lumps;
+      sums = own.sums;
+    } else {
+      if (!std::exchange(packet.is_met, true)) {
+        packet.first_lump = rows.lumps.size();
+        packet.sums = rows.sums.size();
+        march(scene, rays, false, rows.lumps, rows.sums);
+        packet.lumps = rows.lumps.size() - packet.first_lump;
+      }
+      lumps = std::span(rows.lumps).subspan(packet.first_lump, packet.lumps);
+      sums = std::span(rows.sums).subspan(packet.sums, lumps.empty() ? 0 : 1);
+    }
+    if (lumps.empty()) {
+      continue;
+    }
+    lights.clear();
+    const GasPixels pixels = develop(scene, rays, lumps, sums, request.content, request.space,
+                                     is_profiled ? &lights : nullptr);
+    for (int lane = 0; lane < kLanes; ++lane) {
+      if (rays.far[lane] == -kNoDistance) {
+        continue;
+      }
+      const Rect square = square_of(rays, lane, packet.side);
+      put(band.pixels, band.area, square, pixels.value[lane]);
+      if (request.wants_reach) {
+        put(band.reach, band.area, square, pixels.reach[lane]);
+      }
+      if (wants_profile[lane]) {
+        const GasProfile profile = profile_of(sums, lights, lane);
+        for (size_t i = 0; i < profile.size(); ++i) {
+          put(band.profiles[i], band.profiled, square, profile[i]);
+        }
+      }
+    }
+  }
+}
+
+std::vector<GasBand> GasTrace::picture(const PictureRequest& request) {
+  const GasScene scene(media_, view_);
+  const int height = kGasBand * spacing_;
+  std::vector<GasBand> bands(bands_.size());
+  std::atomic<size_t> kept = 0;
+  parallel_for(bands.size(), request.jobs, [&](size_t i) {
+    Rows& rows = bands_[i];
+    bands[i].area =
+        overlap({area_.x, area_.y + static_cast<int>(i) * height, area_.width, height}, area_);
+    if (rows.packets.empty()) {
+      rows.packets = packets_in(bands[i].area);
+    }
+    paint(scene, request, rows, bands[i]);
+    const size_t bytes = rows.lumps.capacity() * sizeof(GasLump) +
+                         rows.sums.capacity() * sizeof(RaySums) +
+                         rows.packets.capacity() * sizeof(Packet);
+    if (!keeps_ || (kept += bytes) > kMostKeptBytes) {
+      rows = {};
     }
   });
-  return picture;
+  return bands;
 }
 
 }  // namespace pfx

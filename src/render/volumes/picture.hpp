@@ -1,42 +1,76 @@
-// Casts a ray through each pixel, and adds up what it meets in all the media.
+// Casts rays through the pixels, and adds up what they meet in all the media.
 #pragma once
 
-#include "image/color.hpp"
-#include "render/view.hpp"
-#include "render/volumes/medium.hpp"
+#include "render/volumes/profile.hpp"
 
 namespace pfx {
 
-struct PictureRequest {
-  enum class Content {
-    color,    ///< premultiplied, in `space`
-    smoke,    ///< the same, without the light of the fire
-    vectors,  ///< the mean shade, and how much is there
-    places    ///< the same, with the mean place in view space added
-  };
+/// Pictures are made in bands of this many rows of rays.
+constexpr int kGasBand = 8;
 
-  Content content = Content::color;
+struct PictureRequest {
+  GasContent content = GasContent::color;
   ColorSpace space = ColorSpace::srgb;
-  bool wants_profiles = false;
+  bool wants_reach = false;
+  /// Where a profile is wanted.
+  std::span<const Rect> inside{};
   int jobs = 1;
 };
 
-/// The pixels of an area, row by row.
-struct GasPicture {
+/// Some rows of the pixels of an area.
+struct GasBand {
   Rect area;
   std::vector<glm::vec4> pixels;
-  /// The coverage, the mean distance, and how thick smoke and flame are together, from 0 to 1.
-  std::vector<glm::vec4> reach;
-  /// For what lies within the gas: the eight distances by which 0 to 7 sevenths of its optical
-  /// depth have gone by, and then the same for its light. Each array holds four of them.
-  std::array<std::vector<glm::vec4>, 4> profiles;
+  std::vector<glm::vec4> reach;  ///< if it is wanted
+  Rect profiled;
+  std::array<std::vector<glm::vec4>, 6> profiles;  ///< of that part
 };
 
 /// The pixels in which any of them may show.
 Rect area_of(std::span<const Medium* const> media, const View& view);
 
-/// `solids` has the distance to the nearest object for each pixel of the area, in red; or is empty.
-GasPicture picture_of(std::span<const Medium* const> media, const View& view, const Rect& area,
-                      const std::vector<RgbaF>& solids, const PictureRequest& request);
+/// The rays of one view. It keeps what they met for the next picture, as far as memory allows.
+class GasTrace {
+ public:
+  /// One ray stands for a square of `spacing` pixels a side, except at the edges of objects.
+  GasTrace(std::span<const Medium* const> media, const View& view, int spacing, bool keeps);
+
+  [[nodiscard]] bool is_for(std::span<const Medium* const> media, const View& view,
+                            bool has_solids) const {
+    return view_ == view && has_solids == !solids_.empty() && std::ranges::equal(media_, media);
+  }
+  [[nodiscard]] const Rect& area() const { return area_; }
+
+  /// The distance to the nearest object for each pixel of the area, in red.
+  void set_solids(std::vector<RgbaF> solids) { solids_ = std::move(solids); }
+
+  std::vector<GasBand> picture(const PictureRequest& request);
+
+ private:
+  struct Packet {
+    RayPacket rays;
+    int side;             ///< of the square of pixels that each stands for
+    bool is_met = false;  ///< if it is, what follows is set
+    size_t first_lump = 0;
+    size_t lumps = 0;
+    size_t sums = 0;  ///< their index
+  };
+  struct Rows {
+    std::vector<Packet> packets;
+    std::vector<GasLump> lumps;
+    std::vector<RaySums> sums;
+  };
+
+  [[nodiscard]] std::vector<Packet> packets_in(const Rect& band) const;
+  void paint(const GasScene& scene, const PictureRequest& request, Rows& rows, GasBand& band) const;
+
+  std::vector<const Medium*> media_;
+  View view_;
+  int spacing_;
+  bool keeps_;
+  Rect area_;
+  std::vector<RgbaF> solids_;
+  std::vector<Rows> bands_;
+};
 
 }  // namespace pfx

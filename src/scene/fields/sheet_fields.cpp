@@ -74,12 +74,12 @@ struct ChannelName : Text {
 template <>
 Record declare<ChannelsBlock>() {
   using C = ChannelsBlock;
-  Fields<C> f(
-      "channels",
-      "An image made of other images' channels, whether or not `pass` writes those. A "
-      "channel is `IMAGE.r`, `.g`, `.b` or `.a`; `1-IMAGE.r` for its inverse; or a number "
-      "from 0 to 1. The images are `color` (`alpha` and `add` with split alpha), `motion`, "
-      "`normal`, `six_way_positive`, `six_way_negative`, `emissive`, `depth` and `albedo`.");
+  Fields<C> f("channels",
+              "An image made of other images' channels, whether or not `pass` writes those. A "
+              "channel is `IMAGE.r`, `.g`, `.b` or `.a`; `1-IMAGE.r` for its inverse; or a number "
+              "from 0 to 1. The images are `color` (`alpha` and `add` with split alpha), `motion`, "
+              "`normal`, `six_way_positive`, `six_way_negative`, `emissive`, `depth`, `albedo` and "
+              "`temperature`.");
   f.add("name", &C::name, "The file is `NAME_` and this: letters, digits and `_`.").required();
   f.add<ChannelName>("r", &C::r, "Its red.");
   f.add<ChannelName>("g", &C::g, "Its green.");
@@ -101,6 +101,9 @@ Record declare<PassesBlock>() {
   f.add("emissive_scale", &P::emissive_scale, "The linear light that white stands for.")
       .min(1e-6)
       .implied("the brightest, but for outliers, and at least 1");
+  f.add("temperature_scale", &P::temperature_scale, "The heat that white stands for.")
+      .min(1e-6)
+      .implied("the hottest, but for outliers, and at least 1");
   f.add("depth_range", &P::depth_range, "The distances from the camera of black and of white.")
       .unit("units")
       .implied("the nearest and the farthest");

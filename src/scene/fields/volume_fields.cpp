@@ -170,8 +170,24 @@ Record declare<Fire>() {
   f.add("opacity", &Fire::opacity,
         "How much flames hide what is behind them. At 0 they only add light, which is lost on "
         "white.")
+      .range(0, 1)
+      .implied("1; 0 with a `gradient`");
+  f.add("peak", &Fire::peak,
+        "Its brightest parts roll off through yellow towards this much light, times `intensity` "
+        "if that is above 1. At 0 they are left to clip.")
+      .range(0, 1e6)
+      .implied("1; 1.6 with bloom; 0 with a `tonemap` or a `gradient`");
+  f.add("sheets", &Fire::sheets,
+        "Draws a flame as thin sheets round a darker core, which are brightest at their edges. At "
+        "0, all of it glows evenly.")
+      .range(0, 1)
+      .implied("1; 0 with a `gradient`, and for a plane");
+  f.add("blue", &Fire::blue,
+        "How far up from its base a flame is blue, as a gas burner's is. It needs `fuel`.")
       .range(0, 1);
-  f.add("soot", &Fire::soot, "How much smoke darkens near flames, which makes them stand out.")
+  f.add("soot", &Fire::soot,
+        "How much smoke blackens near flames, and leaves their glow to the cracks between its "
+        "billows.")
       .range(0, 1);
   f.add("glow", &Fire::glow, "Multiplies the light that it casts on its own smoke.").range(0, 1000);
   f.add("light", &Fire::light, "Multiplies the light that it casts on objects and `lit` particles.")
@@ -263,7 +279,7 @@ Record declare<Volume>() {
   f.add("turbulence", &V::turbulence, "Breaks up hot gas.");
   f.add("disturbance", &V::disturbance, "Breaks up the edge of any moving gas.");
   f.add("shredding", &V::shredding,
-        "Turns the flow in flames this way and that, which tears them into tongues; try 1. A "
+        "Draws flames up into tongues, where they would roll into mushrooms; try 1. A "
         "tongue is as wide as `turbulence.size`.")
       .range(0, 10);
   f.add("drag", &V::drag, "The gas's speed through the air falls as exp(-drag * t).")
@@ -273,6 +289,9 @@ Record declare<Volume>() {
   f.add("burn", &V::burn, "What fuel does.");
   f.add("detail", &V::detail, "Structure finer than the grid, which moves with the gas; try 1.")
       .range(0, 4);
+  f.add("wisps", &V::wisps, "Tears smoke into strands as it thins. At 0 it fades evenly.")
+      .range(0, 1)
+      .implied("0.7 with `detail`; otherwise 0");
 
   f.section("Look");
   f.add<Implied<Keyed<Number>>>(
@@ -289,7 +308,12 @@ Record declare<Volume>() {
                                "Multiplies the smoke's colour, by the seconds since it left its "
                                "source. Its alpha thins the smoke.");
   f.add("bounce", &V::bounce, "The share of light that scatters on into shadows.").range(0, 1);
-  f.add("cast_shadows", &V::cast_shadows, "It dims lights that have `shadows` for other things.");
+  f.add("rim", &V::rim,
+        "How much its thin edges shine with a light behind them. At 1, a light straight behind "
+        "counts three times.")
+      .range(0, 10);
+  f.add("cast_shadows", &V::cast_shadows,
+        "It shadows other volumes, and under lights that have `shadows`, all other things.");
   f.add("cutoff", &V::cutoff, "A hard edge. Such a volume is drawn over those listed before it.");
   f.add("fire", &V::fire, "How heat looks.");
   f.add("edge_fade", &V::edge_fade,

@@ -144,7 +144,7 @@ GasSettings gas_settings(const VolumeBox& box) {
           .bound_radius = push(bound.radius),
           .bound_softness = single(bound.softness),
           .upres = box.upres,
-          .has_detail = spec.detail > 0 && !box.is_draft ? 1 : 0,
+          .has_detail = (spec.detail > 0 || *spec.wisps > 0) && !box.is_draft ? 1 : 0,
           .has_dye = spec.has_colored_source() || spec.color_over_age ? 1 : 0};
 }
 

@@ -1,7 +1,6 @@
 #include <cmath>
-#include <deque>
 
-#include "base/hash.hpp"
+#include "sim/volumes/file_reader.hpp"
 #include "sim/volumes/tween.hpp"
 #include "sim/volumes/volume_run.hpp"
 
@@ -10,41 +9,6 @@ namespace {
 
 /// In files: a time this near to a file's is that file's.
 constexpr double kOnFile = 1e-4;
-/// Those before and after a frame, and its own, which a shutter needs in turn.
-constexpr size_t kFilesKept = 3;
-
-/// If a file was replaced meanwhile, that is the cause of whatever else went wrong.
-template <class Read>
-auto read_unchanged(std::span<const SequenceFile> files, Read read) {
-  try {
-    auto result = read();
-    std::ranges::for_each(files, check_unchanged);
-    return result;
-  } catch (const Error&) {
-    std::ranges::for_each(files, check_unchanged);
-    throw;
-  }
-}
-
-VdbSurvey survey_of(const VolumeFile& spec, SequenceSurveys& known) {
-  const VdbChoices choices{spec.up ? std::optional(spec.up == UpAxis::z) : std::nullopt,
-                           spec.smoke.value_or(""), spec.heat.value_or(""),
-                           spec.velocity.value_or("")};
-  uint64_t key = hash_bytes(
-      choices.smoke, hash_bytes(choices.heat, spec.up ? 1 + static_cast<uint64_t>(*spec.up) : 0));
-  key = hash_bytes(choices.velocity, key);
-  std::vector<VdbFile> files;
-  for (const SequenceFile& file : spec.path.files) {
-    key = hash_bytes(to_hex(file.hash), key);
-    files.push_back({file.path, file.domain});
-  }
-  if (!known.contains(key)) {
-    known[key] = read_unchanged(spec.path.files, [&] { return survey_vdb(files, choices); });
-  }
-  VdbSurvey survey = known.at(key);
-  survey.facts.velocity_scale = spec.velocity_scale;
-  return survey;
-}
 
 /// Scales a box evenly until it fits in `size`, and centres it. A side of 0 sets no limit.
 Transform fitted(const Vec3& middle, const Vec3& extent, const Vec3& size) {
@@ -64,7 +28,8 @@ class PlayedVolume : public VolumeRun {
         count_(static_cast<double>(file_.path.files.size())),
         most_cells_(settings.limits.cells),
         jobs_(settings.jobs),
-        survey_(survey_of(file_, *settings.solving.surveys)),
+        reader_(file_, settings),
+        survey_(reader_.survey()),
         fps_(file_.fps.value_or(survey_.facts.fps > 0 ? survey_.facts.fps : world.scene().fps)) {
     const MotionBlur& blur = world.scene().motion_blur;
     reach_ = (blur.samples > 1 ? blur.shutter / 720 / world.scene().fps * fps_ : 0) + kOnFile;
@@ -99,7 +64,7 @@ class PlayedVolume : public VolumeRun {
     show(file_at(std::floor(place_of(time) + kOnFile)), state);
   }
 
-  void rest() override { kept_.clear(); }
+  void rest() override { reader_.rest(); }
 
   [[nodiscard]] double fed_until(const std::vector<double>& /*emitter_ends*/) const override {
     return world_.scopes()[volume_.scope].start + file_.start + count_ / fps_;
@@ -122,21 +87,12 @@ class PlayedVolume : public VolumeRun {
     if (number < 0) {
       return {std::make_shared<GasFrame>()};
     }
-    const auto index = static_cast<size_t>(std::min(number, count_ - 1));
-    if (const auto found = std::ranges::find(kept_, index, &Kept::first); found != kept_.end()) {
-      return found->second;
-    }
-    kept_.emplace_front(index, read(file_.path.files[index]));
-    kept_.resize(std::min(kept_.size(), kFilesKept));
-    return kept_.front().second;
+    return placed(reader_.read(static_cast<size_t>(std::min(number, count_ - 1))));
   }
 
-  [[nodiscard]] PlacedGas read(const SequenceFile& file) const {
-    VdbGas gas = read_unchanged({&file, 1}, [&] {
-      return read_vdb({file.path, file.domain}, survey_, most_cells_);
-    });
-    const GasFrame::Facts& facts = gas.frame.facts;
-    Transform grid = Transform{facts.middle, gas.turn, facts.cell_size} *
+  [[nodiscard]] PlacedGas placed(const std::shared_ptr<const GasFrame>& gas) const {
+    const GasFrame::Facts& facts = gas->facts;
+    Transform grid = Transform{facts.middle, facts.turn, facts.cell_size} *
                      Transform{Vec3(facts.cells - 1) / -2.0};
     if (const std::optional<Extent>& size = volume_.spec->size) {
       const VdbSurvey::Facts& all = survey_.facts;
@@ -146,10 +102,8 @@ class PlayedVolume : public VolumeRun {
                   : fitted((all.low + all.high) / 2.0, all.high - all.low, size->value)) *
              grid;
     }
-    return {std::make_shared<GasFrame>(std::move(gas.frame)), grid};
+    return {gas, grid};
   }
-
-  using Kept = std::pair<size_t, PlacedGas>;
 
   const World& world_;
   const Instance<Volume>& volume_;
@@ -157,10 +111,10 @@ class PlayedVolume : public VolumeRun {
   double count_;
   double most_cells_;
   int jobs_;
-  VdbSurvey survey_;
+  GasFileReader reader_;
+  const VdbSurvey& survey_;
   double fps_;
   double reach_;  ///< of the shutter to each side of a frame, in files
-  std::deque<Kept> kept_;
 };
 
 }  // namespace

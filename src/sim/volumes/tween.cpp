@@ -149,9 +149,7 @@ std::optional<PlacedGas> tween(std::span<const TweenPart> parts, double most_cel
 
   auto gas = std::make_shared<GasFrame>(
       GasFrame{.facts = seen.front().gas.facts, .velocity = flow.field(jobs)});
-  gas->matter = GasField::of(box->low, 1, layout.size, jobs, [&](int y, int z, glm::vec3* out) {
-    std::copy_n(&matter[layout.at(0, y, z)], layout.size.x, out);
-  });
+  gas->matter = GasField::of(box->low, layout, matter, jobs);
   if (!seen.front().gas.dye.values.empty()) {
     gas->dye = dye_after(seen, flow, *box, jobs);
   }
