@@ -23,4 +23,4 @@ volumes:
     shredding: 0.15
     turbulence: {strength: 4, size: 0.16, evolution: 2}
     bound: {radius: 2.8, softness: 0.25}
-    fire: {density: 3, intensity: 1.7, blue: 0.22}
+    fire: {density: 3, intensity: 1.7, blue: 0.14}

@@ -10,7 +10,7 @@ from typing import Callable, Iterator
 
 from . import likeness
 from .gas import clearing, gas, gas_costs
-from .measure import HERE, SCENES, Bench, Job
+from .measure import HERE, SCENES, Bench, Job, Run
 
 Rows = Iterator[list[str]]
 

@@ -187,6 +187,12 @@ class Fire(GasTest):
             row = self.light()[32, :, 0]
             self.assertTrue(least < row[32] / row[40] < most, (soot, row[32], row[40]))
 
+    def test_smoke_does_not_pop_when_its_fire_is_faded_out(self):
+        self.scene(volume(slab([2, 2, 2], heat=0.4), buoyancy=0, turbulence=0, cooling=0,
+                          fire={"intensity": {"keys": {"0": 1, "0.5": 0}}}))
+        greens = [self.light(frame)[32, 32, 1] for frame in (13, 14, 15)]
+        self.assertAlmostEqual(greens[2] - greens[1], greens[1] - greens[0], delta=0.1 * greens[2])
+
     def test_fire_in_pale_smoke_is_orange_and_not_pink(self):
         self.scene(volume({"shape": BALL, "duration": 0.1, "smoke": 1, "heat": 1.2, "fuel": 0.3},
                           color="#d0d0d0", cooling=3, buoyancy=1, resolution=64))

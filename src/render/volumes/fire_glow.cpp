@@ -7,6 +7,7 @@
 #include "base/threads.hpp"
 #include "gas/frame.hpp"
 #include "render/shading/one_lane.hpp"
+#include "scene/track.hpp"
 
 namespace pfx {
 namespace {
@@ -170,7 +171,10 @@ FireGlow::FireGlow(const Medium& medium, bool shines, int jobs)
   // Grey light on red fire would be pink, so what is left of it takes the fire's hue.
   const glm::vec3 hue(medium.ramp.at(1.5F));
   const glm::vec3 tint = shines ? hue / std::max(shading::brightest(hue), 1e-9F) : glm::vec3(1);
-  soot_ = static_cast<float>(fire.soot);
+  // It goes as the fire is faded out, or the smoke would pale at once when that ends.
+  const double brightest = std::ranges::max(fire.intensity.keys, {}, &Key<double>::value).value;
+  soot_ = static_cast<float>(
+      fire.soot * std::clamp(sample(fire.intensity, medium.state.time) / brightest, 0.0, 1.0));
   tint_ = {glm::mix(glm::vec3(1), tint, std::min(2 * soot_, 1.0F)), 1};
 }
 

@@ -161,7 +161,8 @@ void find_offsets(Medium& medium, const Axes& axes, int jobs) {
   } else if (blue == 0) {
     return;
   }
-  const float fresh = fresh_mixture(medium.spec()) * (1 - 0.9F * blue);
+  // Fuel burns away exponentially as it rises.
+  const float fresh = fresh_mixture(medium.spec()) * shading::attenuation(4.5F * blue);
   medium.offsets = cell_array<glm::vec4>(medium.layout);
   medium.fill(medium.offsets.get(), jobs, [&](const Medium::Row& row, std::span<glm::vec4> out) {
     if (detail) {
@@ -172,7 +173,7 @@ void find_offsets(Medium& medium, const Axes& axes, int jobs) {
     }
     for (int x = 0; x < row.count && blue > 0; ++x) {
       const glm::vec3 cell = point_in(gas.matter, axes, row.start + glm::ivec3(x, 0, 0));
-      out[x].w = glm::smoothstep(0.35F * fresh, 0.9F * fresh, cell.z / std::max(cell.y, 1e-3F));
+      out[x].w = glm::smoothstep(0.3F * fresh, 1.8F * fresh, cell.z / std::max(cell.y, 1e-3F));
     }
   });
 }

@@ -183,7 +183,8 @@ Record declare<Fire>() {
       .range(0, 1)
       .implied("1; 0 with a `gradient`, and for a plane");
   f.add("blue", &Fire::blue,
-        "How far up from its base a flame is blue, as a gas burner's is. It needs `fuel`.")
+        "Makes a flame blue where its `fuel` is fresh. Try 0.3 for its base, and 0.8 for most of "
+        "it.")
       .range(0, 1);
   f.add("soot", &Fire::soot,
         "How much smoke blackens near flames, and leaves their glow to the cracks between its "

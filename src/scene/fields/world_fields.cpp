@@ -67,7 +67,8 @@ Record declare<Light>() {
       .only("point");
   f.add("flicker", &Light::flicker, "Makes the intensity waver.");
   f.add("shadows", &Light::shadows,
-        "Objects, gas and alpha-blended particles keep it from what lies behind them.")
+        "Objects, gas and alpha-blended particles keep it from what lies behind them. Gas shadows "
+        "gas without this.")
       .only("point directional");
   f.add("shadow_softness", &Light::shadow_softness,
         "The width of a shadow's edge. For a point light that is at a distance of 1, and it grows "
