@@ -25,6 +25,18 @@ namespace {
               where);
 }
 
+/// Throws if the name is a built-in's without its prefix, and no file's.
+void suggest_builtin(const std::string& name, const std::vector<std::string>& known,
+                     const Location& where) {
+  std::error_code ignored;
+  if (std::ranges::count(known, name) > 0 && !fs::exists(resolve_path(name, where), ignored)) {
+    throw Error(Failure::input,
+                fmt::format("there is no file '{0}'; for the built-in one, write {1}{0}", name,
+                            kBuiltinPrefix),
+                where);
+  }
+}
+
 size_t memory_of(const Image16& image) {
   return image.pixels.size() * sizeof(Rgba16);
 }
@@ -116,6 +128,7 @@ std::shared_ptr<const Image16> Assets::texture(const std::string& name, const Lo
     }
     return found->image;
   }
+  suggest_builtin(name, builtin_texture_names(), named_at);
   return fetch<Image16>(name, named_at, [](const fs::path& path, const auto& read_bytes) {
     return std::make_shared<const Image16>(
         decode_as_seen(read_bytes(path), path_text(path), kMaxTextureSide));
@@ -131,6 +144,7 @@ std::shared_ptr<const Model> Assets::model(const std::string& name, const Locati
     }
     return found;
   }
+  suggest_builtin(name, builtin_model_names(), named_at);
   return fetch<Model>(name, named_at, [](const fs::path& path, const auto& read_bytes) {
     return load_gltf(path, read_bytes);
   });

@@ -33,6 +33,26 @@ void refuse_newer_version(const Node& document) {
   }
 }
 
+/// The default camera shows a few units, so a particle this large hides all else.
+void warn_of_pixel_numbers(const Scene& scene, Diagnostics& diagnostics) {
+  constexpr double kLarge = 8;
+  if (scene.origin.has("dimensions") || scene.origin.has("camera") ||
+      (scene.sheet && scene.sheet->fit != SheetFit::none)) {
+    return;
+  }
+  for (const Emitter& emitter : scene.emitters) {
+    if (const double size = emitter.size->keys.front().value.min;
+        size >= kLarge && !emitter.origin.has("scale")) {
+      diagnostics.warning(
+          emitter.origin.of("size"),
+          fmt::format("a 'size' of {} units is larger than the whole picture; if the numbers are "
+                      "pixels, write 'dimensions: 2' at the top of the scene",
+                      size));
+      return;
+    }
+  }
+}
+
 uint64_t hash_scene(const Scene& scene, uint64_t seed) {
   Node document = write_scene(scene);
   std::erase_if(document.entries, [](const Node::Entry& entry) {
@@ -138,6 +158,7 @@ Scene SceneLoader::build(Node document, const Overrides& overrides, Diagnostics&
   validate(scene, diagnostics);
   warn_of_idle_fields(scene, diagnostics);
   if (chain_.size() == 1) {
+    warn_of_pixel_numbers(scene, diagnostics);
     period_ = scene.loop ? std::round(scene.duration.value * scene.fps) / scene.fps : 0;
   }
   if (period_ > 0) {

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "loader/steps.hpp"
 #include "scene/color_names.hpp"
+#include "scene/expression.hpp"
 #include "scene/fields/records.hpp"
 
 namespace pfx {
@@ -14,7 +15,7 @@ namespace {
 
 /// A written value as plain numbers, so that 1 and 1.0, or red and "#f00", are alike.
 void flatten(const Node& node, std::vector<double>& numbers) {
-  if (const auto number = parse_number(node.text)) {
+  if (const auto number = number_in(node.text)) {
     numbers.push_back(*number);
   } else if (const auto color = node.is_scalar() ? parse_color(node.text) : std::nullopt) {
     numbers.insert(numbers.end(), {color->r, color->g, color->b, color->a});

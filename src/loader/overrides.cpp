@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "loader/yaml.hpp"
+#include "scene/fields/hints.hpp"
 #include "scene/fields/records.hpp"
 
 namespace pfx {
@@ -58,7 +59,7 @@ class Setter {
       set.entries.back().key = whole;
     } else if (field == nullptr) {
       fail(fmt::format("there is no field '{}' in the {}{}", name, record.name,
-                       did_you_mean(name, record.field_names())));
+                       field_hint(record.name, name, record.field_names())));
     } else if (&record == &record_of<Scene>() && name == "include") {
       fail("files are included before anything is set");
     } else if (&record == &record_of<Scene>() && name == "params") {

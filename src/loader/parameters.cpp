@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "loader/yaml.hpp"
+#include "scene/expression.hpp"
 
 namespace pfx {
 namespace {
@@ -27,6 +28,11 @@ void add_note(Node& node, const std::shared_ptr<const LocationNote>& note) {
   }
 }
 
+bool is_in_name(std::string_view text, size_t i) {
+  return i < text.size() &&
+         (std::isalnum(static_cast<unsigned char>(text[i])) != 0 || text[i] == '_');
+}
+
 class Substitution {
  public:
   Substitution(const Node::Entry& declared, Diagnostics& diagnostics)
@@ -41,12 +47,18 @@ class Substitution {
       entry.where.note = note_at(found->second->where, found->first + " has this value");
     }
     in_value(entry.value, depth);
+    if (entry.key.find('$') != std::string::npos) {  // a keyframe's time
+      Node key{.kind = Node::Kind::scalar, .text = entry.key, .where = entry.where};
+      compute(key, depth);
+      entry.key = key.text;
+      entry.where = key.where;
+    }
   }
 
  private:
   void in_value(Node& node, size_t depth) {
-    if (node.is_scalar() && node.text.starts_with('$')) {
-      replace(node, depth);
+    if (node.is_scalar() && node.text.find('$') != std::string::npos) {
+      values_.contains(node.text) ? replace(node, depth) : compute(node, depth);
       return;
     }
     for (Node& item : node.items) {
@@ -57,16 +69,51 @@ class Substitution {
     }
   }
 
+  /// The longest declared name wins, since a name may have a hyphen.
+  NamedNumber number_named(std::string_view text, const Location& where, size_t depth) {
+    std::string_view name;
+    for (const Node::Entry& entry : declared_.value.entries) {
+      if (entry.key.size() > name.size() && text.starts_with(entry.key) &&
+          !is_in_name(text, entry.key.size())) {
+        name = entry.key;
+      }
+    }
+    if (name.empty()) {
+      name = text.substr(0, text.find_first_of(" +-*/(),"));
+      return {
+          0, std::nullopt,
+          fmt::format("no parameter is named '{}'{}", name,
+                      did_you_mean(name, texts_of(declared_.value.entries, &Node::Entry::key)))};
+    }
+    Node value{.kind = Node::Kind::scalar, .text = fmt::format("${}", name), .where = where};
+    replace(value, depth + 1);
+    return {name.size(), value.is_scalar() ? number_in(value.text) : std::nullopt,
+            fmt::format("${} is not a number; on line {} it is {}", name, value.where.line,
+                        to_flow_yaml(value).substr(0, 40))};
+  }
+
+  /// Text that is not arithmetic stays as it is. If a number was wanted, its note then says why.
+  void compute(Node& use, size_t depth) {
+    nodes_ += use.text.size() / 8;
+    const Evaluation found = evaluate(
+        use.text, [&](std::string_view text) { return number_named(text, use.where, depth); });
+    Location where = use.where;
+    if (found.value) {
+      const std::string text = std::move(use.text);
+      use = Node::number(*found.value);
+      use.where = where;
+      use.where.note =
+          note_at(declared_.where, fmt::format("with these parameters, {} is {}", text, use.text));
+    } else if (found.offset == 0 && use.text.find_first_of(" +*/(") == std::string::npos) {
+      use.where.note = note_at(declared_.where, found.problem);
+    } else {
+      where.column += where.column > 0 ? static_cast<int>(found.offset) + (use.quoted ? 1 : 0) : 0;
+      use.where.note = note_at(where, found.problem);
+    }
+  }
+
   void replace(Node& use, size_t depth) {
     const auto found = values_.find(use.text);
-    if (found == values_.end()) {
-      const std::string name = use.text.substr(1);
-      use.where.note = note_at(
-          declared_.where,
-          fmt::format("no parameter is named '{}'{}", name,
-                      did_you_mean(name, texts_of(declared_.value.entries, &Node::Entry::key))));
-      return;
-    }
     nodes_ += count_nodes(*found->second);
     if (depth > kMaxNesting || nodes_ > kMaxNodes) {
       diagnostics_.error(
@@ -88,11 +135,21 @@ class Substitution {
   size_t nodes_ = 0;
 };
 
+bool has_word(const std::string& text, const std::string& word) {
+  for (size_t at = text.find(word); at != std::string::npos; at = text.find(word, at + 1)) {
+    if (!is_in_name(text, at + word.size())) {
+      return true;
+    }
+  }
+  return false;
+}
+
 bool mentions(const Node& node, const std::string& word) {
-  return node.is(word) ||
+  return has_word(node.text, word) ||
          std::ranges::any_of(node.items, [&](const Node& item) { return mentions(item, word); }) ||
-         std::ranges::any_of(node.entries,
-                             [&](const Node::Entry& entry) { return mentions(entry.value, word); });
+         std::ranges::any_of(node.entries, [&](const Node::Entry& entry) {
+           return has_word(entry.key, word) || mentions(entry.value, word);
+         });
 }
 
 }  // namespace
@@ -107,7 +164,7 @@ void apply_parameters(Node& document, Diagnostics& diagnostics) {
     if (parameter.where.file == document.where.file && !mentions(document, "$" + parameter.key)) {
       diagnostics.warning(
           parameter.where,
-          fmt::format("nothing uses the parameter '{0}'; write ${0} as a whole value",
+          fmt::format("nothing uses the parameter '{0}'; write ${0} where its value should go",
                       parameter.key));
     }
   }

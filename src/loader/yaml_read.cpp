@@ -10,75 +10,10 @@
 
 #include "base/text.hpp"
 #include "loader/yaml.hpp"
+#include "loader/yaml_slips.hpp"
 
 namespace pfx {
 namespace {
-
-constexpr const char* kUnclosedQuote = "this quote is not closed";
-
-/// The offset of the quote that closes the one at the front, or npos.
-size_t closing_quote(std::string_view text) {
-  for (size_t i = 1; i < text.size(); ++i) {
-    if (text[0] == '"' ? text[i] == '\\' : text.substr(i).starts_with("''")) {
-      ++i;
-    } else if (text[i] == text[0]) {
-      return i;
-    }
-  }
-  return std::string_view::npos;
-}
-
-/// Is this "#f80" or "#ff8800" at the place of a value, where YAML sees a comment?
-bool is_bare_color(std::string_view text, size_t at) {
-  const std::string_view before = trim(text.substr(0, at));
-  const size_t end =
-      std::min(text.find_first_not_of("0123456789abcdefABCDEF", at + 1), text.size());
-  const size_t digits = end - at - 1;
-  return !before.empty() && std::string_view(":,[-").find(before.back()) != std::string::npos &&
-         (digits == 3 || digits == 4 || digits == 6 || digits == 8) &&
-         (end == text.size() || std::string_view(" ,]}").find(text[end]) != std::string::npos);
-}
-
-struct Slip {
-  size_t offset = 0;
-  std::string message;
-};
-
-/// Looks through a line for the two slips that the parser blames on a later one.
-std::optional<Slip> find_slip(std::string_view line) {
-  for (size_t i = 0; i < line.size(); ++i) {
-    const bool starts_word = i == 0 || std::string_view(" [{,").find(line[i - 1]) != line.npos;
-    if (starts_word && line[i] == '#') {
-      if (!is_bare_color(line, i)) {
-        break;
-      }
-      const std::string_view color = line.substr(i, line.find_first_of(" ,]}", i) - i);
-      return Slip{i, fmt::format("'#' starts a comment; add quotes: \"{}\"", color)};
-    }
-    if (starts_word && (line[i] == '"' || line[i] == '\'')) {
-      const size_t length = closing_quote(line.substr(i));
-      if (length == std::string_view::npos) {
-        return Slip{i, kUnclosedQuote};
-      }
-      i += length;
-    }
-  }
-  return std::nullopt;
-}
-
-/// The first slip in the lines from one offset to another.
-std::optional<Slip> find_slip(std::string_view text, size_t from, size_t to) {
-  text = text.substr(0, to);
-  while (from < text.size()) {
-    const size_t end = std::min(text.find('\n', from), text.size());
-    if (std::optional<Slip> slip = find_slip(text.substr(from, end - from))) {
-      slip->offset += from;
-      return slip;
-    }
-    from = end + 1;
-  }
-  return std::nullopt;
-}
 
 class TreeBuilder : public YAML::EventHandler {
  public:
@@ -93,10 +28,8 @@ class TreeBuilder : public YAML::EventHandler {
     if (const auto slip = find_slip(text, offset_, text.find('\n', at))) {
       throw Error(Failure::input, slip->message, Locator(file_).at(slip->offset));
     }
-    const bool tab = text.substr(text.substr(0, at).rfind('\n') + 1, 80).starts_with('\t');
-    throw Error(Failure::input,
-                "this is not valid YAML: " + (tab ? "indent with spaces, not tabs" : error.msg),
-                Locator(file_).at(at));
+    const Slip slip = explain_syntax_error(text, at, error.msg);
+    throw Error(Failure::input, slip.message, Locator(file_).at(slip.offset));
   }
 
   void OnDocumentStart(const YAML::Mark& mark) override {
@@ -140,6 +73,13 @@ class TreeBuilder : public YAML::EventHandler {
       const std::string_view inside = source.substr(0, end);
       if (end == source.npos || inside.find(": ", inside.find('\n')) != source.npos) {
         fail(mark, kUnclosedQuote);
+      }
+      // Such as "fx\new.png", which is valid, and has a line break.
+      if (const auto slip = value.find_first_of("\a\b\t\n\v\f\r\x1b") != value.npos
+                                ? find_slip(source, 0, end + 1)
+                                : std::nullopt;
+          slip && slip->message != kUnclosedQuote) {
+        fail(mark, slip->message);
       }
     }
     if (const auto fault = encoding_fault({file_}, value)) {

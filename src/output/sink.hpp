@@ -62,6 +62,7 @@ struct SequenceInfo {
   bool hard_alpha = false;           ///< every alpha is 0 or 1, so that even GIF can keep it
   bool fitted = false;               ///< the camera was fitted to it
   bool zooms = false;                ///< and to each of its frames
+  bool stops_dead = false;           ///< it emits for ever, and neither loops nor is warmed up
   bool cut_off = false;              ///< a one-shot that still had particles after its last frame
   std::optional<uint32_t> palette;   ///< its first colour as 0xRRGGBB, if it has one
   std::vector<Rgba8> palette_order;  ///< all of it, for an indexed file

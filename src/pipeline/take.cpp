@@ -224,6 +224,8 @@ Take make_take(const SceneSource& source, SequenceInfo named, const LoadedScene&
   }
   info.palette_order = scene.post.palette.order();
   info.tiles = scene.tile != Tiling::none;
+  info.stops_dead = !scene.loop && scene.sections.empty() && !scene.prewarm.automatic &&
+                    take.timing.prewarm == 0 && take.simulation->latest_end() == kNever;
   info.cut_off = options.notes_cut_off && is_cut_off(take);
   info.inputs_hash =
       hash_bytes(fmt::format("{} {}x{} {} {} {}", program_version(), info.width, info.height,

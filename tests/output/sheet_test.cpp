@@ -143,7 +143,7 @@ TEST_CASE("the bake checks itself") {
   info.opaque = true;
   CHECK_THAT(warnings_for(info, Image8(32, 24, {9, 9, 9, 255})), Has("blank") && !Has("edge"));
   info.cut_off = true;
-  CHECK_THAT(warnings_for(info, image), Has("cut off") && Has("duration: auto"));
+  CHECK_THAT(warnings_for(info, image), !Has("cut off"));  // it is a still
 }
 
 TEST_CASE("what cannot work is refused before any frame") {

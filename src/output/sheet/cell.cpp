@@ -179,7 +179,21 @@ void check_cells(const SequenceInfo& info, std::span<const Cell> cells, const Lo
                            info.fitted ? "raise the size, or the camera's 'margin' or 'max_height'"
                                        : "use --fit, or widen the camera's view"));
   }
-  if (info.cut_off) {
+  const auto blanks =
+      std::find_if_not(cells.rbegin(), cells.rend(), std::mem_fn(&Cell::blank)) - cells.rbegin();
+  const bool is_whole = std::ssize(cells) == info.frame_count && cells.size() > 1;
+  if (is_whole && !info.loop && blanks > 2 && 2 * blanks > info.frame_count &&
+      blanks < info.frame_count) {
+    warnings.warning(where, fmt::format("the last {} of the {} frames of '{}' are blank; shorten "
+                                        "its 'duration', or set 'duration: auto'",
+                                        blanks, cells.size(), info.name));
+  }
+  if (is_whole && info.stops_dead && blanks == 0) {
+    warnings.warning(where, fmt::format("'{}' starts empty and stops dead, since it emits for "
+                                        "ever; set 'loop: true', or give its emitters a 'duration'",
+                                        info.name));
+  }
+  if (info.cut_off && cells.size() > 1 && info.frames.back() + 1 == info.frame_count) {
     warnings.warning(where,
                      fmt::format("'{}' is cut off: particles or gas are still alive after its last "
                                  "frame; set 'duration: auto', or 'loop: true'",

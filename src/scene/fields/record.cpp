@@ -7,6 +7,7 @@
 
 #include "base/os/per_thread.hpp"
 #include "base/text.hpp"
+#include "scene/fields/hints.hpp"
 
 namespace pfx {
 namespace {
@@ -66,7 +67,9 @@ bool Reading::expected(const Node& node, const std::string& what, const std::str
   const std::string found = node.is_list()  ? fmt::format("a list of {}", node.items.size())
                             : node.is_map() ? "a map"
                                             : fmt::format("'{}'", node.text.substr(0, 60));
-  return fail(node.where, fmt::format("must be {}, not {}{}", what, found, hint));
+  const std::string pasted = pasting_hint(node.text);
+  return fail(node.where,
+              fmt::format("must be {}, not {}{}", what, found, pasted.empty() ? hint : pasted));
 }
 
 bool Reading::only_keys(const Node& map, const std::vector<std::string>& allowed) const {
@@ -164,7 +167,7 @@ bool Record::read(const Node& node, void* block, Origin& origin, const Reading& 
     } else if (in.field != nullptr || !entry.key.starts_with("x-")) {
       in.diagnostics.error(entry.where,
                            fmt::format("unknown field '{}'{}{}", entry.key, in_owner(inside.owner),
-                                       did_you_mean(entry.key, field_names())));
+                                       field_hint(name, entry.key, field_names())));
     }
   }
   if (selector_is_valid) {

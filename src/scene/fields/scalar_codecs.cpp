@@ -5,7 +5,9 @@
 #include <cmath>
 
 #include "base/text.hpp"
+#include "scene/expression.hpp"
 #include "scene/fields/codecs.hpp"
+#include "scene/fields/hints.hpp"
 #include "scene/frame_list.hpp"
 
 namespace pfx {
@@ -36,16 +38,19 @@ std::optional<size_t> read_word(const Node& node, const std::vector<std::string>
                                 const Reading& in) {
   const auto found = std::find(words.begin(), words.end(), node.text);
   if (!node.is_scalar() || found == words.end()) {
-    in.expected(node, "one of " + join(words, ", "), did_you_mean(node.text, words));
+    in.expected(node, "one of " + join(words, ", "), word_hint(node.text, words));
     return std::nullopt;
   }
   return found - words.begin();
 }
 
 bool Number::read(const Node& node, double& value, const Reading& in) {
-  const auto number = node.is_scalar() && !node.quoted ? parse_number(node.text) : std::nullopt;
+  // Quotes make text of a plain number. Arithmetic may need them.
+  const bool is_text = !node.is_scalar() || (node.quoted && parse_number(node.text));
+  const auto number = is_text ? std::nullopt : number_in(node.text);
   if (!number) {
-    return in.expected(node, "a finite number", number_hint(node));
+    const std::string hint = number_hint(node);
+    return in.expected(node, "a finite number", hint.empty() ? arithmetic_hint(node) : hint);
   }
   const Bounds& bounds = in.field->facts().bounds;
   if (*number < bounds.min || (bounds.excludes_min && *number == bounds.min)) {
@@ -109,7 +114,7 @@ Schema Seed::schema(const Field& /*field*/) {
 
 bool NumberOrAuto::read(const Node& node, MaybeAuto& value, const Reading& in) {
   value.automatic = node.is("auto");
-  if (!value.automatic && !parse_number(node.text)) {
+  if (!value.automatic && !number_in(node.text)) {
     return in.expected(node, "a number or 'auto'", number_hint(node));
   }
   return value.automatic || Number::read(node, value.value, in);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "scene/expression.hpp"
 #include "scene/fields/composite_codecs.hpp"
 #include "scene/track.hpp"
 
@@ -24,7 +25,7 @@ bool read_key_map(const Node& map, Along along, TrackSyntax& track, const Readin
   const double most = along == Along::unit ? 1 : Bounds::kLargest;
   bool valid = true;
   for (const Node::Entry& entry : map.entries) {
-    const auto time = parse_number(entry.key);
+    const auto time = number_in(entry.key);
     if (time && *time >= least && *time <= most) {
       track.keys.push_back({*time, entry.value});
     } else {
@@ -96,7 +97,7 @@ std::optional<TrackSyntax> read_track(const Node& node, Along along, const Readi
     }
   } else if (along != Along::time && (node.is_list() || node.is_map())) {
     valid = read_track_keys(node, along, track, in);
-  } else if (!node.entries.empty() && parse_number(node.entries.front().key)) {
+  } else if (!node.entries.empty() && number_in(node.entries.front().key)) {
     valid = in.fail(node.where, "needs its keyframes written as {keys: {0: A, 1: B}}");
   } else {
     track.keys.push_back({0, node});

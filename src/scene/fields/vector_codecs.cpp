@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "scene/expression.hpp"
 #include "scene/fields/composite_codecs.hpp"
 
 namespace pfx {
@@ -63,7 +64,7 @@ bool Vector::read(const Node& node, Vec3& value, const Reading& in) {
     return read_components<Number>(node, value, in);
   }
   std::string hint;
-  if (const auto number = parse_number(node.text); number && in.field->name() == "gravity") {
+  if (const auto number = number_in(node.text); number && in.field->name() == "gravity") {
     hint = fmt::format("; to pull down, write [0, {}, 0]", -std::abs(*number) + 0.0);
   }
   return in.expected(node, "a vector, [x, y, z] or [x, y]", hint);
@@ -137,7 +138,7 @@ bool Euler::read(const Node& node, Vec3& value, const Reading& in) {
   if (node.is_list()) {
     return Vector::read(node, value, in);
   }
-  if (!parse_number(node.text)) {
+  if (!number_in(node.text)) {
     return in.expected(node, "degrees about Z, [x, y, z] or along_path",
                        did_you_mean(node.text, {"along_path"}));
   }
