@@ -26,20 +26,26 @@ int preview(const PreviewArguments& a, const Invocation& call) {
   Studio studio(parse_device(a.device), request.takes.jobs);
   Previewer previewer(request, a.output.value_or(""), studio);
   Watcher watcher(request.paths, request.import);
-  for (bool first = true;; first = false) {
+  for (bool is_named = false;;) {
     Console console(a.quiet);
+    const auto name_page = [&] {
+      if (!std::exchange(is_named, true)) {
+        console.wipe_bar();
+        print_result(path_text(previewer.page()) + "\n");
+      }
+    };
     Job job(console, call.cancellation, {.force = a.force});
     bool ended = true;
     job.run(call.warnings, [&] {
-      a.watch ? previewer.update(job, watcher) : previewer.write_once(job);
+      a.watch ? previewer.update(job, watcher, name_page) : previewer.write_once(job);
       ended = false;
     });
     console.wipe_bar();
     if (ended) {
       return job.exit_code();
     }
-    if (first && (a.watch || job.exit_code() == 0)) {
-      print_result(path_text(previewer.page()) + "\n");
+    if (a.watch || job.exit_code() == 0) {
+      name_page();
     }
     if (!a.watch) {
       return job.exit_code();

@@ -13,7 +13,7 @@ namespace pfx {
 std::vector<SceneFile> possible_scenes(const fs::path& argument, const ImportOptions& options) {
   std::error_code error;
   if (!fs::is_directory(argument, error)) {
-    return {{argument, argument.stem().string()}};
+    return {{argument, argument == kStandardInput ? "scene" : argument.stem().string()}};
   }
   std::vector<SceneFile> files;
   for (const fs::path below : list_files(argument)) {

@@ -4,15 +4,34 @@
 
 #include "importers/import.hpp"
 #include "jobs/find_scenes.hpp"
+#include "loader/yaml.hpp"
 #include "output/own_files.hpp"
 #include "pipeline/variants.hpp"
 
 namespace pfx {
 namespace {
 
+/// It is read once, however often a command opens its scenes.
+const std::string& standard_input() {
+  static const std::string kText = [] {
+    std::string text(kMaxSceneBytes + 1, 0);
+    text.resize(std::fread(text.data(), 1, text.size(), stdin));
+    return text;
+  }();
+  if (kText.size() > kMaxSceneBytes) {
+    throw Error(
+        Failure::input,
+        fmt::format("the scene on stdin is longer than the limit of {} bytes", kMaxSceneBytes));
+  }
+  return kText;
+}
+
 Node open_document(const SceneSource& source, const ImportOptions& options, Diagnostics& warnings) {
   const fs::path& path = source.file.path;
   SceneLoader& loader = *source.loader;
+  if (path == kStandardInput) {
+    return loader.parse(standard_input(), "<stdin>");
+  }
   // By way of the YAML, so that the picture is the imported scene's by construction.
   if (const std::optional<ImportedScene> imported =
           import_if_effect(path, path.filename().string(), options, loader.assets(), warnings)) {

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "base/hash.hpp"
+#include "base/text.hpp"
 #include "pipeline/advice.hpp"
 #include "pipeline/fit.hpp"
 #include "pipeline/sheet.hpp"
@@ -39,6 +40,7 @@ std::string version_of(const std::vector<Take>& takes) {
   for (const Take& take : takes) {
     hash = hash_bytes(take.info.name + to_hex(take.info.inputs_hash), hash);
     hash = hash_values<int>(take.info.frames, hash);
+    hash = hash_bytes(join(take.scene->sheet.value_or(SheetBlock()).pass, ","), hash);
   }
   return to_hex(hash);
 }
@@ -111,10 +113,11 @@ void Previewer::write_once(Job& job) {
   }
 }
 
-void Previewer::update(Job& job, Watcher& watcher) {
+void Previewer::update(Job& job, Watcher& watcher, const std::function<void()>& on_draft) {
   if (!live_) {
     live_.emplace(page_);
   }
+  live_->say_working();
   std::vector<Take> drafts;
   watcher_ = nullptr;  // until it knows the new inputs
   std::vector<Take> takes = load(job, &drafts);
@@ -122,7 +125,7 @@ void Previewer::update(Job& job, Watcher& watcher) {
   watcher_ = &watcher;
   claim(live_->files(), job);
   try {
-    show(takes, drafts, job);
+    show(takes, drafts, job, on_draft);
   } catch (const Superseded&) {
     // The watcher's wait() will return at once.
   }
@@ -164,7 +167,8 @@ std::vector<Take> Previewer::load(Job& job, std::vector<Take>* drafts) const {
   return takes;
 }
 
-void Previewer::show(std::vector<Take>& takes, std::vector<Take>& drafts, Job& job) {
+void Previewer::show(std::vector<Take>& takes, std::vector<Take>& drafts, Job& job,
+                     const std::function<void()>& on_draft) {
   if (takes.empty() || version_of(takes) == live_->version()) {
     return;
   }
@@ -172,6 +176,7 @@ void Previewer::show(std::vector<Take>& takes, std::vector<Take>& drafts, Job& j
     if (!drafts.empty()) {
       fit_takes(studio_, drafts, warnings, Fit::loose);
       live_->show(render(drafts, gas_draft_scale(drafts), job), job.problems());
+      on_draft();
     }
     fit_takes(studio_, takes, warnings);
     if (drafts.empty() && full_seconds_ > 2 * kDraftSeconds) {

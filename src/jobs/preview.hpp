@@ -18,12 +18,13 @@ class Previewer {
   void write_once(Job& job);
 
   /// Brings a page that follows changes up to date. Gives up as soon as the watcher sees another.
-  void update(Job& job, Watcher& watcher);
+  void update(Job& job, Watcher& watcher, const std::function<void()>& on_draft);
 
  private:
   /// Empty if there is a mistake. A scene with volumes also gets drafts, whose gas is coarse.
   std::vector<Take> load(Job& job, std::vector<Take>* drafts = nullptr) const;
-  void show(std::vector<Take>& takes, std::vector<Take>& drafts, Job& job);
+  void show(std::vector<Take>& takes, std::vector<Take>& drafts, Job& job,
+            const std::function<void()>& on_draft);
   Preview render(const std::vector<Take>& takes, double scale, Job& job);
   void claim(std::vector<fs::path> files, Job& job) const;
   void stop_if_superseded() const;

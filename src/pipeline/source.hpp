@@ -4,6 +4,9 @@
 
 namespace pfx {
 
+/// The path that stands for stdin.
+constexpr const char* kStandardInput = "-";
+
 struct SceneFile {
   fs::path path;
   std::string name;  ///< its path below the folder given, or its file name, without the extension

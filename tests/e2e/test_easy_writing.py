@@ -66,6 +66,24 @@ class Arithmetic(ProgramTest):
             self.assertIn(message, self.pfx("check", "s.yaml", code=2).stderr)
 
 
+class StandardInput(ProgramTest):
+    SCENE = "{size: 16x16, duration: 0.1, include: _part.yaml, emitters: [{rate: 90}]}"
+
+    def test_a_scene_from_it_is_that_of_a_file_in_this_folder(self):
+        self.write("_part.yaml", "background: navy")
+        self.write("scene.yaml", self.SCENE)
+        self.pfx("sheet", "scene.yaml", "-o", "file/")
+        self.pfx("sheet", "-", "-o", "piped/", input=self.SCENE)
+        self.assertTrue((self.pixels("piped/scene.png") == self.pixels("file/scene.png")).all())
+        self.pfx("-", "-o", "frames/", input=self.SCENE)
+        self.assertIn("scene_0002.png", self.files("frames"))
+
+    def test_its_errors_are_located_and_it_has_a_limit(self):
+        self.assertIn("<stdin>:2:1: error",
+                      self.pfx("check", "-", input="fps: 9\nfsp: 9", code=2).stderr)
+        self.assertIn("the limit", self.pfx("check", "-", input="#" * 2 ** 21, code=2).stderr)
+
+
 class Messages(ProgramTest):
     def test_each_slip_has_its_cause_named(self):
         for lines, place, message in [

@@ -227,6 +227,43 @@ test('it shows each pass, and a lamp can be dragged round a six-way bake', async
   await waitForLevel([250, 255]);
   await page.mouse.move(x + width - 1, y + height / 2);
   await waitForLevel([0, 30]);
+  await waitForText(page, '#meaning', 'behind the effect');
+
+  await page.mouse.up();
+  for (let i = 0; i < 10; ++i) {
+    await page.keyboard.press('Shift+ArrowLeft');
+  }
+  await waitForLevel([250, 255]);
+  await waitForText(page, '#meaning', 'Drag the lamp');
+  await choose('emissive');
+  await waitForText(page, '#meaning', 'White is 1.');
+});
+
+test('Space pauses after a click on a button', async (t) => {
+  save('space.yaml', scene());
+  pfxrender('preview', 'space.yaml');
+  const page = await open(t, 'space.preview.html');
+  await page.click('#next');
+  await page.keyboard.press('Space');
+  assert.equal(await page.getAttribute('#play', 'aria-label'), 'Pause');
+});
+
+test('--watch shows a first draft of gas, says when it works, and follows the passes', async (t) => {
+  const gas = (resolution, more = '') => `${more}
+size: [32, 32]
+volumes: [{resolution: ${resolution}, sources: [{shape: sphere, smoke: 1, heat: 1}]}]`;
+  save('gas.yaml', gas(200));
+  await watch(t, 'gas.yaml');
+  const page = await open(t, 'gas.preview.html');
+  await waitForText(page, '#state', 'draft');
+  await waitForText(page, '#position', 'frame');
+  assert.doesNotMatch(await page.textContent('#position'), /particle/);
+  save('gas.yaml', gas(8));
+  await waitForText(page, '#state', 'watching');
+  save('gas.yaml', gas(8, 'sheet: {pass: [color, depth]}'));
+  await waitForText(page, '#passes', 'depth');
+  save('gas.yaml', gas(200, 'duration: 60'));
+  await waitForText(page, '#state', 'working');
 });
 
 test('it steps through the directions', async (t) => {

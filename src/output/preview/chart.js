@@ -14,7 +14,7 @@ const largest = (numbers) => numbers.reduce((a, b) => Math.max(a, b), 0);
 
 function drawChart(emitters) {
   const peak = largest(emitters.map(({ alive }) => largest(alive)));
-  $('scale').textContent = `live particles, 0 to ${peak}`;
+  $('scale').textContent = emitters.length > 0 ? `live particles, 0 to ${peak}` : '';
   $('chart').replaceChildren();
   $('legend').replaceChildren();
   emitters.forEach(({ name, alive }, i) => {

@@ -2,9 +2,11 @@
 
 const POLL_MS = 80;
 const IDLE_POLL_MS = 1000;
+const PATIENCE_MS = 30000; // after which a page that nothing watches waits to be looked at again
 const SILENCE_MS = 4000; // the status is written each second
 
 let latestStatus = null;
+let pollUntil = Date.now() + PATIENCE_MS;
 const beat = { written: null, heard: -Infinity };
 
 const isBeating = () => Date.now() - beat.heard < SILENCE_MS;
@@ -49,7 +51,9 @@ function runScript(suffix) {
 
 function showState(watching) {
   let state = player.preview.draft ? 'draft' : 'watching';
-  if (latestStatus.problems.some(({ error }) => error)) {
+  if (latestStatus.working) {
+    state = 'working';
+  } else if (latestStatus.problems.some(({ error }) => error)) {
     state = 'error';
   }
   if (!watching) {
@@ -66,7 +70,16 @@ async function poll() {
     await runScript('.frames.js');
   }
   showState(watching);
-  setTimeout(poll, watching ? POLL_MS : IDLE_POLL_MS);
+  pollUntil = watching ? Date.now() + PATIENCE_MS : pollUntil;
+  if (Date.now() < pollUntil) {
+    setTimeout(poll, watching ? POLL_MS : IDLE_POLL_MS);
+  } else {
+    window.onfocus = document.onpointermove = () => {
+      window.onfocus = document.onpointermove = null;
+      pollUntil = Date.now() + PATIENCE_MS;
+      poll();
+    };
+  }
 }
 
 function startWith(status) {

@@ -64,13 +64,14 @@ std::string preview_json(const Preview& preview) {
 }
 
 std::string status_json(const std::string& version, const std::vector<Diagnostic>& problems,
-                        bool live) {
+                        bool live, bool working = false) {
   PreviewJson list = PreviewJson::array();
   for (const Diagnostic& problem : problems) {
     list.push_back(
         {{"error", problem.severity == Severity::error}, {"text", printable(to_string(problem))}});
   }
-  return script_json({{"version", version}, {"live", live}, {"problems", std::move(list)}});
+  return script_json(
+      {{"version", version}, {"live", live}, {"working", working}, {"problems", std::move(list)}});
 }
 
 /// The parts of a page that hold its pictures.
@@ -141,6 +142,8 @@ void LivePreview::show(const Preview& preview, const std::vector<Diagnostic>& pr
   const PagePictures pictures = pictures_of(preview);
   if (!preview.draft) {
     write_page_file(page_, pictures, status_json(preview.version, problems, true));
+  } else if (!status_) {
+    report(problems);  // so that there is a page to show it in
   }
   start();
   write_file(frames_->path(), "receivePreview(" + pictures.preview + ");\n");
@@ -157,6 +160,14 @@ void LivePreview::report(const std::vector<Diagnostic>& problems) {
   const std::scoped_lock lock(mutex_);
   status_json_ = status;
   write_status();
+}
+
+void LivePreview::say_working() {
+  if (status_) {
+    const std::scoped_lock lock(mutex_);
+    status_json_ = status_json(version_, {}, true, true);
+    write_status();
+  }
 }
 
 void LivePreview::start() {

@@ -38,6 +38,8 @@ class LivePreview {
   void show(const Preview& preview, const std::vector<Diagnostic>& problems);
   /// Leaves the last frames showing, an earlier run's if need be, under these problems.
   void report(const std::vector<Diagnostic>& problems);
+  /// Until the next of those two.
+  void say_working();
 
  private:
   /// Takes over the scripts' names, once there is a page for them.

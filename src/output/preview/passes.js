@@ -10,10 +10,42 @@ const TO_LINEAR = Float32Array.from({ length: 256 }, (_, level) =>
 const TO_SRGB = Uint8ClampedArray.from({ length: 4096 }, (_, step) =>
   255 * (step <= 12 ? (12.92 * step) / 4095 : 1.055 * (step / 4095) ** (1 / 2.4) - 0.055));
 
+/**
+ * What a pass's colours mean, with its range.
+ * @param {string} pass
+ * @param {Object<string, number>} ranges
+ * @param {number} width of a frame, in pixels
+ * @returns {string}
+ */
+function meaningOf(pass, ranges, width) {
+  const figure = (/** @type {number} */ value) => Number(value?.toPrecision(3));
+  const meanings = {
+    motion: 'Olive is still. More red moves right, and more green moves up; full red is ' +
+      `${figure(ranges.motion_scale * width)} pixels a frame.`,
+    normal: 'Red faces right, green faces up, and blue faces you.',
+    depth: `Black is ${figure(ranges.depth_near)} units from the camera, and white is ` +
+      `${figure(ranges.depth_far)} or more.`,
+    emissive: `The light that it gives by itself. White is ${figure(ranges.emissive_scale)}.`,
+    temperature: `Black is cold, and white is a heat of ${figure(ranges.temperature_scale)}.`,
+    albedo: "The smoke's own colour, with no light or shadow.",
+    six_way_positive: 'Red is lit from the right, green from above, and blue from behind.',
+    six_way_negative: 'Red is lit from the left, green from below, and blue from the front.',
+  };
+  return meanings[pass] ?? '';
+}
+
+/** @returns {string} */
+function lampHint() {
+  return Math.hypot(lamp.x, lamp.y) > 0.5
+    ? 'The lamp is behind the effect, so only thin parts let its light through. ' +
+        'Move it inside the ring to bring it to the front.'
+    : 'Drag the lamp, or hold Shift and press the arrow keys. Outside the ring it goes behind.';
+}
+
 /** Lists a clip's passes, and keeps the choice if it is still among them. */
-function offerPasses({ passes = {} }) {
+function offerPasses({ passes = {}, ranges = {}, width }) {
   const chosen = $('passes').value;
-  const names = ['color', ...Object.keys(passes), ...(passes.six_way_positive ? [RELIT] : [])];
+  const names = ['color', ...(passes.six_way_positive ? [RELIT] : []), ...Object.keys(passes)];
   $('passes').replaceChildren(...names.map((name) => new Option(name)));
   $('passes').selectedIndex = Math.max(names.indexOf(chosen), 0);
   $('passes').hidden = names.length < 2;
@@ -21,6 +53,7 @@ function offerPasses({ passes = {} }) {
   $('lamp').hidden = $('ring').hidden = !isRelit;
   $('picture').classList.toggle('relit', isRelit);
   view.compose = isRelit ? relight : (planes) => planes;
+  $('meaning').textContent = isRelit ? lampHint() : meaningOf($('passes').value, ranges, width);
 }
 
 /** For each frame, the files that the chosen pass is drawn from. */
@@ -67,7 +100,23 @@ function placeLamp(x, y) {
   Object.assign(lamp, { x: x / shrink, y: y / shrink });
   Object.assign($('lamp').style, { left: `${50 + 50 * lamp.x}%`, top: `${50 - 50 * lamp.y}%` });
   $('lamp').classList.toggle('behind', Math.hypot(x, y) > 0.5);
+  if ($('passes').value === RELIT) {
+    $('meaning').textContent = lampHint();
+  }
   drawPlanes(view.planes);
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @returns {boolean} whether it was one of the lamp's keys
+ */
+function nudgeLamp({ key, shiftKey }) {
+  const way = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] }[key];
+  const moves = Boolean(way) && shiftKey && $('passes').value === RELIT;
+  if (moves) {
+    placeLamp(lamp.x + 0.1 * way[0], lamp.y + 0.1 * way[1]);
+  }
+  return moves;
 }
 
 $('picture').onpointerdown = $('picture').onpointermove = (event) => {

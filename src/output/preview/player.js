@@ -28,7 +28,7 @@ function showTime(time) {
   $('position').textContent = [
     `frame ${frames[index]}`,
     `${((player.clip.start ?? 0) + timeOf(frames[index])).toFixed(2)} s`,
-    `${total} particle${total === 1 ? '' : 's'}`,
+    ...(emitters.length > 0 ? [`${total} particle${total === 1 ? '' : 's'}`] : []),
   ].join(' · ');
 }
 
@@ -124,9 +124,22 @@ const KEYS = new Map([
   ['1', () => setZoom(1)],
 ]);
 
+// Space presses a control that was reached with Tab. After a click, it still pauses.
+let clicked = null;
+document.addEventListener('pointerdown', ({ target }) => {
+  clicked = target.closest('button, select, input');
+});
+
 document.onkeydown = (event) => {
-  const presses = event.key === ' ' && event.target.matches('button, select, [type=color]');
-  if (KEYS.has(event.key) && !presses && !event.ctrlKey && !event.metaKey && !event.altKey) {
+  clicked = event.key === 'Tab' ? null : clicked;
+  const isOnControl = event.key === ' ' && event.target.matches('button, select, [type=color]');
+  const presses = isOnControl && event.target !== clicked;
+  if (isOnControl && !presses) {
+    event.target.blur();
+  }
+  if (nudgeLamp(event)) {
+    event.preventDefault();
+  } else if (KEYS.has(event.key) && !presses && !event.ctrlKey && !event.metaKey && !event.altKey) {
     event.preventDefault();
     KEYS.get(event.key)();
   }
