@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Callable, Iterator
 
 from . import likeness
-from .gas import clearing, gas, gas_costs
+from .gas import gas, gas_costs
 from .measure import HERE, SCENES, Bench, Job, Run
 
 Rows = Iterator[list[str]]
@@ -139,16 +139,11 @@ def gallery(bench: Bench) -> Rows:
 def passes(bench: Bench) -> Rows:
     """Shadows and passes"""
     yield ["scene", "colour", "`--pass six_way`", "ratio"]
-    cache = bench.scratch / "gas"
-    coarse = ["--set", "volumes.0.resolution=48", "--cache", str(cache)]
-    for name in ["smoke_plume", "explosion", "ground_explosion"]:
-        options = coarse if name == "ground_explosion" else []
-        jobs = [bench.pfxrender(HERE.parents[1] / f"scenes/{name}.yaml", *options, "--pass", wanted,
+    for name in ["smoke_plume", "explosion"]:
+        jobs = [bench.pfxrender(HERE.parents[1] / f"scenes/{name}.yaml", "--pass", wanted,
                                 "--grid", "6x4", command="sheet")
                 for wanted in ("color", "six_way")]
-        jobs[0]()  # so that the gas is in the cache, and only drawing counts
-        drawn = [clearing(cache, "*.frame", job) for job in jobs]
-        color, six_way = (run.seconds for run in bench.alternate(drawn))
+        color, six_way = (run.seconds for run in bench.warm_and_alternate(jobs))
         yield [name, f"{color:.2f} s", f"{six_way:.2f} s", f"{six_way / color:.1f}"]
 
 
