@@ -252,7 +252,8 @@ test('--watch shows a first draft of gas, says when it works, and follows the pa
   const gas = (resolution, more = '') => `${more}
 size: [32, 32]
 volumes: [{resolution: ${resolution}, sources: [{shape: sphere, smoke: 1, heat: 1}]}]`;
-  save('gas.yaml', gas(200));
+  // The slow scenes would take minutes, and are replaced long before that.
+  save('gas.yaml', gas(250, 'duration: 60\nfps: 2'));
   await watch(t, 'gas.yaml');
   const page = await open(t, 'gas.preview.html');
   await waitForText(page, '#state', 'draft');
@@ -262,7 +263,7 @@ volumes: [{resolution: ${resolution}, sources: [{shape: sphere, smoke: 1, heat: 
   await waitForText(page, '#state', 'watching');
   save('gas.yaml', gas(8, 'sheet: {pass: [color, depth]}'));
   await waitForText(page, '#passes', 'depth');
-  save('gas.yaml', gas(200, 'duration: 60'));
+  save('gas.yaml', '{size: 32x32, duration: 900, emitters: [{rate: 100000}]}');
   await waitForText(page, '#state', 'working');
 });
 

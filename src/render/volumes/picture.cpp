@@ -184,7 +184,7 @@ std::vector<GasBand> GasTrace::picture(const PictureRequest& request) {
     const size_t bytes = rows.lumps.capacity() * sizeof(GasLump) +
                          rows.sums.capacity() * sizeof(RaySums) +
                          rows.packets.capacity() * sizeof(Packet);
-    if (!keeps_ || (kept += bytes) > kMostKeptBytes) {
+    if (!keeps_ || kept.fetch_add(bytes) + bytes > kMostKeptBytes) {
       rows = {};
     }
   });
