@@ -2,7 +2,7 @@
 size: [384, 192]
 duration: 0.8
 fps: 40
-time_curve: {0: 0, 0.5: 0.16, 1: 1}
+time_curve: {0: 0, 0.2: 0.05, 0.4: 0.115, 0.5: 0.17, 0.6: 0.25, 0.7: 0.37, 0.8: 0.53, 1: 1}
 camera: {projection: orthographic, position: [1.6, 0, 9], target: [1.6, 0, 0], height: 2.2}
 pivot: [0, 0, 0]
 golden: {size: [96, 48], resolution: 28, frames: "6,14,26"}
