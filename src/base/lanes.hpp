@@ -267,9 +267,9 @@ template <int kBy>
 HWY_INLINE Float slid(const Float& value, const Float& fill) {
   const Float from = lane_numbers() - kBy;
 #if HWY_MAX_BYTES >= 32
-  Float moved;
+  Float moved;  // IndicesFromVec() would need libhwy for its assertion
   moved.parts[0] = TableLookupLanes(
-      value.parts[0], IndicesFromVec(kFloatPart, (truncated(from) & Int(kLanes - 1)).parts[0]));
+      value.parts[0], hn::Indices256<float>{(truncated(from) & Int(kLanes - 1)).parts[0].raw});
 #else
   std::array<float, size_t{3} * kLanes> room{};
   store(value, &room[kLanes]);
