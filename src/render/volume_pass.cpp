@@ -178,11 +178,11 @@ const GasLayer* VolumePass::draw(const Stage& stage, const Target* solids) {
 }
 
 GasTrace VolumePass::trace_for(std::span<const Medium* const> media, const Stage& stage,
-                               const Target* solids) const {
+                               const Target* solids, bool keeps) const {
   const bool is_picture = stage.output == Output::color;
   GasTrace trace(media, *stage.view,
                  is_picture ? ray_spacing(media, *stage.view, world_.scene().post.supersample) : 1,
-                 has_planes_ && stage.output != Output::shadow);
+                 keeps);
   if (solids != nullptr) {
     std::vector<RgbaF> distances(static_cast<size_t>(trace.area().width) * trace.area().height);
     solids->read(trace.area(), distances.data());
@@ -198,8 +198,8 @@ void VolumePass::draw_together(std::span<const Medium* const> media, const Stage
   const bool keeps = has_planes_ && stage.output != Output::shadow;
   GasTrace* known = keeps ? now_.find(media, view, solids != nullptr) : nullptr;
   GasTrace& trace = known != nullptr ? *known
-                    : keeps          ? now_.keep(trace_for(media, stage, solids))
-                                     : once.emplace(trace_for(media, stage, solids));
+                    : keeps          ? now_.keep(trace_for(media, stage, solids, keeps))
+                                     : once.emplace(trace_for(media, stage, solids, keeps));
   const Rect area = trace.area();
   const std::optional<Cutoff>& cutoff = media.front()->spec().cutoff;
   const std::vector<Rect> inside =

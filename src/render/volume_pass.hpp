@@ -30,8 +30,8 @@ class VolumePass {
  private:
   void shade(const Stage& stage);
   void light(const Stage& stage, std::span<Medium* const> seen);
-  GasTrace trace_for(std::span<const Medium* const> media, const Stage& stage,
-                     const Target* solids) const;
+  GasTrace trace_for(std::span<const Medium* const> media, const Stage& stage, const Target* solids,
+                     bool keeps) const;
   /// They share their cutoff. With `holds_particles`, fills the layer.
   void draw_together(std::span<const Medium* const> media, const Stage& stage, const Target* solids,
                      bool holds_particles);

@@ -32,7 +32,7 @@ CellArray<float> outer_shares(const Medium& medium, const SmokeLighting& lightin
     return nullptr;
   }
   const glm::mat4 to_world = matrix_of(medium.to_world);
-  auto shares = std::make_unique_for_overwrite<float[]>(medium.layout.count);
+  auto shares = cell_array<float>(medium.layout);
   medium.layout.for_layers(jobs, [&](int y) {
     for (int z = 0; z < medium.layout.size.z; ++z) {
       const Medium::Row row = medium.row(y, z);
@@ -112,7 +112,7 @@ class SweptLamps {
   SweptLamps(const Medium& medium, const SmokeLighting& lighting, std::span<const Lamp> lamps,
              int jobs) {
     for (size_t i = 0; i < lamps.size(); ++i) {
-      shares_[i] = std::make_unique_for_overwrite<float[]>(medium.layout.count);
+      shares_[i] = cell_array<float>(medium.layout);
       const bool is_second_sky = i == 1 && !lamps[i].sky.empty();
       outer_[i] = is_second_sky ? nullptr : outer_shares(medium, lighting, lamps[i].number, jobs);
       lights.push_back({lamps[i].light, shares_[i].get(), !lamps[i].sky.empty(), outer_[i].get()});

@@ -16,11 +16,6 @@ namespace {
 /// Denser than this looks the same, and sums of it stay finite.
 constexpr float kDensest = 1e4F;
 
-template <class T>
-CellArray<T> cell_array(const CellLayout& layout) {
-  return std::make_unique_for_overwrite<T[]>(layout.count);
-}
-
 VolumeState with_coarser_cells(VolumeState volume, int times, int jobs) {
   if (times > 1) {
     volume.grid = volume.grid * inverse(finer_cells(times, volume.gas->facts.cells.z == 1));

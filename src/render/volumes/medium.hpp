@@ -15,6 +15,11 @@ namespace pfx {
 template <class T>
 using CellArray = std::unique_ptr<T[]>;
 
+template <class T>
+CellArray<T> cell_array(const CellLayout& layout) {
+  return std::make_unique_for_overwrite<T[]>(layout.count);
+}
+
 /// It covers only the part of the box that has gas, with a margin. A plane is one cell deep, and
 /// its optical depths are those of going right through.
 struct Medium {
