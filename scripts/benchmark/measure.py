@@ -86,13 +86,13 @@ class Bench:
         command = [str(program or self.program), "inspect", str(scene), *options]
         return lambda: self._time([], command, output)[0]
 
-    def blender(self, resolution: int, frames: Sequence[int]) -> Job:
+    def blender(self, script: str, *arguments: int) -> Job:
         output = self._folder()
 
         def job() -> Run:
             run = self._time([], [
-                "blender", "-b", "--python-exit-code", "1", "-P", str(HERE / "blender/plume.py"),
-                "--", str(output), str(resolution), *map(str, frames)], output)[0]
+                "blender", "-b", "--python-exit-code", "1", "-P", str(HERE / "blender" / script),
+                "--", str(output), *map(str, arguments)], output)[0]
             run.summary = json.loads((output / "seconds.json").read_text())
             return run
         return job

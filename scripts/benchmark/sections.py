@@ -112,7 +112,7 @@ def blender(bench: Bench) -> Rows:
     yield ["work", "pfxrender", "Blender", "times faster", "memory", "Blender's memory"]
     plume, frames = SCENES / "plume.yaml", range(5, 48, 6)
     solve, whole, peer = bench.alternate(
-        [bench.inspect(plume), bench.pfxrender(plume), bench.blender(96, frames)])
+        [bench.inspect(plume), bench.pfxrender(plume), bench.blender("plume.py", 96, *frames)])
     bake, drawing = peer.summary["bake"], 48 * peer.summary["frame"]
     for name, ours, seconds in ("solve", solve, bake), ("solve and draw", whole, bake + drawing):
         yield [name, f"{ours.seconds:.1f} s", f"{seconds:.0f} s", f"{seconds / ours.seconds:.0f}",
@@ -121,6 +121,22 @@ def blender(bench: Bench) -> Rows:
     print("\n" + ", ".join(f"{name} {ratio:.2f}" for name, ratio in shape.items()), "of Blender's")
     if not all(2 / 3 < ratio < 3 / 2 for ratio in shape.values()):
         sys.exit("bench: the two programs drew unlike plumes")
+
+
+def liquid(bench: Bench) -> Rows:
+    """A liquid"""
+    yield ["work", "time", "beside", "time", "ratio", "memory"]
+    splash = SCENES / "splash.yaml"
+    ours, tenfold, peer = bench.alternate([
+        bench.pfxrender(splash), bench.pfxrender(splash, f"--param=grow={10 ** (1 / 3)}"),
+        bench.blender("splash.py")])
+    seconds = peer.summary["solve"] + peer.summary["surface"]
+    yield ["30,000 particles, solved and drawn", f"{ours.seconds:.2f} s",
+           "Blender's solve and surface", f"{seconds:.1f} s",
+           f"{seconds / ours.seconds:.1f} times as fast", f"{ours.megabytes:.0f} MB"]
+    yield ["ten times the liquid", f"{tenfold.seconds:.1f} s", "the row above",
+           f"{ours.seconds:.2f} s", f"{tenfold.seconds / ours.seconds:.1f} times as long",
+           f"{tenfold.megabytes:.0f} MB"]
 
 
 def gallery(bench: Bench) -> Rows:
@@ -258,5 +274,5 @@ def large(bench: Bench) -> Rows:
 
 SECTIONS: dict[str, Callable[[Bench], Rows]] = {
     section.__name__: section
-    for section in [love, godot, blender, earlier, gas, gas_costs, beside, floor, gallery, passes,
+    for section in [love, godot, blender, liquid, earlier, gas, gas_costs, beside, floor, gallery, passes,
                     textures, library, simulation, scaling, large]}

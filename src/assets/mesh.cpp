@@ -1,5 +1,7 @@
 #include "assets/mesh.hpp"
 
+#include "base/math.hpp"
+
 #include <cmath>
 
 #include "image/pixels.hpp"
@@ -45,6 +47,18 @@ glm::vec3 pivot_point(const Meshes& meshes, const glm::vec2& pivot) {
     }
   }
   return std::isfinite(farthest.x) ? glm::vec3(farthest * way, 0) : glm::vec3(0);
+}
+
+// A convex body's mean outline has a quarter of the area of its surface (Cauchy).
+float outline_radius(const Meshes& meshes) {
+  float area = 0;
+  for (const Mesh& mesh : meshes) {
+    const auto corner = [&](size_t i) { return mesh.vertices[mesh.indices[i]].position; };
+    for (size_t i = 0; i < mesh.indices.size(); i += 3) {
+      area += glm::length(glm::cross(corner(i + 1) - corner(i), corner(i + 2) - corner(i))) / 2;
+    }
+  }
+  return std::sqrt(area / (4 * static_cast<float>(portable::kPi)));
 }
 
 }  // namespace pfx

@@ -60,6 +60,9 @@ using Meshes = std::vector<Mesh>;
 /// origin, and 0 and 1 are the ends of the box around the meshes.
 glm::vec3 pivot_point(const Meshes& meshes, const glm::vec2& pivot);
 
+/// The radius of the ball whose outline has the area that theirs has, on average.
+float outline_radius(const Meshes& meshes);
+
 /// How far they reach from that point.
 inline float farthest_vertex(const Meshes& meshes, const glm::vec2& pivot) {
   const glm::vec3 anchor = pivot_point(meshes, pivot);

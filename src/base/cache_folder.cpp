@@ -18,7 +18,8 @@ bool is_cache_entry(const fs::path& file) {
   const std::string stem = file.stem().string();
   const std::string extension = file.extension().string();
   return stem.size() == 16 && stem.find_first_not_of("0123456789abcdef") == std::string::npos &&
-         (extension == kGasEntry || extension == kFrameEntry || extension == kFitEntry);
+         (extension == kGasEntry || extension == kCrowdEntry || extension == kFrameEntry ||
+          extension == kFitEntry);
 }
 
 }  // namespace
@@ -81,6 +82,16 @@ void CacheFolder::trim() noexcept {
     fs::remove(std::get<fs::path>(entries[i]), error);
     total -= std::get<uint64_t>(entries[i]);
   }
+}
+
+std::string seal_entry(std::string_view bytes, uint64_t key) {
+  return to_hex(hash_bytes(bytes, key)).append(bytes);
+}
+
+std::optional<std::string_view> unseal_entry(std::string_view entry, uint64_t key) {
+  constexpr size_t kSealSize = 16;
+  const std::string_view bytes = entry.substr(std::min(kSealSize, entry.size()));
+  return entry.starts_with(to_hex(hash_bytes(bytes, key))) ? std::optional(bytes) : std::nullopt;
 }
 
 }  // namespace pfx

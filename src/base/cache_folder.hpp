@@ -40,7 +40,13 @@ class CacheFolder {
   std::string trouble_;
 };
 
+/// The bytes behind a checksum of them and the key.
+std::string seal_entry(std::string_view bytes, uint64_t key);
+/// Nothing if the entry is damaged, or is of another key.
+std::optional<std::string_view> unseal_entry(std::string_view entry, uint64_t key);
+
 constexpr std::string_view kGasEntry = ".gas";
+constexpr std::string_view kCrowdEntry = ".crowd";
 constexpr std::string_view kFrameEntry = ".frame";
 constexpr std::string_view kFitEntry = ".fit";
 

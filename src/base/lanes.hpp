@@ -213,6 +213,17 @@ HWY_INLINE std::array<float, kLanes> lanes_of(const Float& value) {
   return lanes;
 }
 
+/// A bit for each lane, the first one lowest.
+HWY_INLINE unsigned bits_of(const Bool& where) {
+  unsigned bits = 0;
+  for (size_t i = 0; i < kParts; ++i) {
+    std::array<uint8_t, 8> part{};
+    StoreMaskBits(kFloatPart, where.parts[i], part.data());
+    bits |= unsigned{part[0]} << (i * kPartLanes);
+  }
+  return bits;
+}
+
 /// Four floats from each place.
 HWY_INLINE Float load_halves(const float* low, const float* high) {
 #if HWY_MAX_BYTES >= 32

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <mutex>
 
@@ -25,6 +26,11 @@ class GasStore {
   /// Without a cache, throws an output Error if the frame cannot be kept. With one it never does,
   /// since the run might have had no need of the frame without it.
   void add(uint64_t key, const GasFrame& frame);
+
+  /// The same for the bytes of another solver. `take` says whether they are sound.
+  bool find(uint64_t key, std::string_view extension,
+            const std::function<bool(std::string_view)>& take);
+  void add(uint64_t key, std::string_view extension, std::string_view bytes);
 
  private:
   /// Null if there is none yet, and none is to be made.

@@ -19,6 +19,11 @@ RgbaF as_drawn(const RgbaF& value, const PlaneRange& /*range*/) {
   return value;
 }
 
+RgbaF as_grey(const RgbaF& value, const PlaneRange& range) {
+  const float share = range.high > 0 ? value.r / static_cast<float>(range.high) : 0;
+  return {share, share, share, 1};
+}
+
 // Data is stored opaque, so that no loader premultiplies it, except in the layout that Unity fixes.
 constexpr auto kPlanes = std::to_array<PlaneType>({
     {.name = "color"},
@@ -97,10 +102,15 @@ constexpr auto kPlanes = std::to_array<PlaneType>({
      .channels = 1,
      .scaling = PlaneType::Scaling::light,
      .magnitude = [](const RgbaF& v) { return v.r; },
-     .store = [](const RgbaF& v, const PlaneRange& range) -> RgbaF {
-       const float share = v.r / static_cast<float>(range.high);
-       return {share, share, share, 1};
-     }},
+     .store = as_grey},
+    {.name = "thickness",
+     .format = data,
+     .neutral = {0, 0, 0, 1},
+     .padding = PlaneType::Padding::neutral,
+     .channels = 1,
+     .scaling = PlaneType::Scaling::largest,
+     .magnitude = [](const RgbaF& v) { return v.r; },
+     .store = as_grey},
 });
 
 }  // namespace
@@ -115,6 +125,7 @@ const PlaneKind kEmissivePlane = &kPlanes[7];
 const PlaneKind kDepthPlane = &kPlanes[8];
 const PlaneKind kAlbedoPlane = &kPlanes[9];
 const PlaneKind kTemperaturePlane = &kPlanes[10];
+const PlaneKind kThicknessPlane = &kPlanes[11];
 
 std::vector<PlaneKind> all_planes() {
   std::vector<PlaneKind> planes(kPlanes.size());

@@ -100,6 +100,7 @@ extern const PlaneKind kEmissivePlane;
 extern const PlaneKind kDepthPlane;
 extern const PlaneKind kAlbedoPlane;
 extern const PlaneKind kTemperaturePlane;
+extern const PlaneKind kThicknessPlane;
 
 std::vector<PlaneKind> all_planes();
 

@@ -148,7 +148,8 @@ void complete_shape(Shape& shape) {
 
 void complete_numbers(Emitter& emitter, const Scene& scene) {
   const bool flat = scene.dimensions == 2;
-  default_to(emitter.speed, Range(emitter.velocity ? 0.0 : flat ? 64.0 : 1.0));
+  complete_crowd(emitter, scene);
+  default_to(emitter.speed, Range(emitter.velocity || emitter.is_pool() ? 0.0 : flat ? 64.0 : 1.0));
   default_to(emitter.size, Range(flat ? 16.0 : 0.25));
   default_to(emitter.filter, scene.filter);
   emitter.flat = emitter.flat || flat;

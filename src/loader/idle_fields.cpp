@@ -148,6 +148,13 @@ void check_idle_emitter(const Emitter& e, const Scene& scene, Diagnostics& out) 
       .when(has_no_color && is_opaque(e.color), "color", only_alpha)
       .when(has_no_color && is_opaque(e.color_over_life), "color_over_life", only_alpha)
       .when(has_no_color && is_opaque(e.color_by_speed), "color_by_speed", only_alpha)
+      .when(e.liquid.has_value(),
+            "texture textures_in_turn flipbook filter billboard pivot aspect width_over_life "
+            "height_over_life rotation rotate_to_launch spin rotation_3d spin_3d gradient_map "
+            "rotation_over_life spin_over_life stretch dissolve scroll softness lit emissive "
+            "self_shadow newest_behind",
+            "on a liquid, which is drawn as one surface")
+      .when(e.is_pool(), "duration life life_share start_age", "on a pool, which never dies")
       .when(has_no_color && e.tint.constant() && e.tint.first().a == 1, "tint", only_alpha);
   check_idle_shape(e.shape, scene.dimensions == 2, out);
   check_idle_dissolve(e.dissolve, out);
@@ -159,10 +166,20 @@ void check_idle_emitter(const Emitter& e, const Scene& scene, Diagnostics& out) 
     const bool hands_on = std::ranges::any_of(
         e.sub_emitters, [](const SubEmitter& sub) { return sub.inherit_velocity != 0; });
     IdleFields(*e.collision, out)
+        .when(e.liquid.has_value(), "each_other bounce friction dampen radius",
+              "on a liquid; see its 'viscosity' and 'stickiness'")
+        .when(e.piles(), "dampen", "with 'each_other'; use 'friction'")
         .when(e.collision->response != Response::bounce && !hands_on, "bounce friction",
               "without 'response: bounce'")
         .when(e.collision->response != Response::bounce, "dampen life_loss",
               "without 'response: bounce'");
+  }
+  if (e.liquid && e.liquid->toon) {
+    if (*e.liquid->clarity > 0) {
+      warn_of_unused(e.liquid->origin, {"clarity"}, "with 'toon', which is opaque", out);
+    }
+    IdleFields(*e.liquid->toon, out)
+        .when(e.liquid->toon->outline == 0, "outline_color", "without an 'outline'");
   }
   if (e.trail) {
     check_idle_ribbon(e, out);

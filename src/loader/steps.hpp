@@ -29,6 +29,8 @@ void complete(Scene& scene, Assets& assets);
 void complete_numbers(Emitter& emitter, const Scene& scene);
 void complete_forces(std::vector<Force>& forces, const Scene& scene);
 void complete_shape(Shape& shape);
+/// For a liquid, or particles that pile.
+void complete_crowd(Emitter& emitter, const Scene& scene);
 void complete_volumes(Scene& scene);
 /// Its name; empty if there is none, or more than one.
 std::string only_volume(const Scene& scene);
@@ -63,6 +65,7 @@ void warn_of_unused_here(const Scene& scene, const Origin& origin, const char* f
 /// The part of validate() that needs nothing outside the emitter.
 void validate_emitter(const Emitter& emitter, Diagnostics& out);
 void validate_forces(const std::vector<Force>& forces, Diagnostics& out);
+void validate_crowd(const Emitter& emitter, Diagnostics& out);
 void validate_shape(const Shape& shape, Diagnostics& out);
 
 void validate_cutoff(const std::optional<Cutoff>& cutoff, Diagnostics& out);

@@ -172,16 +172,10 @@ void check_sub_emitters(const Scene& scene, Diagnostics& out) {
 
 void check_colliders(const Collision& collision, const Scene& scene, Diagnostics& out) {
   for (const std::string& name : collision.with) {
-    const Object* object = named(scene.objects, name);
-    if (object == nullptr) {
+    if (named(scene.objects, name) == nullptr) {
       out.error(collision.origin.of("with"),
                 fmt::format("there is no object '{}'{}", name,
                             did_you_mean(name, names_of(scene.objects))));
-    } else if (object->type == ObjectType::model) {
-      out.error(collision.origin.of("with"),
-                fmt::format("particles cannot collide with the model '{}'; parent a hidden box or "
-                            "sphere to it",
-                            name));
     }
   }
 }

@@ -100,6 +100,7 @@ void validate_emitter(const Emitter& emitter, Diagnostics& out) {
   check_exclusive(origin, "rate", "spawn_interval", out);
   validate_shape(emitter.shape, out);
   validate_forces(emitter.forces, out);
+  validate_crowd(emitter, out);
   if (emitter.flipbook) {
     check_flipbook(emitter, out);
   }

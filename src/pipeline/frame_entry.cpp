@@ -9,7 +9,6 @@
 namespace pfx {
 namespace {
 
-constexpr size_t kSealSize = 16;
 /// A plane starts with its place in the table, its PixelType and the size of its zlib stream.
 constexpr size_t kPlaneHeaderSize = 6;
 
@@ -21,15 +20,6 @@ auto bytes_of(T& image) {
 }
 
 }  // namespace
-
-std::string seal_entry(std::string_view bytes, uint64_t key) {
-  return to_hex(hash_bytes(bytes, key)).append(bytes);
-}
-
-std::optional<std::string_view> unseal_entry(std::string_view entry, uint64_t key) {
-  const std::string_view bytes = entry.substr(std::min(kSealSize, entry.size()));
-  return entry.starts_with(to_hex(hash_bytes(bytes, key))) ? std::optional(bytes) : std::nullopt;
-}
 
 std::string pack_planes(const std::vector<Plane>& planes) {
   std::string packed;

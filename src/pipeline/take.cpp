@@ -86,6 +86,9 @@ PlaneRanges given_ranges(const PassesBlock& passes) {
   if (passes.temperature_scale) {
     ranges[kTemperaturePlane] = {0, *passes.temperature_scale};
   }
+  if (passes.thickness_scale) {
+    ranges[kThicknessPlane] = {0, *passes.thickness_scale};
+  }
   if (passes.depth_range) {
     ranges[kDepthPlane] = {passes.depth_range->x, passes.depth_range->y};
   }
@@ -110,7 +113,12 @@ void resolve_time(Take& take, const TakeOptions& options, Diagnostics& notes) {
   settings.solving.keeps_frames |= take.needs_fit;
   settings.solving.directions = take.needs_fit || scene.camera.fit ? 0 : options.directions;
   settings.solving.half_frame = take.half_frame();
+  const bool has_crowds =
+      any_emitter(*take.world, [](const Emitter& e) { return e.liquid || e.piles(); });
   if (scene.duration.automatic) {
+    if (has_crowds && !settings.solving.store) {
+      settings.solving.store = std::make_shared<GasStore>();  // so that the trial's solve is kept
+    }
     Simulation trial(*take.world, drafted(settings), notes);
     enforce(limits, &Limits::frames, (trial.latest_end() - timing.prewarm) * scene.fps,
             "'duration: auto' with the longest 'life'", scene.origin.of("duration"));
@@ -143,7 +151,8 @@ void resolve_time(Take& take, const TakeOptions& options, Diagnostics& notes) {
             "'rate' in motion_blur", scene.motion_blur.origin.of("rate"));
   }
   take.simulation = std::make_shared<Simulation>(*take.world, settings, notes);
-  take.draft = !take.has_solves()
+  settings.has_loose_crowds = true;
+  take.draft = !take.has_solves() && !has_crowds
                    ? take.simulation
                    : std::make_shared<Simulation>(*take.world, drafted(settings), notes);
   timing.begin = take.simulation->begin();

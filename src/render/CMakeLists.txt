@@ -1,6 +1,6 @@
 pfx_layer(render USES gl sim gas world scene assets image LINKS glad)
 # Only these loop over particles, cells or texels.
-file(GLOB volumes CONFIGURE_DEPENDS volumes/*.cpp shadows/*.cpp native/*.cpp)
+file(GLOB volumes CONFIGURE_DEPENDS volumes/*.cpp liquids/*.cpp shadows/*.cpp native/*.cpp)
 set_source_files_properties(${volumes} atlas.cpp texels.cpp particles/sprites.cpp particles/depth_order.cpp
   particles/draw_plan.cpp particles/ribbons.cpp particles/splat_painter.cpp
   PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)

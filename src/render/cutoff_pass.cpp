@@ -29,7 +29,8 @@ Stage CutoffPass::merging(Stage stage) {
   return stage;
 }
 
-void CutoffPass::apply(const Cutoff& cutoff, Blend blend, Filter filter, const Stage& stage) {
+void CutoffPass::apply(const Cutoff& cutoff, Blend blend, Filter filter, const Stage& stage,
+                       float rounding) {
   const Target& layer = *merging(stage).target;
   const bool adds_light = blend == Blend::additive || blend == Blend::screen;
   const bool is_colored = stage.plane == nullptr &&
@@ -37,6 +38,7 @@ void CutoffPass::apply(const Cutoff& cutoff, Blend blend, Filter filter, const S
   const Blending blending = blending_of(blend, stage);
   Defines defines;
   defines.tiles(stage.output == Output::shadow ? glm::bvec2(false) : scene_.tiled_axes())
+      .flag("ROUNDS", rounding > 0)
       .flag("HARD", filter == Filter::nearest)
       .flag("LINEAR", scene_.color_space == ColorSpace::linear)
       .flag("ADDS_LIGHT", adds_light)
@@ -52,6 +54,7 @@ void CutoffPass::apply(const Cutoff& cutoff, Blend blend, Filter filter, const S
   const gl::Program& program = shaders_.use_filter("cutoff", defines);
   program.set("u_layer", layer.texture(0), 0);
   program.set("u_layer_strength", layer.texture(1), 1);
+  program.set("u_rounding", rounding);
   program.set("u_cutoff", static_cast<float>(cutoff.alpha));
   stage.set_translucent_uniforms(program);
   for (size_t i = 0; cutoff.colors && i < cutoff.colors->keys.size(); ++i) {

@@ -16,7 +16,10 @@ class CutoffPass {
   Stage merging(Stage stage);
 
   /// Blends the layer, cut, to the stage's target.
-  void apply(const Cutoff& cutoff, Blend blend, Filter filter, const Stage& stage);
+  /// With `rounding`, normals are those of the merged shape, whose edge is round over so many
+  /// pixels.
+  void apply(const Cutoff& cutoff, Blend blend, Filter filter, const Stage& stage,
+             float rounding = 0);
   /// Empties it.
   void clear() { layers_.front().clear(); }
 

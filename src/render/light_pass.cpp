@@ -10,7 +10,8 @@ LightPass::LightPass(Resources& resources, const World& world, VolumePass& volum
       volumes_(volumes),
       shadows_(resources, world, volumes, particles),
       jobs_(jobs),
-      has_lit_(any_emitter(world, [](const Emitter& e) { return e.visible && e.lit; })),
+      has_lit_(
+          any_emitter(world, [](const Emitter& e) { return e.visible && (e.lit || e.liquid); })),
       has_shadows_(
           any_emitter(world, [](const Emitter& e) { return e.lit && e.self_shadow > 0; }) ||
           std::ranges::any_of(world.lights(), &Light::shadows, &Instance<Light>::spec)) {

@@ -1,6 +1,29 @@
 #include "render/particle_pass.hpp"
 
+#include "render/particles/reach.hpp"
+
 namespace pfx {
+namespace {
+
+/// Whether it is a piece of a pile, which hides the pieces of other emitters too.
+bool is_solid(const Emitter& emitter) {
+  return emitter.mesh && emitter.piles() && covers(emitter) && !is_cut(emitter);
+}
+
+/// In pixels, with each sprite counting by how much it shows.
+float usual_radius(const Particles& particles, const View& view) {
+  double radii = 0;
+  double weights = 1e-30;
+  for (size_t i = 0; i < particles.count(); ++i) {
+    const glm::vec2 size = particles.size[i] * view.zoom_at(view.point(particles.position[i]));
+    const double radius = std::min(std::sqrt(double{size.x} * size.y) / 2, 1e4);
+    radii += radius * radius * particles.color[i].a;
+    weights += radius * particles.color[i].a;
+  }
+  return static_cast<float>(radii / weights);
+}
+
+}  // namespace
 
 ParticlePass::ParticlePass(Resources& resources, const World& world)
     : world_(world),
@@ -8,7 +31,8 @@ ParticlePass::ParticlePass(Resources& resources, const World& world)
       kits_(world.emitters().size()),
       sprites_(resources.driver),
       distortion_(resources.shaders, world.scene().tiled_axes()),
-      cutoff_(resources.shaders, world.scene()) {
+      cutoff_(resources.shaders, world.scene()),
+      liquids_(resources, world) {
   const ColorSpace space = world.scene().color_space;
   for (size_t index = 0; index < kits_.size(); ++index) {
     const Emitter& emitter = *world.emitters()[index].spec;
@@ -16,7 +40,7 @@ ParticlePass::ParticlePass(Resources& resources, const World& world)
     if (emitter.visible && emitter.trail) {
       kit.ribbons.emplace(resources, emitter, Primitive::ribbon, space);
     }
-    if (emitter.visible && emitter.has_heads()) {
+    if (emitter.visible && emitter.has_heads() && !emitter.liquid) {
       kit.heads.emplace(resources, emitter, emitter.mesh ? Primitive::mesh : Primitive::sprite,
                         space);
       if (emitter.mesh) {
@@ -32,20 +56,31 @@ int ParticlePass::draw(const Snapshot& snapshot, const Stage& stage, Target* bac
   for (Kit& kit : kits_) {
     kit.segments.reset();
   }
+  solids_.reset();
+  const Glass* glass = stage.glass;
   int calls = 0;
   for (const ParticleDraw& draw : plan.draws) {
+    if (draw.kind == ParticleDraw::Kind::liquid) {
+      const Glass* liquid = liquids_.draw(draw.emitter, snapshot, stage, distortion_, backdrop);
+      glass = stage.glass != nullptr ? stage.glass : liquid;
+      ++calls;
+      continue;
+    }
     if (draw.kind == ParticleDraw::Kind::warp) {
       distortion_.apply(*stage.target, backdrop);
       continue;
     }
     Stage aimed = stage;
     aimed.output = draw.output;
+    aimed.glass = glass;
     aimed.target = draw.output == Output::shift      ? &distortion_.shifts(stage.view->size)
                    : draw.output == Output::backdrop ? backdrop
                                                      : stage.target;
     const Emitter& emitter = *world_.emitters()[draw.emitter].spec;
     if (draw.kind == ParticleDraw::Kind::cut) {
-      cutoff_.apply(*emitter.cutoff, emitter.blend, *emitter.filter, aimed);
+      const bool rounds = stage.wants_normals() && emitter.has_heads() && !emitter.mesh;
+      cutoff_.apply(*emitter.cutoff, emitter.blend, *emitter.filter, aimed,
+                    rounds ? usual_radius(snapshot.emitters.at(draw.emitter), *stage.view) : 0);
       cutoff_.clear();
     } else {
       calls += draw_one(draw, plan, snapshot, is_cut(emitter) ? cutoff_.merging(aimed) : aimed);
@@ -81,16 +116,41 @@ int ParticlePass::draw_one(const ParticleDraw& draw, const DrawPlan& plan, const
     return sprites_.draw(batch, stage);
   }
   const bool hides_faces = covers(kit.heads->emitter()) && stage.output != Output::shadow;
-  return kit.meshes->draw(batch, stage, hides_faces ? &mesh_depth(stage.view->size) : nullptr);
+  if (!hides_faces) {
+    return kit.meshes->draw(batch, stage, nullptr);
+  }
+  SharedDepth own{mesh_depth(stage.view->size, false)};
+  return kit.meshes->draw(batch, stage,
+                          is_solid(kit.heads->emitter()) ? &solids(snapshot, *stage.view) : &own);
 }
 
-const gl::Texture& ParticlePass::mesh_depth(Size size) {
-  for (const auto& depth : mesh_depths_) {
+SharedDepth& ParticlePass::solids(const Snapshot& snapshot, const View& view) {
+  if (solids_) {
+    return *solids_;
+  }
+  Bounds3 box;
+  for (size_t e = 0; e < kits_.size(); ++e) {
+    const Emitter& emitter = *world_.emitters()[e].spec;
+    const float reach = is_solid(emitter) && emitter.visible ? reach_of(emitter) : 0;
+    for (size_t i = 0; i < snapshot.emitters[e].count() && reach > 0; ++i) {
+      const Bounds3 one =
+          transformed(particle_bounds(emitter, snapshot.emitters[e], i, reach), view.from_world);
+      if (!covered_area(view.pixel_bounds(one), view.size).empty()) {
+        box.add(one);
+      }
+    }
+  }
+  return solids_.emplace(SharedDepth{mesh_depth(view.size, true), box});
+}
+
+const gl::Texture& ParticlePass::mesh_depth(Size size, bool is_shared) {
+  auto& depths = mesh_depths_[is_shared ? 1 : 0];
+  for (const auto& depth : depths) {
     if (depth->size() == size) {
       return *depth;
     }
   }
-  return *mesh_depths_.emplace_back(
+  return *depths.emplace_back(
       std::make_unique<gl::Texture>(gl::TextureSpec{size, GL_DEPTH_COMPONENT32F}));
 }
 

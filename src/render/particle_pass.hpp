@@ -1,9 +1,9 @@
-// The emitters of a scene, as plan_draws() orders them. Objects hide particles, and particles hide
-// nothing.
+// The emitters of a scene, as plan_draws() orders them. Objects hide particles. Of particles, only
+// solid meshes hide each other, and a liquid lies before what is drawn later and is farther away.
 #pragma once
 
 #include "render/cutoff_pass.hpp"
-#include "render/distortion_pass.hpp"
+#include "render/liquid_pass.hpp"
 #include "render/particles/mesh_painter.hpp"
 #include "render/particles/ribbon_painter.hpp"
 #include "render/particles/sprite_painter.hpp"
@@ -29,7 +29,9 @@ class ParticlePass {
 
   int draw_one(const ParticleDraw& draw, const DrawPlan& plan, const Snapshot& snapshot,
                const Stage& stage);
-  const gl::Texture& mesh_depth(Size size);
+  /// `is_shared` picks the one that is kept over a whole picture.
+  const gl::Texture& mesh_depth(Size size, bool is_shared);
+  SharedDepth& solids(const Snapshot& snapshot, const View& view);
 
   const World& world_;
   ShaderLibrary& shaders_;
@@ -37,7 +39,10 @@ class ParticlePass {
   SpritePainter sprites_;
   DistortionPass distortion_;
   CutoffPass cutoff_;
-  std::vector<std::unique_ptr<gl::Texture>> mesh_depths_;  ///< one for each size of target
+  LiquidPass liquids_;
+  std::optional<SharedDepth> solids_;  ///< of the picture being drawn
+  std::array<std::vector<std::unique_ptr<gl::Texture>>, 2>
+      mesh_depths_;  ///< for each size of target
 };
 
 }  // namespace pfx

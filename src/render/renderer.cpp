@@ -31,7 +31,8 @@ bool has_emitters_of_light(const World& world) {
   };
   return std::ranges::any_of(world.objects(), has_own_light) ||
          any_emitter(world, [](const Emitter& e) {
-           return glows(e) || e.emissive || e.dissolve || (e.trail && e.trail->dissolve);
+           return glows(e) || e.emissive || (e.liquid && *e.liquid->glow > 0) || e.dissolve ||
+                  (e.trail && e.trail->dissolve);
          });
 }
 

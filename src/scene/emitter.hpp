@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "scene/values.hpp"
+#include "scene/liquid.hpp"
 
 namespace pfx {
 
@@ -113,6 +113,7 @@ enum class Response { bounce, stick, die };
 
 struct Collision {
   std::vector<std::string> with;
+  bool each_other = false;
   Response response = Response::bounce;
   Range<double> bounce = 0.5;
   double friction = 0;
@@ -122,7 +123,7 @@ struct Collision {
   Origin origin;
 };
 
-enum class Event { birth, death, collision, path };
+enum class Event { birth, death, collision, path, spray };
 
 struct SubEmitter {
   std::string emitter;
@@ -258,7 +259,11 @@ struct Motion {
   NumberTrack drag;
   std::vector<Force> forces;
   std::optional<Collision> collision;
+  std::optional<Liquid> liquid;
   std::vector<SubEmitter> sub_emitters;
+
+  [[nodiscard]] bool is_pool() const { return liquid && liquid->pool; }
+  [[nodiscard]] bool piles() const { return !liquid && collision && collision->each_other; }
 };
 
 struct SizeAndRotation {

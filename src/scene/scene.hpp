@@ -165,6 +165,7 @@ struct PassesBlock {
   std::optional<double> motion_scale;
   std::optional<double> emissive_scale;
   std::optional<double> temperature_scale;
+  std::optional<double> thickness_scale;
   std::optional<Vec2> depth_range;
   std::optional<Color> six_way_tint;
   Origin origin;

@@ -6,6 +6,7 @@
 #include "sim/draw.hpp"
 #include "sim/integrate.hpp"
 #include "sim/ribbons/trail.hpp"
+#include "sim/stylist.hpp"
 
 namespace pfx {
 namespace {
@@ -50,7 +51,12 @@ void Advancer::run(Pool& pool, size_t first, bool newborn, std::vector<Trigger>&
     }
     for (size_t at = begin; at < end; at += kBatchSize) {
       Batch batch(pool, at, std::min(kBatchSize, end - at));
-      run_batch(batch, newborn, found[task]);
+      fly(batch, newborn);
+      std::vector<Impact> impacts;
+      if (!colliders_.empty()) {
+        collide(program_, colliders_, step_, batch, impacts);
+      }
+      land(batch, newborn, impacts, found[task]);
       // Each task may use its share of the limit, so that together they cannot exhaust memory.
       limit_children(program_, static_cast<double>(found[task].size() * tasks) / 2,
                      settings_.limits);
@@ -81,6 +87,8 @@ void Advancer::prepare(Batch& batch, bool newborn) const {
   }
   batch.veer.assign(program_.kinematic && !colliders_.empty() ? batch.count : 0, glm::mat3(0));
   std::fill_n(batch.carried.begin(), batch.count, glm::vec3(0));
+  std::fill_n(batch.sliding.begin(), batch.count, -1.0F);
+  std::fill_n(batch.churn.begin(), batch.count, 0.0F);
   for (size_t i = 0; i < batch.count; ++i) {
     const double born = spec.drag.constant() ? 0 : program_.birth_time(batch.birth[i]);
     batch.drag[i] = static_cast<float>(std::max(draw(spec.drag, born, batch.key[i], "drag"), 0.0));
@@ -120,7 +128,30 @@ void Advancer::note_headings(Batch& batch) const {
   }
 }
 
-void Advancer::run_batch(Batch& batch, bool newborn, std::vector<Trigger>& triggers) const {
+/// A particle at rest keeps only the spin with which it would roll along.
+void Advancer::brake_spins(Batch& batch) const {
+  const Emitter& spec = *program_.spec;
+  const Stylist stylist(program_, batch.pool, step_.to);
+  for (size_t i = 0; i < batch.count; ++i) {
+    const size_t index = batch.first + i;
+    SpinLoss& loss = batch.pool.spin[index];
+    if (batch.sliding[i] >= 0 && loss.pace > 0) {
+      const Moment moment = stylist.moment(index, step_.to);
+      const double rim_speed = stylist.turning(moment) * stylist.size(index, moment).x / 2 + 1e-30;
+      // A ball's rim slows 5/2 times as fast as friction slows its centre.
+      const double slowing =
+          2.5 * spec.collision->friction * glm::length(batch.acceleration[i]) * batch.dt[i];
+      loss.pace = std::min(loss.pace,
+                           std::max(loss.pace - slowing / rim_speed, batch.sliding[i] / rim_speed));
+    }
+    if (loss.pace < 1) {
+      loss.seconds += (1 - loss.pace) * batch.dt[i] *
+                      draw(spec.spin_over_life, batch.age[i], batch.key[i], "spin_over_life");
+    }
+  }
+}
+
+void Advancer::fly(Batch& batch, bool newborn) const {
   const Emitter& spec = *program_.spec;
   prepare(batch, newborn);
   for (const ActiveForce& force : forces_) {
@@ -146,9 +177,13 @@ void Advancer::run_batch(Batch& batch, bool newborn, std::vector<Trigger>& trigg
           batch.velocity[i] * static_cast<float>(pace) + batch.carried[i];
     }
   }
-  std::vector<Impact> impacts;
-  if (!colliders_.empty()) {
-    collide(program_, colliders_, step_, batch, impacts);
+}
+
+void Advancer::land(Batch& batch, bool newborn, const std::vector<Impact>& impacts,
+                    std::vector<Trigger>& triggers) const {
+  const Emitter& spec = *program_.spec;
+  if (program_.brakes) {
+    brake_spins(batch);
   }
   if (program_.rolls) {
     roll(batch);

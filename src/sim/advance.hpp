@@ -13,11 +13,16 @@ class Advancer {
   /// The result does not depend on the number of threads.
   void run(Pool& pool, size_t first, bool newborn, std::vector<Trigger>& triggers) const;
 
+  /// The two halves of that for one batch, between which come its collisions.
+  void fly(Batch& batch, bool newborn) const;
+  void land(Batch& batch, bool newborn, const std::vector<Impact>& impacts,
+            std::vector<Trigger>& triggers) const;
+
  private:
   void prepare(Batch& batch, bool newborn) const;
   void roll(Batch& batch) const;
   void note_headings(Batch& batch) const;
-  void run_batch(Batch& batch, bool newborn, std::vector<Trigger>& triggers) const;
+  void brake_spins(Batch& batch) const;
 
   const Program& program_;
   const Step& step_;

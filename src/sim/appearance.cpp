@@ -28,6 +28,7 @@ void resize_columns(const Emitter& spec, size_t count, Particles& out) {
   out.texture.resize(spec.textures.size() > 1 ? count : 0);
   out.dissolve.resize(spec.dissolve ? count : 0);
   out.axis.resize(spec.mesh ? count : 0);
+  out.mottle.resize(spec.liquid ? count : 0);
   out.turns.resize(spec.turns_in_3d() ? count : 0);
 }
 
@@ -115,7 +116,10 @@ Particles describe_particles(const Program& program, const Pool& pool, double ti
         out.dissolve[n] = stylist.dissolve(m);
       }
       if (!out.turns.empty()) {
-        out.turns[n] = stylist.turn(m);
+        out.turns[n] = stylist.turn(i, m);
+      }
+      if (spec.liquid) {
+        out.mottle[n] = static_cast<float>(uniform(m.key, "mottle"));
       }
       if (spec.mesh) {
         out.axis[n] = program.two_dimensional ? Vec3(0, 0, 1) : draw_direction(m.key, "axis");

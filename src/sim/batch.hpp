@@ -65,6 +65,8 @@ struct Batch {
   /// Of that, the part that is this matrix times the paced velocity. Empty unless collisions need
   /// it.
   std::vector<glm::mat3> veer;
+  PerBatch<float> sliding;  ///< its speed over what it rests on; negative in the air
+  PerBatch<float> churn;    ///< of a liquid: from 0 to 1, how readily it throws spray
 
   [[nodiscard]] bool is_first_step(size_t i) const { return start[i] == birth[i]; }
 

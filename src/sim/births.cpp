@@ -4,6 +4,7 @@
 #include <glm/matrix.hpp>
 #include <queue>
 
+#include "sim/crowds/solver.hpp"
 #include "sim/draw.hpp"
 #include "sim/ribbons/beam.hpp"
 
@@ -114,6 +115,12 @@ void add_extras(const Program& program, const Birth& birth, const Transform& fra
   if (spec.collision && spec.collision->response == Response::stick) {
     pool.stuck_to.push_back(0);
   }
+  if (program.brakes) {
+    pool.spin.emplace_back();
+  }
+  if (program.is_crowded) {
+    pool.slack.push_back(kNewborn);
+  }
   if (program.path_points > 0) {
     pool.path.insert(pool.path.end(), program.path_points, pool.position.back());
   }
@@ -126,6 +133,10 @@ struct Lifetime {
 };
 
 Lifetime lifetime_of(const Program& program, const Birth& birth) {
+  if (program.spec->is_pool() && birth.trigger == nullptr) {
+    constexpr double kAges = 1e12;
+    return {kAges, kAges, 0};
+  }
   const double t = program.birth_time(birth.time);
   const double life = std::max(draw(program.spec->life, t, birth.key, "life"), 0.0);
   const double age = draw(program.spec->start_age, t, birth.key, "start_age");
@@ -136,6 +147,9 @@ Lifetime lifetime_of(const Program& program, const Birth& birth) {
 
 /// In the emitter's frame.
 ShapePoint birthplace(const Program& program, const Birth& birth, const Transform& frame) {
+  if (program.spec->is_pool() && birth.trigger == nullptr) {
+    return {program.pool_sites[birth.place.index]};
+  }
   if (program.beam == nullptr) {
     return program.shape.sample(birth.key, birth.place, program.birth_time(birth.time));
   }

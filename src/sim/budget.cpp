@@ -106,9 +106,9 @@ Estimate estimate(const Programs& programs, const SimSettings& settings) {
       const SubEmitter& sub = *link.spec;
       const Program& child = programs.all[link.emitter];
       const double each = sub.event == Event::path ? std::ceil(sub.rate * std::min(life, span))
-                          : sub.event == Event::collision            ? 0
-                          : sub.event == Event::death && life > span ? 0
-                                                                     : 1;
+                          : sub.event == Event::collision || sub.event == Event::spray ? 0
+                          : sub.event == Event::death && life > span                   ? 0
+                                                                                       : 1;
       const double count = parents * each * sub.count * sub.probability;
       const double share = std::min((mean_life(*child.spec) + child.linger()) / span, 1.0);
       births.add(count, program, "sub_emitters");

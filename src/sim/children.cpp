@@ -51,6 +51,17 @@ class TriggerFinder {
     }
   }
 
+  void spray(size_t i, const Step& step, const Limits& limits) {
+    const auto tick = static_cast<uint64_t>(step.tick);
+    const double count = std::floor(link_.spec->rate * batch_.dt[i] * batch_.churn[i] +
+                                    uniform(subkey(link_.stream + batch_.key[i], tick), "spray"));
+    limit_children(program_, static_cast<double>(triggers_.size()) + count, limits);
+    for (uint64_t j = 0; static_cast<double>(j) < count; ++j) {
+      add(i, subkey(tick, j), step.to, batch_.position[i],
+          batch_.pool.true_velocity(batch_.first + i));
+    }
+  }
+
  private:
   const Program& program_;
   const Batch& batch_;
@@ -91,6 +102,8 @@ void find_triggers(const Program& program, const Step& step, const Batch& batch,
                    batch.pool.true_velocity(batch.first + i));
       } else if (event == Event::path) {
         finder.along_path(i, step, newborn, limits);
+      } else if (event == Event::spray && !newborn) {
+        finder.spray(i, step, limits);
       }
     }
     limit_children(program, static_cast<double>(triggers.size()), limits);

@@ -65,11 +65,17 @@ std::optional<Hit> first_hit(const std::vector<Collider>& colliders, const Fligh
                      ? collider.after.frame.point(from) - collider.before.frame.point(from)
                      : Vec3(0);
     const double growth = glm::distance(collider.before.half, collider.after.half);
-    auto contact =
-        sweep(collider, from, to, skin_at(flight.position), (glm::length(swept) + growth) / 8);
+    const Vec2 shares =
+        1.0 - Vec2(share_left(flight.time, step), share_left(flight.time + flight.left, step));
+    auto contact = sweep(collider, from, to, shares, skin_at(flight.position),
+                         (glm::length(swept) + growth) / 8);
     if (contact && (!first || contact->share < first->contact.share)) {
-      const double approach = glm::dot(to - from, contact->normal);
+      const double approach =
+          glm::dot(to - from - contact->flex * (shares.y - shares.x), contact->normal);
       const glm::dmat3& rotation = collider.after.frame.rotation;
+      if (collider.shell) {
+        swept += rotation * contact->flex;
+      }
       contact->normal = rotation * contact->normal;
       if (collider.grows) {
         swept +=
@@ -91,7 +97,7 @@ void reach(Flight& flight, const Hit& hit, const std::vector<Collider>& collider
   const double b = hit.approach / flight.left - a * flight.left / 2;
   const double root = std::sqrt(std::max(b * b - 2 * a * gap, 0.0));
   const double exact = b < 0 ? 2 * gap / (root - b) : a < 0 ? (-b - root) / a : 0;
-  const double t = std::clamp(exact, 0.0, flight.left);
+  double t = std::clamp(exact, 0.0, flight.left);
 
   const Vec3 path = flight.end - flight.position;
   const Vec3 settle = normal * (hit.contact.depth - skin_at(flight.position) / 2);
@@ -99,12 +105,21 @@ void reach(Flight& flight, const Hit& hit, const std::vector<Collider>& collider
   const Vec3 on_arc = flight.position + path * (t / flight.left) +
                       flight.acceleration * (t * (t - flight.left) / 2) + settle;
   // Only the chord is known to be clear. In a corner, the arc may lie beyond another surface.
+  const bool is_model = colliders[hit.collider].shell != nullptr;
+  // A model has no inside to be pushed out of, so the time must be the one that goes with the
+  // place.
+  const double chord_time = is_model ? hit.contact.share * flight.left : t;
   const auto blocks = [&](const Collider& other) {
-    const auto local = [&](const Vec3& p) { return into(other, p, flight.time + t, step); };
-    return &other != &colliders[hit.collider] &&
-           sweep(other, local(on_chord), local(on_arc), skin_at(on_chord), 0);
+    const Vec2 shares =
+        1.0 - Vec2(share_left(flight.time + chord_time, step), share_left(flight.time + t, step));
+    return (other.shell || &other != &colliders[hit.collider]) &&
+           sweep(other, into(other, on_chord, flight.time + chord_time, step),
+                 into(other, on_arc, flight.time + t, step), shares,
+                 skin_at(on_chord) / (other.shell ? 2 : 1), 0);
   };
-  flight.position = std::any_of(colliders.begin(), colliders.end(), blocks) ? on_chord : on_arc;
+  const bool is_blocked = std::ranges::any_of(colliders, blocks);
+  flight.position = is_blocked ? on_chord : on_arc;
+  t = is_blocked ? chord_time : t;
   flight.velocity += flight.acceleration * t;
   flight.time += t;
   flight.left -= t;
@@ -143,19 +158,35 @@ void set_motion(Batch& batch, size_t i, const Vec3& velocity) {
   (batch.pool.motion.empty() ? batch.velocity[i] : batch.pool.motion[batch.first + i]) = velocity;
 }
 
+/// How far the part of a model that is next to a point moves, in the model's frame.
+Vec3 flex_beside(const Collider& model, const Vec3& point) {
+  Foot nearest{.distance = HUGE_VAL};
+  const double reach = model.margin + model.shell->travel() + 64 * skin_at(point);
+  model.shell->for_each_in(point - reach, point + reach, [&](uint32_t triangle) {
+    const Foot foot = model.shell->foot(triangle, point);
+    nearest = foot.distance < nearest.distance ? foot : nearest;
+  });
+  // It is held at its distance, which a turning surface would otherwise change.
+  const double stray = nearest.distance < HUGE_VAL ? nearest.distance - model.margin : 0;
+  return nearest.after - nearest.before - nearest.normal * (stray - skin_at(point) / 2);
+}
+
 void follow_surface(const Collider& collider, Batch& batch, size_t i) {
   const Vec3 from = batch.old_position[i];
+  const bool flexes = collider.shell && collider.shell->travel() > 0;
   const auto carry = [&](const Stance& before, const Stance& after, const Vec3& point) {
     const Collider part{collider.type, before, after, {}, collider.margin};
     const Vec3 held = before.into.point(point);
-    return after.frame.point(held + part.growth_at(held, before.half));
+    return after.frame.point(
+        held + (flexes ? flex_beside(collider, held) : part.growth_at(held, before.half)));
   };
   const auto [first, last] =
       collider.across_jump.value_or(std::pair(collider.before, collider.after));
   // It goes along with a jump, but gets its speed from the rest of the step.
   const Vec3 start = collider.across_jump ? carry(first, collider.before, from) : from;
-  const Vec3 end =
-      collider.moves || collider.grows ? carry(collider.before, collider.after, start) : start;
+  const Vec3 end = collider.moves || collider.grows || flexes
+                       ? carry(collider.before, collider.after, start)
+                       : start;
   batch.position[i] = collider.across_jump ? carry(first, last, from) : end;
   set_motion(batch, i, (end - start) / static_cast<double>(batch.dt[i]));
   if (!batch.pool.heading.empty()) {
@@ -212,6 +243,8 @@ void collide_one(const Program& program, const std::vector<Collider>& colliders,
     if (rebound(flight, *hit, steady, draw(spec.bounce, batch.key[i], "bounce"), spec,
                 step.tick_length)) {
       held_back += normal * leaning;
+      const Vec3 leaving = flight.velocity + flight.acceleration * flight.left;
+      batch.sliding[i] = static_cast<float>(glm::distance(leaving, hit->surface_velocity));
     }
     // A chord's speed has the rounding of the positions.
     const double noise = gearing ? skin_at(flight.position) / dt : 1e-6;

@@ -100,6 +100,44 @@ std::optional<Contact> sweep_plane(const Collider& plane, const Vec3& from, cons
   return Contact{share, {0, side, 0}, std::max(-above_from, 0.0)};
 }
 
+/// Moves along the path, each time as far as the plane between it and the triangle allows.
+std::optional<Contact> sweep_triangle(const Collider& model, uint32_t triangle, const Vec3& from,
+                                      const Vec3& to, const Vec2& shares, double skin) {
+  constexpr int kMostMoves = 12;
+  double share = 0;
+  for (int move = 0; move < kMostMoves && share <= 1; ++move) {
+    const Foot foot =
+        model.shell->foot(triangle, glm::mix(from, to, share), glm::mix(shares.x, shares.y, share));
+    const Vec3 flex = foot.after - foot.before;
+    const double closing = -glm::dot(to - from - flex * (shares.y - shares.x), foot.normal);
+    const double gap = foot.distance - model.margin;
+    if (closing <= kGrazing * skin) {
+      return std::nullopt;
+    }
+    // One that slides in the middle of the skin must not catch on the next triangle's edge.
+    if (gap <= (move == 0 ? 0.75 : 0.25) * skin) {
+      return Contact{share, foot.normal, skin - gap, flex};
+    }
+    share += (gap - skin / 8) / closing;
+  }
+  return std::nullopt;
+}
+
+std::optional<Contact> sweep_model(const Collider& model, const Vec3& from, const Vec3& to,
+                                   const Vec2& shares, double skin) {
+  std::optional<Contact> first;
+  const double reach = model.margin + 2 * skin;
+  model.shell->for_each_in(
+      glm::min(from, to) - reach, glm::max(from, to) + reach, [&](uint32_t triangle) {
+        const auto contact = sweep_triangle(model, triangle, from, to, shares, skin);
+        if (contact && (!first || std::pair(contact->share, -contact->depth) <
+                                      std::pair(first->share, -first->depth))) {
+          first = contact;
+        }
+      });
+  return first;
+}
+
 }  // namespace
 
 Vec3 Collider::growth_at(const Vec3& point, const Vec3& half) const {
@@ -116,7 +154,10 @@ Vec3 Collider::growth_at(const Vec3& point, const Vec3& half) const {
 }
 
 std::optional<Contact> sweep(const Collider& collider, const Vec3& from, const Vec3& to,
-                             double skin, double slack) {
+                             const Vec2& shares, double skin, double slack) {
+  if (collider.shell) {
+    return sweep_model(collider, from, to, shares, skin);
+  }
   if (collider.type == ObjectType::plane) {
     return sweep_plane(collider, from, to, skin);
   }

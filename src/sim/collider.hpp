@@ -1,6 +1,7 @@
 // The geometry of collisions: where a straight path first meets a shape.
 #pragma once
 
+#include "sim/shell.hpp"
 #include "world/world.hpp"
 
 namespace pfx {
@@ -22,6 +23,8 @@ struct Collider {
   double margin = 0;                                     ///< the particles' radius
   bool moves = false;
   bool grows = false;
+  /// Of a model, which has no other size or growth. It has two sides, as a plane does.
+  std::shared_ptr<const Shell> shell;
 
   /// How far growth over the step moves the surface beside a point, both in its own frame.
   /// `half` is its half extent when the point is there.
@@ -32,12 +35,14 @@ struct Contact {
   double share = 0;  ///< of the path
   Vec3 normal{0};
   double depth = 0;  ///< how far inside the path began
+  Vec3 flex{0};      ///< how far a model's surface moves there, over the whole step
 };
 
 /// The path is in the collider's frame, against its size at the step's end, thickened by `skin`.
 /// A path that begins
 /// in a solid, deeper than `slack` below its surface, is free to leave it. A plane has two sides.
+/// `shares` says when in the step the path begins and ends.
 std::optional<Contact> sweep(const Collider& collider, const Vec3& from, const Vec3& to,
-                             double skin, double slack);
+                             const Vec2& shares, double skin, double slack);
 
 }  // namespace pfx

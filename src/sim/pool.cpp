@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <span>
 
 #include "base/threads.hpp"
 
@@ -30,6 +31,15 @@ void keep_runs(std::vector<T>& column, const std::vector<Survivors>& runs, size_
 
 }  // namespace
 
+void Pool::append(const Pool& other, size_t begin, size_t end) {
+  const auto copy = [&](auto& to, const auto& from) {
+    const size_t width = begin < end ? from.size() / other.count() : 0;
+    const auto part = std::span(from).subspan(begin * width, (end - begin) * width);
+    to.insert(to.end(), part.begin(), part.end());
+  };
+  for_columns([&](auto... columns) { (copy(this->*columns, other.*columns), ...); });
+}
+
 double Pool::remove_dead(double time, int jobs) {
   const size_t before = count();
   double last_death = -std::numeric_limits<double>::infinity();
@@ -45,14 +55,12 @@ double Pool::remove_dead(double time, int jobs) {
     runs.push_back({begin, i});
   }
   if (before > 0) {
-    const auto keep = [&](auto&... columns) {
+    for_columns([&](auto... columns) {
       parallel_for(sizeof...(columns), before > kLargePool ? jobs : 1, [&](size_t task) {
         size_t index = 0;
-        ((index++ == task ? keep_runs(columns, runs, before) : void()), ...);
+        ((index++ == task ? keep_runs(this->*columns, runs, before) : void()), ...);
       });
-    };
-    keep(id, key, birth, death, life, position, velocity, motion, tint, scale, launch, roll,
-         orientation, heading, texture, stuck_to, path);
+    });
   }
   return last_death;
 }

@@ -47,12 +47,26 @@ std::optional<std::pair<Sighting, Sighting>> find_jump(Sighting from, Sighting t
   return std::pair(from, to);
 }
 
+/// A model takes its size into its triangles, and then has none of its own.
+void add_shell(Collider& collider, const World& world, const BoundObject& model, double from,
+               double to) {
+  const Vec3 before = 2.0 * std::exchange(collider.before.half, Vec3(0));
+  const Vec3 after = 2.0 * std::exchange(collider.after.half, Vec3(0));
+  const bool is_still = *find_clip(*model.instance->spec) < 0 && before == after;
+  collider.shell = is_still && before == model.shell->stretch()
+                       ? model.shell
+                       : std::make_shared<Shell>(model.shell->moved(
+                             *world.object_pose(*model.instance, from).meshes, before,
+                             *world.object_pose(*model.instance, to).meshes, after));
+}
+
 }  // namespace
 
 std::vector<Collider> pose_colliders(const Program& program, const Step& step) {
   const World& world = *program.world;
   std::vector<Collider> colliders;
-  for (const Instance<Object>* object : program.colliders) {
+  for (const BoundObject& bound : program.colliders) {
+    const Instance<Object>* object = bound.instance;
     const auto look = [&](double time) {
       Transform frame = inverse(program.to_world(time)) * world.transform(object->node, time);
       const Vec3 half = world.extent(*object, time) * (std::exchange(frame.scale, 1) / 2);
@@ -68,6 +82,9 @@ std::vector<Collider> pose_colliders(const Program& program, const Step& step) {
       } else {
         c.before = jump->second.stance;
       }
+    }
+    if (bound.shell) {
+      add_shell(c, world, bound, step.from, step.to);
     }
     const double scale = inverse(program.to_world(step.to)).scale *
                          world.transform(program.instance->node, step.to).scale;

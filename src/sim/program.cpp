@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "assets/model/model.hpp"
 #include "sim/budget.hpp"
+#include "sim/crowds/memo.hpp"
+#include "sim/crowds/pool_sites.hpp"
 #include "sim/draw.hpp"
 #include "sim/ribbons/trail.hpp"
 
@@ -11,8 +14,9 @@ namespace {
 
 /// How long before time 0 an endless emitter starts.
 double warm_up_time(const Program& program, double lead_in) {
-  const double needed = program.reach + lead_in;
-  if (!program.spec->max_particles || program.world->period() > 0) {
+  // The lead-in changes with the frame rate, and in a crowd the least change moves everything.
+  const double needed = program.reach + (program.is_crowded ? 0 : lead_in);
+  if (!program.spec->max_particles || program.is_crowded || program.world->period() > 0) {
     return needed;
   }
   // A capped pool fills in waves that take some lives to even out, and who gets in depends on when
@@ -29,8 +33,14 @@ void find_colliders(Program& program) {
   for (const Instance<Object>& object : program.world->objects()) {
     const bool named = object.scope == program.instance->scope &&
                        std::find(with.begin(), with.end(), object.spec->name) != with.end();
-    if (with.empty() ? object.spec->type != ObjectType::model : named) {
-      program.colliders.push_back(&object);
+    if (!with.empty() && !named) {
+      continue;
+    }
+    BoundObject& bound = program.colliders.emplace_back(BoundObject{&object});
+    if (object.spec->type == ObjectType::model) {
+      const double scale = program.world->transform(object.node, 0).scale;
+      bound.shell = std::make_shared<Shell>(*object.spec->file.model->rest,
+                                            program.world->extent(object, 0) * scale);
     }
   }
 }
@@ -100,16 +110,22 @@ Program make_program(const World& world, const Instance<Emitter>& emitter, Diagn
   program.oriented =
       (turns_with_it && spec.mesh) || (turns && !is_local && spec.billboard == Billboard::plane);
   program.scaled_by_birth = !is_local && world.rescales(emitter.node);
-  program.head_start = std::min(largest(spec.start_age), largest(spec.life));
+  program.head_start = spec.is_pool() ? 0 : std::min(largest(spec.start_age), largest(spec.life));
   program.tinted = spec.shape.type == ShapeType::image || !spec.shape.colors.empty();
   program.repeat = repeat_time(world, spec);
   program.kinematic = !always(spec.speed_over_life, 1) ||
                       std::any_of(program.forces.begin(), program.forces.end(), carries_particles);
-  program.ballistic = program.forces.empty() && program.colliders.empty() && !spec.trail &&
-                      spec.sub_emitters.empty() && !program.kinematic && !program.rolls &&
-                      !program.scaled_by_birth && spec.billboard != Billboard::velocity &&
-                      always(spec.drag, spec.drag.first().min);
+  program.brakes = spec.collision && spec.collision->friction > 0 && !spec.liquid &&
+                   (!always(spec.spin, 0) || spec.spin_3d);
   return program;
+}
+
+bool is_ballistic(const Program& program) {
+  const Emitter& spec = *program.spec;
+  return !program.is_crowded && !program.brakes && program.forces.empty() &&
+         program.colliders.empty() && !spec.trail && spec.sub_emitters.empty() &&
+         !program.kinematic && !program.rolls && !program.scaled_by_birth &&
+         spec.billboard != Billboard::velocity && always(spec.drag, spec.drag.first().min);
 }
 
 /// Appends an emitter after its descendants, and works out its reach from theirs.
@@ -124,7 +140,7 @@ void visit_children_first(Programs& programs, size_t index, std::vector<bool>& s
     visit_children_first(programs, link.emitter, seen);
     after_death = std::max(after_death, programs.all[link.emitter].reach);
   }
-  program.reach = largest(program.spec->life) + after_death;
+  program.reach = (program.spec->is_pool() ? 0 : largest(program.spec->life)) + after_death;
   programs.order.push_back(index);
 }
 
@@ -147,6 +163,51 @@ void schedule(Program& program, const SimSettings& settings, double tick_rate, D
   program.schedules = make_schedules(world, *program.instance, context, notes);
 }
 
+void find_crowds(Programs& programs) {
+  for (const size_t index : programs.order) {
+    Program& program = programs.all[index];
+    program.is_crowded = program.spec->liquid || program.spec->piles();
+    program.is_chaotic |= program.is_crowded;
+    for (const ChildLink& link : program.children) {
+      programs.all[link.emitter].is_chaotic |= program.is_chaotic;
+    }
+    if (!program.is_crowded) {
+      continue;
+    }
+    const Crowd own{program.spec->liquid.has_value(), program.two_dimensional};
+    const auto found = std::ranges::find_if(programs.crowds, [&](const Crowd& crowd) {
+      return crowd.is_liquid == own.is_liquid && crowd.is_flat == own.is_flat;
+    });
+    (found != programs.crowds.end() ? *found : programs.crowds.emplace_back(own))
+        .emitters.push_back(index);
+  }
+}
+
+/// A liquid's many particles need not even collide, unless that decides a life or a birth.
+void loosen(Program& program) {
+  const Emitter& spec = *program.spec;
+  if (spec.liquid && program.children.empty() && spec.collision->response != Response::die &&
+      spec.collision->life_loss == 0) {
+    program.colliders.clear();
+  }
+}
+
+/// A pool comes before all that may fall into it, and has a moment to settle.
+void schedule_pool(Program& program, double begin, const Limits& limits) {
+  constexpr double kSettling = 0.4;
+  const World& world = *program.world;
+  const double start = world.scopes()[program.instance->scope].start + program.spec->start;
+  const double time = start > 0 && world.period() == 0 ? start : std::min(start, begin) - kSettling;
+  program.pool_sites = pool_sites(*program.instance, program.two_dimensional, limits);
+  program.schedules = {{.field = "size",
+                        .stream = program.instance->stream,
+                        .count = static_cast<int>(program.pool_sites.size()),
+                        .start = time,
+                        .rate = 1,
+                        .events = 1,
+                        .begin = time}};
+}
+
 }  // namespace
 
 double Program::birth_time(double time) const {
@@ -155,6 +216,23 @@ double Program::birth_time(double time) const {
   }
   const double since = time - world->scopes()[instance->scope].start - spec->start;
   return spec->start + since - std::floor((since + kInstant) / repeat) * repeat;
+}
+
+std::vector<bool> Programs::with_causes(std::vector<bool> emitters) const {
+  for (std::vector<bool> before; before != emitters;) {
+    before = emitters;
+    for (size_t i = order.size(); i-- > 0;) {
+      for (const ChildLink& link : all[order[i]].children) {
+        emitters[order[i]] = emitters[order[i]] || emitters[link.emitter];
+      }
+    }
+    for (const Crowd& crowd : crowds) {
+      const bool is_needed =
+          std::ranges::any_of(crowd.emitters, [&](size_t i) { return bool{emitters[i]}; });
+      std::ranges::for_each(crowd.emitters, [&](size_t i) { emitters[i] = is_needed; });
+    }
+  }
+  return emitters;
 }
 
 Programs compile(const World& world, const SimSettings& settings, Diagnostics& notes) {
@@ -171,11 +249,26 @@ Programs compile(const World& world, const SimSettings& settings, Diagnostics& n
     visit_children_first(programs, i, seen);
   }
   std::reverse(programs.order.begin(), programs.order.end());
+  if (settings.has_loose_crowds) {
+    std::ranges::for_each(programs.all, loosen);
+  } else {
+    find_crowds(programs);
+  }
+  programs.memo = std::make_shared<SolveMemo>(settings.solving, world.period() > 0);
 
+  double crowds_begin = 0;
   for (Program& program : programs.all) {
+    program.ballistic = is_ballistic(program);
     schedule(program, settings, programs.tick_rate, notes);
     for (const Schedule& source : program.schedules) {
       programs.begin = std::min(programs.begin, source.begin);
+      crowds_begin = program.is_crowded ? std::min(crowds_begin, source.begin) : crowds_begin;
+    }
+  }
+  for (Program& program : programs.all) {
+    if (program.spec->is_pool()) {
+      schedule_pool(program, crowds_begin, settings.limits);
+      programs.begin = std::min(programs.begin, program.schedules.front().begin);
     }
   }
   fit_trails(programs, settings, notes);

@@ -9,6 +9,7 @@
 #include "sim/limits.hpp"
 #include "sim/schedule.hpp"
 #include "sim/shape.hpp"
+#include "sim/shell.hpp"
 #include "sim/solve_options.hpp"
 
 namespace pfx {
@@ -23,12 +24,19 @@ struct SimSettings {
   Cancellation cancellation;
   OnProgress on_progress = ignore_progress;
   SolveOptions solving;
+  /// For estimates: particles of liquids and piles pass through each other, which takes no solve.
+  bool has_loose_crowds = false;
 };
 
 struct ChildLink {
   const SubEmitter* spec;
   size_t emitter;
   uint64_t stream;
+};
+
+struct BoundObject {
+  const Instance<Object>* instance;
+  std::shared_ptr<const Shell> shell;  ///< of a model, at rest
 };
 
 struct Program {
@@ -40,25 +48,31 @@ struct Program {
 
   std::vector<Schedule> schedules;
   std::vector<BoundForce> forces;
-  std::vector<const Instance<Object>*> colliders;
+  std::vector<BoundObject> colliders;
   std::vector<ChildLink> children;
   const BeamInstance* beam = nullptr;  ///< that it stands for, or is born along
 
   /// From a birth until the last of its descendants and their trails is gone, at most.
   double reach = 0;
-  double frame_time = 0;   ///< of the flipbook, after a loop's nudge
-  double repeat = 0;       ///< likewise
-  double head_start = 0;   ///< the largest `start_age`
-  int path_points = 0;     ///< kept for each particle's trail
-  double path_step = 0;    ///< the seconds between them
-  int path_stride = 1;     ///< where the path is straight, only every so many points are drawn
-  bool ballistic = true;   ///< only gravity and one drag for all act on it
-  bool kinematic = false;  ///< needs Pool::motion
-  bool tinted = false;     ///< needs Pool::tint
-  bool rolls = false;      ///< needs Pool::roll
-  bool oriented = false;   ///< needs Pool::orientation
+  double frame_time = 0;    ///< of the flipbook, after a loop's nudge
+  double repeat = 0;        ///< likewise
+  double head_start = 0;    ///< the largest `start_age`
+  int path_points = 0;      ///< kept for each particle's trail
+  double path_step = 0;     ///< the seconds between them
+  int path_stride = 1;      ///< where the path is straight, only every so many points are drawn
+  bool ballistic = true;    ///< only gravity and one drag for all act on it
+  bool kinematic = false;   ///< needs Pool::motion
+  bool tinted = false;      ///< needs Pool::tint
+  bool rolls = false;       ///< needs Pool::roll
+  bool oriented = false;    ///< needs Pool::orientation
+  bool brakes = false;      ///< needs Pool::spin
+  bool is_crowded = false;  ///< its particles push each other
+  /// They do, or those of an emitter that it descends from. Such motion never repeats by itself.
+  bool is_chaotic = false;
   /// Its scale changes, and each particle's lengths, speeds and forces keep that of its birth.
   bool scaled_by_birth = false;
+
+  std::vector<glm::vec3> pool_sites;  ///< of a liquid's pool, in the emitter's frame
 
   /// In a loop, the keys of the births that `max_particles` lets through.
   std::optional<std::unordered_set<uint64_t>> kept;
@@ -85,11 +99,25 @@ struct Program {
   [[nodiscard]] double weight() const { return 1 + path_points / 2.0; }
 };
 
+/// Emitters whose particles push each other: all the liquids, or all that pile.
+struct Crowd {
+  bool is_liquid;
+  bool is_flat;
+  std::vector<size_t> emitters;
+};
+
+class SolveMemo;
+
 struct Programs {
   std::vector<Program> all;   ///< one for each of World::emitters()
   std::vector<size_t> order;  ///< parents before their sub-emitters
+  std::vector<Crowd> crowds;
+  std::shared_ptr<SolveMemo> memo;
   double tick_rate = 120;
   double begin = 0;  ///< nothing is born earlier
+
+  /// Some emitters, and all that their particles depend on: ancestors, and the rest of a crowd.
+  [[nodiscard]] std::vector<bool> with_causes(std::vector<bool> emitters) const;
 };
 
 /// Throws an input Error if the scene passes a limit. Notes what a loop has nudged.

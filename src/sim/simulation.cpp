@@ -9,6 +9,7 @@
 #include "sim/appearance.hpp"
 #include "sim/births.hpp"
 #include "sim/budget.hpp"
+#include "sim/crowds/laps.hpp"
 #include "sim/ribbons/joined.hpp"
 
 namespace pfx {
@@ -43,6 +44,17 @@ Simulation::Simulation(const World& world, SimSettings settings, Diagnostics& no
   if (world.cycle() > 0) {
     choose_loop_births(*programs);
   }
+  if (world.period() > 0 && !programs->crowds.empty()) {
+    std::vector<bool> is_chaotic(running_.size());
+    for (size_t i = 0; i < running_.size(); ++i) {
+      is_chaotic[i] = running_[i] && programs->all[i].is_chaotic;
+      running_[i] = running_[i] && !is_chaotic[i];
+    }
+    Simulation lap = *this;
+    lap.running_ = programs->with_causes(is_chaotic);
+    lap.restart();
+    laps_.push_back(std::move(lap));
+  }
   restart();
 }
 
@@ -67,11 +79,11 @@ void Simulation::choose_loop_births(Programs& programs) {
       continue;
     }
     restart();
-    for (auto index = programs.order.rbegin(); index != programs.order.rend(); ++index) {
-      const std::vector<ChildLink>& links = programs.all[*index].children;
-      state_[*index].active =
-          *index == capped || std::any_of(links.begin(), links.end(),
-                                          [&](auto& l) { return state_[l.emitter].active; });
+    std::vector<bool> is_capped(state_.size());
+    is_capped[capped] = true;
+    const std::vector<bool> needed = programs.with_causes(is_capped);
+    for (size_t i = 0; i < state_.size(); ++i) {
+      state_[i].active = needed[i];
     }
     Census census{capped, span};
     while (time_of(tick_) < span.end) {
@@ -97,10 +109,37 @@ double Simulation::time_of(int64_t tick) const {
   return static_cast<double>(tick) / programs_->tick_rate;
 }
 
-void Simulation::run_step(State& state, double until, Census* census) const {
+Step Simulation::step_to(double until) const {
   const int64_t ticks = std::llround(world_->cycle() * programs_->tick_rate);
-  const Step step{time_of(tick_), until, ticks > 0 ? (tick_ % ticks + ticks) % ticks : tick_,
-                  1 / programs_->tick_rate};
+  return {time_of(tick_), until, ticks > 0 ? (tick_ % ticks + ticks) % ticks : tick_,
+          1 / programs_->tick_rate};
+}
+
+template <class Work>
+void Simulation::for_crowds(State& state, std::vector<std::vector<Trigger>>& triggers,
+                            Work work) const {
+  for (const Crowd& crowd : programs_->crowds) {
+    std::vector<CrowdPart> parts;
+    for (const size_t index : crowd.emitters) {
+      parts.push_back({programs_->all[index], state[index].pool, triggers[index]});
+    }
+    if (std::ranges::any_of(parts, [](const CrowdPart& part) { return part.pool.count() > 0; })) {
+      work(crowd, parts);
+    }
+  }
+}
+
+void Simulation::run_step(State& state, double until, Census* census) const {
+  const Step step = step_to(until);
+  // A crowd is solved in whole ticks. Its newborn fly alone for the rest of their first one.
+  const bool solves = until == time_of(tick_ + 1) && !programs_->crowds.empty();
+  std::vector<std::vector<Trigger>> outboxes(state.size());
+  if (solves) {
+    for_crowds(state, outboxes, [&](const Crowd& crowd, std::span<const CrowdPart> parts) {
+      advance_crowd(crowd, parts, step, settings_, *programs_->memo,
+                    state[crowd.emitters.front()].firmness);
+    });
+  }
   std::vector<std::vector<Trigger>> inboxes(state.size());
   // The budget cannot foresee every sub-emitter, so their births are checked as they come. The
   // pools still hold some of the dead, hence the allowance.
@@ -128,9 +167,11 @@ void Simulation::run_step(State& state, double until, Census* census) const {
     if (births.empty() && emitter.pool.count() == 0) {
       continue;
     }
-    std::vector<Trigger> triggers;
+    std::vector<Trigger>& triggers = outboxes[index];
     const Advancer advancer(program, step, settings_);
-    advancer.run(emitter.pool, 0, false, triggers);
+    if (!program.is_crowded) {
+      advancer.run(emitter.pool, 0, false, triggers);
+    }
     const size_t older = emitter.pool.count();
     give_birth(program, births, step, emitter.next_id, emitter.pool);
     emitter.born += emitter.pool.count() - older;
@@ -142,6 +183,11 @@ void Simulation::run_step(State& state, double until, Census* census) const {
       limit_children(program, load, settings_.limits);
       inboxes[trigger.link->emitter].push_back(trigger);
     }
+  }
+  if (solves) {
+    for_crowds(state, outboxes, [&](const Crowd& crowd, std::span<const CrowdPart> parts) {
+      make_room(crowd, parts, step);
+    });
   }
 }
 
@@ -165,7 +211,7 @@ void Simulation::tick(Census* census) {
   }
 }
 
-Snapshot Simulation::sample(double time, Part part) {
+const Simulation::State& Simulation::run_to(double& time, State& between) {
   const auto target = static_cast<int64_t>(std::floor((time + kInstant) * programs_->tick_rate));
   if (target < tick_ && tick_ > first_tick_) {
     restart();
@@ -173,22 +219,67 @@ Snapshot Simulation::sample(double time, Part part) {
   while (tick_ < target) {
     tick();
   }
-  State between;
-  const bool on_tick = time - time_of(tick_) <= kInstant;
-  if (!on_tick) {
-    between = state_;
-    run_step(between, time, nullptr);
-  } else if (tick_ == target) {
-    time = time_of(tick_);
+  if (time - time_of(tick_) <= kInstant) {
+    time = tick_ == target ? time_of(tick_) : time;
+    return state_;
   }
+  between = state_;
+  run_step(between, time, nullptr);
+  if (!programs_->crowds.empty()) {
+    const Step whole = step_to(time_of(tick_ + 1));
+    State after = state_;
+    run_step(after, whole.to, nullptr);
+    for (size_t i = 0; i < after.size(); ++i) {
+      if (programs_->all[i].is_crowded) {
+        between[i].pool = rewound(state_[i].pool, std::move(after[i].pool), whole, time);
+      }
+    }
+  }
+  return between;
+}
+
+std::vector<Pool> Simulation::sample_laps(double phase, int64_t number) {
+  const size_t count = count_laps(*programs_, world_->period());
+  if (phase + kInstant < time_of(laps_.front().tick_)) {
+    laps_.erase(laps_.begin() + 1, laps_.end());
+  }
+  laps_.reserve(count);
+  std::vector<State> betweens(count);
+  std::vector<const State*> states;
+  for (size_t lap = 0; lap < count; ++lap) {
+    if (lap == laps_.size()) {
+      laps_.push_back(laps_.back());
+    }
+    double time = phase + static_cast<double>(lap) * world_->period();
+    states.push_back(&laps_[lap].run_to(time, betweens[lap]));
+  }
+  std::vector<Pool> pools(state_.size());
+  for (size_t i = 0; i < pools.size(); ++i) {
+    std::vector<const Pool*> of_laps(count);
+    std::ranges::transform(states, of_laps.begin(), [&](const State* s) { return &(*s)[i].pool; });
+    if (programs_->all[i].is_chaotic) {
+      pools[i] = join_laps(programs_->all[i], of_laps, phase, number);
+    }
+  }
+  return pools;
+}
+
+Snapshot Simulation::sample(double time, Part part) {
+  State between;
+  const State& state = run_to(time, between);
+  const double phase = std::max(world_->local_time(0, time), 0.0);
+  const std::vector<Pool> looped =
+      laps_.empty() ? std::vector<Pool>()
+                    : sample_laps(phase, std::llround((time - phase) / world_->period()));
 
   Snapshot snapshot{time, world_->pose(time), std::vector<Particles>(state_.size())};
   for (size_t i = 0; i < state_.size(); ++i) {
     const Program& program = programs_->all[i];
     const Emitter& spec = *program.spec;
     if (part != Part::blurred_emitters || spec.is_blurred() || spec.light) {
-      snapshot.emitters[i] =
-          describe_particles(program, (on_tick ? state_ : between)[i].pool, time, settings_.jobs);
+      snapshot.emitters[i] = program.is_chaotic && !laps_.empty()
+                                 ? describe_particles(program, looped[i], phase, settings_.jobs)
+                                 : describe_particles(program, state[i].pool, time, settings_.jobs);
     }
     if (spec.light) {
       add_particle_lights(*spec.light, snapshot.emitters[i], snapshot.pose.lights);
@@ -213,7 +304,7 @@ bool Simulation::is_spent(size_t emitter) const {
       return false;
     }
   }
-  return state_[emitter].pool.count() == 0;
+  return state_[emitter].pool.count() == 0 || programs_->all[emitter].spec->is_pool();
 }
 
 std::vector<double> Simulation::run_out(double give_up) {
@@ -236,6 +327,9 @@ std::vector<double> Simulation::run_out(double give_up) {
 }
 
 BirthCount Simulation::births(size_t emitter) const {
+  if (programs_->all[emitter].is_chaotic && !laps_.empty()) {
+    return laps_.front().births(emitter);
+  }
   return {state_[emitter].born, state_[emitter].next_id - state_[emitter].born};
 }
 

@@ -1,6 +1,7 @@
 // Advances all emitters together at a fixed timestep. No GL.
 #pragma once
 
+#include "sim/crowds/crowd.hpp"
 #include "sim/loop_cap.hpp"
 #include "sim/program.hpp"
 #include "sim/snapshot.hpp"
@@ -54,6 +55,7 @@ class Simulation {
     uint64_t born = 0;
     double last_death = -kNever;
     bool active = true;
+    Firmness firmness;  ///< of the crowd that it is the first of
   };
   using State = std::vector<EmitterState>;
 
@@ -70,7 +72,15 @@ class Simulation {
   void restart();
   void choose_loop_births(Programs& programs);
   void tick(Census* census = nullptr);
+  [[nodiscard]] Step step_to(double until) const;
   void run_step(State& state, double until, Census* census) const;
+  /// Calls work(crowd, parts) for each that runs, with each part's triggers from the list.
+  template <class Work>
+  void for_crowds(State& state, std::vector<std::vector<Trigger>>& triggers, Work work) const;
+  /// Runs up to the time, which it moves onto a tick that it is at. `between` may hold the result.
+  const State& run_to(double& time, State& between);
+  /// In a loop: the pools of the chaotic emitters. See crowds/laps.hpp.
+  std::vector<Pool> sample_laps(double phase, int64_t number);
   [[nodiscard]] double time_of(int64_t tick) const;
   [[nodiscard]] bool is_spent(size_t emitter) const;
 
@@ -84,6 +94,8 @@ class Simulation {
   int64_t tick_ = 0;  ///< the state is that of this tick's time
   int64_t first_tick_ = 0;
   uint64_t particle_steps_ = 0;
+  /// In a loop, these run the chaotic emitters instead, each a period after the last.
+  std::vector<Simulation> laps_;
 };
 
 }  // namespace pfx

@@ -51,6 +51,7 @@ struct Particles {
   std::vector<glm::mat3> bases;
   std::vector<glm::mat3> turns;  ///< from `rotation_3d` and `spin_3d`
   std::vector<float> scales;     ///< the emitter's at each birth, if they may differ
+  std::vector<float> mottle;     ///< of a liquid: a random number, from which its crust is made
   std::vector<TrailPoint> trail_points;
   /// For each trail point, unless the ribbon faces the camera: from there to the texture's top
   /// edge.
@@ -77,7 +78,7 @@ struct Particles {
     const auto each = [&](auto... members) { (visit(members), ...); };
     each(&P::id, &P::position, &P::velocity, &P::size, &P::rotation, &P::color, &P::intensity,
          &P::age, &P::life, &P::frame, &P::texture, &P::dissolve, &P::axis, &P::heading, &P::bases,
-         &P::turns, &P::scales);
+         &P::turns, &P::scales, &P::mottle);
   }
 
   /// What the hash covers. Ids are left out: they go on counting in a loop, whose periods must hash

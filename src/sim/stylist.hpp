@@ -71,7 +71,8 @@ class Stylist {
                   !always(spec_.height_over_life, 1)),
         spins_(!always(spec_.spin, 0)),
         shifts_hue_(!always(spec_.hue, 0)),
-        tint_(sample(spec_.tint, program.local_time(time))) {}
+        tint_(sample(spec_.tint, program.local_time(time)) *
+              (spec_.liquid ? *spec_.liquid->color : Color(1))) {}
 
   [[nodiscard]] Moment moment(size_t i, double time) const {
     const double since = time - pool_.birth[i];
@@ -115,6 +116,9 @@ class Stylist {
     if (by_speed_) {
       width *= draw(spec_.size_by_speed, m.speed, m.key, "size_by_speed");
     }
+    if (spec_.liquid) {
+      return glm::vec2(bounded(width * shown_part(i, m)));
+    }
     double height = width * cell_aspect(pool_.texture.empty() ? 0 : pool_.texture[i]);
     if (reshaped_) {
       width *= draw(spec_.width_over_life, m.share, m.key, "width_over_life");
@@ -128,7 +132,7 @@ class Stylist {
     double degrees = draw(spec_.rotation, m.born, m.key, "rotation") *
                      draw(spec_.rotation_over_life, m.share, m.key, "rotation_over_life");
     if (spins_) {
-      degrees += draw(spec_.spin, m.born, m.key, "spin") * spun_seconds(m);
+      degrees += draw(spec_.spin, m.born, m.key, "spin") * spun_seconds(i, m);
     }
     if (program_.rolls) {
       degrees += pool_.roll[i];
@@ -136,11 +140,11 @@ class Stylist {
     return static_cast<float>(spec_.rotate_to_launch ? degrees + pool_.launch[i] : degrees);
   }
 
-  [[nodiscard]] glm::mat3 turn(const Moment& m) const {
+  [[nodiscard]] glm::mat3 turn(size_t i, const Moment& m) const {
     Vec3 degrees =
         spec_.rotation_3d ? draw(*spec_.rotation_3d, m.born, m.key, "rotation_3d") : Vec3(0);
     if (spec_.spin_3d) {
-      degrees += draw(*spec_.spin_3d, m.born, m.key, "spin_3d") * spun_seconds(m);
+      degrees += draw(*spec_.spin_3d, m.born, m.key, "spin_3d") * spun_seconds(i, m);
     }
     return euler_rotation(degrees);
   }
@@ -175,11 +179,32 @@ class Stylist {
             shifted ? uniform(m.key, "dissolve v") : 0};
   }
 
+  /// In radians a second, before friction and `spin_over_life`.
+  [[nodiscard]] double turning(const Moment& m) const {
+    const Vec3 about_axes =
+        spec_.spin_3d ? draw(*spec_.spin_3d, m.born, m.key, "spin_3d") : Vec3(0);
+    return (std::abs(draw(spec_.spin, m.born, m.key, "spin")) + glm::length(about_axes)) *
+           (portable::kPi / 180);
+  }
+
  private:
-  [[nodiscard]] double spun_seconds(const Moment& m) const {
-    return always(spec_.spin_over_life, 1)
-               ? m.age
-               : m.life * integral(spec_.spin_over_life, m.share, m.key, "spin_over_life");
+  [[nodiscard]] double spun_seconds(size_t i, const Moment& m) const {
+    const double seconds =
+        always(spec_.spin_over_life, 1)
+            ? m.age
+            : m.life * integral(spec_.spin_over_life, m.share, m.key, "spin_over_life");
+    return program_.brakes ? seconds - pool_.spin[i].seconds : seconds;
+  }
+
+  /// Of a liquid particle's width. It dwindles before it dies, so that the surface does not jump.
+  [[nodiscard]] double shown_part(size_t i, const Moment& m) const {
+    constexpr double kDwindling = 0.25;
+    const double lived = pool_.death[i] - pool_.birth[i];
+    const double volume = std::min((lived - m.age) / std::min(kDwindling, lived / 3), 1.0) *
+                          (pool_.share.empty() ? 1 : pool_.share[i]);
+    return volume >= 1
+               ? 1
+               : portable::pow(std::max(volume, 0.0), 1.0 / (program_.two_dimensional ? 2 : 3));
   }
 
   [[nodiscard]] double unscaled_speed(size_t i) const {

@@ -21,7 +21,7 @@ class EmitterThing : public Thing {
                   world.emitters()[index].spec->has_trail(TrailType::beam) ? "beam" : "emitter",
                   world.emitters()[index].name),
               world.emitters()[index].spec->origin),
-        scene_(world.scene()),
+        world_(world),
         spec_(*world.emitters()[index].spec),
         index_(index) {}
 
@@ -90,6 +90,9 @@ class EmitterThing : public Thing {
     };
     const Particles& a = one.emitters[index_];
     const Particles& b = other.emitters[index_];
+    if ((spec_.liquid || spec_.piles()) && spec_.visible) {
+      return a.count() == 0 && b.count() == 0;
+    }
     return (!spec_.visible && !spec_.light) ||
            (Thing::joins(one, other) && std::ranges::equal(a.position, b.position, is_near) &&
             std::ranges::equal(a.rotation, b.rotation, is_turned_alike) &&
@@ -115,7 +118,7 @@ class EmitterThing : public Thing {
                                    Diagnostics& warnings) const override {
     const BirthCount count = simulation.births(index_);
     const auto total = static_cast<double>(count.born + count.dropped);
-    const bool needs_births = !spec_.trail || spec_.trail->needs_particles();
+    const bool needs_births = (!spec_.trail || spec_.trail->needs_particles()) && !is_spray();
     if (total == 0 && needs_births) {
       warnings.warning(origin.where,
                        fmt::format("{} never emits in the scene's {:.6g} s; it needs a 'rate', "
@@ -130,14 +133,26 @@ class EmitterThing : public Thing {
     if (count.born == 0 && needs_births) {
       return std::nullopt;
     }
-    return Diagnostic{Severity::warning, scene_.origin.of("camera"),
+    return Diagnostic{Severity::warning, world_.scene().origin.of("camera"),
                       "no particle is in view in any frame; move the camera, or let it frame them "
                       "with 'camera: {fit: true}'"};
   }
 
  private:
+  /// Only a full solve could tell whether it has births.
+  [[nodiscard]] bool is_spray() const {
+    return any_emitter(world_, [&](const Emitter& parent) {
+      return std::ranges::any_of(parent.sub_emitters, [&](const SubEmitter& sub) {
+        return sub.event == Event::spray && sub.emitter == spec_.name;
+      });
+    });
+  }
+
   /// How far a particle of size 1 reaches from its position.
   [[nodiscard]] glm::vec2 corner() const {
+    if (spec_.liquid) {
+      return glm::vec2(1);
+    }
     if (!spec_.mesh) {
       return glm::max(glm::abs(spec_.pivot), glm::abs(1.0 - spec_.pivot));
     }
@@ -150,7 +165,7 @@ class EmitterThing : public Thing {
     return trial.emitter_ends[index_] + (spec_.is_blurred() ? trial.blur_seconds : 0);
   }
 
-  const Scene& scene_;
+  const World& world_;
   const Emitter& spec_;
   size_t index_;
 };

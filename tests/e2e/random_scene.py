@@ -26,6 +26,26 @@ def direct_gas(volume, chance):
         volume.pop("edge_fade", None)
 
 
+def crowd(emitter, chance):
+    """Makes some emitters liquids or piles, again with random numbers of its own."""
+    kind = chance.choice(["liquid", "pile", None, None, None])
+    if kind is None or "trail" in emitter and emitter["trail"].get("type") == "sweep":
+        return
+    emitter.pop("space", None)
+    if emitter.get("collision", {}).get("response") == "stick":
+        del emitter["collision"]
+    if kind == "pile":
+        emitter.setdefault("collision", {})["each_other"] = True
+        return
+    for field in "mesh", "trail", "blur", "blend", "distortion", "cutoff":
+        emitter.pop(field, None)
+    emitter.update(size=chance.choice([0.25, 0.4]), liquid={
+        "type": chance.choice(["water", "blood", "slime", "lava"]), "toon": chance.random() < 0.3})
+    for sub in emitter.get("sub_emitters", []):
+        if sub["event"] == "path":
+            sub["event"] = "spray"
+
+
 class Maker(random.Random):
     """`wild` is the chance that a length, force or factor is the least or most that is allowed."""
 
@@ -299,6 +319,7 @@ class Maker(random.Random):
                 emitter["emissive"] = True
             if "dimensions" in scene and "velocity" not in emitter:
                 emitter.setdefault("speed", 1)  # the default is meant for pixels
+            crowd(emitter, random.Random(f"{scene['seed']} {emitter['name']}"))
         scene.update(self.some(0.3, beams=self.several(self.beam, 2)))
         if self.random() < 0.3:
             scene["volumes"] = [self.volume(scene["emitters"])]

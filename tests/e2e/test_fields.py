@@ -69,10 +69,13 @@ def contexts(dimensions):
               "wind": 4, "orbit": 200, "steer": 200, "veer": 60, "gas": 4,
               **dict.fromkeys(("acceleration", "turbulence", "vortex", "attractor", "radial",
                                "tangential", "thrust", "damping"), 9)}
-    everywhere = {"sheet": {"pass": ["motion", "emissive", "depth", "six_way", "temperature"]}}
+    everywhere = {"sheet": {"pass": ["motion", "emissive", "depth", "six_way", "temperature",
+                                     "thickness"]}}
+    wet = {"texture": None, "size": 0.2, "rate": 200, "speed": 3, "direction": [0.3, -1, 0.2]}
     return {
         "emitter": [
             it("sprite"), it("mesh", **mesh), it("distortion", distortion=4, color=None),
+            it("liquid", liquid=True, **wet),
             *(it(kind, trail={**trail, "head": False}, texture=None)
               for kind, trail in trails.items())],
         "burst": [within("bursts.0", "burst", [{"count": 4}], rate=None)],
@@ -86,7 +89,14 @@ def contexts(dimensions):
                     **({"volumes": volumes} if kind == "gas" else {})})
                   for kind, strength in forces.items()],
         "collision": [within("collision", response, {"response": response}, direction=[0.6, -1, 0])
-                      for response in ("bounce", "stick")],
+                      for response in ("bounce", "stick")] + [
+            within("collision", "pile", {"each_other": True}, direction=[0.6, -1, 0]),
+            within("collision", "liquid", {}, liquid=True, **wet)],
+        "liquid": [within("liquid", "poured", {}, **wet),
+                   within("liquid", "toon", {"toon": True}, **wet),
+                   within("liquid", "pool", {"pool": True}, texture=None, size=0.2, rate=None,
+                          shape=BOX, position=None, orientation=None, speed=None, life=None)],
+        "toon": [within("liquid.toon", "toon", {"toon": {}}, **wet)],
         "sub-emitter": [("path", "emitters.0.sub_emitters.0", {
             "emitters.0": {"sub_emitters": [{"emitter": "other", "event": "path"}]},
             "emitters.2": {"name": "third", "size": 0.3, "color": "red"}})],
@@ -251,6 +261,6 @@ class Fields(ProgramTest):
                 working.add((record, field))
             if (new == old) != is_idle:
                 (false if is_idle else silent)[f"{record}.{field}"].append(place)
-        self.assertEqual(silent, {}, "these do nothing, and nothing says so")
-        self.assertEqual(false, {}, "these are said to do nothing, but do")
+        self.assertEqual(dict(silent), {}, "these do nothing, and nothing says so")
+        self.assertEqual(dict(false), {}, "these are said to do nothing, but do")
         self.assertEqual({(r, f) for r in VALUES for f in VALUES[r]} - working, set())

@@ -6,6 +6,7 @@
 
 #include "assets/model/model.hpp"
 #include "base/math.hpp"
+#include "base/random.hpp"
 #include "base/text.hpp"
 
 namespace pfx {
@@ -167,6 +168,58 @@ Mesh shard_mesh() {
   return mesh;
 }
 
+/// A ball with flat sides chipped off it. Each triangle of an icosahedron is cut in four.
+Mesh rock_mesh() {
+  constexpr float kGolden = 1.618034F;
+  constexpr int kChips = 14;
+  const auto chipped = [](const glm::vec3& direction) {
+    const glm::vec3 way = glm::normalize(direction);
+    float radius = 0.56F;
+    for (uint64_t chip = 0; chip < kChips; ++chip) {
+      const uint64_t key = subkey(7, chip);
+      const glm::vec3 normal =
+          glm::normalize(glm::vec3(uniform(key, "x"), uniform(key, "y"), uniform(key, "z")) - 0.5F);
+      const auto depth = static_cast<float>(0.33 + 0.14 * uniform(key, "depth"));
+      radius = std::min(radius, depth / std::max(glm::dot(way, normal), 1e-3F));
+    }
+    return glm::clamp(way * radius, -0.5F, 0.5F);
+  };
+  Mesh mesh;
+  const auto add_triangle = [&](glm::vec3 a, glm::vec3 b, glm::vec3 c) {
+    const std::array corners{chipped(a), chipped(b), chipped(c)};
+    const glm::vec3 normal =
+        glm::normalize(glm::cross(corners[1] - corners[0], corners[2] - corners[0]));
+    for (const glm::vec3& corner : corners) {
+      mesh.indices.push_back(static_cast<uint32_t>(mesh.vertices.size()));
+      mesh.vertices.push_back({corner, normal, {0.5F + corner.x, 0.5F - corner.y}});
+    }
+  };
+  std::vector<glm::vec3> points;
+  for (int i = 0; i < 12; ++i) {
+    glm::vec3& point = points.emplace_back(0);
+    point[i % 3] = (i & 1) != 0 ? 1 : -1;
+    point[(i + 1) % 3] = i < 6 ? kGolden : -kGolden;
+  }
+  const auto are_joined = [](const glm::vec3& a, const glm::vec3& b) {
+    return glm::distance(a, b) < 2.1F;
+  };
+  for (size_t i = 0; i < points.size(); ++i) {
+    for (size_t j = i + 1; j < points.size(); ++j) {
+      for (size_t k = i + 1; k < points.size(); ++k) {
+        const auto [a, b, c] = std::array{points[i], points[j], points[k]};
+        if (are_joined(a, b) && are_joined(b, c) && are_joined(c, a) && j != k &&
+            glm::dot(glm::cross(b - a, c - a), a) > 0) {
+          add_triangle(a, a + b, a + c);
+          add_triangle(b, b + c, b + a);
+          add_triangle(c, c + a, c + b);
+          add_triangle(a + b, b + c, c + a);
+        }
+      }
+    }
+  }
+  return mesh;
+}
+
 struct ShapeRecipe {
   std::string_view name;
   Mesh (*build)();
@@ -180,6 +233,7 @@ constexpr auto kShapeRecipes = std::to_array<ShapeRecipe>({
     {"cylinder", cylinder_mesh},
     {"cone", cone_mesh},
     {"shard", shard_mesh},
+    {"rock", rock_mesh},
     {"dome", sphere_mesh<2>},
     {"tube", tube_mesh},
     {"ring", ring_mesh<1>},

@@ -27,6 +27,7 @@ function meaningOf(pass, ranges, width) {
       `${figure(ranges.depth_far)} or more.`,
     emissive: `The light that it gives by itself. White is ${figure(ranges.emissive_scale)}.`,
     temperature: `Black is cold, and white is a heat of ${figure(ranges.temperature_scale)}.`,
+    thickness: `White is ${figure(ranges.thickness_scale)} units of liquid.`,
     albedo: "The smoke's own colour, with no light or shadow.",
     six_way_positive: 'Red is lit from the right, green from above, and blue from behind.',
     six_way_negative: 'Red is lit from the left, green from below, and blue from the front.',

@@ -24,7 +24,7 @@ bool belongs_in(Output output, Look look, const Emitter& emitter) {
 /// it.
 bool shares_order(const Scene& scene, const Emitter& emitter) {
   return scene.depth_sort == DepthSort::scene && covers(emitter) && !is_cut(emitter) &&
-         (emitter.trail || !emitter.mesh);
+         !emitter.liquid && (emitter.trail || !emitter.mesh);
 }
 
 /// The segments of an emitter's ribbons, in the order that settles ties of depth.
@@ -102,6 +102,23 @@ struct DrawPlanner {
 
 }  // namespace
 
+bool is_flat(const World& world, size_t emitter) {
+  return world.scopes()[world.emitters()[emitter].scope].scene->dimensions == 2;
+}
+
+std::vector<size_t> liquids_with(const World& world, size_t emitter, Output output) {
+  std::vector<size_t> found;
+  for (size_t index = 0; index < world.emitters().size(); ++index) {
+    const Emitter& other = *world.emitters()[index].spec;
+    if (other.liquid && other.visible && belongs_in(output, Look::color, other) &&
+        other.liquid->toon == world.emitters()[emitter].spec->liquid->toon &&
+        is_flat(world, index) == is_flat(world, emitter)) {
+      found.push_back(index);
+    }
+  }
+  return found;
+}
+
 bool acts_on_backdrop(const Emitter& emitter) {
   return emitter.visible &&
          (emitter.darkens() || emitter.blend == Blend::screen || emitter.distortion != 0);
@@ -140,6 +157,12 @@ DrawPlan plan_draws(const World& world, const Snapshot& snapshot, const View& vi
   DrawPlanner planner{world, snapshot, view};
   for (const std::vector<size_t>& group : groups) {
     const Emitter& first = *world.emitters()[group.front()].spec;
+    if (first.liquid) {
+      if (liquids_with(world, group.front(), output).front() == group.front()) {
+        planner.plan.draws.push_back({DrawKind::liquid, group.front(), output});
+      }
+      continue;
+    }
     const auto add = [&](Output to) {
       planner.add(group, to);
       if (is_cut(first)) {

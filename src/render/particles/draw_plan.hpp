@@ -26,6 +26,7 @@ struct ParticleDraw {
     ribbons,
     segments,  ///< of ribbons, each by the index of the trail point at which it starts
     heads,     ///< sprites or meshes
+    liquid,    ///< one surface for its emitter and the liquids_with() it
     warp,      ///< the shifts drawn since the last one move the picture
     cut,       ///< what its emitter has drawn since the last one, to a layer, gets its hard edge
   };
@@ -46,6 +47,12 @@ struct DrawPlan {
 /// `has_backdrop` says that the background is kept out of the picture.
 DrawPlan plan_draws(const World& world, const Snapshot& snapshot, const View& view, Output output,
                     bool has_backdrop, Look look = Look::color);
+
+/// The liquids of an output that form one surface with this one, in order and with itself.
+std::vector<size_t> liquids_with(const World& world, size_t emitter, Output output);
+
+/// Whether it comes from a file of two dimensions.
+bool is_flat(const World& world, size_t emitter);
 
 /// Whether it changes what is behind it other than by covering it or adding to it.
 bool acts_on_backdrop(const Emitter& emitter);

@@ -140,7 +140,7 @@ Bounds3 MeshPainter::upload(const DrawBatch& batch, const Stage& stage) {
   return all;
 }
 
-int MeshPainter::draw(const DrawBatch& batch, const Stage& stage, const gl::Texture* depth) {
+int MeshPainter::draw(const DrawBatch& batch, const Stage& stage, SharedDepth* depth) {
   std::vector<DrawBatch> poses;
   Bounds3 box;
   const auto differ = [&](uint32_t a, uint32_t b) {
@@ -155,11 +155,12 @@ int MeshPainter::draw(const DrawBatch& batch, const Stage& stage, const gl::Text
   if (box.empty()) {
     return 0;
   }
+  box = depth != nullptr && !depth->box.empty() ? depth->box : box;
   const Rect area = covered_area(stage.view->pixel_bounds(box), stage.view->size);
-  if (depth != nullptr) {
-    stage.target->draw_with_new_depth(area, *depth);
+  if (depth != nullptr && !std::exchange(depth->is_cleared, true)) {
+    stage.target->draw_with_new_depth(area, depth->texture);
   } else {
-    stage.target->draw_to(area);
+    stage.target->draw_to(area, depth != nullptr ? &depth->texture : nullptr);
   }
   int calls = 0;
   for (const DrawBatch& posed : poses) {

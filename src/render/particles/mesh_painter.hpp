@@ -5,15 +5,22 @@
 
 namespace pfx {
 
+/// Scratch of a target's size, in which faces hide each other.
+struct SharedDepth {
+  const gl::Texture& texture;
+  Bounds3
+      box{};  ///< around all that will be drawn with it, in view space; if empty, the first draw's
+  bool is_cleared = false;
+};
+
 /// Draws an emitter's particles as instances of its model.
 class MeshPainter {
  public:
   MeshPainter(Resources& resources, const World& world, const Emitter& emitter);
 
-  /// `depth` is scratch of the target's size, in which faces hide each other. Without it they all
-  /// show, as suits blending that has no order. Returns the number of draw calls: one a material,
-  /// for each pose.
-  int draw(const DrawBatch& batch, const Stage& stage, const gl::Texture* depth);
+  /// Without `depth` all faces show, as suits blending that has no order. Returns the number of
+  /// draw calls: one a material, for each pose.
+  int draw(const DrawBatch& batch, const Stage& stage, SharedDepth* depth);
 
  private:
   [[nodiscard]] double clip_time(double age) const;

@@ -21,6 +21,9 @@ inline Bounds3 bounds_of(const Meshes& meshes) {
 
 /// How far a particle reaches from its position, over its longer side.
 inline float reach_of(const Emitter& emitter) {
+  if (emitter.liquid) {
+    return 10;  // as far as it shapes the surface, through its neighbours
+  }
   return emitter.mesh ? farthest_vertex(*emitter.mesh->model->rest, emitter.pivot) *
                             emitter.largest_mesh_scale() * (emitter.animation ? 2.0F : 1)
                       : static_cast<float>(glm::length(glm::abs(emitter.pivot - 0.5) + 0.5));

@@ -26,6 +26,29 @@ float tone_of(vec4 color) {
 #endif
 }
 
+#ifdef ROUNDS
+uniform float u_rounding;
+
+// It leans away from where the shape is, over a spiral of taps. At a straight edge it lies flat.
+vec3 merged_normal() {
+  const int kTaps = 96;
+  vec2 inward = vec2(0.0);
+  float weights = 0.0;
+  for (int i = 0; i < kTaps; ++i) {
+    float radius = sqrt((float(i) + 0.5) / float(kTaps));
+    vec2 way = vec2(cos(float(i) * 2.39996), sin(float(i) * 2.39996));
+    vec2 offset = way * max(radius * u_rounding, 1.0);
+    float ahead = wrapped_texel(u_layer, ivec2(floor(gl_FragCoord.xy + offset))).a;
+    float behind = wrapped_texel(u_layer, ivec2(floor(gl_FragCoord.xy - offset))).a;
+    vec2 inside = smoothstep(0.0, min(2.0 * u_cutoff, 1.0), vec2(ahead, behind));
+    inward += way * ((1.0 - radius * radius) * (inside.x - inside.y));
+    weights += 1.0 - radius * radius;
+  }
+  vec2 lean = inward * vec2(-1.0, 1.0) * (1.75 / weights);
+  return normalize(vec3(lean, sqrt(max(1.0 - dot(lean, lean), 1e-4))));
+}
+#endif
+
 void main() {
   ivec2 pixel = ivec2(gl_FragCoord.xy);
   vec4 merged = texelFetch(u_layer, pixel, 0);
@@ -39,6 +62,9 @@ void main() {
   float alpha = max(merged.a, 1e-12);
   vec4 color = vec4(merged.rgb / alpha, 1.0);
   float tone = tone_of(merged);
+#ifdef ROUNDS
+  color.rgb = merged.a > 1e-6 ? merged_normal() : vec3(0.0);
+#endif
 #if defined(BANDS)
   float bands = float(BANDS);
   float border = floor(tone * bands + 0.5);  // the nearest; a little over it still counts as on it

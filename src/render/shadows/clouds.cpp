@@ -59,18 +59,6 @@ float mean_alpha(const Image16& image) {
   return static_cast<float>(sum / static_cast<double>(image.pixels.size()));
 }
 
-/// A convex body's mean outline has a quarter of the area of its surface (Cauchy).
-float outline_radius(const Meshes& meshes) {
-  float area = 0;
-  for (const Mesh& mesh : meshes) {
-    const auto corner = [&](size_t i) { return mesh.vertices[mesh.indices[i]].position; };
-    for (size_t i = 0; i < mesh.indices.size(); i += 3) {
-      area += glm::length(glm::cross(corner(i + 1) - corner(i), corner(i + 2) - corner(i))) / 2;
-    }
-  }
-  return std::sqrt(area / (4 * kHalfTurn));
-}
-
 Puff head_puff(const Emitter& emitter, const Particles& particles, size_t i, float unit_radius) {
   const glm::vec2 size = stretched_size(emitter, particles, i);
   const float left =

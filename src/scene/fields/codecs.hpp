@@ -75,6 +75,9 @@ struct Parameters : Paths {
   static std::string describe() { return "`{NAME: VALUE}`"; }
 };
 
+/// Nothing if the node is no word for true or false.
+std::optional<bool> truth_of(const Node& node);
+
 /// The index of the node's word among those given.
 std::optional<size_t> read_word(const Node& node, const std::vector<std::string>& words,
                                 const Reading& in);

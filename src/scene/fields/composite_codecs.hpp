@@ -62,6 +62,23 @@ struct Maybe {
   static std::string describe() { return C::describe(); }
 };
 
+/// A block that `true` turns on with its defaults, and `false` leaves out.
+template <class T>
+struct Switch : Maybe<Block<T>> {
+  static bool read(const Node& node, std::optional<T>& value, const Reading& in) {
+    const std::optional<bool> is_on = truth_of(node);
+    if (!is_on) {
+      return Maybe<Block<T>>::read(node, value, in);
+    }
+    value = *is_on ? std::optional(T{.origin = {node.where}}) : std::nullopt;
+    return true;
+  }
+  static Schema schema(const Field& field) {
+    return any_of_schema({Boolean::schema(field), Block<T>::schema(field)});
+  }
+  static std::string describe() { return "true, or " + Block<T>::describe(); }
+};
+
 template <class C>
 using Implied = Maybe<C, Resolved<typename C::Value>>;
 

@@ -160,17 +160,20 @@ void declare_motion(Fields<E>& f) {
       .unit("units/s^2");
   f.add<PerParticle>("drag", &E::drag, "dv/dt = -drag * v.").unit("1/s").min(0);
   f.add("forces", &E::forces, "Forces on this emitter's particles, placed in its frame.");
-  f.add("collision", &E::collision, "Makes particles collide with objects.");
+  f.add("collision", &E::collision, "Makes particles collide with objects, or with each other.")
+      .implied("none; a liquid collides with every object");
+  f.add<Switch<Liquid>>("liquid", &E::liquid, "Makes the particles water, blood, slime or lava.");
   f.add("sub_emitters", &E::sub_emitters, "Makes particles give birth in other emitters.");
 }
 
 void declare_size_and_rotation(Fields<E>& f) {
   f.section("Size and rotation");
   f.add<Implied<PerParticle>>("size", &E::size,
-                              "The sprite's width. Its height follows the texture cell's.")
+                              "The sprite's width. Its height follows the texture cell's. Of a "
+                              "liquid, the distance between its particles at rest.")
       .unit("units")
       .min(0)
-      .implied("0.25; 16 in two dimensions");
+      .implied("0.25, or 16 in two dimensions; for a liquid, 0.025 or 3");
   f.add<PerParticle>("aspect", &E::aspect, "Multiplies the height.").min(0);
   f.add("pivot", &E::pivot,
         "The sprite's anchor and centre of rotation, from its top left. For a mesh, 0.5 is the "

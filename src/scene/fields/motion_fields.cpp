@@ -111,18 +111,23 @@ Record declare<Shape>() {
 template <>
 Record declare<Collision>() {
   using C = Collision;
-  Fields<C> f("collision",
-              "Each step's whole path is tested against planes, boxes, spheres and cylinders, "
-              "which may move, turn and grow; a jump gives no speed. For a collider that is not "
-              "drawn, give an object `visible: false`.");
-  f.add("with", &C::with, "Names of objects.").implied("every object but models");
+  Fields<C> f(
+      "collision",
+      "Particles hit the scene's objects, however fast they go. Objects may move, turn, grow "
+      "and be animated; one that jumps gives no push. For an obstacle that is not drawn, "
+      "give an object `visible: false`.");
+  f.add("with", &C::with, "Names of objects.").implied("every object");
+  f.add("each_other", &C::each_other,
+        "Particles also hit each other, as balls of their own sizes, and come to rest in a pile. "
+        "All emitters that have it share one pile.");
   f.add("response", &C::response, "What a particle does when it hits.");
   f.add("bounce", &C::bounce, "The share of the speed into the surface that comes back.")
       .range(0, 1);
   f.add("friction", &C::friction,
-        "Coulomb's coefficient: the speed along the surface falls by this times the change of "
-        "speed across it.")
-      .min(0);
+        "How much it slows when it slides, and how soon it stops spinning at rest. The speed along "
+        "the surface falls by this times the change of speed across it.")
+      .min(0)
+      .implied("0; 0.6 with `each_other`");
   f.add("dampen", &C::dampen,
         "The share of the speed along the surface that each hit takes, however soft. Sliding "
         "counts as 30 hits a second.")
@@ -132,7 +137,8 @@ Record declare<Collision>() {
       .range(0, 1);
   f.add("radius", &C::radius, "How far the particle's centre stays from surfaces.")
       .unit("units")
-      .min(0);
+      .min(0)
+      .implied("0; its own radius with `each_other`");
   return f.record();
 }
 
@@ -144,9 +150,13 @@ Record declare<SubEmitter>() {
               "That emitter usually has no rate or bursts of its own.");
   f.selector("event");
   f.add("emitter", &S::emitter, "The name of another emitter in this file.").required();
-  f.add("event", &S::event, "When. `path` is all along the particle's life.");
+  f.add("event", &S::event,
+        "When. `path` is all along the particle's life. `spray` is wherever a liquid's surface is "
+        "churned up.");
   f.add("count", &S::count, "Births an event.").min(0);
-  f.add("rate", &S::rate, "Events a second, from the particle's birth.").above(0).only("path");
+  f.add("rate", &S::rate, "Events a second for each particle; for `spray`, at the most.")
+      .above(0)
+      .only("path spray");
   f.add("probability", &S::probability, "The chance that an event gives births.").range(0, 1);
   f.add("inherit_velocity", &S::inherit_velocity, "The share of the particle's velocity added.");
   f.add("inherit_color", &S::inherit_color,

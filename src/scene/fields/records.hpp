@@ -17,6 +17,7 @@ template <> Record declare<Effect>();
 template <> Record declare<Emitter>();
 template <> Record declare<Force>();
 template <> Record declare<Light>();
+template <> Record declare<Liquid>();
 template <> Record declare<Object>();
 template <> Record declare<PassesBlock>();
 template <> Record declare<Scene>();

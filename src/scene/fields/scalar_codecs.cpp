@@ -128,12 +128,19 @@ Schema NumberOrAuto::schema(const Field& field) {
   return any_of_schema({Number::schema(field), words_schema({"auto"})});
 }
 
-bool Boolean::read(const Node& node, bool& value, const Reading& in) {
+std::optional<bool> truth_of(const Node& node) {
   // YAML 1.1 writers still use the other four words.
   const std::string word = node.is_scalar() && !node.quoted ? lower_case(node.text) : "";
-  value = word == "true" || word == "yes" || word == "on";
-  return value || word == "false" || word == "no" || word == "off" ||
-         in.expected(node, "true or false");
+  if (word == "true" || word == "yes" || word == "on") {
+    return true;
+  }
+  return word == "false" || word == "no" || word == "off" ? std::optional(false) : std::nullopt;
+}
+
+bool Boolean::read(const Node& node, bool& value, const Reading& in) {
+  const std::optional<bool> truth = truth_of(node);
+  value = truth.value_or(false);
+  return truth.has_value() || in.expected(node, "true or false");
 }
 
 Node Boolean::write(const bool& value) {

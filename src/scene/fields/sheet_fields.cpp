@@ -104,6 +104,10 @@ Record declare<PassesBlock>() {
   f.add("temperature_scale", &P::temperature_scale, "The heat that white stands for.")
       .min(1e-6)
       .implied("the hottest, but for outliers, and at least 1");
+  f.add("thickness_scale", &P::thickness_scale, "The thickness of liquid that white stands for.")
+      .unit("units")
+      .min(1e-6)
+      .implied("the thickest, but for outliers");
   f.add("depth_range", &P::depth_range, "The distances from the camera of black and of white.")
       .unit("units")
       .implied("the nearest and the farthest");

@@ -12,11 +12,12 @@ constexpr auto spelling(Billboard) { return "camera upright velocity plane horiz
 constexpr auto spelling(Blend) { return "alpha additive multiply screen subtract"; }
 constexpr auto spelling(ColorSpace) { return "srgb linear"; }
 constexpr auto spelling(DepthSort) { return "emitter scene"; }
-constexpr auto spelling(Event) { return "birth death collision path"; }
+constexpr auto spelling(Event) { return "birth death collision path spray"; }
 constexpr auto spelling(Fill) { return "area radius angle"; }
 constexpr auto spelling(Filter) { return "linear nearest"; }
 constexpr auto spelling(Interpolation) { return "linear step smooth ease_in ease_out ease_in_out"; }
 constexpr auto spelling(LightType) { return "point directional ambient"; }
+constexpr auto spelling(LiquidType) { return "water blood slime lava"; }
 constexpr auto spelling(ObjectType) { return "box plane sphere cylinder model"; }
 constexpr auto spelling(Projection) { return "perspective orthographic"; }
 constexpr auto spelling(Response) { return "bounce stick die"; }

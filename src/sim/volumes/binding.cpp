@@ -29,13 +29,7 @@ std::vector<bool> find_feeders(const World& world, const Programs& programs) {
       }
     }
   }
-  for (size_t i = programs.order.size(); i-- > 0;) {
-    const size_t parent = programs.order[i];
-    for (const ChildLink& link : programs.all[parent].children) {
-      feeds[parent] = feeds[parent] || feeds[link.emitter];
-    }
-  }
-  return feeds;
+  return programs.with_causes(feeds);
 }
 
 GasRuns::GasRuns(Programs& programs, const World& world, const SimSettings& settings,
