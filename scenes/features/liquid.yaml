@@ -10,7 +10,7 @@ lights:
 
 objects:
   - {type: plane, size: 4, color: gray}
-  - {type: box, size: [3, 2, 0.1], position: [0, 0, -0.5], texture: builtin:ring, texture_repeat: [9, 6]}
+  - {type: box, size: [3, 2, 0.1], position: [0, 0, -0.5], texture: builtin:noise, texture_repeat: [4, 3]}
 
 x-jet: &jet {shape: {type: sphere, radius: 0.06}, rate: 500, size: 0.04, gravity: [0, -9, 0]}
 emitters:
@@ -29,5 +29,6 @@ emitters:
     gravity: [0, -9, 0]
     mesh: builtin:rock
     size: [0.1, 0.18]
+    color: tan
     lit: true
     collision: {each_other: true, bounce: 0}
