@@ -30,7 +30,7 @@ include(scripts/cmake/layers.cmake)
 
 # In dependency order: a layer may only use those before it.
 set(PFX_LAYERS base image output assets scene loader importers world gas sim things gl render
-               pipeline golden jobs cli vdb)
+               pipeline golden jobs editor cli vdb)
 foreach(layer IN LISTS PFX_LAYERS)
   add_subdirectory(src/${layer})
 endforeach()

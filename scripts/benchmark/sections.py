@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Callable, Iterator
 
 from . import likeness
+from .editor import editor
 from .gas import gas, gas_costs
 from .measure import HERE, SCENES, Bench, Job, Run
 
@@ -274,5 +275,5 @@ def large(bench: Bench) -> Rows:
 
 SECTIONS: dict[str, Callable[[Bench], Rows]] = {
     section.__name__: section
-    for section in [love, godot, blender, liquid, earlier, gas, gas_costs, beside, floor, gallery, passes,
-                    textures, library, simulation, scaling, large]}
+    for section in [love, godot, blender, liquid, earlier, gas, gas_costs, editor, beside, floor,
+                    gallery, passes, textures, library, simulation, scaling, large]}

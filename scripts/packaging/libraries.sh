@@ -5,7 +5,7 @@
 # repeat; and OpenVDB, the same release as Debian 12's, with fixes for other compilers.
 SOURCE_PACKAGES=(zlib libdeflate libisal fmtlib onetbb xxhash icu utf8proc yaml-cpp libyaml pugixml
   libwebp libjpeg-turbo tiff tinyexr tinygltf cgif/trixie astc-encoder/trixie libplist lz4 c-blosc openvdb/trixie
-  libzstd tinyobjloader)
+  libzstd tinyobjloader cpp-httplib)
 # These are only headers, and so the same for every platform.
 HEADER_PACKAGES=(libglm-dev libcli11-dev nlohmann-json3-dev libhwy-dev libstb-dev libegl-dev libgl-dev
   libboost1.74-dev catch2)
@@ -89,6 +89,12 @@ build_library() {
     libzstd) plain_library zstd libzstd 'lib/common/*.c;lib/decompress/*.c' 'lib/zstd.h;lib/zstd_errors.h' \
       -DDEFINITIONS=ZSTD_DISABLE_ASM ;;
     tinyobjloader) plain_library tinyobjloader tinyobjloader tiny_obj_loader.cc tiny_obj_loader.h ;;
+    # Only a header, without the TLS and the compression that Debian's build has.
+    cpp-httplib)
+      install -D -t "$PREFIX/include" "$source/httplib.h"
+      printf 'Name: cpp-httplib\nDescription: HTTP\nVersion: 0\nLibs: %s\n' \
+        "$([[ $PLATFORM == windows-* ]] && echo -lws2_32)" >"$PREFIX/lib/pkgconfig/cpp-httplib.pc"
+      ;;
     lz4) plain_library lz4 liblz4 'lib/lz4.c;lib/lz4hc.c' 'lib/lz4.h;lib/lz4hc.h' ;;
     # On Windows it brings threads of its own, under the names of the compiler's.
     c-blosc) cmake_library "$source" -DBUILD_{SHARED,TESTS,FUZZERS,BENCHMARKS}=OFF \

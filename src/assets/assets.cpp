@@ -179,6 +179,9 @@ std::string Assets::read(const fs::path& path, size_t max_bytes) {
 }
 
 void Assets::note(const fs::path& file) {
+  if (guard_) {
+    guard_(file);
+  }
   if (std::ranges::find(files_, file) == files_.end()) {
     files_.push_back(file);
   }

@@ -1,6 +1,7 @@
 // The files that scenes name, each read and decoded once.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <utility>
 
@@ -23,6 +24,10 @@ class Assets {
  public:
   /// Takes what other scenes have decoded from this cache, and adds to it.
   void share(std::shared_ptr<AssetCache> cache) { shared_ = std::move(cache); }
+
+  /// It is called before a file is looked at, and throws an input Error to refuse it.
+  using Guard = std::function<void(const fs::path&)>;
+  void guard(Guard guard) { guard_ = std::move(guard); }
 
   /// These throw an input Error located where the asset was named.
   std::shared_ptr<const Image16> texture(const std::string& name, const Location& named_at);
@@ -50,6 +55,7 @@ class Assets {
   DecodedAsset decode(const fs::path& path, Load load);
   void note(const fs::path& file);
 
+  Guard guard_;
   std::shared_ptr<AssetCache> shared_;
   std::map<fs::path, DecodedAsset> used_;
   size_t used_bytes_ = 0;

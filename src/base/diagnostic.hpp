@@ -22,6 +22,9 @@ struct SourceFile {
 /// From the bytes of a file in UTF-8, or in the encoding that its byte-order mark names.
 SourceFile decode_source(std::string_view bytes, std::string name);
 
+/// The reverse, with the encoding and the mark of another file's bytes.
+std::string encode_source(std::string_view text, std::string_view like);
+
 struct LocationNote;
 
 struct Location {

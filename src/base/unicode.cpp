@@ -56,6 +56,18 @@ std::string caseless(std::string_view text) {
   return reinterpret_cast<const char*>(folded.get());
 }
 
+std::string encode_source(std::string_view text, std::string_view like) {
+  int32_t mark = 0;
+  UErrorCode status = U_ZERO_ERROR;
+  const char* encoding =
+      ucnv_detectUnicodeSignature(like.data(), static_cast<int32_t>(like.size()), &mark, &status);
+  const icu::UnicodeString units = icu::UnicodeString::fromUTF8(text);
+  std::string bytes(4 * text.size() + 4, 0);
+  bytes.resize(units.extract(0, units.length(), bytes.data(), static_cast<uint32_t>(bytes.size()),
+                             encoding != nullptr ? encoding : "UTF-8"));
+  return std::string(like.substr(0, mark)) + bytes;
+}
+
 SourceFile decode_source(std::string_view bytes, std::string name) {
   int32_t mark = 0;
   UErrorCode status = U_ZERO_ERROR;

@@ -1,6 +1,6 @@
 find_package(CLI11 REQUIRED)
 
-pfx_layer(cli USES jobs golden pipeline importers render output sim gas loader image
+pfx_layer(cli USES editor jobs golden pipeline importers render output sim gas loader image
   LINKS CLI11::CLI11 nlohmann_json::nlohmann_json)
 set_source_files_properties(command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # CLI11
 

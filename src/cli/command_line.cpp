@@ -163,6 +163,10 @@ int parse_and_run(std::vector<std::string> arguments, const Cancellation& cancel
       add_option(sub, option);
     }
   }
+  if (const auto documents = arguments.empty() ? os::folder_for_double_click() : std::nullopt) {
+    fs::create_directories(*documents / "pfxrender");
+    arguments = {"edit", path_text(*documents / "pfxrender")};
+  }
   if (arguments.empty()) {
     print_message(app.help());
     return kUsageError;

@@ -1,6 +1,5 @@
 option(PFX_WITH_PLIST "Read binary property lists with libplist (LGPL)" ON)
 
-pkg_check_modules(libyaml REQUIRED IMPORTED_TARGET yaml-0.1)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 find_library(TINYOBJLOADER tinyobjloader REQUIRED)
 pfx_layer(importers USES loader scene assets image

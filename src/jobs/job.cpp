@@ -125,6 +125,7 @@ void Job::with_scene(SceneFile file, const ImportOptions& options, Diagnostics& 
                      const SceneWork& work) {
   SceneSource source{std::move(file)};
   source.loader->assets().share(assets_);
+  source.loader->assets().guard(guard_);
   const std::optional<Error> failure = failure_of([&] {
     source.document = open_document(source, options, warnings);
     work(source, warnings);

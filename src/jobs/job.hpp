@@ -49,8 +49,9 @@ struct SceneRequest {
 std::optional<Error> failure_of(const std::function<void()>& work);
 
 struct JobRules {
-  bool strict = false;  ///< a warning fails the work that gave it
-  bool force = false;   ///< files that pfxrender did not write may be replaced
+  bool strict = false;    ///< a warning fails the work that gave it
+  bool force = false;     ///< files that pfxrender did not write may be replaced
+  Assets::Guard guard{};  ///< of the files that scenes read
 };
 
 class Job {
@@ -61,6 +62,7 @@ class Job {
       : listener_(listener),
         cancellation_(cancellation),
         strict_(rules.strict),
+        guard_(std::move(rules.guard)),
         files_(rules.force) {}
 
   /// Does all of the job's work, unless the warnings about its options forbid it. Whatever ends it
@@ -120,6 +122,7 @@ class Job {
   Listener& listener_;
   Cancellation cancellation_;
   bool strict_;
+  Assets::Guard guard_;
   int exit_code_ = 0;
   FileLedger files_;
   Framings framings_;

@@ -45,37 +45,11 @@ std::string version_of(const std::vector<Take>& takes) {
   return to_hex(hash);
 }
 
-/// Below 1, and such that the drafts together have few enough pixels.
-double gas_draft_scale(const std::vector<Take>& drafts) {
-  constexpr double kPixels = 3.5e5;
-  double pixels = 0;
-  for (const Take& take : drafts) {
-    const Vec2 drawn = take.size() * take.scene->post.supersample;
-    pixels += drawn.x * drawn.y * take.timing.shutter_samples *
-              static_cast<double>(take.info.frames.size());
-  }
-  return std::min(std::sqrt(kPixels / pixels), 0.5);
-}
-
-/// The passes' ranges are found in frames of this many pixels a side. What these miss is cut off.
-constexpr double kSurveySide = 96;
-
-Take scaled(Take take, double scale) {
-  take.info.width = static_cast<int>(std::ceil(take.info.width * scale));
-  take.info.height = static_cast<int>(std::ceil(take.info.height * scale));
-  return take;
-}
-
 PreviewClip render_clip(Studio& studio, Take take, double scale, Diagnostics& warnings,
                         const std::function<void()>& on_frame) {
-  if (take.info.alpha == AlphaMode::premultiplied) {
-    take.info.alpha = AlphaMode::split;
-  }
   const std::vector<PlaneKind> data =
       sheet_options(take.scene->sheet.value_or(SheetBlock()), {}).data_to_draw();
-  const double survey_scale =
-      std::min(kSurveySide / std::max(take.info.width, take.info.height), scale);
-  survey_planes(studio, scaled(take, survey_scale), data, PixelType::u8, take.info);
+  prepare_for_page(studio, take, data, scale);
   PreviewClip clip{take.info, take.timing.prewarm};
   for (const Instance<Emitter>& emitter : take.world->emitters()) {
     clip.emitters.push_back({emitter.name});
@@ -87,12 +61,35 @@ PreviewClip render_clip(Studio& studio, Take take, double scale, Diagnostics& wa
     }
     on_frame();
   };
-  bake(studio, scaled(take, scale), sink, {.data = data, .on_frame = count})
+  bake(studio, take.scaled(scale), sink, {.data = data, .on_frame = count})
       .symptoms.report(warnings);
   return clip;
 }
 
 }  // namespace
+
+double gas_draft_scale(std::span<const Take> drafts) {
+  constexpr double kPixels = 3.5e5;
+  double pixels = 0;
+  for (const Take& take : drafts) {
+    const Vec2 drawn = take.size() * take.scene->post.supersample;
+    pixels += drawn.x * drawn.y * take.timing.shutter_samples *
+              static_cast<double>(take.info.frames.size());
+  }
+  return std::min(std::sqrt(kPixels / pixels), 0.5);
+}
+
+void prepare_for_page(Studio& studio, Take& take, const std::vector<PlaneKind>& data,
+                      double scale) {
+  // The passes' ranges are found in frames of this many pixels a side. What these miss is cut off.
+  constexpr double kSurveySide = 96;
+  if (take.info.alpha == AlphaMode::premultiplied) {
+    take.info.alpha = AlphaMode::split;
+  }
+  const double survey_scale =
+      std::min(kSurveySide / std::max(take.info.width, take.info.height), scale);
+  survey_planes(studio, take.scaled(survey_scale), data, PixelType::u8, take.info);
+}
 
 Previewer::Previewer(SceneRequest scene, const fs::path& output, Studio& studio)
     : scene_(std::move(scene)),

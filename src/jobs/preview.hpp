@@ -6,6 +6,12 @@
 
 namespace pfx {
 
+/// Below 1, and such that the drafts together have few enough pixels to be drawn in a moment.
+double gas_draft_scale(std::span<const Take> drafts);
+
+/// Gives a take an alpha that a browser can show, and ranges for these planes.
+void prepare_for_page(Studio& studio, Take& take, const std::vector<PlaneKind>& data, double scale);
+
 /// Makes the page of one scene, once or after each change.
 class Previewer {
  public:

@@ -7,6 +7,7 @@
 #include "assets/builtin/textures.hpp"
 #include "assets/model/model.hpp"
 #include "base/text.hpp"
+#include "loader/node_json.hpp"
 #include "loader/yaml.hpp"
 #include "scene/color_names.hpp"
 #include "scene/fields/records.hpp"
@@ -120,6 +121,35 @@ std::string record_reference(const Record& record) {
 }
 
 }  // namespace
+
+std::string scene_controls() {
+  Schema records;
+  for (const Record* record : all_records()) {
+    Schema& block = records[record->name] = {{"help", record->help},
+                                             {"shorthand", record->shorthand},
+                                             {"selector", record->selector},
+                                             {"common", record->common}};
+    for (const Field& field : record->fields) {
+      const Field::Facts& facts = field.facts();
+      Schema control = field.type().control();
+      if (field.type().has_keyframes) {
+        control["along"] = "time";
+      }
+      block["fields"].push_back({{"name", facts.name},
+                                 {"help", facts.help},
+                                 {"section", facts.section},
+                                 {"unit", facts.unit},
+                                 {"implied", facts.implied},
+                                 {"min", facts.bounds.min},
+                                 {"max", facts.bounds.max},
+                                 {"excludesMin", facts.bounds.excludes_min},
+                                 {"only", facts.only},
+                                 {"usual", json_of(field.write(record->defaults.get()))},
+                                 {"control", control}});
+    }
+  }
+  return records.dump();
+}
 
 std::string scene_json_schema() {
   Schema schema = {{"$schema", "http://json-schema.org/draft-07/schema#"},

@@ -5,6 +5,9 @@
 
 namespace pfx {
 
+/// As JSON: each block's fields, with their facts and their controls.
+std::string scene_controls();
+
 /// JSON Schema, draft 7.
 std::string scene_json_schema();
 

@@ -105,6 +105,13 @@ LoadedScene SceneLoader::load(const Node& document, const Overrides& overrides,
   return {std::move(scene), hash};
 }
 
+Node SceneLoader::merged(const Node& document) {
+  chain_ = {document.where.file ? document.where.file->name : ""};
+  std::vector<fs::path> so_far;
+  Diagnostics problems;
+  return with_includes(document, so_far, problems);
+}
+
 Node SceneLoader::with_includes(Node document, std::vector<fs::path>& merged,
                                 Diagnostics& diagnostics) {
   const Node* listed = document.find("include");

@@ -26,6 +26,9 @@ class SceneLoader {
   /// The same for text in memory; `name` locates its messages and relative paths.
   Node parse(std::string_view text, const std::string& name);
 
+  /// The document with the files that it includes merged into it.
+  Node merged(const Node& document);
+
   /// Warnings are added to the diagnostics.
   LoadedScene load(const Node& document, const Overrides& overrides, Diagnostics& diagnostics);
 

@@ -312,6 +312,13 @@ Simulation Take::start() const {
   return *simulation;
 }
 
+Take Take::scaled(double scale) const {
+  Take take = *this;
+  take.info.width = static_cast<int>(std::ceil(info.width * scale));
+  take.info.height = static_cast<int>(std::ceil(info.height * scale));
+  return take;
+}
+
 glm::vec2 Take::half_frame() const {
   const Vec2 ratio = Vec2(size()) / Vec2(scene->size);
   return Vec2(size()) / (std::min(ratio.x, ratio.y) * scene->size.y);

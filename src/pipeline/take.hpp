@@ -71,6 +71,8 @@ struct Take {
   /// A copy of the simulation that expects the selected frames. Its gas should rest() after the
   /// last.
   [[nodiscard]] Simulation start() const;
+  /// The same with frames so many times as wide.
+  [[nodiscard]] Take scaled(double scale) const;
   [[nodiscard]] Size size() const { return {info.width, info.height}; }
   /// Half the frame's width and height, in half-heights of the scene's own picture.
   [[nodiscard]] glm::vec2 half_frame() const;

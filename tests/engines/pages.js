@@ -19,7 +19,7 @@ export const save = (name, text) => fs.writeFileSync(path.join(work, name), text
 
 export const waitForText = (page, id, text) => page.locator(id, { hasText: text }).waitFor();
 
-/** Opens a file as a user would. An error in its scripts fails the test. */
+/** Opens a file or an address as a user would. An error in its scripts fails the test. */
 export async function open(t, name, options = {}) {
   const page = await browser.newPage({ viewport: { width: 900, height: 600 }, ...options });
   const faults = [];
@@ -29,7 +29,7 @@ export async function open(t, name, options = {}) {
     await page.close();
     assert.deepEqual(faults, []);
   });
-  await page.goto(pathToFileURL(path.join(work, name)).href);
+  await page.goto(name.startsWith('http:') ? name : pathToFileURL(path.join(work, name)).href);
   return page;
 }
 

@@ -42,4 +42,7 @@ class ChildProcess {
   os::OpenFile messages_;
 };
 
+/// Shows an address in the user's browser, which then outlives this program. False if it cannot.
+bool open_in_browser(const std::string& address);
+
 }  // namespace pfx

@@ -30,6 +30,10 @@ bool errors_go_to_terminal();
 /// Of the terminal that results go to.
 std::optional<size_t> terminal_columns();
 
+/// If Windows opened a console just for this program, as it does after a double click: the folder
+/// in which the user keeps documents.
+std::optional<fs::path> folder_for_double_click();
+
 /// Gives back what has been freed, or the next images would lie beside its holes.
 void return_freed_memory();
 bool has_memory_for(size_t bytes);

@@ -9,6 +9,16 @@
 
 namespace pfx {
 
+std::vector<std::pair<PlaneKind, std::string>> page_images(Frame frame, const PlaneRanges& ranges) {
+  store_frame_data(frame, ranges, PixelType::u8, {FireLayout::left_out});
+  std::vector<std::pair<PlaneKind, std::string>> images;
+  for (const Plane& plane : frame.planes) {
+    images.emplace_back(plane.kind, encode_base64(encode_png(std::get<Image8>(plane.image),
+                                                             {.is_color = plane.kind->is_srgb()})));
+  }
+  return images;
+}
+
 ClipSink::ClipSink(PreviewClip& clip, const std::vector<PlaneKind>& data) : clip_(clip) {
   clip_.images.resize(clip_.info.frames.size());
   for (const PlaneKind plane : data) {
@@ -19,13 +29,10 @@ ClipSink::ClipSink(PreviewClip& clip, const std::vector<PlaneKind>& data) : clip
 void ClipSink::write(Frame frame) {
   const std::vector<int>& frames = clip_.info.frames;
   const size_t index = std::ranges::lower_bound(frames, frame.number) - frames.begin();
-  store_frame_data(frame, clip_.info.ranges, PixelType::u8, {FireLayout::left_out});
-  for (const Plane& plane : frame.planes) {
-    std::string& image = plane.kind->is_data() ? clip_.passes.at(plane.kind->name).at(index)
-                                               : clip_.images.at(index).emplace_back();
-    image = encode_base64(
-        encode_png(std::get<Image8>(plane.image), {.is_color = plane.kind->is_srgb()}));
+  for (auto& [plane, image] : page_images(std::move(frame), clip_.info.ranges)) {
     bytes_ += image.size();
+    (plane->is_data() ? clip_.passes.at(plane->name).at(index)
+                      : clip_.images.at(index).emplace_back()) = std::move(image);
     if (bytes_ > kMaxClipBytes) {
       throw Error(Failure::input,
                   fmt::format("the preview passes the limit of {} MB; use --size or --frames",

@@ -26,6 +26,9 @@ struct PreviewClip {
   std::map<std::string_view, std::vector<std::string>> passes;
 };
 
+/// Each plane of a frame as a PNG file in base64. The ranges must be settled for its data planes.
+std::vector<std::pair<PlaneKind, std::string>> page_images(Frame frame, const PlaneRanges& ranges);
+
 /// Fills in a clip's images. A browser cannot show premultiplied ones; the split pair blends to the
 /// same picture.
 class ClipSink : public Sink {

@@ -26,52 +26,67 @@ std::string script_json(const PreviewJson& value) {
   return safe;
 }
 
+PreviewJson clip_value(const PreviewClip& clip) {
+  PreviewJson emitters = PreviewJson::array();
+  for (const EmitterCounts& emitter : clip.emitters) {
+    emitters.push_back({{"name", printable(emitter.name)}, {"alive", emitter.alive}});
+  }
+  const SequenceInfo& info = clip.info;
+  PreviewJson passes = PreviewJson::object();
+  for (const auto& [name, images] : clip.passes) {
+    passes[std::string(name)] = images;
+  }
+  PreviewJson ranges = PreviewJson::object();
+  for (const RangeFact& fact : range_facts(info.ranges)) {
+    ranges[fact.key()] = fact.value;
+  }
+  const Rgba8 tint = info.tint.value_or(kNoTint);
+  return {{"name", printable(info.name)},
+          {"width", info.width},
+          {"height", info.height},
+          {"fps", info.fps},
+          {"start", clip.start},
+          {"frames", info.frames},
+          {"starts", info.starts},
+          {"angle", info.angle ? PreviewJson(*info.angle) : PreviewJson()},
+          {"loop", info.loop},
+          {"opaque", info.opaque},
+          {"emitters", std::move(emitters)},
+          {"images", clip.images},
+          {"passes", std::move(passes)},
+          {"tint", {tint.r, tint.g, tint.b}},
+          {"ranges", std::move(ranges)}};
+}
+
 std::string preview_json(const Preview& preview) {
   PreviewJson clips = PreviewJson::array();
   for (const PreviewClip& clip : preview.clips) {
-    PreviewJson emitters = PreviewJson::array();
-    for (const EmitterCounts& emitter : clip.emitters) {
-      emitters.push_back({{"name", printable(emitter.name)}, {"alive", emitter.alive}});
-    }
-    const SequenceInfo& info = clip.info;
-    PreviewJson passes = PreviewJson::object();
-    for (const auto& [name, images] : clip.passes) {
-      passes[std::string(name)] = images;
-    }
-    PreviewJson ranges = PreviewJson::object();
-    for (const RangeFact& fact : range_facts(info.ranges)) {
-      ranges[fact.key()] = fact.value;
-    }
-    const Rgba8 tint = info.tint.value_or(kNoTint);
-    clips.push_back({{"name", printable(info.name)},
-                     {"width", info.width},
-                     {"height", info.height},
-                     {"fps", info.fps},
-                     {"start", clip.start},
-                     {"frames", info.frames},
-                     {"starts", info.starts},
-                     {"angle", info.angle ? PreviewJson(*info.angle) : PreviewJson()},
-                     {"loop", info.loop},
-                     {"opaque", info.opaque},
-                     {"emitters", std::move(emitters)},
-                     {"images", clip.images},
-                     {"passes", std::move(passes)},
-                     {"tint", {tint.r, tint.g, tint.b}},
-                     {"ranges", std::move(ranges)}});
+    clips.push_back(clip_value(clip));
   }
   return script_json(
       {{"version", preview.version}, {"draft", preview.draft}, {"clips", std::move(clips)}});
 }
 
-std::string status_json(const std::string& version, const std::vector<Diagnostic>& problems,
-                        bool live, bool working = false) {
+PreviewJson problems_value(const std::vector<Diagnostic>& problems) {
   PreviewJson list = PreviewJson::array();
   for (const Diagnostic& problem : problems) {
-    list.push_back(
-        {{"error", problem.severity == Severity::error}, {"text", printable(to_string(problem))}});
+    const Location& where = problem.where;
+    list.push_back({{"error", problem.severity == Severity::error},
+                    {"text", printable(to_string(problem))},
+                    {"message", printable(problem.message)},
+                    {"file", where.file ? printable(where.file->name) : ""},
+                    {"line", where.line},
+                    {"column", where.column}});
   }
-  return script_json(
-      {{"version", version}, {"live", live}, {"working", working}, {"problems", std::move(list)}});
+  return list;
+}
+
+std::string status_json(const std::string& version, const std::vector<Diagnostic>& problems,
+                        bool live, bool working = false) {
+  return script_json({{"version", version},
+                      {"live", live},
+                      {"working", working},
+                      {"problems", problems_value(problems)}});
 }
 
 /// The parts of a page that hold its pictures.
@@ -110,22 +125,35 @@ PagePictures pictures_in(const fs::path& page) {
   return pictures;
 }
 
-/// Fills the template's slots, each written as @NAME@.
 void write_page_file(const fs::path& page, const PagePictures& pictures, std::string_view status) {
-  const std::map<std::string_view, std::string_view> slots{
-      {"PREVIEW", pictures.preview}, {"STILL", pictures.still}, {"STATUS", status}};
   PendingFile file(page);
-  bool is_slot = false;
-  for (const std::string_view part : split(output_file("preview/page.html"), '@')) {
-    file.append(!is_slot               ? part
-                : slots.contains(part) ? slots.at(part)
-                                       : output_file("preview/" + std::string(part)));
-    is_slot = !is_slot;
+  for (const std::string_view part :
+       fill_page(output_file("preview/page.html"),
+                 {{"PREVIEW", pictures.preview}, {"STILL", pictures.still}, {"STATUS", status}})) {
+    file.append(part);
   }
   file.commit();
 }
 
 }  // namespace
+
+std::string clip_json(const PreviewClip& clip) {
+  return clip_value(clip).dump();
+}
+
+std::string problems_json(const std::vector<Diagnostic>& problems) {
+  return problems_value(problems).dump();
+}
+
+std::vector<std::string_view> fill_page(std::string_view page,
+                                        const std::map<std::string_view, std::string_view>& slots) {
+  std::vector<std::string_view> parts = split(page, '@');
+  for (size_t i = 1; i < parts.size(); i += 2) {
+    parts[i] = slots.contains(parts[i]) ? slots.at(parts[i])
+                                        : output_file("preview/" + std::string(parts[i]));
+  }
+  return parts;
+}
 
 void write_preview(const fs::path& page, const Preview& preview,
                    const std::vector<Diagnostic>& problems) {

@@ -16,6 +16,15 @@ struct Preview {
   bool draft = false;
 };
 
+/// A clip, and a list of problems, as the page's scripts take them.
+std::string clip_json(const PreviewClip& clip);
+std::string problems_json(const std::vector<Diagnostic>& problems);
+
+/// The parts of a page whose slots are written as @NAME@. A slot that is not given names a file of
+/// the player.
+std::vector<std::string_view> fill_page(
+    std::string_view page, const std::map<std::string_view, std::string_view>& slots = {});
+
 /// Writes a page that needs no other file.
 void write_preview(const fs::path& page, const Preview& preview,
                    const std::vector<Diagnostic>& problems);

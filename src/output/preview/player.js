@@ -1,6 +1,15 @@
 // Time and the controls. The place is kept in seconds, so that it survives a change of fps.
 
-const player = { preview: null, clip: null, planes: [], index: -1, time: 0, playing: false };
+const player = {
+  preview: null,
+  clip: null,
+  planes: [],
+  index: -1,
+  time: 0,
+  playing: false,
+  mayShow: () => true, // playing waits before a frame for which this is false
+  onFrame: () => {},
+};
 
 /** When one of the effect's frames starts. */
 function timeOf(frame) {
@@ -30,6 +39,7 @@ function showTime(time) {
     `${((player.clip.start ?? 0) + timeOf(frames[index])).toFixed(2)} s`,
     ...(emitters.length > 0 ? [`${total} particle${total === 1 ? '' : 's'}`] : []),
   ].join(' · ');
+  player.onFrame();
 }
 
 function setPlaying(playing) {
@@ -52,13 +62,16 @@ function advance(seconds) {
   const lastHeld = frames.length > 1 ? frames.at(-1) - frames.at(-2) : 1;
   const start = timeOf(frames[0]);
   const length = timeOf(frames.at(-1) + lastHeld) - start;
-  showTime(start + (Math.max(player.time + seconds - start, 0) % length));
+  const time = start + (Math.max(player.time + seconds - start, 0) % length);
+  if (player.mayShow(indexAt(time))) {
+    showTime(time);
+  }
 }
 
 function showClip(clip) {
   Object.assign(player, { clip, index: -1 });
   offerPasses(clip);
-  player.planes = chosenImages(clip).map((planes) => planes.map(loadPlane));
+  player.planes = chosenImages(clip).map((planes) => planes.filter(Boolean).map(loadPlane));
   document.title = `${clip.name} · pfxrender`;
   $('name').textContent = clip.name;
   $('facts').textContent = [
@@ -131,6 +144,9 @@ document.addEventListener('pointerdown', ({ target }) => {
 });
 
 document.onkeydown = (event) => {
+  if (event.defaultPrevented || event.target.closest('[data-own-keys]')) {
+    return;
+  }
   clicked = event.key === 'Tab' ? null : clicked;
   const isOnControl = event.key === ' ' && event.target.matches('button, select, [type=color]');
   const presses = isOnControl && event.target !== clicked;

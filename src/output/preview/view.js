@@ -18,7 +18,7 @@ const view = {
 /** Shows a frame's images: the one that covers and, if alpha is split, the one that adds light. */
 function drawPlanes(planes) {
   view.planes = planes;
-  if (!planes.every((image) => image.complete)) {
+  if (planes.length === 0 || !planes.every((image) => image.complete)) {
     return; // the last frame stays until these have loaded
   }
   const layers = view.compose(planes);
@@ -40,14 +40,14 @@ function loadPlane(base64) {
   return image;
 }
 
-/** Enlarging goes by whole factors, so that all pixels have one size. */
+/** From twice the size, enlarging goes by whole factors, so that all pixels have one size. */
 function zoomFactor() {
   if (view.zoom !== 'fit') {
     return view.zoom;
   }
   const { offsetWidth, offsetHeight } = $('stage');
   const room = Math.min((offsetWidth - 8) / view.width, (offsetHeight - 8) / view.height, 32);
-  return room >= 1 ? Math.floor(room) : Math.max(room, 0.01);
+  return room >= 2 ? Math.floor(room) : Math.max(room, 0.01);
 }
 
 /** Keeps the middle of the stage on the same spot of the picture. */
@@ -59,7 +59,7 @@ function setZoom(zoom) {
   const factor = zoomFactor();
   $('picture').style.width = `${view.width * factor}px`;
   $('picture').style.height = `${view.height * factor}px`;
-  $('picture').classList.toggle('sharp', factor >= 1 && !view.draft);
+  $('picture').classList.toggle('sharp', Number.isInteger(factor) && !view.draft);
   $('zoom-reset').textContent = `${view.width ? Math.round(factor * 100) : 100}%`;
   $('zoom-fit').classList.toggle('chosen', zoom === 'fit');
   stage.scrollTo(

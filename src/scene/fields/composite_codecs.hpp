@@ -15,6 +15,19 @@ const Record* record_in() {
   return nullptr;
 }
 
+template <class C>
+Schema control_of() {
+  if constexpr (requires { C::control(); }) {
+    return C::control();
+  }
+  return {{"kind", "yaml"}};
+}
+
+inline Schema with(Schema control, const char* key, Schema value) {
+  control[key] = std::move(value);
+  return control;
+}
+
 template <class E>
 struct Word {
   using Value = E;
@@ -26,6 +39,7 @@ struct Word {
   static Node write(const E& value) { return Node::string(word_for(value)); }
   static Schema schema(const Field& /*field*/) { return words_schema(words_of<E>()); }
   static std::string describe() { return describe_words(words_of<E>()); }
+  static Schema control() { return {{"kind", "word"}, {"words", words_of<E>()}}; }
 };
 
 /// The name of an entry in some table.
@@ -36,6 +50,7 @@ struct NameIn : Text {
   }
   static Schema schema(const Field& /*field*/) { return words_schema(names()); }
   static std::string describe() { return describe_words(names()); }
+  static Schema control() { return {{"kind", "word"}, {"words", names()}}; }
 };
 
 template <class T>
@@ -48,6 +63,7 @@ struct Block {
   static Node write(const T& value) { return record()->write(&value); }
   static Schema schema(const Field& /*field*/) { return block_schema(*record()); }
   static std::string describe() { return describe_block(*record()); }
+  static Schema control() { return {{"kind", "block"}, {"record", record()->name}}; }
 };
 
 template <class C, class Holder = std::optional<typename C::Value>>
@@ -60,6 +76,7 @@ struct Maybe {
   static Node write(const Value& value) { return value.has_value() ? C::write(*value) : Node(); }
   static Schema schema(const Field& field) { return C::schema(field); }
   static std::string describe() { return C::describe(); }
+  static Schema control() { return with(control_of<C>(), "optional", true); }
 };
 
 /// A block that `true` turns on with its defaults, and `false` leaves out.
@@ -110,6 +127,7 @@ struct List {
   }
   static Schema schema(const Field& field) { return array_schema(C::schema(field)); }
   static std::string describe() { return "list of " + C::describe(); }
+  static Schema control() { return {{"kind", "list"}, {"item", control_of<C>()}}; }
 };
 
 template <class C, Along along>
@@ -140,6 +158,7 @@ struct TrackOf {
   }
   static Schema schema(const Field& field) { return track_schema(C::schema(field), along); }
   static std::string describe() { return describe_track(C::describe(), along); }
+  static Schema control() { return with(control_of<C>(), "along", along_name(along)); }
 };
 
 template <class C>

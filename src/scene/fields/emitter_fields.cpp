@@ -304,6 +304,9 @@ Record declare<Emitter>() {
   declare_size_and_rotation(f);
   declare_coloring(f);
   declare_drawing(f);
+  f.common(
+      "name position start duration rate bursts life shape speed direction spread gravity drag "
+      "size size_over_life texture color color_over_life alpha_over_life intensity blend forces");
   return f.record();
 }
 

@@ -105,6 +105,7 @@ Record declare<Shape>() {
       .unit("degrees")
       .only("point sphere circle cone box line ring torus path mesh image points");
   f.add("offset", &Shape::offset, "Moves the shape within the emitter.").unit("units");
+  f.common("type radius size angle thickness shell points mesh image beam");
   return f.record();
 }
 

@@ -40,6 +40,7 @@ struct Type {
   Node (*write)(const void* value);
   Schema (*schema)(const Field&);
   std::string (*describe)();
+  Schema (*control)();
   const Record* (*record)();  ///< the block that it is, or is a list of; or null
   bool is_list;
   bool has_keyframes;
@@ -101,6 +102,7 @@ struct Record {
   std::string shorthand;          ///< the field that a bare value stands for, if any
   std::string selector = "type";  ///< the field that Field::only refers to
   std::vector<Field> fields;
+  std::vector<std::string> common;  ///< the fields that the editor shows first; if empty, all
   std::shared_ptr<const void> defaults;
 
   [[nodiscard]] const Field* find(std::string_view field) const;

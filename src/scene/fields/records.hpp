@@ -74,6 +74,7 @@ constexpr Type kErased{
     [](const void* value) { return C::write(*static_cast<const typename C::Value*>(value)); },
     &C::schema,
     &C::describe,
+    &control_of<C>,
     &record_in<C>,
     kHoldsList<C>,
     kHasKeyframes<C>,
@@ -97,6 +98,8 @@ class Fields {
 
   /// A heading in the reference, over the fields that follow.
   void section(const char* title) { section_ = title; }
+  /// With spaces between them.
+  void common(const char* fields) { record_.common = split_words(fields); }
   void shorthand(const char* field) { record_.shorthand = field; }
   void selector(const char* field) { record_.selector = field; }
 

@@ -34,6 +34,7 @@ void declare_ribbon_look(Fields<T>& f, const char* types) {
 
 /// A name, a point with keyframes, or the whole block.
 struct EndOfBeam : Block<BeamEnd> {
+  static Schema control() { return control_of<Keyed<Vector>>(); }
   static bool read(const Node& node, BeamEnd& value, const Reading& in) {
     value.origin.where = node.where;
     if (node.is_scalar()) {
@@ -81,6 +82,7 @@ Record declare<Trail>() {
         "shape when it slows down.");
   declare_ribbon_look(f, "path chain");
   f.add("head", &Trail::head, "Whether the particles' own sprites are drawn too.");
+  f.common("type duration width texture color_over_length head");
   return f.record();
 }
 
@@ -153,6 +155,7 @@ Record declare<Beam>() {
   f.add("lit", &Beam::lit, "Multiplies the colour by the scene's light.");
   f.add("cast_shadows", &Beam::cast_shadows, "As an emitter's.");
   f.add("visible", &Beam::visible, "Particles can still be born along a hidden beam.");
+  f.common("name from to width color intensity blend jitter start duration");
   return f.record();
 }
 

@@ -211,6 +211,7 @@ Record declare<Scene>() {
   f.add("passes", &Scene::passes, "What the numbers in the passes stand for.");
   f.add("sheet", &Scene::sheet, "Settings for `pfxrender sheet`.");
   f.add("golden", &Scene::golden, "Settings for `pfxrender test`.");
+  f.common("size duration fps loop seed background camera post");
   return f.record();
 }
 

@@ -140,6 +140,13 @@ Schema track_schema(const Schema& value, Along along) {
   return any_of_schema({bare, keys, object_schema(full, {"keys"})});
 }
 
+const char* along_name(Along along) {
+  return along == Along::time   ? "time"
+         : along == Along::unit ? "unit"
+         : along == Along::age  ? "age"
+                                : "speed";
+}
+
 std::string describe_track(const std::string& value, Along along) {
   return along == Along::time   ? value + ", keyframes"
          : along == Along::unit ? "curve of " + value

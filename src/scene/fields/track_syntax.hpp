@@ -20,6 +20,8 @@ struct TrackSyntax {
 std::optional<TrackSyntax> read_track(const Node& node, Along along, const Reading& in);
 Node write_track(TrackSyntax track, Along along);
 Schema track_schema(const Schema& value, Along along);
+/// As its enumerator is spelt.
+const char* along_name(Along along);
 std::string describe_track(const std::string& value, Along along);
 
 }  // namespace pfx

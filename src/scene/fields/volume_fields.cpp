@@ -72,6 +72,7 @@ Record declare<VolumeSource>() {
                             "the smoke does. Its alpha multiplies `smoke`.")
       .implied("the volume's");
   f.add("noise", &S::noise, "Makes it patchy.");
+  f.common("shape position start duration smoke heat fuel velocity");
   return f.record();
 }
 
@@ -322,6 +323,7 @@ Record declare<Volume>() {
         "warning that gas has reached one.")
       .range(0, 0.5)
       .implied("0.08");
+  f.common("name position resolution sources buoyancy vorticity dissipation density color fire");
   return f.record();
 }
 

@@ -35,6 +35,7 @@ Record declare<Camera>() {
       .unit("units")
       .above(0)
       .implied("no limit");
+  f.common("position target fov height fit");
   return f.record();
 }
 
@@ -76,6 +77,7 @@ Record declare<Light>() {
       .unit("units")
       .min(0)
       .only("point directional");
+  f.common("name type position direction color intensity shadows");
   return f.record();
 }
 
@@ -103,6 +105,7 @@ Record declare<Object>() {
         "they take as its alpha.");
   f.add("cast_shadows", &Object::cast_shadows, "It stops lights that have `shadows`.");
   f.add("visible", &Object::visible, "A hidden object still serves as a parent or a collider.");
+  f.common("name type file position size color visible");
   return f.record();
 }
 

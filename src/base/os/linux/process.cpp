@@ -1,5 +1,6 @@
 #include "base/os/process.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <spawn.h>
 #include <sys/mman.h>
@@ -20,7 +21,8 @@ namespace {
 char* const* const kEnvironment = environ;
 
 /// Returns an errno value.
-int spawn_with(pid_t& pid, std::vector<std::string> arguments, const std::array<int, 3>& streams) {
+int spawn_with(pid_t& pid, std::vector<std::string> arguments, const std::array<int, 3>& streams,
+               short flags = 0) {
   std::vector<char*> argv;
   argv.reserve(arguments.size() + 1);
   for (std::string& argument : arguments) {
@@ -32,7 +34,13 @@ int spawn_with(pid_t& pid, std::vector<std::string> arguments, const std::array<
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
     posix_spawn_file_actions_adddup2(&actions, streams[stream], stream);
   }
-  const int error = posix_spawnp(&pid, argv[0], &actions, nullptr, argv.data(), kEnvironment);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setflags(&attributes, flags);
+  posix_spawn_file_actions_addclosefrom_np(&actions,
+                                           STDERR_FILENO + 1);  // such as the editor's socket
+  const int error = posix_spawnp(&pid, argv[0], &actions, &attributes, argv.data(), kEnvironment);
+  posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   return error;
 }
@@ -100,6 +108,14 @@ ChildProcess::Outcome ChildProcess::wait() {
     return outcome(fmt::format("signal {}", WTERMSIG(status)), true);
   }
   return outcome(status != 0 ? fmt::format("exit code {}", WEXITSTATUS(status)) : "", false);
+}
+
+// In a session of its own, or Ctrl-C here would close all of the user's tabs.
+bool open_in_browser(const std::string& address) {
+  const os::OpenFile nothing(open("/dev/null", O_RDWR | O_CLOEXEC));
+  const int quiet = number_of(nothing);
+  pid_t pid = 0;
+  return spawn_with(pid, {"xdg-open", address}, {quiet, quiet, quiet}, POSIX_SPAWN_SETSID) == 0;
 }
 
 }  // namespace pfx

@@ -55,6 +55,10 @@ std::optional<size_t> terminal_columns() {
   return is_known ? std::optional<size_t>(window.ws_col) : std::nullopt;
 }
 
+std::optional<fs::path> folder_for_double_click() {
+  return std::nullopt;
+}
+
 void return_freed_memory() {
 #ifdef __GLIBC__
   malloc_trim(0);

@@ -6,6 +6,9 @@
 #endif
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
+// These two need the one above.
+#include <shellapi.h>
+#include <shlobj.h>
 
 #include "base/os/open_file.hpp"
 

@@ -141,4 +141,10 @@ ChildProcess::Outcome ChildProcess::wait() {
                  has_crashed);
 }
 
+bool open_in_browser(const std::string& address) {
+  constexpr intptr_t kLastError = 32;
+  return reinterpret_cast<intptr_t>(ShellExecuteA(nullptr, "open", address.c_str(), nullptr,
+                                                  nullptr, SW_SHOWNORMAL)) > kLastError;
+}
+
 }  // namespace pfx

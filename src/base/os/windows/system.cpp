@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <io.h>
 
+#include <array>
 #include <cstdio>
 #include <cstdlib>
 
@@ -80,6 +81,17 @@ std::optional<size_t> terminal_columns() {
       GetConsoleScreenBufferInfo(GetStdHandle(STD_OUTPUT_HANDLE), &screen) != FALSE;
   return is_known ? std::optional<size_t>(screen.srWindow.Right - screen.srWindow.Left + 1)
                   : std::nullopt;
+}
+
+std::optional<fs::path> folder_for_double_click() {
+  DWORD process = 0;
+  DWORD mode = 0;
+  std::array<wchar_t, MAX_PATH> folder{};
+  const bool is_alone = GetConsoleProcessList(&process, 1) == 1 &&
+                        GetConsoleMode(GetStdHandle(STD_OUTPUT_HANDLE), &mode) != FALSE;
+  return is_alone && SHGetFolderPathW(nullptr, CSIDL_PERSONAL, nullptr, 0, folder.data()) == S_OK
+             ? std::optional(fs::path(folder.data()))
+             : std::nullopt;
 }
 
 void return_freed_memory() {
