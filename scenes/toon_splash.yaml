@@ -28,7 +28,7 @@ emitters:
     bursts: [{count: 110}]
     life: 0.8
     speed: 520
-    drag: 1.6
+    drag: 2.1
     size: 2.6
     gravity: [0, -720]
     liquid: {type: water, surface_tension: 0.35, toon: {outline: 2}}

@@ -5,10 +5,10 @@
 # repeat; and OpenVDB, the same release as Debian 12's, with fixes for other compilers.
 SOURCE_PACKAGES=(zlib libdeflate libisal fmtlib onetbb xxhash icu utf8proc yaml-cpp libyaml pugixml
   libwebp libjpeg-turbo tiff tinyexr tinygltf cgif/trixie astc-encoder/trixie libplist lz4 c-blosc openvdb/trixie
-  libzstd tinyobjloader cpp-httplib)
-# These are only headers, and so the same for every platform.
+  libzstd tinyobjloader cpp-httplib freetype harfbuzz)
+# These are only headers or data, and so the same for every platform.
 HEADER_PACKAGES=(libglm-dev libcli11-dev nlohmann-json3-dev libhwy-dev libstb-dev libegl-dev libgl-dev
-  libboost1.74-dev catch2)
+  libboost1.74-dev catch2 fonts-dejavu-core)
 # The compilers and glad put code of their own into the program. These have its licences.
 RUNTIME_PACKAGES=(gcc-12-base mingw-w64-common python3-glad)
 
@@ -95,6 +95,9 @@ build_library() {
       printf 'Name: cpp-httplib\nDescription: HTTP\nVersion: 0\nLibs: %s\n' \
         "$([[ $PLATFORM == windows-* ]] && echo -lws2_32)" >"$PREFIX/lib/pkgconfig/cpp-httplib.pc"
       ;;
+    freetype) cmake_library "$source" -DFT_DISABLE_{ZLIB,BZIP2,PNG,HARFBUZZ,BROTLI}=ON ;;
+    harfbuzz) plain_library harfbuzz harfbuzz src/harfbuzz.cc 'src/hb*.h' \
+      -DCMAKE_CXX_FLAGS_RELEASE="-O1 -DNDEBUG -w $([[ $PLATFORM == windows-* ]] && echo -Wa,-mbig-obj)" ;;
     lz4) plain_library lz4 liblz4 'lib/lz4.c;lib/lz4hc.c' 'lib/lz4.h;lib/lz4hc.h' ;;
     # On Windows it brings threads of its own, under the names of the compiler's.
     c-blosc) cmake_library "$source" -DBUILD_{SHARED,TESTS,FUZZERS,BENCHMARKS}=OFF \

@@ -37,6 +37,25 @@ void suggest_builtin(const std::string& name, const std::vector<std::string>& kn
   }
 }
 
+void check_texels(size_t so_far) {
+  if (so_far >= kMaxTexels) {
+    throw Error(Failure::input,
+                fmt::format("the scene's textures pass the limit of {} pixels", kMaxTexels));
+  }
+}
+
+/// Puts the file's name before any error.
+template <class Work>
+auto naming(const fs::path& path, const Location& named_at, Work work) {
+  try {
+    return work();
+  } catch (const Error& error) {
+    throw Error(Failure::input,
+                fmt::format("'{}': {}", path_text(path), error.diagnostics().front().message),
+                named_at);
+  }
+}
+
 size_t memory_of(const Image16& image) {
   return image.pixels.size() * sizeof(Rgba16);
 }
@@ -101,10 +120,7 @@ std::shared_ptr<const T> Assets::fetch(const std::string& name, const Location& 
   if (const auto* held = std::get_if<std::shared_ptr<const T>>(&asset.content);
       held == nullptr || !*held) {
     try {
-      if (std::is_same_v<T, Image16> && texels_ >= kMaxTexels) {
-        throw Error(Failure::input,
-                    fmt::format("the scene's textures pass the limit of {} pixels", kMaxTexels));
-      }
+      check_texels(std::is_same_v<T, Image16> ? texels_ : 0);
       asset = decode<T>(path, load);
       if constexpr (std::is_same_v<T, Image16>) {
         texels_ += asset.bytes / sizeof(Rgba16);
@@ -150,17 +166,31 @@ std::shared_ptr<const Model> Assets::model(const std::string& name, const Locati
   });
 }
 
+std::shared_ptr<const Image16> Assets::text(const Lettering& lettering, const std::string& font,
+                                            const Location& named_at) {
+  std::string_view bytes = usual_font();
+  if (const fs::path path = resolve_path(font, named_at); !font.empty()) {
+    if (!fonts_.contains(path)) {
+      std::string found = naming(path, named_at, [&] { return read(path, kMaxAssetBytes); });
+      const uint64_t hash = hash_bytes(found);
+      fonts_[path] = {std::move(found), hash};
+    }
+    bytes = fonts_[path].first;
+    hash_ += hash_bytes(font, fonts_[path].second);
+  }
+  check_texels(lettered_texels_);
+  auto image = std::make_shared<const Image16>(draw_lettering(lettering, bytes, kMaxTextureSide));
+  lettered_texels_ += image->pixels.size();
+  return image;
+}
+
 std::vector<Rgba8> Assets::palette(const std::string& name, const Location& named_at) {
   const fs::path path = resolve_path(name, named_at);
-  try {
+  return naming(path, named_at, [&] {
     std::vector<Rgba8> entries = parse_palette(read(path, kMaxAssetBytes), path);
     hash_ += hash_values<Rgba8>(entries, hash_bytes(name));
     return entries;
-  } catch (const Error& error) {
-    throw Error(Failure::input,
-                fmt::format("'{}': {}", path_text(path), error.diagnostics().front().message),
-                named_at);
-  }
+  });
 }
 
 std::string Assets::read(const fs::path& path, size_t max_bytes) {

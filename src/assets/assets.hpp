@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "assets/asset_cache.hpp"
+#include "assets/lettering.hpp"
 #include "assets/sequence.hpp"
 #include "base/diagnostic.hpp"
 
@@ -32,6 +33,9 @@ class Assets {
   /// These throw an input Error located where the asset was named.
   std::shared_ptr<const Image16> texture(const std::string& name, const Location& named_at);
   std::shared_ptr<const Model> model(const std::string& name, const Location& named_at);
+  /// With no name, in the usual font.
+  std::shared_ptr<const Image16> text(const Lettering& lettering, const std::string& font,
+                                      const Location& named_at);
   std::vector<Rgba8> palette(const std::string& name, const Location& named_at);
   /// The files that a name with `####` stands for, by their numbers; without, the one file.
   std::vector<SequenceFile> sequence(const std::string& name, const Location& named_at);
@@ -46,7 +50,10 @@ class Assets {
   [[nodiscard]] const std::vector<fs::path>& files() const { return files_; }
 
   /// Of the assets used since the last call, whatever their order.
-  uint64_t take_hash() { return std::exchange(hash_, 0); }
+  uint64_t take_hash() {
+    lettered_texels_ = 0;
+    return std::exchange(hash_, 0);
+  }
 
  private:
   template <class T, class Load>
@@ -62,6 +69,8 @@ class Assets {
   std::map<fs::path, std::string> provided_;
   std::vector<fs::path> files_;
   size_t texels_ = 0;
+  size_t lettered_texels_ = 0;                                  ///< since then
+  std::map<fs::path, std::pair<std::string, uint64_t>> fonts_;  ///< with their hashes
   uint64_t hash_ = 0;
 };
 

@@ -80,7 +80,11 @@ void Baker::start(const BakeChoices& choices, const std::shared_ptr<Feed>& feed)
       job.run({}, [&] {
         Studio studio(device_, jobs_);
         for (const TakeSummary& take : bake_sheets(request_of(choices, jobs_), studio, job)) {
-          std::ranges::transform(take.files, std::back_inserter(files), path_text);
+          for (const fs::path& file : take.files) {
+            if (std::ranges::count(files, path_text(file)) == 0) {
+              files.push_back(path_text(file));
+            }
+          }
         }
       });
       feed->tell("problems", problems_json(job.problems()));

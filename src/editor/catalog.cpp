@@ -20,8 +20,10 @@ std::string editor_catalog() {
       {"presets", json_of(SceneLoader().parse(editor_file("page/presets.yaml"), "presets"))},
       {"models", builtin_model_names()},
       {"interpolations", words_of<Interpolation>()},
-      {"passes", pass_names()},
-      {"engines", engine_names()}};
+      {"passes", pass_names()}};
+  for (const std::string& name : engine_names()) {
+    catalog["engines"][name] = word_for(find_engine(name)->alpha);
+  }
   for (const std::string& name : builtin_texture_names()) {
     catalog["textures"][name] = builtin_texture_help(name);
   }
@@ -31,15 +33,15 @@ std::string editor_catalog() {
   return json_text(catalog);
 }
 
-std::string swatch_of(const Image16& image) {
-  constexpr int kSide = 128;
-  const int stride = (std::max(image.width, image.height) + kSide - 1) / kSide;
+std::string swatch_of(const Image16& image, int side, bool is_opaque) {
+  const int stride = (std::max(image.width, image.height) + side - 1) / side;
   Image8 swatch(std::max(image.width / stride, 1), std::max(image.height / stride, 1));
   const auto level = [](uint16_t fine) { return static_cast<uint8_t>(fine >> 8); };
   for (int y = 0; y < swatch.height; ++y) {
     for (int x = 0; x < swatch.width; ++x) {
       const Rgba16 texel = image.at(x * stride, y * stride);
-      swatch.at(x, y) = {level(texel.r), level(texel.g), level(texel.b), level(texel.a)};
+      swatch.at(x, y) = {level(texel.r), level(texel.g), level(texel.b),
+                         level(is_opaque ? 65535 : texel.a)};
     }
   }
   return encode_png(swatch);

@@ -11,6 +11,6 @@ std::string_view editor_file(std::string_view path);
 std::string editor_catalog();
 
 /// A small PNG of a texture.
-std::string swatch_of(const Image16& image);
+std::string swatch_of(const Image16& image, int side, bool is_opaque);
 
 }  // namespace pfx

@@ -126,11 +126,13 @@ WebReply Editor::get(const std::string& path) {
   if (path == "files") {
     return {json_text(files())};
   }
-  if (constexpr std::string_view kSwatch = "swatch/"; path.starts_with(kSwatch)) {
-    const std::string name = path.substr(kSwatch.size());
-    return {swatch_of(*Assets().texture(
-                name.starts_with(kBuiltinPrefix) ? name : path_text(workspace_.path_of(name)), {})),
-            "image/png"};
+  // Premultiplied light would not show with its alpha, which may be 0.
+  const std::string kind = path.substr(0, path.find('/') + 1);
+  if (kind == "swatch/" || kind == "sheet/" || kind == "light/") {
+    const std::string name = path.substr(kind.size());
+    const auto image = Assets().texture(
+        name.starts_with(kBuiltinPrefix) ? name : path_text(workspace_.path_of(name)), {});
+    return {swatch_of(*image, kind == "swatch/" ? 128 : 1024, kind == "light/"), "image/png"};
   }
   return page_file(path.empty() ? "editor.html" : path);
 }

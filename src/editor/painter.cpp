@@ -150,8 +150,10 @@ class Painter::Showing {
     const LoadedScene base = source_.loader->load(source_.document, {}, warnings);
     const std::vector<Variant> variants = list_variants(*base.scene, {});
     const auto chosen = std::ranges::find(variants, request_.variant, &Variant::name);
-    variant_ = (chosen != variants.end() ? *chosen : variants.front()).name;
+    const Variant& variant = chosen != variants.end() ? *chosen : variants.front();
+    variant_ = variant.name;
     feed_.tell("scene", json_text({{"resolved", json_of(write_scene(*base.scene))},
+                                   {"overridden", texts_of(variant.set, &Node::Entry::key)},
                                    {"variants", texts_of(variants, &Variant::name)}}));
   }
 

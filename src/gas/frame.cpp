@@ -175,4 +175,14 @@ std::optional<GasFrame> decode_gas(std::string_view bytes, uint64_t key) {
   return is_whole && bytes.empty() ? std::optional(std::move(frame)) : std::nullopt;
 }
 
+std::shared_ptr<const GasFrame> sped_up(std::shared_ptr<const GasFrame> gas, double pace) {
+  if (pace == 1) {
+    return gas;
+  }
+  const auto copy = std::make_shared<GasFrame>(*gas);
+  copy->velocity.unit *= static_cast<float>(pace);
+  copy->age.unit.x /= static_cast<float>(pace);
+  return copy;
+}
+
 }  // namespace pfx

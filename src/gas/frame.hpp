@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <glm/mat3x3.hpp>
 #include <glm/vec4.hpp>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -79,6 +80,9 @@ struct GasFrame {
     return {glm::ivec3(matter.corner), glm::ivec3(matter.corner) + matter.size};
   }
 };
+
+/// The same gas, moving so many times as fast.
+std::shared_ptr<const GasFrame> sped_up(std::shared_ptr<const GasFrame> gas, double pace);
 
 constexpr size_t kMaxGasBytes = size_t{16} << 30;
 

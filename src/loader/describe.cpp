@@ -7,6 +7,7 @@
 #include "assets/builtin/textures.hpp"
 #include "assets/model/model.hpp"
 #include "base/text.hpp"
+#include "loader/load.hpp"
 #include "loader/node_json.hpp"
 #include "loader/yaml.hpp"
 #include "scene/color_names.hpp"
@@ -30,6 +31,7 @@ void collect_records(const Record& record, std::vector<const Record*>& all) {
 std::vector<const Record*> all_records() {
   std::vector<const Record*> all;
   collect_records(record_of<Scene>(), all);
+  collect_records(record_of<TextBlock>(), all);  // any image may be one
   return all;
 }
 
@@ -89,6 +91,10 @@ Schema record_schema(const Record& record) {
         {"description",
          meaning_of(field) + (fallback.empty() ? "" : " Default: " + fallback + ".")},
         {"allOf", Schema::array({or_parameter(field.type().schema(field))})}};
+    for (const std::string& example : field.facts().examples) {
+      schema["properties"][field.name()]["examples"].push_back(
+          json_of(SceneLoader().parse("[" + example + "]", "").items.at(0)));
+    }
     if (field.facts().required) {
       schema["required"].push_back(field.name());
     }
@@ -99,12 +105,27 @@ Schema record_schema(const Record& record) {
   return schema;
 }
 
+std::string picture_link(std::string name) {
+  std::ranges::replace(name, ' ', '-');
+  return "![](images/reference/" + name + ".webp)";
+}
+
+std::string strip_of(const Field& field, const Record& record) {
+  const std::vector<std::string>& values = field.facts().examples;
+  const auto caption = [](const std::string& value) {
+    return value == "null" ? "left out" : "`" + value + "`";
+  };
+  return values.empty() ? ""
+                        : "<br>" + picture_link(record.name + "." + field.name()) + "<br>" +
+                              join(texts_of(values, caption), " \u00B7 ");
+}
+
 std::string record_reference(const Record& record) {
   std::string title = record.name;
   title[0] = static_cast<char>(title[0] - 'a' + 'A');
   std::string text = fmt::format("\n## {}\n\n{}", title, record.help);
   if (!record.shorthand.empty()) {
-    text += fmt::format(" A bare value stands for `{}`.", record.shorthand);
+    text += fmt::format(" For short, you can give just its `{}`.", record.shorthand);
   }
   text += "\n";
   const std::string* section = nullptr;
@@ -115,7 +136,7 @@ std::string record_reference(const Record& record) {
       text += "\n| field | type | default | meaning |\n| --- | --- | --- | --- |\n";
     }
     text += fmt::format("| `{}` | {} | {} | {} |\n", field.name(), field.type().describe(),
-                        default_of(field, record), meaning_of(field));
+                        default_of(field, record), meaning_of(field) + strip_of(field, record));
   }
   return text;
 }
@@ -172,17 +193,28 @@ std::string scene_json_schema() {
 std::string scene_reference() {
   std::string text =
       "# Scene reference\n\n"
-      "Every field of a scene, as `pfxrender schema --markdown` prints it from the program's own\n"
-      "declarations. [Scenes](scenes.md) explains the types of value and what the picture means.\n";
+      "This lists every field that a scene can have. Where a field has a picture, the values under "
+      "it are\n"
+      "those shown, from left to right. [Scenes](scenes.md#values) says how to write ranges, "
+      "colours, curves and\n"
+      "keyframes. `pfxrender schema --markdown` prints this page.\n\n"
+      "Most effects need only [Emitter](#emitter), [Shape](#shape), [Force](#force) and the\n"
+      "[built-in textures](#built-in-textures). Fire and smoke start at [Volume](#volume).\n";
   for (const Record* record : all_records()) {
     text += record_reference(*record);
   }
-  text += "\n## Built-in textures\n\n| name | what it is |\n| --- | --- |\n";
+  text += "\n## Built-in textures\n\n| name | | what it is |\n| --- | --- | --- |\n";
   for (const std::string& name : builtin_texture_names()) {
-    text += fmt::format("| `builtin:{}` | {} |\n", name, builtin_texture_help(name));
+    text += fmt::format("| `builtin:{}` | {} | {} |\n", name, picture_link("textures." + name),
+                        builtin_texture_help(name));
   }
-  return text + "\n## Built-in models\n\nEach has an extent of 1: `builtin:" +
-         join(builtin_model_names(), "`, `builtin:") + "`.\n";
+  text +=
+      "\n## Built-in models\n\nEach is 1 unit across. [Models](models.md#built-in-models) says how "
+      "a texture lies on them.\n\n| name | |\n| --- | --- |\n";
+  for (const std::string& name : builtin_model_names()) {
+    text += fmt::format("| `builtin:{}` | {} |\n", name, picture_link("models." + name));
+  }
+  return text;
 }
 
 }  // namespace pfx

@@ -20,6 +20,7 @@ namespace {
 
 /// Of all placements of all files together.
 constexpr size_t kMaxPlacedNodes = 5 * kMaxNodes;
+constexpr double kGreatestPace = 1000;
 
 /// Before anything else, since a newer file's other errors would only mislead.
 void refuse_newer_version(const Node& document) {
@@ -51,6 +52,13 @@ void warn_of_pixel_numbers(const Scene& scene, Diagnostics& diagnostics) {
       return;
     }
   }
+}
+
+/// A loop's is changed a little, so that its keyframes span a whole number of frames.
+double closing_pace(const Scene& scene) {
+  const double frames = std::round(scene.duration.value * scene.fps);
+  return scene.loop && frames > 0 ? frames / std::max(std::round(frames / scene.time_scale), 1.0)
+                                  : scene.time_scale;
 }
 
 uint64_t hash_scene(const Scene& scene, uint64_t seed) {
@@ -145,7 +153,7 @@ Node SceneLoader::with_includes(Node document, std::vector<fs::path>& merged,
 }
 
 Scene SceneLoader::build(Node document, const Overrides& overrides, Diagnostics& diagnostics,
-                         std::optional<int> dimensions) {
+                         std::optional<int> dimensions, double pace) {
   if (document.is_map()) {
     std::vector<fs::path> merged;
     document = with_includes(std::move(document), merged, diagnostics);
@@ -164,12 +172,21 @@ Scene SceneLoader::build(Node document, const Overrides& overrides, Diagnostics&
   complete(scene, assets_);
   validate(scene, diagnostics);
   warn_of_idle_fields(scene, diagnostics);
+  pace *= scene.time_scale;
   if (chain_.size() == 1) {
     warn_of_pixel_numbers(scene, diagnostics);
-    period_ = scene.loop ? std::round(scene.duration.value * scene.fps) / scene.fps : 0;
+    pace = closing_pace(scene);
+    period_ = scene.loop ? std::round(scene.duration.value / pace * scene.fps) / scene.fps : 0;
   }
   if (period_ > 0) {
-    warn_of_open_keyframes(document, period_, diagnostics);
+    warn_of_open_keyframes(document, period_ * pace, diagnostics);
+  }
+  if (pace < 1 / kGreatestPace || pace > kGreatestPace) {
+    throw Error(Failure::input,
+                fmt::format("with those of the effects that place it, its 'time_scale' is {:.6g}; "
+                            "it must be from {} to {}",
+                            pace, 1 / kGreatestPace, kGreatestPace),
+                scene.origin.of("time_scale"));
   }
 
   scene.for_each_kind([&](const char* /*kind*/, const auto& things) { things_ += things.size(); });
@@ -184,9 +201,13 @@ Scene SceneLoader::build(Node document, const Overrides& overrides, Diagnostics&
   }
   for (Effect& effect : scene.effects) {
     if (!effect.file.empty()) {
-      place(effect, scene.dimensions, diagnostics);
+      place(effect, scene.dimensions, pace * effect.time_scale, diagnostics);
       warn_of_fields_left_behind(effect, scene, diagnostics);
     }
+  }
+  if (pace != 1) {
+    scene.unscaled = std::make_shared<const Scene>(scene);
+    record_of<Scene>().retime(&scene, pace);
   }
   return scene;
 }
@@ -221,7 +242,7 @@ std::optional<Node> SceneLoader::open(const fs::path& path, const Location& wher
   }
 }
 
-void SceneLoader::place(Effect& effect, int dimensions, Diagnostics& diagnostics) {
+void SceneLoader::place(Effect& effect, int dimensions, double pace, Diagnostics& diagnostics) {
   const Location& where = effect.origin.of("file");
   const fs::path path = resolve_path(effect.file, where);
   std::optional<Node> document =
@@ -235,13 +256,13 @@ void SceneLoader::place(Effect& effect, int dimensions, Diagnostics& diagnostics
   }
   changes.insert(changes.end(), effect.set.begin(), effect.set.end());
   chain_.push_back(path);
-  effect.scene =
-      std::make_shared<const Scene>(build(std::move(*document), changes, diagnostics, dimensions));
+  effect.scene = std::make_shared<const Scene>(
+      build(std::move(*document), changes, diagnostics, dimensions, pace));
   chain_.pop_back();
 }
 
 Node write_scene(const Scene& scene) {
-  return record_of<Scene>().write(&scene);
+  return record_of<Scene>().write(scene.unscaled ? scene.unscaled.get() : &scene);
 }
 
 }  // namespace pfx

@@ -40,10 +40,11 @@ class SceneLoader {
   /// Reads a file that another names, or reports why not. `what` starts the message.
   std::optional<Node> open(const fs::path& path, const Location& where, const std::string& what,
                            Diagnostics& diagnostics);
-  /// A placed effect's `dimensions` default to those given.
+  /// A placed effect's `dimensions` default to those given, and its `time_scale` is multiplied by
+  /// `pace`.
   Scene build(Node document, const Overrides& overrides, Diagnostics& diagnostics,
-              std::optional<int> dimensions = {});
-  void place(Effect& effect, int dimensions, Diagnostics& diagnostics);
+              std::optional<int> dimensions = {}, double pace = 1);
+  void place(Effect& effect, int dimensions, double pace, Diagnostics& diagnostics);
 
   Assets assets_;
   Diagnostics syntax_;  ///< found while parsing, and reported with the rest

@@ -71,6 +71,38 @@ class Rewriter {
     }
   }
 
+  /// Writes out the values where an anchor is used, or with no name where any is.
+  void unlink(const TextSpan& span, const Node& node, std::string_view name) {
+    const auto is_use = [&](const TextSpan& part) {
+      return part.kind == TextSpan::Kind::alias &&
+             (name.empty() || text_.substr(part.begin + 1, part.end - part.begin - 1) == name);
+    };
+    if (is_use(span) ||
+        (span.parts.size() == 2 && span.parts[0].text == "<<" && is_use(span.parts[1]))) {
+      return replace(span.content, span.end, to_flow_yaml(node));
+    }
+    for (size_t i = 0; i < node.items.size() && i < span.parts.size(); ++i) {
+      unlink(span.parts[i], node.items[i], name);
+    }
+    Node inherited = node;
+    std::vector<size_t> merges;
+    for (size_t i = 0; span.kind == TextSpan::Kind::map && i < span.parts.size(); i += 2) {
+      const TextSpan& value = span.parts[i + 1];
+      if (const Node* own = node.find(span.parts[i].text)) {
+        unlink(value, *own, name);
+        std::erase_if(inherited.entries,
+                      [&](const Node::Entry& entry) { return entry.key == span.parts[i].text; });
+      } else if (span.parts.size() > 2 &&
+                 (is_use(value) || std::ranges::any_of(value.parts, is_use))) {
+        merges.push_back(i / 2);
+      }
+    }
+    if (!merges.empty()) {
+      remove_entries(span, merges);
+      add_entries(span, merges, inherited);
+    }
+  }
+
   [[nodiscard]] std::string result() {
     std::ranges::stable_sort(splices_, {},
                              [](const Splice& s) { return std::pair(s.begin, s.end); });
@@ -293,9 +325,16 @@ class Rewriter {
   int in_flow_ = 0;  ///< the brackets that are open around what is being changed
 };
 
-}  // namespace
+void list_anchors(const TextSpan& span, std::vector<std::string_view>& names) {
+  if (!span.anchor.empty()) {
+    names.push_back(span.anchor.substr(1));
+  }
+  for (const TextSpan& part : span.parts) {
+    list_anchors(part, names);
+  }
+}
 
-std::string rewritten(const std::string& text, const Node& wanted) {
+std::string rewritten_with_links(const std::string& text, const Node& wanted) {
   const Node old = document_in(text);
   Rewriter rewriter(text);
   rewriter.change(find_spans(text), old, wanted);
@@ -315,6 +354,32 @@ std::string rewritten(const std::string& text, const Node& wanted) {
                 "the controls cannot make that change to this text; make it in the YAML");
   }
   return result;
+}
+
+}  // namespace
+
+std::string rewritten(const std::string& text, const Node& wanted) {
+  constexpr size_t kMostTried = 16;
+  try {
+    return rewritten_with_links(text, wanted);
+  } catch (const Error&) {
+    const Node old = document_in(text);
+    const TextSpan whole = find_spans(text);
+    std::vector<std::string_view> names;
+    list_anchors(whole, names);
+    names.resize(std::min(names.size(), kMostTried));
+    names.emplace_back();
+    for (const std::string_view name : names) {
+      Rewriter rewriter(text);
+      rewriter.unlink(whole, old, name);
+      try {
+        return rewritten_with_links(rewriter.result(), wanted);
+      } catch (const Error&) {
+        continue;  // another anchor is in the way
+      }
+    }
+    throw;
+  }
 }
 
 }  // namespace pfx

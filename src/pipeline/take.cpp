@@ -99,7 +99,7 @@ PlaneRanges given_ranges(const PassesBlock& passes) {
 void resolve_time(Take& take, const TakeOptions& options, Diagnostics& notes) {
   const Scene& scene = *take.scene;
   const Limits& limits = options.limits;
-  double frames = std::round(scene.duration.value * scene.fps);
+  double frames = std::max(std::round(scene.duration.value * scene.fps), 1.0);
   take.world = std::make_shared<World>(scene, scene.loop ? frames / scene.fps : 0,
                                        take.info.angle.value_or(0));
   take.things = std::make_shared<Things>(*take.world);
@@ -173,6 +173,16 @@ bool is_cut_off(const Take& take) {
                              [&](const auto& thing) { return thing->outlasts(trial, after); });
 }
 
+bool never_ends(const Take& take) {
+  return take.simulation->latest_end() == kNever ||
+         std::ranges::any_of(take.world->volumes(), [](const Instance<Volume>& volume) {
+           return std::ranges::any_of(volume.spec->sources, [](const VolumeSource& source) {
+             return !source.duration && source.emitter.empty() && source.smoke.constant() &&
+                    source.heat.constant() && source.fuel.constant();
+           });
+         });
+}
+
 bool wants_fit(const Scene& scene, const TakeOptions& options) {
   return options.has_picture &&
          (options.fit || scene.camera.fit ||
@@ -234,7 +244,7 @@ Take make_take(const SceneSource& source, SequenceInfo named, const LoadedScene&
   info.palette_order = scene.post.palette.order();
   info.tiles = scene.tile != Tiling::none;
   info.stops_dead = !scene.loop && scene.sections.empty() && !scene.prewarm.automatic &&
-                    take.timing.prewarm == 0 && take.simulation->latest_end() == kNever;
+                    take.timing.prewarm == 0 && never_ends(take);
   info.cut_off = options.notes_cut_off && is_cut_off(take);
   info.inputs_hash =
       hash_bytes(fmt::format("{} {}x{} {} {} {}", program_version(), info.width, info.height,

@@ -135,11 +135,11 @@ void Target::draw_with_new_depth(const Rect& area, const gl::Texture& depth) {
 }
 
 void Target::lend(const Rect& area) {
+  if (textures_.empty()) {
+    make_textures();  // even a draw that covers nothing needs them
+  }
   if (is_all_gl_ || area.empty()) {
     return;
-  }
-  if (textures_.empty()) {
-    make_textures();
   }
   const Raster& raster = deferred_->finish();
   const Rect wider = united(lent_, area);

@@ -46,6 +46,7 @@ enum class ShapeType {
 enum class Fill { area, radius, angle };
 
 struct Shape {
+  double pace = 1;  ///< as an emitter's
   ShapeType type = ShapeType::point;
   Track<double> radius;
   Track<Extent> size;
@@ -80,7 +81,7 @@ struct Shape {
 };
 
 enum class ForceType {
-#define PFX_FORCE(name, number, fields, equation) name = (number),
+#define PFX_FORCE(name, number, power, fields, help) name = (number),
 #include "scene/forces.def"
 };
 
@@ -112,6 +113,7 @@ struct Force {
 enum class Response { bounce, stick, die };
 
 struct Collision {
+  double pace = 1;  ///< as an emitter's
   std::vector<std::string> with;
   bool each_other = false;
   Response response = Response::bounce;
@@ -340,6 +342,8 @@ struct Drawing {
   [[nodiscard]] bool is_blurred() const { return blur && visible && distortion == 0; }
 };
 
-struct Emitter : Placed, Emission, Motion, SizeAndRotation, Coloring, Drawing {};
+struct Emitter : Placed, Emission, Motion, SizeAndRotation, Coloring, Drawing {
+  double pace = 1;  ///< the `time_scale` that is in its fields, for the rates that are no fields
+};
 
 }  // namespace pfx

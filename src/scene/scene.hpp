@@ -1,6 +1,7 @@
 // A scene as plain data. Each field's meaning, range and unit are declared in fields/.
 #pragma once
 
+#include "assets/lettering.hpp"
 #include "image/alpha.hpp"
 #include "scene/beam.hpp"
 #include "scene/node.hpp"
@@ -85,9 +86,15 @@ struct Scene;
 struct Effect : Placed {
   std::string file;
   double start = 0;
+  double time_scale = 1;
   Overrides params;
   Overrides set;
   std::shared_ptr<const Scene> scene;  ///< in a loaded scene
+};
+
+struct TextBlock : Lettering {
+  std::string font;
+  Origin origin;
 };
 
 struct Overlay {
@@ -240,6 +247,10 @@ struct Scene {
   Size size{256, 256};
   double fps = 30;
   MaybeAuto duration{2};
+  double time_scale = 1;
+  /// All times in a loaded scene are true seconds. If that has changed them, this is as it was
+  /// written.
+  std::shared_ptr<const Scene> unscaled;
   std::optional<Track<double>> time_curve;
   double tick_rate = 120;
   int64_t seed = 0;

@@ -117,10 +117,14 @@ struct Extent {
   bool uniform = true;
 };
 
+struct TextBlock;
+
 /// Assets carry their name as written and, in a loaded scene, their content.
 struct Texture {
   std::string name;
-  std::shared_ptr<const Image16> image;  ///< sRGB, straight alpha
+  std::shared_ptr<const Image16> image;   ///< sRGB, straight alpha
+  std::shared_ptr<const TextBlock> text;  ///< if it is drawn from one
+  double width = 1;                       ///< of a sprite whose `size` is 1
 };
 
 struct Model;

@@ -105,6 +105,7 @@ struct VolumeFile {
 };
 
 struct Volume : Placed {
+  double pace = 1;  ///< as an emitter's
   std::optional<Extent> size;
   /// In a loaded scene: the `size`, or else a usual one, which sets the cells' width and the floor.
   Vec3 sides{3};

@@ -141,8 +141,9 @@ bool rebound(Flight& flight, const Hit& hit, double leaning, double bounce, cons
       slowed(relative + normal * inward, friction * std::max(inward - leaning + outward, 0.0));
   if (spec.dampen > 0) {
     const bool slides = rests && inward - leaning <= 2 * pressing * tick_length;
-    along *= slides && spec.dampen < 1 ? portable::pow(1 - spec.dampen, kHitsASecond * flight.left)
-                                       : 1 - spec.dampen;
+    along *= slides && spec.dampen < 1
+                 ? portable::pow(1 - spec.dampen, kHitsASecond * flight.left * spec.pace)
+                 : 1 - spec.dampen;
   }
   flight.velocity = hit.surface_velocity + along + normal * outward;
   if (rests && flight.left > 0) {

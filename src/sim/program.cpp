@@ -174,9 +174,10 @@ void find_crowds(Programs& programs) {
     if (!program.is_crowded) {
       continue;
     }
-    const Crowd own{program.spec->liquid.has_value(), program.two_dimensional};
+    const Crowd own{program.spec->liquid.has_value(), program.two_dimensional, program.spec->pace};
     const auto found = std::ranges::find_if(programs.crowds, [&](const Crowd& crowd) {
-      return crowd.is_liquid == own.is_liquid && crowd.is_flat == own.is_flat;
+      return crowd.is_liquid == own.is_liquid && crowd.is_flat == own.is_flat &&
+             crowd.pace == own.pace;
     });
     (found != programs.crowds.end() ? *found : programs.crowds.emplace_back(own))
         .emitters.push_back(index);
@@ -197,7 +198,9 @@ void schedule_pool(Program& program, double begin, const Limits& limits) {
   constexpr double kSettling = 0.4;
   const World& world = *program.world;
   const double start = world.scopes()[program.instance->scope].start + program.spec->start;
-  const double time = start > 0 && world.period() == 0 ? start : std::min(start, begin) - kSettling;
+  const double time = start > 0 && world.period() == 0
+                          ? start
+                          : std::min(start, begin) - kSettling / program.spec->pace;
   program.pool_sites = pool_sites(*program.instance, program.two_dimensional, limits);
   program.schedules = {{.field = "size",
                         .stream = program.instance->stream,

@@ -96,13 +96,16 @@ struct Program {
     return spec->has_trail(TrailType::path) ? spec->trail->duration : 0;
   }
   /// What a particle counts as, against the limit.
-  [[nodiscard]] double weight() const { return 1 + path_points / 2.0; }
+  [[nodiscard]] double weight() const {
+    return (spec->liquid || spec->piles() ? 8 : 1) + path_points / 2.0;
+  }
 };
 
 /// Emitters whose particles push each other: all the liquids, or all that pile.
 struct Crowd {
   bool is_liquid;
   bool is_flat;
+  double pace;  ///< of its solver's clock
   std::vector<size_t> emitters;
 };
 

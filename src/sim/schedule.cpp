@@ -46,7 +46,7 @@ class ScheduleMaker {
     const bool by_interval = spec_.spawn_interval.has_value();
     note_nudge(emitter_, field, by_interval ? 1 / rate : rate,
                by_interval ? 1 / schedule.rate : schedule.rate, spec_.origin.of(field), notes_);
-    schedule.places = at_least_one(schedule.rate);
+    schedule.places = at_least_one(schedule.rate / spec_.pace);
     return schedule;
   }
 
@@ -228,7 +228,7 @@ class ScheduleMaker {
       note_nudge(emitter_, field, given, given * whole / exact, spec_.origin.of(field), notes_);
     }
     schedule.events = std::max(std::ceil(schedule.events - 1e-7), 0.0);
-    schedule.places = at_least_one(schedule.peak_rate());
+    schedule.places = at_least_one(schedule.peak_rate() / spec_.pace);
   }
 
   const World& world_;

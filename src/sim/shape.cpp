@@ -140,9 +140,10 @@ ShapePoint ShapeSampler::on_mesh(Vec3 u, uint64_t key, double time) const {
     const auto [mesh, first] = pieces_[piece_at(u.x)];
     const Mesh& rest = (*model.rest)[mesh];
     const auto [a, b, c] =
-        clip_ < 0 ? triangle(rest, first)
-                  : pose_triangle(model, clip_, world_->clip_time(model.clips[clip_], 1, time),
-                                  mesh, first);
+        clip_ < 0
+            ? triangle(rest, first)
+            : pose_triangle(model, clip_, world_->clip_time(model.clips[clip_], shape_->pace, time),
+                            mesh, first);
     const Vec2 w = u.y + u.z > 1 ? Vec2(1 - u.y, 1 - u.z) : Vec2(u.y, u.z);
     const auto mix = [&]<class V>(const V& p, const V& q, const V& r) {
       return p + (q - p) * w.x + (r - p) * w.y;

@@ -119,7 +119,9 @@ class Stylist {
     if (spec_.liquid) {
       return glm::vec2(bounded(width * shown_part(i, m)));
     }
-    double height = width * cell_aspect(pool_.texture.empty() ? 0 : pool_.texture[i]);
+    const uint16_t texture = pool_.texture.empty() ? 0 : pool_.texture[i];
+    width *= spec_.mesh ? 1 : spec_.textures[texture].width;
+    double height = width * cell_aspect(texture);
     if (reshaped_) {
       width *= draw(spec_.width_over_life, m.share, m.key, "width_over_life");
       height *= draw(spec_.aspect, m.born, m.key, "aspect") *
@@ -196,11 +198,13 @@ class Stylist {
     return program_.brakes ? seconds - pool_.spin[i].seconds : seconds;
   }
 
-  /// Of a liquid particle's width. It dwindles before it dies, so that the surface does not jump.
+  /// Of a liquid particle's width. It dwindles before it dies, so that the surface does not jump,
+  /// and each at its own moment, so that a sheet breaks up and does not vanish whole.
   [[nodiscard]] double shown_part(size_t i, const Moment& m) const {
     constexpr double kDwindling = 0.25;
     const double lived = pool_.death[i] - pool_.birth[i];
-    const double volume = std::min((lived - m.age) / std::min(kDwindling, lived / 3), 1.0) *
+    const double left = (lived - m.age) / std::min(kDwindling / spec_.pace, lived / 3);
+    const double volume = std::min(2 * left - draw(Range(0.0, 1.0), m.key, "dwindling"), 1.0) *
                           (pool_.share.empty() ? 1 : pool_.share[i]);
     return volume >= 1
                ? 1

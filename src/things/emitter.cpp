@@ -105,6 +105,14 @@ class EmitterThing : public Thing {
   }
 
   double end(const EndTrial& trial, Diagnostics& /*warnings*/) const override {
+    if (world_.volumes().empty() && !any_emitter(world_, std::not_fn(&Emitter::is_pool))) {
+      throw Error(
+          Failure::input,
+          fmt::format("'duration: auto' finds no end, since the 'pool' of {} stays for ever; "
+                      "give the 'duration' in seconds",
+                      label),
+          world_.scene().origin.of("duration"));
+    }
     return gone_by(trial);
   }
 

@@ -315,6 +315,8 @@ class Maker(random.Random):
                 emitter.setdefault("forces", []).append({"type": "leash", "strength": 1.5})
             if scene["seed"] % 3 == 0 and emitter.get("collision", {}).get("response") == "bounce":
                 emitter["collision"].update(dampen=0.3, life_loss=0.2)
+            if scene["seed"] % 6 == 1 and "texture" in emitter and "flipbook" not in emitter:
+                emitter["texture"] = {"text": "42", "outline": 0.1, "resolution": 24}
             if scene["seed"] % 5 == 0 and emitter["name"] == "e0":
                 emitter["emissive"] = True
             if "dimensions" in scene and "velocity" not in emitter:
@@ -329,6 +331,7 @@ class Maker(random.Random):
         if self.random() < 0.25:
             scene["effects"] = [{"name": "placed", "file": "_part.yaml", **self.placement(),
                                  **self.some(0.5, start=0.1, set={"emitters.part.rate": 25})}]
+            scene["effects"][0]["time_scale"] = [1, 0.6, 1.7][scene["seed"] % 3]
         return scene
 
 

@@ -1,7 +1,8 @@
 """Runs what README.md and docs/*.md show, each page in a folder with a copy of the scenes.
 
 In an `sh` block, a line that starts with `pfxrender` or `build/pfxrender` is run, and must exit
-with 0, or as its comment `# exits N` says; `# not run: WHY` exempts it. A `yaml` block that starts
+with 0, or as its comment `# exits N` says. Commands that cannot be run stand in a `text` block.
+A `yaml` block that starts
 with `# NAME.yaml` is saved under that name and must pass `check`, as must any other that has
 `emitters` or `effects`, unless a line `# ...` marks it as an excerpt.
 """
@@ -35,7 +36,7 @@ def anchors(page):
 class DocsTest(ProgramTest):
     def run_commands(self, block, folder):
         for line in block.replace("\\\n", " ").splitlines():
-            if re.match(r"(build/)?pfxrender ", line) and "# not run: " not in line:
+            if re.match(r"(build/)?pfxrender ", line):
                 expected = re.search(r"# exits (\d)", line)
                 result = subprocess.run(
                     ["bash", "-o", "pipefail", "-c", line], cwd=folder, timeout=300, text=True,

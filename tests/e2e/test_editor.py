@@ -177,6 +177,24 @@ class Saving(EditorTest):
         self.assertIn("encoding", self.refusal("save", file="a.yaml", **opened))
         self.assertEqual(path.read_bytes(), SCENE.encode("latin-1"))
 
+    def test_an_anchor_that_is_in_the_way_is_written_out_and_the_others_stay(self):
+        self.start()
+        head = "x-tint: &tint red
+emitters:
+"
+        last = "  - {name: c, color: *tint}
+"
+        text = f"{head}  - &a {{name: a, rate: 3}}
+  - <<: *a
+    name: b  # mine
+{last}"
+        document = self.ask("describe", file="a.yaml", text=text)["own"]
+        del document["emitters"][0]
+        self.assertEqual(self.ask("rewrite", file="a.yaml", text=text, document=document)["text"],
+                         f"{head}  - name: b  # mine
+    rate: 3
+{last}")
+
     def test_random_edits_of_real_scenes_say_what_was_asked_and_keep_every_other_line(self):
         write_scenes(self.dir / "open", range(20))
         self.start()
@@ -195,12 +213,7 @@ class Saving(EditorTest):
                     holder.insert(key, draw.choice(values))
                 else:
                     holder[key if kind == "set" else "new"] = draw.choice(values)
-                status, reply = self.request(self.address.path + "rewrite", json.dumps(
-                    {"file": "a.yaml", "text": text, "document": document}))
-                if status == 400 and "&" in text and b"anchor" in reply:
-                    continue  # such as the removal of one that is in use
-                self.assertEqual(status, 200, (path, reply))
-                after = json.loads(reply)
+                after = self.ask("rewrite", file="a.yaml", text=text, document=document)
                 if "&" not in text:  # or the value changes wherever its anchor is used
                     self.assertEqual(after["own"], document, path)
                 if kind == "set" and is_scalar:

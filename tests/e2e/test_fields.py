@@ -102,6 +102,7 @@ def contexts(dimensions):
             "emitters.2": {"name": "third", "size": 0.3, "color": "red"}})],
         "flipbook": [within("flipbook", name, {"columns": 2, "rows": 2}, **fields)
                      for name, fields in [("sprite", {}), ("mesh", mesh)]],
+        "text": [within("texture", "sprite", {"text": "ab\ncdef"})],
         "fresnel": [within("fresnel", "mesh", {"power": 2}, **mesh)],
         "cutoff": [within("cutoff", "sprite", {"alpha": 0.5}),
                    at("beams.0.cutoff", "beam", [{**beam, "cutoff": {"alpha": 0.5}}]),

@@ -1,5 +1,7 @@
 """How liquids are drawn, looped and cached, and what is said of mistakes in them."""
 
+import json
+
 import numpy
 import yaml
 
@@ -35,6 +37,37 @@ class LiquidTest(ProgramTest):
 
     def plane(self, name):
         return self.pixels(f"out/s_{name}_0000.png")[..., :3] / 255
+
+
+class Endings(LiquidTest):
+    def test_a_toon_liquid_fades_with_its_tint(self):
+        picture = self.bake(emitters=[{**ball(toon=True), "tint": "#ffffff80"}])
+        self.assertAlmostEqual(picture[48, 48, 3], 128, delta=8)
+
+    def test_a_liquid_that_dies_all_at_once_does_not_vanish_in_one_frame(self):
+        self.bake(duration=0.8, emitters=[{**BALL, "bursts": [{"count": 7000}], "life": 0.75,
+                                           "speed": 0, "liquid": "blood"}])
+        areas = [self.pixels(f"out/s_{frame:04}.png")[..., 3].sum() for frame in range(24)]
+        self.assertEqual(areas[-1], 0)
+        self.assertLess(-numpy.diff(areas).min(), 0.55 * max(areas))
+
+    def test_a_pool_alone_has_no_end_and_a_lake_is_refused(self):
+        for scene, cause in [({"duration": "auto", "emitters": [BALL]}, "stays for ever"),
+                             ({"emitters": [{**BALL, "size": 0.008}]}, "--limit particles")]:
+            self.write("s.yaml", yaml.safe_dump(scene))
+            self.assertIn(cause, self.pfx("check", "s.yaml", code=2).stderr)
+
+    def test_a_stone_does_not_press_a_pool_through_the_floor(self):
+        self.write("s.yaml", """
+            duration: 0.4
+            objects:
+              - {type: plane, size: 10}
+              - {type: sphere, size: 0.25, position: {keys: {0: [0, 0.6, 0], 0.15: [0, 0.1, 0]}}}
+            emitters:
+              - {position: [0, 0.05, 0], shape: {type: box, size: [0.5, 0.1, 0.5]},
+                 gravity: [0, -9.8, 0], liquid: {pool: true}}""")
+        found = json.loads(self.pfx("inspect", "s.yaml", "--particles", "--frames", "11").stdout)
+        self.assertGreater(min(p["position"][1] for p in found["emitters"][0]["particles"]), -1e-3)
 
 
 class Pictures(LiquidTest):

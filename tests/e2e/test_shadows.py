@@ -36,6 +36,14 @@ class OnObjects(StudioTest):
                        emitters=emitters, duration=0.2)
             numpy.testing.assert_array_equal(self.film()[5], self.light(frame=5))
 
+    def test_a_lit_sprite_that_is_seen_edge_on_changes_nothing(self):
+        flat = sprite("flat", [0, 0, 1], 0.4, lit=True, billboard="horizontal", scroll=[1, 1])
+        pictures = []
+        for emitters in [], [{**flat, "cast_shadows": False, "self_shadow": 1}]:
+            self.scene(lights=[BULB], objects=[WALL], emitters=emitters)
+            pictures.append(self.light())
+        numpy.testing.assert_allclose(*pictures, atol=1e-4)
+
     def test_a_point_light_enlarges_it_across_the_faces_of_its_map(self):
         card = {**WALL, "size": 0.6, "position": [-1.5, 0.2, 1.5]}
         self.scene(lights=[BULB], objects=[WALL, card])

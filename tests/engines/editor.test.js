@@ -154,6 +154,22 @@ test('an emitter is soloed, hidden and dragged in the picture', async (t) => {
   assert.equal(read().replace(`${x}, ${y}`, '-24, 24'), before);
 });
 
+test('a drag in the picture swings the camera, and text is a texture', async (t) => {
+  const { page, saved } = await edit(t, { 'a.yaml': 'size: [64, 64]\nemitters: [{rate: 9}]\n' });
+  await page.locator('#picture.orbits').waitFor();
+  await waitForText(page, '#state', 'ready');
+  const { x, y, width } = await page.locator('#picture').boundingBox();
+  await page.mouse.move(x + 0.75 * width, y + 20);
+  await page.mouse.down();
+  await page.mouse.move(x + 0.25 * width, y + 20, { steps: 3 });
+  await page.mouse.up();
+  assert.match(await saved(), /camera: \{position: \[5, 1, 0\]\}/);
+  await labelled(page, 'texture').click();
+  await page.locator('dialog button', { hasText: 'Text' }).first().click();
+  await type(page, 'outline', '0.1');
+  assert.match(await saved(), /texture: \{text: "128", outline: 0.1\}/);
+});
+
 test('emitters are moved, copied, renamed and removed, with their comments', async (t) => {
   const { page, saved } = await edit(t, { 'a.yaml': SQUARE + CORNER });
   const [head, square] = SQUARE.split(/(?<=emitters:\n)/);
@@ -240,6 +256,7 @@ test('Bake writes what its command line writes', async (t) => {
   await waitForText(page, '#command', '--engine godot');
   await page.click('#start-bake');
   await waitForText(page, '#baked', 'Wrote');
+  await page.locator('#sheet').waitFor();
   const command = (await page.textContent('#command')).replace(/^pfxrender/, '"$PFXRENDER"');
   tool('sh', '-ec', `cd ${folder}; mv baked by_page; ${command}; diff -r baked by_page`);
   assert.ok(fs.existsSync(path.join(work, folder, 'baked', 'a b.tscn')));

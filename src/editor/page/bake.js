@@ -4,6 +4,9 @@ import { dialog, el } from './dom.js';
 import { inTurn, isUnsaved, save, state } from './store.js';
 import { spaced } from './values.js';
 
+const PREMULTIPLIED =
+  'Its alpha is premultiplied, so an image viewer may not show its glow. The engine does.';
+
 /** @type {Map<string, Record<string, any>>} what was last chosen for each file */
 const remembered = new Map();
 
@@ -16,7 +19,12 @@ function choiceOf(choices, name, words) {
   const select = el(
     'select',
     { 'aria-label': name, onchange: () => (choices[name] = select.value) },
-    new Option('as the scene says', ''),
+    new Option(
+      name === 'engine'
+        ? (state.resolved?.sheet?.engine ?? 'none: a PNG and its JSON')
+        : 'as the scene says',
+      '',
+    ),
     ...words.map((word) => new Option(word, word, false, word === choices[name])),
   );
   return select;
@@ -67,7 +75,7 @@ function form(choices) {
     'Grid of frames',
     choiceOf(choices, 'grid', ['4x4', '5x5', '6x6', '8x4', '8x8', '16x8', '16x16']),
     'Engine',
-    choiceOf(choices, 'engine', catalog.engines),
+    choiceOf(choices, 'engine', Object.keys(catalog.engines)),
     'Passes',
     el('div', { className: 'choices' }, ...passes),
     'Framing',
@@ -88,6 +96,8 @@ export function openBake() {
     title: 'Run in the folder where the editor was started, this does the same',
   });
   const result = el('pre', { id: 'baked', hidden: true, role: 'status' });
+  const sheet = el('img', { id: 'sheet', alt: 'The sheet', hidden: true });
+  sheet.onload = () => (sheet.hidden = false);
   const bar = el('progress', { hidden: true });
   const tell = (/** @type {string[]} */ lines) =>
     Object.assign(result, { hidden: false, textContent: lines.join('\n') });
@@ -104,7 +114,7 @@ export function openBake() {
     /** @type {string[]} */
     let said = [];
     Object.assign(bar, { hidden: false, value: 0 });
-    start.disabled = true;
+    start.disabled = sheet.hidden = true;
     try {
       await follow(await call('bake', choices), {
         progress: ({ stage, done }) => {
@@ -112,8 +122,17 @@ export function openBake() {
           tell([stage]);
         },
         problems: (problems) => (said = problems.map((/** @type {any} */ { text }) => text)),
-        files: (files) =>
-          tell([files.length > 0 ? `Wrote ${files.join(', ')}` : 'Nothing was written.', ...said]),
+        files: (files) => {
+          const engine = choices.engine || state.resolved?.sheet?.engine;
+          const isLight = (catalog.engines[engine] ?? state.resolved?.alpha) === 'premultiplied';
+          tell([
+            files.length > 0 ? `Wrote ${files.join(', ')}` : 'Nothing was written.',
+            ...(isLight && files.length > 0 ? [PREMULTIPLIED] : []),
+            ...said,
+          ]);
+          const kind = isLight ? 'light' : 'sheet';
+          sheet.src = `${kind}/${encodeURIComponent(choices.output)}?${Date.now()}`;
+        },
       });
     } catch (error) {
       tell([/** @type {Error} */ (error).message]);
@@ -133,6 +152,7 @@ export function openBake() {
     fields,
     command,
     bar,
+    sheet,
     result,
     el('div', { className: 'group' }, el('button', { onclick: () => close() }, 'Close'), start),
   ]).then(() => start.disabled && call('stop', {}));

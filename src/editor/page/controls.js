@@ -5,6 +5,7 @@ import { state } from './store.js';
 import {
   clamp,
   hexOf,
+  isFormula,
   isMap,
   isNumber,
   levelsOf,
@@ -36,7 +37,8 @@ export function yamlText(field, value, put) {
     'aria-label': field.name,
     spellcheck: false,
     placeholder: field.implied ?? '',
-    defaultValue: value === undefined || value === null ? '' : yamlOf(value),
+    defaultValue:
+      value === undefined || value === null ? '' : isFormula(value) ? value : yamlOf(value),
     onchange: () => put(input.value.trim() ? { $yaml: input.value } : undefined),
   });
   return line(input);
@@ -63,7 +65,7 @@ export function reachOf(field, value) {
   const reach =
     field.unit === 'degrees' && size <= 360 ? 360 : size > 0 ? roundedUp(size * 2.5) : usual;
   const high = field.max <= 400 ? field.max : Math.min(reach, field.max);
-  const isFactor = field.isFactor && value >= 0;
+  const isFactor = (field.isFactor || field.name.startsWith('speed')) && value >= 0;
   return [field.min >= -400 ? field.min : isFactor ? 0 : -high, high];
 }
 
@@ -240,7 +242,7 @@ function color(field, value, put) {
         });
         id = type === 'input' ? id : {};
       };
-  return line(well, alpha);
+  return line(well, el('small', { title: 'Opacity' }, '\u03b1'), alpha);
 }
 
 /**
@@ -289,8 +291,9 @@ const shortName = (name) => name.replace(/^builtin:|.*\//, '');
 /** @type {Control} */
 function texture(field, value, put) {
   const choose = async () => {
-    const name = await dialog('Choose a texture', (close) =>
-      Object.entries({
+    const name = await dialog('Choose a texture', (close) => [
+      el('button', { onclick: () => close({ text: '128', outline: 0.08 }) }, 'Text\u2026'),
+      ...Object.entries({
         'built in': Object.keys(catalog.textures).map((one) => `builtin:${one}`),
         'in this folder': filesLike(/\.(png|jpe?g|webp|tga|psd)$/i).slice(0, 300),
       }).flatMap(([title, names]) =>
@@ -316,7 +319,7 @@ function texture(field, value, put) {
               ),
             ],
       ),
-    );
+    ]);
     if (name) {
       put(name);
     }
@@ -422,9 +425,8 @@ export const CONTROLS = {
  * @type {(field: any, value: any, put: Put) => HTMLElement}
  */
 export function controlFor(field, value, put) {
-  const isParameter = typeof value === 'string' && value.includes('$');
   return /** @type {HTMLElement} */ (
-    (!isParameter && CONTROLS[field.control.kind]?.(field, value, put)) ||
+    (!isFormula(value) && CONTROLS[field.control.kind]?.(field, value, put)) ||
       yamlText(field, value, put)
   );
 }

@@ -87,6 +87,16 @@ export function drag(start, frame, move) {
   addEventListener('pointerup', follow, { signal: done.signal });
 }
 
+/**
+ * The same, measured from where it was pressed.
+ * @type {typeof drag}
+ */
+export function dragBy(start, frame, move) {
+  const { left, top, width, height } = frame.getBoundingClientRect();
+  const [x0, y0] = [(start.clientX - left) / width, (start.clientY - top) / height];
+  drag(start, frame, (x, y, isLast) => move(x - x0, y - y0, isLast));
+}
+
 /** @type {Record<string, number[] | undefined>} right and down */
 export const ARROWS = {
   ArrowLeft: [-1, 0],

@@ -1,6 +1,6 @@
 // The folder's effects and the gallery's, as moving thumbnails.
 import { call, catalog, follow, pageId } from './api.js';
-import { byId, complain, dialog, el } from './dom.js';
+import { byId, dialog, el } from './dom.js';
 import { state } from './store.js';
 import { spaced } from './values.js';
 
@@ -79,13 +79,13 @@ function play() {
   loadNext();
 }
 
-/** @param {string} suggestion @param {object} source */
-async function create(suggestion, source) {
+/** @param {string} suggestion @param {object} source @param {string} title */
+async function create(suggestion, source, title = 'Name the new effect') {
   let free = suggestion;
   for (let n = 2; state.files.includes(`${free}.yaml`); ++n) {
     free = `${suggestion}_${n}`;
   }
-  const name = await dialog('Name the new effect', (close) => {
+  const name = await dialog(title, (close) => {
     const input = el('input', {
       type: 'text',
       value: free,
@@ -108,7 +108,7 @@ async function create(suggestion, source) {
     const file = `${name.trim().replace(/\.ya?ml$/i, '')}.yaml`;
     await call('create', { file, ...source }).then(
       () => (location.hash = encodeURIComponent(file)),
-      complain,
+      ({ message }) => create(suggestion, source, message),
     );
   }
 }

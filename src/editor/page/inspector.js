@@ -249,6 +249,12 @@ function fieldRow(name, field, block) {
   const path = [...block, field.name];
   const value = valueAt(state.merged, path);
   const record = catalog.records[name];
+  if (field.control.kind === 'texture' && value?.text !== undefined) {
+    const reset = el('span', { className: 'tools' }, resetButton(path, field.name));
+    return fold(path.join('.'), [spaced(field.name), reset], true, () =>
+      blockRows('text', path, true),
+    );
+  }
   if (field.control.kind === 'block' && !isFormula(value)) {
     return blockFold(field, path);
   }
@@ -358,6 +364,12 @@ function content() {
   const parameters = parameterRows();
   const rows = blockRows(record, state.selected);
   return [
+    state.overridden.length > 0 &&
+      el(
+        'p',
+        {},
+        `The variant that is showing sets ${state.overridden.join(', ')} itself, so it ignores changes to those.`,
+      ),
     parameters.length > 0 && el('h2', {}, 'Parameters'),
     ...parameters,
     el(
@@ -425,5 +437,6 @@ on('selected opened', () => {
   seen.clear();
   shownFirst.clear();
   byId('inspector').scrollTop = 0;
+  byId('help').textContent = 'Point at a field to read what it does.';
 });
 on('selected', rebuild);

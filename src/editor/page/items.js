@@ -1,7 +1,7 @@
 // The emitters, volumes and other things of a scene: naming, adding, copying, moving and removing.
 import { catalog } from './api.js';
 import { assign, change, select, state } from './store.js';
-import { isMap, isNumber, tidy } from './values.js';
+import { controlWithin, isMap, isNumber, pick, speltOut, tidy } from './values.js';
 
 /** @typedef {import('./store.js').Path} Path */
 
@@ -31,7 +31,8 @@ export const allNames = () =>
 /** @param {Path} path */
 export function itemName([list, index]) {
   const item = itemsOf(`${list}`)[Number(index)];
-  return `${item?.name ?? item?.type ?? `${list}`.slice(0, -1)}`;
+  const number = itemsOf(`${list}`).length > 1 ? ` ${Number(index) + 1}` : '';
+  return `${item?.name ?? (item?.type ?? `${list}`.slice(0, -1)) + number}`;
 }
 
 /** @param {string} wanted @param {string[]} taken */
@@ -57,33 +58,52 @@ export const lengthScale = ([list, index]) =>
   itemsOf(`${list}`)[Number(index)]?.scale === undefined ? viewScale() : 1;
 
 /**
+ * @param {any} value
+ * @param {any} control
+ * @param {number} scale
+ * @param {boolean} isLength
+ * @returns {any} with every length, speed and push in it multiplied
+ */
+function scaled(value, control, scale, isLength = false) {
+  const fields = catalog.records[control?.record]?.fields;
+  if (Array.isArray(value)) {
+    return value.map((item) => scaled(item, control.item ?? control, scale, isLength));
+  }
+  if (fields && isNumber(value)) {
+    return scaled(speltOut(value, control), control, scale);
+  }
+  if (!isMap(value)) {
+    return isLength && isNumber(value) ? tidy(value * scale) : value;
+  }
+  return Object.fromEntries(
+    Object.entries(value).map(([key, part]) => {
+      const field = fields?.find((/** @type {any} */ { name }) => name === key);
+      const has = field ? field.unit.startsWith('units') || key === 'strength' : isLength;
+      return [key, scaled(part, field?.control ?? control, scale, has)];
+    }),
+  );
+}
+
+/**
  * An orthographic view is centred on the origin, and in two dimensions it is measured in pixels.
  * @param {string} list
  * @param {any} preset
  */
 function fitted(list, preset) {
-  const scale = viewScale();
-  const place = (/** @type {number[]} */ [x, y, z]) =>
-    [x * scale, (y - 1) * scale, z * scale].map(tidy);
   if (
     state.resolved?.camera?.projection !== 'orthographic' ||
     ['directional', 'ambient'].includes(preset.type)
   ) {
     return preset;
   }
-  if (list === 'beams') {
-    const jitter = preset.jitter && { jitter: preset.jitter * scale };
-    return {
-      ...preset,
-      from: place(preset.from),
-      to: place(preset.to),
-      width: preset.width * scale,
-      ...jitter,
-    };
+  const lowered = { ...preset };
+  for (const key of pick(list, { beams: ['from', 'to'], forces: [] }) ?? ['position']) {
+    const [x, y, z] = preset[key] ?? [0, 0, 0];
+    lowered[key] = [x, y - 1, z];
   }
-  return list === 'forces'
-    ? { ...preset, strength: preset.strength * scale }
-    : { ...preset, position: place(preset.position ?? [0, 0, 0]), scale };
+  const { item } = controlWithin({ record: 'scene' }, list);
+  const sized = scaled(lowered, item, viewScale());
+  return list === 'lights' ? { ...sized, scale: viewScale() } : sized;
 }
 
 /**

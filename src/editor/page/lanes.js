@@ -1,7 +1,7 @@
 // The timeline, with a lane for each emitter, beam and volume; and their handles in the picture.
-import { ARROWS, byId, complain, drag, el, plot, refill } from './dom.js';
+import { ARROWS, byId, complain, drag, dragBy, el, plot, refill } from './dom.js';
 import { itemsOf } from './items.js';
-import { on, select, setValue, state, valueAt } from './store.js';
+import { on, pace, select, setValue, state, valueAt } from './store.js';
 import { clamp, isNumber, roundedUp, tidy, trackOf, trackValue } from './values.js';
 
 export const lanes = {
@@ -56,7 +56,7 @@ function startMarker({ list, index, label }, strip) {
     return null;
   }
   const place = (/** @type {number} */ time) => {
-    marker.style.left = `${100 * clamp((time - player.clip.start) / playedSeconds(), 0.005, 0.995)}%`;
+    marker.style.left = `${100 * clamp((time / pace() - player.clip.start) / playedSeconds(), 0.005, 0.995)}%`;
     return Number(time.toFixed(2));
   };
   const marker = el('button', {
@@ -67,7 +67,7 @@ function startMarker({ list, index, label }, strip) {
       event.stopPropagation();
       const id = {};
       drag(event, strip, (x, _, isLast) =>
-        setValue(path, place(player.clip.start + clamp(x, 0, 1) * playedSeconds()), {
+        setValue(path, place((player.clip.start + clamp(x, 0, 1) * playedSeconds()) * pace()), {
           id,
           goesOn: !isLast,
         }),
@@ -177,10 +177,8 @@ function handle(lane, i) {
     onpointerdown: (/** @type {PointerEvent} */ event) => {
       event.stopPropagation();
       select([lane.list, lane.index]);
-      const [id, { at }, move] = [{}, facts(), mover(lane, facts())];
-      drag(event, byId('picture'), (x, y, isLast) =>
-        move(x - at[0], y - at[1], { id, goesOn: !isLast }),
-      );
+      const [id, move] = [{}, mover(lane, facts())];
+      dragBy(event, byId('picture'), (x, y, isLast) => move(x, y, { id, goesOn: !isLast }));
     },
     onkeydown: (/** @type {KeyboardEvent} */ event) => {
       const way = ARROWS[event.key];
@@ -194,6 +192,7 @@ function handle(lane, i) {
 
 /** To the frame that is showing. */
 export function moveLanes() {
+  byId('inspector').style.setProperty('--seconds', (player.clip.start + player.time) * pace());
   byId('lanes').style.setProperty('--now', `${(100 * player.time) / playedSeconds()}%`);
   [...handles.children].forEach((/** @type {any} */ button, i) => {
     const at = lanes.frames[player.index]?.[i]?.at;

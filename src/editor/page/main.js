@@ -1,6 +1,7 @@
 // Which view is showing, the buttons at the top, and the keys. The address's # names the scene.
 import { call } from './api.js';
 import { openBake } from './bake.js';
+import './camera.js';
 import { ask, byId, complain } from './dom.js';
 import { showHome } from './home.js';
 import './inspector.js';

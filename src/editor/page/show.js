@@ -56,6 +56,7 @@ function receiveClip(clip) {
     return;
   }
   showClip(clip);
+  emit('resolved'); // keyframes are laid out along its length
   if (!isSamePass) {
     byId('passes').selectedIndex = Math.min(names.length, 1);
     showClip(clip);
@@ -96,7 +97,7 @@ function planDraw() {
 }
 
 /** @param {any} scene */
-function receiveScene({ resolved, variants }) {
+function receiveScene({ resolved, overridden, variants }) {
   const chosen = byId('variant').value;
   if ([...byId('variant').options].map(({ value }) => value).join() !== variants.join()) {
     byId('variant').replaceChildren(
@@ -107,8 +108,10 @@ function receiveScene({ resolved, variants }) {
     );
   }
   byId('variant').hidden = variants.length < 2;
-  if (JSON.stringify(resolved) !== JSON.stringify(state.resolved)) {
-    state.resolved = resolved;
+  if (
+    JSON.stringify([resolved, overridden]) !== JSON.stringify([state.resolved, state.overridden])
+  ) {
+    Object.assign(state, { resolved, overridden });
     emit('resolved');
   }
 }

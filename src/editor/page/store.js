@@ -1,6 +1,6 @@
 // The scene that is open. Its text is the only truth: every change is a new text.
 import { call } from './api.js';
-import { ask, complain } from './dom.js';
+import { ask, byId, complain } from './dom.js';
 import { controlWithin, isMap, speltOut } from './values.js';
 
 /** @typedef {(string | number)[]} Path */
@@ -20,6 +20,8 @@ export const state = {
   origins: {},
   /** @type {any} with parameters and implied values filled in */
   resolved: null,
+  /** @type {string[]} the paths that the variant which is showing sets */
+  overridden: [],
   /** @type {Path} a list and an index; empty for the scene itself */
   selected: [],
   /** @type {string[]} the files in the folder */
@@ -37,6 +39,9 @@ export const on = (names, listener) =>
 
 /** @param {'text' | 'resolved' | 'selected' | 'saved' | 'opened'} name */
 export const emit = (name) => events.dispatchEvent(new Event(name));
+
+/** The scene's own seconds in each that it plays. */
+export const pace = () => state.resolved?.time_scale ?? 1;
 
 export const isUnsaved = () => state.file !== '' && state.text !== state.saved.text;
 
@@ -110,6 +115,7 @@ export function change(steps, gesture) {
       step(document);
       described = await call('rewrite', { file: state.file, text: described.text, document });
     }
+    byId('toast').hidden = true;
     advance(described, job.gesture);
   });
 }

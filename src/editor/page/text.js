@@ -75,8 +75,12 @@ function goTo(line, column) {
   area.scrollTop = (line - 8) * parseFloat(getComputedStyle(area).lineHeight);
 }
 
-/** @param {any[]} found */
-export function showProblems(found) {
+/** @param {any[]} all */
+export function showProblems(all) {
+  const isEmpty = (/** @type {any} */ { message }) => message.endsWith("has no 'emitters'");
+  const found = all.map((one) =>
+    isEmpty(one) ? { message: 'Click + Add, on the left, to start.', file: state.path } : one,
+  );
   problems = found;
   byId('problems').hidden = found.length === 0;
   byId('problems').replaceChildren(

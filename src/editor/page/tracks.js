@@ -1,5 +1,6 @@
 // The editor for a curve, a gradient or keyframes: keys to drag, and the chosen key's own control.
 import { catalog } from './api.js';
+import { pace } from './store.js';
 import { controlFor, line, reachOf, stack } from './controls.js';
 import { ARROWS, drag, el, icon, plot, refill } from './dom.js';
 import {
@@ -94,7 +95,9 @@ class TrackEditor {
     this.isPlot = ['number', 'range'].includes(kind) && values.map(middleOf).every(isNumber);
     this.isGradient = kind.startsWith('color') && values.every(colorOf);
     const last = track.keys[track.keys.length - 1].time;
-    const played = player.clip ? player.clip.start + timeOf(player.clip.frames.length) : 2;
+    const played = player.clip
+      ? (player.clip.start + timeOf(player.clip.frames.length)) * pace()
+      : 2;
     this.start = Math.min(track.keys[0].time, 0);
     this.end =
       along === 'unit' ? 1 : along === 'time' ? Math.max(played, last) : roundedUp(last * 1.2 || 1);
@@ -109,6 +112,8 @@ class TrackEditor {
       title: 'Click to add a key',
       onpointerdown: (/** @type {PointerEvent} */ event) => this.addAt(event),
     });
+    this.graph.classList.toggle('timed', along === 'time' && this.start === 0);
+    this.graph.style.setProperty('--span', `${this.end}`);
     this.details = el('div');
     this.element = stack(this.graph, this.details);
     this.draw();
@@ -209,13 +214,15 @@ class TrackEditor {
 
   /** @param {PointerEvent} event */
   addAt(event) {
-    const { left, width } = this.graph.getBoundingClientRect();
+    const { left, top, width, height } = this.graph.getBoundingClientRect();
     const id = {};
     const time = Number(
       (this.start + ((event.clientX - left) / width) * (this.end - this.start)).toFixed(2),
     );
     const index = event.target === this.graph && event.button === 0 ? this.add(time, id) : -1;
     if (index >= 0) {
+      this.move(index, this.placeOf(index)[0], (event.clientY - top) / height);
+      this.commit({ id, goesOn: false });
       this.grab(event, index, id);
     }
   }
@@ -257,7 +264,16 @@ class TrackEditor {
           'polyline',
           shares.map((share) => [share, (this.high - at(share)) / (this.high - this.low)]),
         ),
-      this.isPlot && el('small', {}, `${this.low} to ${this.high}`),
+      el(
+        'small',
+        {},
+        [
+          this.isPlot && `${this.low} to ${this.high}`,
+          this.field.control.along === 'time' && `over ${tidy(this.end)} s`,
+        ]
+          .filter(Boolean)
+          .join(', '),
+      ),
       ...this.track.keys.map((key, index) => {
         const marker = el('button', {
           className: 'key',

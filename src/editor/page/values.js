@@ -142,7 +142,7 @@ export function speltOut(value, control) {
 export function controlWithin(control, step) {
   return control?.kind === 'list'
     ? control.item
-    : catalog.records[control?.record]?.fields.find(
+    : catalog.records[control?.kind === 'texture' ? 'text' : control?.record]?.fields.find(
         (/** @type {any} */ field) => field.name === step,
       )?.control;
 }

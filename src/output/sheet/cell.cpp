@@ -185,13 +185,15 @@ void check_cells(const SequenceInfo& info, std::span<const Cell> cells, const Lo
   if (is_whole && !info.loop && blanks > 2 && 2 * blanks > info.frame_count &&
       blanks < info.frame_count) {
     warnings.warning(where, fmt::format("the last {} of the {} frames of '{}' are blank; shorten "
-                                        "its 'duration', or set 'duration: auto'",
+                                        "its 'duration', or with 'duration: auto' the 'life' of "
+                                        "what has faded or left the picture",
                                         blanks, cells.size(), info.name));
   }
   if (is_whole && info.stops_dead && blanks == 0) {
-    warnings.warning(where, fmt::format("'{}' starts empty and stops dead, since it emits for "
-                                        "ever; set 'loop: true', or give its emitters a 'duration'",
-                                        info.name));
+    warnings.warning(
+        where, fmt::format("'{}' starts empty and stops dead, since it emits for "
+                           "ever; set 'loop: true', or give its emitters and sources a 'duration'",
+                           info.name));
   }
   if (info.cut_off && cells.size() > 1 && info.frames.back() + 1 == info.frame_count) {
     warnings.warning(where,

@@ -6,7 +6,8 @@ namespace {
 /// In particles. A blur reaches twice as far.
 constexpr std::array<float, 2> kPillowWidths{0.8F, 3};
 
-/// Along rows, and transposed. The box need not be a whole number of samples wide.
+/// Along rows, and transposed. The box need not be a whole number of samples wide. Liquid that
+/// reaches the frame's edge goes on past it.
 std::vector<float> box_blurred(const std::vector<float>& image, Size size, float radius) {
   std::vector<float> out(image.size());
   std::vector<double> running(size.x + 1);
@@ -16,8 +17,7 @@ std::vector<float> box_blurred(const std::vector<float>& image, Size size, float
     }
     const auto up_to = [&](double x) {
       const auto whole = static_cast<size_t>(std::clamp(x, 0.0, size.x - 1.0));
-      return glm::mix(running[whole], running[whole + 1],
-                      std::clamp(x - static_cast<double>(whole), 0.0, 1.0));
+      return glm::mix(running[whole], running[whole + 1], x - static_cast<double>(whole));
     };
     for (int x = 0; x < size.x; ++x) {
       out[static_cast<size_t>(x) * size.y + y] =

@@ -62,6 +62,7 @@ MeshPainter::MeshPainter(Resources& resources, const World& world, const Emitter
     : world_(world),
       source_(*emitter.mesh->model),
       clip_(find_clip(source_, emitter.animation.value_or("none")).value_or(-1)),
+      pace_(emitter.pace),
       pivot_(pivot_point(*source_.rest, emitter.pivot)),
       model_(source_.rest),
       outward_(outward_winding(*model_.meshes)) {
@@ -72,7 +73,7 @@ MeshPainter::MeshPainter(Resources& resources, const World& world, const Emitter
 }
 
 double MeshPainter::clip_time(double age) const {
-  return clip_ < 0 ? 0 : world_.clip_time(source_.clips[clip_], 1, age);
+  return clip_ < 0 ? 0 : world_.clip_time(source_.clips[clip_], pace_, age);
 }
 
 void MeshPainter::pose(double age, const Stage& stage) {

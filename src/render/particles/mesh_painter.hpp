@@ -33,6 +33,7 @@ class MeshPainter {
   const World& world_;
   const Model& source_;
   int clip_;  ///< -1 at rest
+  double pace_;
   glm::vec3 pivot_;
   ModelBuffers model_;
   std::optional<GLenum> outward_;

@@ -95,7 +95,7 @@ void read_spot(ivec2 at) {
 #endif
 #ifdef BANDS
   spot.coverage = step(0.5, spot.coverage);
-  spot.alpha = min(spot.murk * u_particle * 100.0, 1.0);
+  spot.alpha = min(spot.murk * u_particle * 0.13, 1.0);  // at its murkiest, 8 a particle
 #else
   spot.alpha = 1.0 - exp(-(spot.thickness + u_particle) * spot.murk);
 #endif

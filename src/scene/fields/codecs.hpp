@@ -52,8 +52,9 @@ PFX_CODEC(Count, Range<int>, "count", "whole number or range");
 PFX_CODEC(Tint, Color, "color", "colour");
 PFX_CODEC(ColorDraw, ColorRange, "colors", "colour or colour range");
 
-PFX_CODEC(TextureName, Texture, "texture", "image");
-PFX_CODEC(TextureChoice, std::vector<Texture>, "texture", "image, or `{choose: [...]}`");
+PFX_CODEC(TextureName, Texture, "texture", "image, or [text](#text)");
+PFX_CODEC(TextureChoice, std::vector<Texture>, "texture",
+          "image, [text](#text), or `{choose: [...]}`");
 PFX_CODEC(ModelName, ModelFile, "model", "model");
 PFX_CODEC(PaletteName, Palette, "yaml", "list of colour, or file name");
 PFX_CODEC(SequenceName, FileSequence, "text", "file name");

@@ -69,6 +69,7 @@ struct Block {
 template <class C, class Holder = std::optional<typename C::Value>>
 struct Maybe {
   using Value = Holder;
+  using Inner = C;
   static const Record* record() { return record_in<C>(); }
   static bool read(const Node& node, Value& value, const Reading& in) {
     return C::read(node, value.emplace(), in);
@@ -102,6 +103,7 @@ using Implied = Maybe<C, Resolved<typename C::Value>>;
 template <class C>
 struct List {
   using Value = std::vector<typename C::Value>;
+  using Inner = C;
   static constexpr bool kIsList = true;
   static const Record* record() { return record_in<C>(); }
   static bool read(const Node& node, Value& value, const Reading& in) {

@@ -6,7 +6,12 @@ namespace pfx {
 namespace {
 
 constexpr std::pair<const char*, const char*> kForceFields[] = {
-#define PFX_FORCE(name, number, fields, equation) {#name, fields},
+#define PFX_FORCE(name, number, power, fields, help) {#name, fields},
+#include "scene/forces.def"
+};
+
+constexpr int kStrengthPowers[] = {
+#define PFX_FORCE(name, number, power, fields, help) (power),
 #include "scene/forces.def"
 };
 
@@ -14,20 +19,26 @@ constexpr std::pair<const char*, const char*> kForceFields[] = {
 
 template <>
 Record declare<Force>() {
-  Fields<Force> f(
-      "force",
-      "Below, s is `strength` times `strength_over_life`, r is the unit vector from `position` to "
-      "the particle (0 at the centre), and t is `axis` x r, normalised.\n\n"
-      "| type | effect |\n| --- | --- |"
-#define PFX_FORCE(name, number, fields, equation) "\n| `" #name "` | " equation " |"
+  Fields<Force> f("force",
+                  "Something that pushes particles once they are born. Each picture shows their "
+                  "paths without it, and with it.\n\nIn the equations, a is the acceleration, v "
+                  "the velocity, and s is `strength` times `strength_over_life`. r points from "
+                  "`position` to the particle, and t points round the `axis`; both have a length "
+                  "of 1.\n\n| type | what it does | |\n| --- | --- | --- |"
+#define PFX_FORCE(name, number, power, fields, help) \
+  "\n| `" #name "` | " help " | ![](images/reference/forces." #name ".webp) |"
 #include "scene/forces.def"
   );
   f.add("type", &Force::type, "Which force.").required();
-  f.add("name", &Force::name, "For `--set`. It also keeps its random draws apart from others'.");
+  f.add("name", &Force::name, "A name for `--set`. It also gives it random numbers of its own.");
   f.add<PerParticle>("strength", &Force::strength,
-                     "A range is drawn once for each particle. Keyframes act on living particles.");
-  f.add<LifeCurve>("strength_over_life", &Force::strength_over_life, "Multiplies `strength`.");
-  f.add<Keyed<Vector>>("direction", &Force::direction, "In world axes. Its length counts.");
+                     "How strong it is. With a range, each particle gets its own. Keyframes act on "
+                     "particles that are already alive.")
+      .shows({"0", "4", "12"});
+  f.add<LifeCurve>("strength_over_life", &Force::strength_over_life,
+                   "Makes it stronger or weaker as a particle ages. It multiplies `strength`.");
+  f.add<Keyed<Vector>>("direction", &Force::direction,
+                       "The way that it pushes, in the world. A longer vector pushes harder.");
   f.add("drag", &Force::drag,
         "How fast particles take up the velocity of the wind or gas. For `gas` the default is 8.")
       .unit("1/s")
@@ -38,30 +49,37 @@ Record declare<Force>() {
       .implied("at once");
   f.add("volume", &Force::volume, "The name of the volume, in this file, whose gas carries them.")
       .implied("the only one");
-  f.add<Keyed<Vector>>("position", &Force::position, "The centre.").unit("units");
-  f.add("axis", &Force::axis, "Turns are counter-clockwise about it.")
+  f.add<Keyed<Vector>>("position", &Force::position, "The point that it acts from.").unit("units");
+  f.add("axis", &Force::axis, "The line that it turns particles round, counter-clockwise.")
       .implied("Z; Y for a vortex in three dimensions");
   f.add("radius", &Force::radius,
-        "The force fades linearly to 0 at this distance from the centre, or a vortex's axis.")
+        "It fades to nothing at this distance from its centre, or from a vortex's axis.")
       .unit("units")
       .above(0)
       .implied("no fading");
   f.add("kill_radius", &Force::kill_radius, "Particles die on coming this close.")
       .unit("units")
       .min(0);
-  f.add("pull", &Force::pull, "Acceleration towards the axis.").unit("units/s^2");
+  f.add("pull", &Force::pull, "Draws particles in towards the axis.").unit("units/s^2");
   f.add<Maybe<LifeCurve>>("radius_over_life", &Force::radius_over_life,
                           "Holds the particle at this distance from the axis.")
       .unit("units");
-  f.add("size", &Force::size, "The wavelength of the largest swirls.")
+  f.add("size", &Force::size, "How large the swirls are.")
+      .shows({"0.4", "1.5", "5"})
       .unit("units")
       .above(0)
       .implied("1; 64 in two dimensions");
-  f.add("octaves", &Force::octaves, "Each adds swirls of half the size and half the strength.")
+  f.add("octaves", &Force::octaves,
+        "Adds finer swirls. Each has half the size and half the strength of the last.")
       .range(1, 4);
   f.add("evolution", &Force::evolution, "How fast the swirls change.")
       .unit("cycles/s")
       .range(0, 1000);
+  f.on_retime([](Force& force, double pace) {
+    for (Key<Range<double>>& key : force.strength.keys) {
+      Retimed<Span>::apply(key.value, pace, kStrengthPowers[static_cast<size_t>(force.type)]);
+    }
+  });
   Record record = f.record();
   for (const auto& [type, fields] : kForceFields) {
     for (Field& field : record.fields) {

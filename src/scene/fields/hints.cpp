@@ -45,6 +45,13 @@ constexpr auto kOtherNames = std::to_array<OtherName>({
     {"emitter", "noise turbulence", "write 'forces: [{type: turbulence}]'"},
     {"emitter", "loop looping", "write 'loop: true' at the top of the scene"},
     {"emitter", "prewarm preprocess", "write 'prewarm' at the top of the scene"},
+    {"emitter", "text label font", "write 'texture: {text: \"128\"}'"},
+    {"emitter", "viscosity surfacetension stickiness clarity toon pool",
+     "it belongs in the liquid's block, as in 'liquid: {type: water, viscosity: 0.3}'"},
+    {"emitter", "speedscale simulationspeed timescale",
+     "write 'time_scale' at the top of the scene"},
+    {"shape", "text font", "write 'shape: {type: image, image: {text: \"GO\"}, size: 3}'"},
+    {"scene", "speed speedscale simulationspeed", "write 'time_scale'"},
     {"scene", "resolution width height", "write 'size: [WIDTH, HEIGHT]'"},
     {"scene", "framerate", "write 'fps'"},
     {"scene", "length frames", "write 'duration', in seconds"},
@@ -74,6 +81,7 @@ constexpr auto kOtherWords = std::to_array<std::pair<std::string_view, std::stri
     {"stretched", "velocity"},
     {"sun", "directional"},
     {"omni", "point"},
+    {"text", "image"},
 });
 
 }  // namespace
@@ -112,6 +120,9 @@ std::string word_hint(const std::string& word, const std::vector<std::string>& w
     if (other == lower_case(word) && std::ranges::count(words, ours) > 0) {
       return fmt::format("; write '{}'", ours);
     }
+  }
+  if (word == "toon" && std::ranges::count(words, "slime") > 0) {
+    return "; write 'liquid: {toon: true}'";
   }
   return did_you_mean(word, words);
 }

@@ -126,6 +126,11 @@ Field& Field::required() {
   return *this;
 }
 
+Field& Field::shows(std::initializer_list<const char*> values) {
+  facts_.examples.assign(values.begin(), values.end());
+  return *this;
+}
+
 bool Field::read(const Node& node, void* block, const Reading& in) const {
   return type_->read(node, static_cast<char*>(block) + offset_,
                      {in.diagnostics, in.assets, this, in.owner});
@@ -133,6 +138,21 @@ bool Field::read(const Node& node, void* block, const Reading& in) const {
 
 Node Field::write(const void* block) const {
   return type_->write(static_cast<const char*>(block) + offset_);
+}
+
+void Field::retime(void* block, double pace) const {
+  const std::string& unit = facts_.unit;
+  const int power = unit == "s" ? -1 : unit.ends_with("/s") ? 1 : unit.ends_with("/s^2") ? 2 : 0;
+  type_->retime(static_cast<char*>(block) + offset_, pace, power);
+}
+
+void Record::retime(void* block, double pace) const {
+  for (const Field& field : fields) {
+    field.retime(block, pace);
+  }
+  if (retime_more) {
+    retime_more(block, pace);
+  }
 }
 
 const Field* Record::find(std::string_view field) const {

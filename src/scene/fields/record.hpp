@@ -2,6 +2,7 @@
 // the reference all walk these tables, so a field is declared once.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <nlohmann/json_fwd.hpp>
 #include <string>
@@ -38,6 +39,7 @@ struct Reading {
 struct Type {
   bool (*read)(const Node&, void* value, const Reading&);
   Node (*write)(const void* value);
+  void (*retime)(void* value, double pace, int power);
   Schema (*schema)(const Field&);
   std::string (*describe)();
   Schema (*control)();
@@ -68,6 +70,7 @@ class Field {
     Bounds bounds;
     std::vector<std::string> only;  ///< the values of the block's selector that it applies to
     bool required = false;
+    std::vector<std::string> examples;  ///< as YAML
   };
 
   Field(Facts facts, const Type& type, size_t offset)
@@ -81,6 +84,8 @@ class Field {
   Field& range(double least, double most);
   Field& only(const char* words);
   Field& required();
+  /// Two or three values, of which the reference has a picture. See scripts/make-reference.
+  Field& shows(std::initializer_list<const char*> values);
 
   [[nodiscard]] const Facts& facts() const { return facts_; }
   [[nodiscard]] const std::string& name() const { return facts_.name; }
@@ -89,6 +94,7 @@ class Field {
   bool read(const Node& node, void* block, const Reading& in) const;
   /// A null node if the value is an unset optional.
   [[nodiscard]] Node write(const void* block) const;
+  void retime(void* block, double pace) const;
 
  private:
   Facts facts_;
@@ -104,6 +110,7 @@ struct Record {
   std::vector<Field> fields;
   std::vector<std::string> common;  ///< the fields that the editor shows first; if empty, all
   std::shared_ptr<const void> defaults;
+  std::function<void(void* block, double pace)> retime_more;
 
   [[nodiscard]] const Field* find(std::string_view field) const;
   [[nodiscard]] std::vector<std::string> field_names() const;
@@ -112,6 +119,8 @@ struct Record {
   bool read(const Node& node, void* block, Origin& origin, const Reading& in) const;
   /// Leaves out fields that have their default.
   [[nodiscard]] Node write(const void* block) const;
+  /// Makes all in the block happen so many times as fast, going by the fields' units.
+  void retime(void* block, double pace) const;
 };
 
 /// The table of each block type; defined in the *_fields.cpp files.

@@ -1,7 +1,7 @@
 // What the *_fields.cpp files declare their tables with.
 #pragma once
 
-#include "scene/fields/composite_codecs.hpp"
+#include "scene/fields/retime.hpp"
 
 namespace pfx {
 
@@ -24,6 +24,7 @@ template <> Record declare<Scene>();
 template <> Record declare<Shape>();
 template <> Record declare<SheetBlock>();
 template <> Record declare<SubEmitter>();
+template <> Record declare<TextBlock>();
 template <> Record declare<Trail>();
 template <> Record declare<Volume>();
 
@@ -72,6 +73,9 @@ constexpr Type kErased{
       return C::read(node, *static_cast<typename C::Value*>(value), in);
     },
     [](const void* value) { return C::write(*static_cast<const typename C::Value*>(value)); },
+    [](void* value, double pace, int power) {
+      Retimed<C>::apply(*static_cast<typename C::Value*>(value), pace, power);
+    },
     &C::schema,
     &C::describe,
     &control_of<C>,
@@ -101,6 +105,10 @@ class Fields {
   /// With spaces between them.
   void common(const char* fields) { record_.common = split_words(fields); }
   void shorthand(const char* field) { record_.shorthand = field; }
+  /// For what the fields' units do not say.
+  void on_retime(void (*more)(T&, double pace)) {
+    record_.retime_more = [more](void* block, double pace) { more(*static_cast<T*>(block), pace); };
+  }
   void selector(const char* field) { record_.selector = field; }
 
   Record record() {
@@ -118,14 +126,18 @@ class Fields {
 template <class T>
 Fields<T> placed_fields(const char* name, const char* help) {
   Fields<T> f(name, help);
-  f.add("name", &Placed::name, "For `parent`, `--set` and messages. It picks the random stream.");
-  f.add("parent", &Placed::parent, "The object or emitter in whose frame it is placed.");
+  f.add("name", &Placed::name,
+        "A name of your own, for `parent`, `--set` and messages. Renaming it gives it new random "
+        "numbers.");
+  f.add("parent", &Placed::parent,
+        "An object or emitter for it to follow. Its `position` is then measured from that.");
   f.add("joint", &Placed::joint, "A node or joint of the parent's model to follow.");
   f.template add<Keyed<Vector>>("position", &Placed::position, "Where it is.").unit("units");
   f.add("orientation", &Placed::orientation,
-        "Turns it counter-clockwise, about X, Y and Z in that order. `along_path` points its +Y "
-        "along its motion.");
-  f.template add<Keyed<Number>>("scale", &Placed::scale, "Scales it, and all that it carries.")
+        "Turns it counter-clockwise: about Z, or about X, Y and Z in that order. `along_path` "
+        "points its top the way that it moves.");
+  f.template add<Keyed<Number>>("scale", &Placed::scale,
+                                "Makes it larger or smaller, with all that follows it.")
       .min(0);
   return f;
 }

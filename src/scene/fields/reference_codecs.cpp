@@ -3,7 +3,7 @@
 #include "assets/builtin/textures.hpp"
 #include "assets/model/model.hpp"
 #include "base/text.hpp"
-#include "scene/fields/composite_codecs.hpp"
+#include "scene/fields/records.hpp"
 
 namespace pfx {
 namespace {
@@ -24,15 +24,37 @@ bool load_asset(const Node& node, std::string& name, const Reading& in, Load loa
   }
 }
 
+bool read_lettering(const Node& node, Texture& value, const Reading& in) {
+  const auto block = std::make_shared<TextBlock>();
+  value = {.name = "text", .text = block};
+  if (!Block<TextBlock>::read(node, *block, in)) {
+    return false;
+  }
+  if (block->origin.has("outline_color") && !block->origin.has("outline")) {
+    in.diagnostics.warning(block->origin.of("outline_color"),
+                           "'outline_color' has no effect without an 'outline'");
+  }
+  try {
+    value.image = in.assets.text(*block, block->font, block->origin.of("font"));
+  } catch (const Error& error) {
+    return in.fail(node.where, "cannot be drawn: " + error.diagnostics().front().message);
+  }
+  value.width = static_cast<double>(value.image->width) / block->resolution;
+  return true;
+}
+
 }  // namespace
 
 bool TextureName::read(const Node& node, Texture& value, const Reading& in) {
+  if (node.is_map()) {
+    return read_lettering(node, value, in);
+  }
   return load_asset(node, value.name, in,
                     [&] { value.image = in.assets.texture(value.name, node.where); });
 }
 
 Node TextureName::write(const Texture& value) {
-  return Node::string(value.name);
+  return value.text ? Block<TextBlock>::write(*value.text) : Node::string(value.name);
 }
 
 Schema TextureName::schema(const Field& /*field*/) {
@@ -40,19 +62,20 @@ Schema TextureName::schema(const Field& /*field*/) {
   for (std::string& name : names) {
     name.insert(0, kBuiltinPrefix);
   }
-  return any_of_schema({words_schema(names), pattern_schema("^(?!builtin:)")});
+  return any_of_schema(
+      {words_schema(names), pattern_schema("^(?!builtin:)"), block_schema(record_of<TextBlock>())});
 }
 
 bool TextureChoice::read(const Node& node, std::vector<Texture>& value, const Reading& in) {
   if (node.is_list()) {
     return in.expected(node, "one image, or {choose: [...]}");
   }
-  if (!node.is_map()) {
+  if (!node.is_map() || node.find("text") != nullptr) {
     return TextureName::read(node, value.front(), in);
   }
   const Node* choose = node.find("choose");
   if (choose == nullptr || choose->items.empty() || choose->items.size() > kMaxTextureChoices) {
-    return in.expected(node, "one image, or {choose: [...]} with 1 to 256 of them");
+    return in.expected(node, "one image, {text: ...}, or {choose: [...]} with 1 to 256 of them");
   }
   return in.only_keys(node, {"choose"}) && List<TextureName>::read(*choose, value, in);
 }

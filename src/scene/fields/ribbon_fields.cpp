@@ -15,21 +15,30 @@ template <class T>
 void declare_ribbon_look(Fields<T>& f, const char* types) {
   using R = RibbonLook;
   const auto lined = [&](Field& field) { return *types != 0 ? field.only(types) : field; };
-  f.template add<LifeCurve>("width_over_length", &R::width_over_length, "Multiplies the width.");
+  f.template add<LifeCurve>("width_over_length", &R::width_over_length,
+                            "Makes it thicker or thinner along its length.")
+      .shows({"1", "[0, 2]", "[0, 2, 0]"});
   f.template add<Curve<ColorDraw>>("color_over_length", &R::color_over_length,
-                                   "Multiplies the colour.");
-  f.add("texture", &R::texture, "Its left edge is where the length is 0.");
-  f.add("tiles", &R::tiles, "How often the texture repeats along it.").above(0);
+                                   "Changes its colour along its length.")
+      .shows({"white", "[white, red]", "[transparent, white, transparent]"});
+  f.add("texture", &R::texture, "The image that is stretched along it, from left to right.")
+      .shows({"builtin:beam", "builtin:square", "builtin:smoke"});
+  f.add("tiles", &R::tiles, "How often the texture repeats along it.")
+      .shows({"1", "3", "6"})
+      .above(0);
   f.add("scroll", &R::scroll, "Slides the texture and the noise along it, and across.")
       .unit("tiles/s");
-  f.template add<Maybe<Curve<Tint>>>("gradient_map", &R::gradient_map, "As an emitter's.");
+  f.template add<Maybe<Curve<Tint>>>("gradient_map", &R::gradient_map,
+                                     "Colours it by its texture's brightness, as for an emitter.");
   f.add("dissolve", &R::dissolve, "Eats it away through a noise texture, one for each tile.");
   lined(f.add("smooth", &R::smooth,
               "Follows a curve through its points, instead of straight lines."));
   lined(f.add("ends", &R::ends,
-              "`round` adds half a disc to each end, and `pointed` a tip as long as it is wide."));
+              "`round` adds half a disc to each end, and `pointed` a tip as long as it is wide.")
+            .shows({"flat", "round", "pointed"}));
   lined(f.add("billboard", &R::billboard,
-              "`camera` faces the view. `plane` lies in the XY plane of its emitter or its file."));
+              "`camera` turns it to face you. `plane` keeps it flat, in the XY plane of its "
+              "emitter or its file."));
 }
 
 /// A name, a point with keyframes, or the whole block.
@@ -62,26 +71,33 @@ Record declare<Trail>() {
                   "A ribbon in the emitter's colour and blend mode. Length runs from 0 at the head "
                   "to 1 at the tail.");
   f.add("type", &Trail::type,
-        "`path` follows each particle's recent path; after it dies, the tail catches up. `chain` "
-        "joins the living particles, from the youngest to the oldest. `sweep` needs no particles: "
-        "it is the surface that a segment of the emitter has passed through while the emitter is "
-        "on, and its life is that time and the trail's `duration`.");
-  f.add("duration", &Trail::duration, "How much of the past it shows.")
+        "`path` draws a tail behind each particle. `chain` joins the particles into one ribbon, "
+        "from the youngest to the oldest. `sweep` is a sword's slash: the surface that a line from "
+        "`from` to `to` passes through as the emitter moves. It needs no particles, and its life "
+        "is the emitter's time and the trail's `duration`.")
+      .shows({"path", "chain"});
+  f.add("duration", &Trail::duration, "How long the tail is, in time.")
+      .shows({"0.1", "0.3", "0.8"})
       .unit("s")
       .above(0)
       .only("path sweep");
-  f.add("width", &Trail::width, "As a multiple of the particle's width.").min(0).only("path chain");
-  f.add("from", &Trail::from, "The segment's hilt, in the emitter's frame.")
+  f.add("width", &Trail::width, "How wide it is, as a multiple of the particle's width.")
+      .shows({"0.4", "1", "2.5"})
+      .min(0)
+      .only("path chain");
+  f.add("from", &Trail::from, "The hilt of the blade, from the emitter.")
       .unit("units")
       .only("sweep");
-  f.add("to", &Trail::to, "Its tip, which has the texture's top. The ribbon narrows towards it.")
+  f.add("to", &Trail::to,
+        "The tip of the blade. It has the top of the texture, and the ribbon narrows towards it.")
       .unit("units")
       .only("sweep");
   f.add("by_distance", &Trail::by_distance,
         "Measures the length along the ribbon, and not in time or in particles. So it keeps its "
         "shape when it slows down.");
   declare_ribbon_look(f, "path chain");
-  f.add("head", &Trail::head, "Whether the particles' own sprites are drawn too.");
+  f.add("head", &Trail::head, "Whether the particles' own sprites are drawn too.")
+      .shows({"true", "false"});
   f.common("type duration width texture color_over_length head");
   return f.record();
 }
@@ -99,11 +115,16 @@ template <>
 Record declare<Jitter>() {
   Fields<Jitter> f("jitter", "Kinks like those of lightning, which leave the ends in place.");
   f.shorthand("amount");
-  f.add("amount", &Jitter::amount, "The most that the middle moves aside; finer kinks are smaller.")
+  f.add("amount", &Jitter::amount, "How jagged it is: the most that its middle moves aside.")
+      .shows({"0", "0.2", "0.6"})
       .unit("units")
       .min(0);
-  f.add("rate", &Jitter::rate, "New shapes a second, branches too; 0 keeps one.").range(0, 10000);
-  f.add("octaves", &Jitter::octaves, "There are 2^octaves straight pieces.").range(1, 8);
+  f.add("rate", &Jitter::rate, "How often it takes a new shape, branches too. 0 keeps one.")
+      .unit("1/s")
+      .range(0, 10000);
+  f.add("octaves", &Jitter::octaves, "How fine the kinks are. There are 2^octaves straight pieces.")
+      .shows({"2", "4", "7"})
+      .range(1, 8);
   return f.record();
 }
 
@@ -111,12 +132,17 @@ template <>
 Record declare<Branches>() {
   Fields<Branches> f("branches", "Forks that leave it at random places, and taper to nothing.");
   f.shorthand("count");
-  f.add("count", &Branches::count, "How many.").range(0, 256);
-  f.add("length", &Branches::length, "The longest, as a share of the beam's.").range(0, 16);
-  f.add("angle", &Branches::angle, "The widest, from the beam's direction.")
+  f.add("count", &Branches::count, "How many forks it has.").shows({"0", "3", "10"}).range(0, 256);
+  f.add("length", &Branches::length, "The length of the longest, as a share of the beam's.")
+      .shows({"0.15", "0.3", "0.6"})
+      .range(0, 16);
+  f.add("angle", &Branches::angle, "How far they may turn away from the beam.")
+      .shows({"10", "35", "90"})
       .unit("degrees")
       .range(0, 180);
-  f.add("width", &Branches::width, "At the fork, as a share of the beam's.").min(0);
+  f.add("width", &Branches::width, "How thick they start, as a share of the beam's width.")
+      .shows({"0.2", "0.6", "1.5"})
+      .min(0);
   return f.record();
 }
 
@@ -126,7 +152,8 @@ Record declare<Beam>() {
   f.add("name", &Beam::name, "For shapes, `--set` and messages. It picks the random stream.");
   f.add<EndOfBeam>("from", &Beam::from, "Where it starts.").required();
   f.add<EndOfBeam>("to", &Beam::to, "Where it ends.").required();
-  f.add<Implied<Keyed<Number>>>("width", &Beam::width, "Its full width.")
+  f.add<Implied<Keyed<Number>>>("width", &Beam::width, "How wide it is.")
+      .shows({"0.1", "0.3", "0.8"})
       .unit("units")
       .min(0)
       .implied("0.1; 8 in two dimensions");
@@ -135,27 +162,34 @@ Record declare<Beam>() {
       .unit("s")
       .min(0)
       .implied("for ever");
-  f.add<Keyed<Number>>("grow", &Beam::grow, "The share of it that shows, from `from` on.")
+  f.add<Keyed<Number>>(
+       "grow", &Beam::grow,
+       "How much of it shows, starting at `from`. Give it keyframes to shoot it out.")
+      .shows({"0.3", "0.6", "1"})
       .range(0, 1);
   f.add<Keyed<FullExtent>>("bow", &Beam::bow,
-                           "Bends it into a parabola by moving its middle: by a vector, or by a "
-                           "number to its left in the XY plane.")
+                           "Bends it into an arch. A number moves its middle to the left by that "
+                           "much, and a vector moves it that way.")
+      .shows({"0", "0.5", "-1"})
       .unit("units");
   f.add("jitter", &Beam::jitter, "Makes it jagged.");
   f.add("branches", &Beam::branches, "Makes it fork.");
   f.add("random_as", &Beam::random_as, "Takes that beam's random numbers, as for a matching core.");
-  f.add<Keyed<ColorDraw>>("color", &Beam::color, "Multiplies the texture.");
-  f.add<LifeCurve>("alpha_over_life", &Beam::alpha_over_life, "Multiplies the colour's alpha.");
-  f.add<PerParticle>("intensity", &Beam::intensity, "Multiplies the colour; may pass 1.").min(0);
+  f.add<Keyed<ColorDraw>>("color", &Beam::color, "Its colour, which multiplies its texture.");
+  f.add<LifeCurve>("alpha_over_life", &Beam::alpha_over_life, "Fades it in or out while it is on.");
+  f.add<PerParticle>("intensity", &Beam::intensity,
+                     "Makes it brighter. It multiplies the colour, and may pass 1.")
+      .min(0);
   declare_ribbon_look(f, "");
-  f.add("blend", &Beam::blend, "As an emitter's.");
+  f.add("blend", &Beam::blend, "How it mixes with what is behind it, as for an emitter.");
   f.add("cutoff", &Beam::cutoff, "A hard edge round it and its branches.");
   f.add("blur", &Beam::blur, "Leaves fading marks; see `motion_blur`.");
   f.add("softness", &Beam::softness, "Fades near objects, as an emitter's.").unit("units").min(0);
-  f.add("lit", &Beam::lit, "Multiplies the colour by the scene's light.");
-  f.add("cast_shadows", &Beam::cast_shadows, "As an emitter's.");
+  f.add("lit", &Beam::lit, "Lets the scene's lights shade it.");
+  f.add("cast_shadows", &Beam::cast_shadows, "Whether it casts a shadow, as for an emitter.");
   f.add("visible", &Beam::visible, "Particles can still be born along a hidden beam.");
   f.common("name from to width color intensity blend jitter start duration");
+  f.on_retime([](Beam& beam, double pace) { record_of<Emitter>().retime(&beam.drawn, pace); });
   return f.record();
 }
 

@@ -78,8 +78,8 @@ Record declare<ChannelsBlock>() {
               "An image made of other images' channels, whether or not `pass` writes those. A "
               "channel is `IMAGE.r`, `.g`, `.b` or `.a`; `1-IMAGE.r` for its inverse; or a number "
               "from 0 to 1. The images are `color` (`alpha` and `add` with split alpha), `motion`, "
-              "`normal`, `six_way_positive`, `six_way_negative`, `emissive`, `depth`, `albedo` and "
-              "`temperature`.");
+              "`normal`, `six_way_positive`, `six_way_negative`, `emissive`, `depth`, `albedo`, "
+              "`temperature` and `thickness`.");
   f.add("name", &C::name, "The file is `NAME_` and this: letters, digits and `_`.").required();
   f.add<ChannelName>("r", &C::r, "Its red.");
   f.add<ChannelName>("g", &C::g, "Its green.");
@@ -124,10 +124,10 @@ Record declare<SheetBlock>() {
   f.add<Maybe<NameIn<engine_words>>>(
       "engine", &S::engine,
       "Also writes what that engine needs, and sets `alpha` and `target_space` to suit it.");
-  f.add("grid", &S::grid, "Columns and rows; that many frames are spread over the duration.")
+  f.add("grid", &S::grid, "Columns and rows. That many frames are spread over the duration.")
       .range(1, 1024)
       .implied("the scene's frames, near square");
-  f.add("size", &S::size, "Of a cell.")
+  f.add("size", &S::size, "The size of each frame in it.")
       .unit("pixels")
       .range(1, kMaxImageSide)
       .implied("the scene's");
@@ -140,7 +140,8 @@ Record declare<SheetBlock>() {
       .range(0, 256)
       .implied("none in a grid");
   f.add("pot", &S::pot, "Makes the sheet's sides powers of two.");
-  f.add("pack", &S::pack, "Trims frames, merges identical ones and packs them.");
+  f.add("pack", &S::pack,
+        "Saves space: it trims each frame, merges identical ones, and packs them tightly.");
   f.add("max_size", &S::max_size, "The longest side of a page.")
       .unit("pixels")
       .range(1, kMaxImageSide)

@@ -12,11 +12,12 @@ constexpr double kMostAmount = 1000;
 template <>
 Record declare<SourceNoise>() {
   Fields<SourceNoise> f("source noise",
-                        "Multiplies what a source gives by max(1 + amount * n, 0), for smooth "
-                        "noise n whose mean square is 1, and roughens its velocity alike.");
+                        "Makes a source patchy, so that its gas is uneven from the start. What it "
+                        "gives is multiplied by max(1 + amount * n, 0), for smooth noise n whose "
+                        "mean square is 1. Its velocity is roughened alike.");
   f.shorthand("amount");
   f.add("amount", &SourceNoise::amount, "How uneven it is.").range(0, 10);
-  f.add("size", &SourceNoise::size, "Of a patch.")
+  f.add("size", &SourceNoise::size, "How large a patch is.")
       .unit("units")
       .above(0)
       .implied("a twentieth of the volume's longest side");
@@ -30,8 +31,8 @@ template <>
 Record declare<VolumeSource>() {
   using S = VolumeSource;
   Fields<S> f("source",
-              "While it is on, each cell is raised to its values times the share of the cell that "
-              "it covers. It is one of `shape`, `object` and `emitter`.");
+              "Where smoke, heat and fuel come from: a `shape`, an `object`, or the particles of "
+              "an `emitter`. While it is on, it tops up the gas inside it to its values.");
   f.add("name", &S::name, "For `--set`.");
   f.add("shape", &S::shape,
         "A sphere, box or circle is solid. Other shapes, shells and arcs are `radius` thick.");
@@ -43,33 +44,41 @@ Record declare<VolumeSource>() {
   f.add<Keyed<Vector>>("position", &S::position, "Of a shape, from the volume's `position`.")
       .unit("units");
   f.add<Keyed<Euler>>("orientation", &S::orientation, "Turns a shape, and its `velocity`.");
-  f.add("radius", &S::radius, "Of a particle's ball, or around a point, a line or a surface.")
+  f.add("radius", &S::radius,
+        "How thick the gas is round a particle, a point, a line or a surface.")
       .unit("units")
       .above(0)
       .implied("half a particle's size; otherwise a fiftieth of the volume's longest side");
   f.add("start", &S::start, "When it comes on.").unit("s").min(0);
   f.add("duration", &S::duration, "How long it stays on.").unit("s").min(0).implied("for ever");
-  f.add<Keyed<Number>>("smoke", &S::smoke, "It hides and scatters light.").range(0, kMostAmount);
-  f.add<Keyed<Number>>("heat", &S::heat, "It rises, and glows from 0.3 up; 1 is a flame.")
+  f.add<Keyed<Number>>("smoke", &S::smoke, "How much smoke it gives.")
+      .shows({"0.05", "0.3", "2"})
       .range(0, kMostAmount);
-  f.add<Keyed<Number>>("fuel", &S::fuel, "It burns into heat and smoke; see `burn`.")
+  f.add<Keyed<Number>>("heat", &S::heat,
+                       "How hot its gas is. Hot gas rises, and it glows from 0.3 up. 1 is a flame.")
+      .shows({"0.25", "0.7", "1.5"})
       .range(0, kMostAmount);
-  f.add<Maybe<Keyed<Vector>>>(
-       "velocity", &S::velocity,
-       "Of the gas in it, in the axes of the shape or object, or of the volume "
-       "for an emitter.")
+  f.add<Keyed<Number>>("fuel", &S::fuel,
+                       "How much fuel it gives, which burns into heat and smoke; see `burn`.")
+      .shows({"0", "0.3", "1"})
+      .range(0, kMostAmount);
+  f.add<Maybe<Keyed<Vector>>>("velocity", &S::velocity,
+                              "Blows its gas out as a jet. It turns with the shape or the object, "
+                              "or with the volume for an emitter.")
+      .shows({"null", "[0, 4, 0]", "[2, 1, 0]"})
       .unit("units/s")
       .implied("the gas keeps its own");
   f.add("inherit_velocity", &S::inherit_velocity,
         "The share of its own motion that is added to `velocity`.");
   f.add<Keyed<Number>>("expansion", &S::expansion,
-                       "How fast the gas in it swells, as a share of its volume: a blast with no "
-                       "fire.")
+                       "Makes its gas swell, for a blast with no fire. It is the share of its "
+                       "volume gained each second.")
+      .shows({"0", "5", "15"})
       .unit("1/s")
       .range(-kMostAmount, kMostAmount);
   f.add<Maybe<Keyed<Tint>>>("color", &S::color,
-                            "Of its smoke, and of the smoke that its fuel makes. Colours mix as "
-                            "the smoke does. Its alpha multiplies `smoke`.")
+                            "The colour of its smoke, and of the smoke from its fuel. Colours mix "
+                            "where smoke does. Its alpha multiplies `smoke`.")
       .implied("the volume's");
   f.add("noise", &S::noise, "Makes it patchy.");
   f.common("shape position start duration smoke heat fuel velocity");
@@ -78,13 +87,22 @@ Record declare<VolumeSource>() {
 
 template <>
 Record declare<Burn>() {
-  Fields<Burn> f("burn", "Fuel falls as exp(-rate * t). The rest is what each unit of it gives.");
-  f.add("rate", &Burn::rate, "How fast fuel burns.").unit("1/s").range(0, kMostAmount);
-  f.add("heat", &Burn::heat, "The heat.").range(0, kMostAmount);
-  f.add("smoke", &Burn::smoke, "The smoke; 0 is a clean flame.").range(0, kMostAmount);
+  Fields<Burn> f("burn", "How fuel turns into fire and smoke. Fuel falls as exp(-rate * t).");
+  f.add("rate", &Burn::rate, "How fast fuel burns. Slow fuel makes long flames.")
+      .shows({"1", "4", "20"})
+      .unit("1/s")
+      .range(0, kMostAmount);
+  f.add("heat", &Burn::heat, "How hot the fire is: the heat from each unit of fuel.")
+      .shows({"0.5", "2", "5"})
+      .range(0, kMostAmount);
+  f.add("smoke", &Burn::smoke,
+        "How sooty it is: the smoke from each unit of fuel. 0 is a clean flame.")
+      .shows({"0", "0.2", "2"})
+      .range(0, kMostAmount);
   f.add("expansion", &Burn::expansion,
-        "The gas swells by exp of this, and keeps its values as it does. It makes a blast of a "
-        "flame.")
+        "How much burning gas swells, which turns a flame into a blast. Each unit of fuel swells "
+        "it by exp(expansion).")
+      .shows({"0", "0.6", "1.5"})
       .range(0, 10)
       .implied(
           "for each source, 1.6 if its `duration` is up to 0.25 s, and less for longer, down to "
@@ -107,9 +125,10 @@ Record declare<Disturbance>() {
                         "Random kicks to the thin edge of moving gas, hot or cold. They break up "
                         "smooth caps, and leave gas at rest alone.");
   f.shorthand("strength");
-  f.add("strength", &Disturbance::strength, "How hard, beside the gas's own speed; try 2.")
+  f.add("strength", &Disturbance::strength, "How rough the edge gets. Try 2.")
+      .shows({"0", "3", "10"})
       .range(0, 20);
-  f.add("size", &Disturbance::size, "Of a lump. It is at least two cells.")
+  f.add("size", &Disturbance::size, "How large the lumps are. They are at least two cells wide.")
       .unit("units")
       .above(0)
       .implied("0.12, scaled in two dimensions");
@@ -121,7 +140,8 @@ Record declare<GasBound>() {
   Fields<GasBound> f(
       "bound", "A ball that gas cannot leave. Towards its surface, gas slows down and fades out.");
   f.shorthand("radius");
-  f.add("radius", &GasBound::radius, "No gas lies farther from its centre.")
+  f.add("radius", &GasBound::radius, "How far the gas may go from its centre.")
+      .shows({"0.7", "1.1", "2"})
       .unit("units")
       .above(0)
       .required();
@@ -139,11 +159,14 @@ Record declare<GasTurbulence>() {
       "Noise that pushes hot or swelling gas, and makes it burn and cool unevenly. It breaks a "
       "smooth ball into billows, and leaves cold gas alone.");
   f.shorthand("strength");
-  f.add("strength", &T::strength, "The push at a heat of 1 or more; 0 turns all of it off.")
+  f.add("strength", &T::strength,
+        "How much it breaks the gas up; 0 turns it off. It is the push at a heat of 1 or more.")
+      .shows({"0", "7", "25"})
       .unit("units/s^2")
       .min(0)
       .implied("7, scaled in two dimensions");
-  f.add("size", &T::size, "Of a billow. It is at least two cells.")
+  f.add("size", &T::size, "How large the billows are. They are at least two cells wide.")
+      .shows({"0.08", "0.25", "0.6"})
       .unit("units")
       .above(0)
       .implied("0.07, scaled in two dimensions");
@@ -155,45 +178,56 @@ template <>
 Record declare<Fire>() {
   Fields<Fire> f("fire", "Hot gas glows, and the smoke in it glows too.");
   f.shorthand("intensity");
-  f.add<Keyed<Number>>("intensity", &Fire::intensity, "Multiplies its light; 0 is no fire.")
+  f.add<Keyed<Number>>("intensity", &Fire::intensity, "How bright the fire is. 0 shows none.")
+      .shows({"0.3", "1", "3"})
       .range(0, 1e6);
-  f.add("temperature", &Fire::temperature, "Of the black body whose colour a heat of 1 has.")
+  f.add("temperature", &Fire::temperature,
+        "Its colour: low is red, and high is white or blue. It is the temperature of a heat of 1.")
+      .shows({"1300", "2200", "7000"})
       .unit("K")
       .range(800, 20000);
-  f.add<Maybe<Curve<Tint>>>("gradient", &Fire::gradient,
-                            "Colours for heats from 0 to 1, instead of a black body's. Alpha says "
-                            "how much the gas glows.");
+  f.add<Maybe<Curve<Tint>>>(
+       "gradient", &Fire::gradient,
+       "Your own colours for heats from 0 to 1, for magic fire. Alpha says how much the gas glows.")
+      .shows({"null", "[transparent, green, white]", "[transparent, purple, cyan]"});
   f.add("density", &Fire::density,
-        "A flame with no smoke shows 1 - exp(-density * length) of its full light.")
+        "How solid a flame looks. With no smoke, it shows 1 - exp(-density * its depth) of its "
+        "full light.")
+      .shows({"1", "6", "30"})
       .unit("1/unit")
       .min(0)
       .implied("6; for a plane, 2 over its depth");
   f.add("opacity", &Fire::opacity,
         "How much flames hide what is behind them. At 0 they only add light, which is lost on "
         "white.")
+      .shows({"0", "1"})
       .range(0, 1)
       .implied("1; 0 with a `gradient`");
   f.add("peak", &Fire::peak,
-        "Its brightest parts roll off through yellow towards this much light, times `intensity` "
-        "if that is above 1. At 0 they are left to clip.")
+        "Keeps the hottest parts from burning out. They roll off through yellow to this much "
+        "light, times `intensity` if that is above 1. At 0 they clip.")
       .range(0, 1e6)
       .implied("1; 1.6 with bloom; 0 with a `tonemap` or a `gradient`");
   f.add("sheets", &Fire::sheets,
         "Draws a flame as thin sheets round a darker core, which are brightest at their edges. At "
         "0, all of it glows evenly.")
+      .shows({"0", "1"})
       .range(0, 1)
       .implied("1; 0 with a `gradient`, and for a plane");
   f.add("blue", &Fire::blue,
         "Makes a flame blue where its `fuel` is fresh. Try 0.3 for its base, and 0.8 for most of "
         "it.")
+      .shows({"0", "0.3", "0.8"})
       .range(0, 1);
   f.add("soot", &Fire::soot,
         "How much smoke blackens near flames, and leaves their glow to the cracks between its "
         "billows.")
+      .shows({"0", "0.5", "1"})
       .range(0, 1);
-  f.add("glow", &Fire::glow, "Multiplies the light that it casts on its own smoke.").range(0, 1000);
-  f.add("light", &Fire::light, "Multiplies the light that it casts on objects and `lit` particles.")
+  f.add("glow", &Fire::glow, "How much the fire lights its own smoke.")
+      .shows({"0", "1", "6"})
       .range(0, 1000);
+  f.add("light", &Fire::light, "How much it lights objects and `lit` particles.").range(0, 1000);
   return f.record();
 }
 
@@ -205,7 +239,8 @@ Record declare<VolumeFile>() {
   f.shorthand("path");
   f.add<SequenceName>("path", &F::path, "One file, or a sequence with `####` for its numbers.")
       .required();
-  f.add("fps", &F::fps, "Files a second.")
+  f.add("fps", &F::fps, "How many files play each second.")
+      .unit("1/s")
       .range(0.001, 100000)
       .implied("that of pfxrender's own files, or else the scene's");
   f.add("start", &F::start, "When the first one shows.").unit("s");
@@ -229,32 +264,34 @@ Record declare<Volume>() {
   using V = Volume;
   auto f = placed_fields<V>(
       "volume",
-      "Fire and smoke from a fluid solver; see volumes.md. With no `size`, its longest side counts "
-      "as 3 units, or in a two-dimensional scene as the frame's. A default that is \"scaled in two "
-      "dimensions\" is, in such a scene, multiplied by a third of that side.");
+      "Simulated fire and smoke; [Volumes](volumes.md) explains it. With no `size`, its longest "
+      "side counts as 3 units, or in a 2D scene as that of the frame. A default that is \"scaled "
+      "in two dimensions\" is multiplied there by a third of that side.");
   f.section("The grid");
   f.add<Maybe<FullExtent>>("size", &V::size,
-                           "The full extent of a box with open sides, outside which gas is gone. A "
-                           "plane takes [x, y], and is 1 deep unless z is given.")
+                           "Keeps the gas in a box of this size; what leaves the box is gone. A "
+                           "flat volume takes [x, y], and is 1 deep unless you give z.")
       .unit("units")
       .min(0)
       .implied("no box: the gas goes where it goes; a file's own");
   f.add("resolution", &V::resolution,
-        "Cells across 3 units, or along the longest side of a `size`. The motion is solved on "
-        "these.")
+        "How much detail its motion has: the cells across 3 units, or along the longest side of "
+        "its `size`. Twice as many take about ten times as long.")
+      .shows({"24", "48", "96"})
       .range(4, 65536);
   f.add("upres", &V::upres,
-        "Carries smoke, heat, fuel and colour on cells so many times as fine. The motion stays the "
+        "Gives smoke and fire finer detail, on cells so many times as small. The motion stays the "
         "same.")
+      .shows({"1", "2", "3"})
       .range(1, 4);
-  f.add("dimensions", &V::dimensions, "2 solves only its XY plane.")
+  f.add("dimensions", &V::dimensions, "2 makes it a flat sheet of gas, which is much quicker.")
       .range(2, 3)
       .implied("the scene's");
   f.add("sources", &V::sources, "Where gas comes from.");
   f.add("file", &V::file, "Plays gas that is already solved, instead.");
   f.add("floor", &V::floor,
-        "Closes the bottom of the box. With no `size`, that is 1.5 units below `position`, or in a "
-        "two-dimensional scene half the frame's height.");
+        "Gives the gas a ground to spread over, at the bottom of its box. With no `size`, that is "
+        "1.5 units below `position`, or half the frame's height in a 2D scene.");
   f.add("obstacles", &V::obstacles, "Names of the objects that the gas flows around.")
       .implied("every object that is not one of its sources");
   f.add("forces", &V::forces, "Wind, turbulence and vortex forces, besides the scene's.");
@@ -264,18 +301,27 @@ Record declare<Volume>() {
       .range(0, 1000);
 
   f.section("Motion");
-  f.add("buoyancy", &V::buoyancy, "The upward acceleration for each unit of heat.")
+  f.add("buoyancy", &V::buoyancy,
+        "How fast hot gas rises. It is the acceleration for each unit of heat.")
+      .shows({"1", "3.5", "8"})
       .unit("units/s^2")
       .implied("3.5, scaled in two dimensions");
-  f.add("weight", &V::weight, "The downward acceleration for each unit of smoke.")
+  f.add("weight", &V::weight, "Makes smoke sink. It is the acceleration for each unit of smoke.")
+      .shows({"0", "1.5", "3"})
       .unit("units/s^2");
-  f.add("cooling", &V::cooling, "Heat h falls at cooling * (h + h^4) / 2.")
+  f.add("cooling", &V::cooling,
+        "How soon heat is lost, and so how short the flames are. Heat h falls at cooling * (h + "
+        "h^4) / 2.")
+      .shows({"0.8", "2", "6"})
       .unit("1/s")
       .range(0, kMostAmount);
-  f.add("dissipation", &V::dissipation, "Smoke falls as exp(-dissipation * t).")
+  f.add("dissipation", &V::dissipation,
+        "How soon smoke fades away. It falls as exp(-dissipation * t).")
+      .shows({"0", "2", "5"})
       .unit("1/s")
       .range(0, kMostAmount);
-  f.add("vorticity", &V::vorticity, "Strengthens the small swirls that the grid would lose.")
+  f.add("vorticity", &V::vorticity, "Makes it curl into more small swirls.")
+      .shows({"0", "8", "20"})
       .unit("1/s")
       .range(0, 100);
   f.add("turbulence", &V::turbulence, "Breaks up hot gas.");
@@ -283,40 +329,54 @@ Record declare<Volume>() {
   f.add("shredding", &V::shredding,
         "Draws flames up into tongues, where they would roll into mushrooms; try 1. A "
         "tongue is as wide as `turbulence.size`.")
+      .shows({"0", "1", "3"})
       .range(0, 10);
-  f.add("drag", &V::drag, "The gas's speed through the air falls as exp(-drag * t).")
+  f.add("drag", &V::drag,
+        "Slows the gas down, as thick air would. Its speed falls as exp(-drag * t).")
+      .shows({"0", "1.5", "5"})
       .unit("1/s")
       .range(0, kMostAmount);
   f.add("bound", &V::bound, "Keeps the gas within a ball.");
   f.add("burn", &V::burn, "What fuel does.");
-  f.add("detail", &V::detail, "Structure finer than the grid, which moves with the gas; try 1.")
+  f.add("detail", &V::detail, "Adds fine grain, which moves with the gas. Try 1.")
+      .shows({"0", "1", "3"})
       .range(0, 4);
   f.add("wisps", &V::wisps, "Tears smoke into strands as it thins. At 0 it fades evenly.")
+      .shows({"0", "0.5", "1"})
       .range(0, 1)
       .implied("0.7 with `detail`; otherwise 0");
 
   f.section("Look");
-  f.add<Implied<Keyed<Number>>>(
-       "density", &V::density,
-       "Coverage is 1 - exp(-density * the integral of smoke along the ray).")
+  f.add<Implied<Keyed<Number>>>("density", &V::density,
+                                "How thick the smoke looks. It hides 1 - exp(-density * the smoke "
+                                "along the ray) of what is behind it.")
+      .shows({"2", "8", "40"})
       .unit("1/unit")
       .min(0)
       .implied("24; for a plane, 3 over its depth");
   f.add<Keyed<Tint>>(
        "color", &V::color,
-       "Of the smoke from sources that have no `color`. Its alpha multiplies `density`.")
+       "The colour of its smoke, unless a source has its own. Its alpha thins the smoke.")
+      .shows({R"("#444")", "white", "orchid"})
       .implied("`#666666`; white with `color_over_age`");
   f.add<Maybe<AgeCurve<Tint>>>("color_over_age", &V::color_over_age,
-                               "Multiplies the smoke's colour, by the seconds since it left its "
-                               "source. Its alpha thins the smoke.");
-  f.add("bounce", &V::bounce, "The share of light that scatters on into shadows.").range(0, 1);
+                               "Changes the smoke's colour by the seconds since it left its "
+                               "source. Its alpha thins the smoke.")
+      .shows({"null", "{0: red, 0.8: white}", "{0: cyan, 0.8: purple}"});
+  f.add("bounce", &V::bounce,
+        "Lightens the smoke's shadowed side. It is the share of light that scatters on.")
+      .shows({"0", "0.4", "1"})
+      .range(0, 1);
   f.add("rim", &V::rim,
         "How much its thin edges shine with a light behind them. At 1, a light straight behind "
         "counts three times.")
+      .shows({"0", "1", "5"})
       .range(0, 10);
   f.add("cast_shadows", &V::cast_shadows,
         "It shadows other volumes, and under lights that have `shadows`, all other things.");
-  f.add("cutoff", &V::cutoff, "A hard edge. Such a volume is drawn over those listed before it.");
+  f.add("cutoff", &V::cutoff,
+        "Gives it a hard, cartoon edge. Such a volume is drawn over those listed before it.")
+      .shows({"null", "0.5", "{bands: 3}"});
   f.add("fire", &V::fire, "How heat looks.");
   f.add("edge_fade", &V::edge_fade,
         "Gas fades out over this share of the box, at each open side. Giving it also ends the "
@@ -324,6 +384,7 @@ Record declare<Volume>() {
       .range(0, 0.5)
       .implied("0.08");
   f.common("name position resolution sources buoyancy vorticity dissipation density color fire");
+  f.on_retime([](Volume& volume, double pace) { volume.pace *= pace; });
   return f.record();
 }
 

@@ -12,6 +12,7 @@ constexpr auto spelling(Billboard) { return "camera upright velocity plane horiz
 constexpr auto spelling(Blend) { return "alpha additive multiply screen subtract"; }
 constexpr auto spelling(ColorSpace) { return "srgb linear"; }
 constexpr auto spelling(DepthSort) { return "emitter scene"; }
+constexpr auto spelling(Align) { return "center left right"; }
 constexpr auto spelling(Event) { return "birth death collision path spray"; }
 constexpr auto spelling(Fill) { return "area radius angle"; }
 constexpr auto spelling(Filter) { return "linear nearest"; }
@@ -36,7 +37,7 @@ constexpr auto spelling(ShapeType) {
 
 constexpr auto spelling(ForceType) {
   return ""
-#define PFX_FORCE(name, number, fields, equation) #name " "
+#define PFX_FORCE(name, number, power, fields, help) #name " "
 #include "scene/forces.def"
       ;
 }

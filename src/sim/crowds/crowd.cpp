@@ -36,19 +36,21 @@ Matter matter_of(const Program& program, double time) {
           static_cast<float>(spec.collision->radius * scale)};
 }
 
-/// What forces did to it over the tick becomes a steady acceleration, and a drift.
+/// What forces did to it over the tick becomes a steady acceleration, and a drift, both on the
+/// crowd's clock.
 Member member_of(const Program& program, const Batch& batch, size_t i, float size,
                  uint32_t matter) {
   const glm::vec3& before = batch.old_velocity[i];
   const glm::vec3 drift = (batch.position[i] - batch.old_position[i]) / batch.dt[i] -
                           (before + batch.velocity[i]) / 2.0F;
+  const auto pace = static_cast<float>(program.spec->pace);
   return {batch.old_position[i],
           size,
-          before,
+          before / pace,
           batch.pool.slack[batch.first + i],
-          (batch.velocity[i] - before) / batch.dt[i],
+          (batch.velocity[i] - before) / (batch.dt[i] * pace * pace),
           matter,
-          program.kinematic ? drift : glm::vec3(0),
+          program.kinematic ? drift / pace : glm::vec3(0),
           static_cast<float>(draw(program.spec->collision->bounce, batch.key[i], "bounce"))};
 }
 
@@ -120,24 +122,27 @@ std::vector<Impact> settle(const Program& program, const Step& step, Batch& batc
                            const PerBatch<float>& sizes, const Member* member,
                            const Outcome* outcome) {
   const Collision& collision = *program.spec->collision;
+  const auto pace = static_cast<float>(program.spec->pace);
   std::vector<Impact> impacts;
   for (size_t i = 0; i < batch.count; ++i) {
     if (sizes[i] == 0) {
       continue;
     }
     batch.position[i] = outcome->position;
-    batch.velocity[i] = outcome->velocity;
+    batch.velocity[i] = outcome->velocity * pace;
     batch.pool.slack[batch.first + i] = outcome->slack;
     if (program.kinematic) {
-      batch.pool.motion[batch.first + i] = outcome->velocity + member->drift;
+      batch.pool.motion[batch.first + i] = (outcome->velocity + member->drift) * pace;
     }
-    (program.spec->liquid ? batch.churn : batch.sliding)[i] = outcome->stir;
+    (program.spec->liquid ? batch.churn : batch.sliding)[i] =
+        outcome->stir * (program.spec->liquid || outcome->stir < 0 ? 1 : pace);
     const bool dies = collision.response == Response::die;
     if (outcome->blow >
-        (dies ? 0 : 4 * glm::length(member->acceleration) * step.tick_length + 2 * sizes[i])) {
+        (dies ? 0
+              : 4 * glm::length(member->acceleration) * step.tick_length * pace + 2 * sizes[i])) {
       const double time = batch.start[i] + batch.dt[i];
       impacts.push_back(
-          {i, 0, time, outcome->position, dies ? member->velocity : outcome->velocity});
+          {i, 0, time, outcome->position, (dies ? member->velocity : outcome->velocity) * pace});
       batch.death[i] =
           dies ? time : std::max(batch.death[i] - collision.life_loss * batch.life[i], time);
     }
@@ -175,7 +180,8 @@ bool can_join(const glm::vec3& position, const glm::vec3& velocity, float size) 
 
 void advance_crowd(const Crowd& crowd, std::span<const CrowdPart> parts, const Step& step,
                    const SimSettings& settings, SolveMemo& memo, Firmness& firmness) {
-  CrowdStep all{.seconds = static_cast<float>(step.tick_length), .is_flat = crowd.is_flat};
+  CrowdStep all{.seconds = static_cast<float>(step.tick_length * crowd.pace),
+                .is_flat = crowd.is_flat};
   std::vector<Flock> flocks;
   for (const CrowdPart& part : parts) {
     flocks.push_back(take_off(part, step, settings, all));
@@ -188,14 +194,15 @@ void advance_crowd(const Crowd& crowd, std::span<const CrowdPart> parts, const S
       const Step substep{step.from + n * length, step.from + (n + 1) * length, step.tick, length};
       std::vector<Walls>& walls = all.walls.emplace_back();
       for (const CrowdPart& part : parts) {
-        walls.emplace_back(pose_colliders(part.program, substep), length, crowd.is_flat);
+        walls.emplace_back(pose_colliders(part.program, substep), length * crowd.pace,
+                           crowd.is_flat);
       }
     }
     outcomes = memo.solved(all, crowd.is_liquid, [&] {
       return (crowd.is_liquid ? solve_liquid : solve_pile)(all, settings.jobs,
                                                            settings.cancellation);
     });
-    watch_sag(*outcomes, step.tick_length, firmness);
+    watch_sag(*outcomes, step.tick_length * crowd.pace, firmness);
   }
   for (size_t p = 0; p < parts.size(); ++p) {
     Flock& flock = flocks[p];

@@ -177,11 +177,18 @@ class LiquidSolver {
   }
 
   static glm::vec3 held_out(glm::vec3 place, float size, std::span<const Wall> walls) {
+    const auto hold = [&](const Wall& wall) {
+      const float least = std::min(kWallRadius * size, wall.gap + 0.05F * size);
+      place += wall.normal * std::max(least - wall.distance(place), 0.0F);
+    };
     // In a corner, each wall may push it into another.
     for (size_t round = 0; round < std::min<size_t>(walls.size(), 3); ++round) {
-      for (const Wall& wall : walls) {
-        const float least = std::min(kWallRadius * size, wall.gap + 0.05F * size);
-        place += wall.normal * std::max(least - wall.distance(place), 0.0F);
+      std::ranges::for_each(walls, hold);
+    }
+    // What is pinched is not pressed through the wall that stands still.
+    for (const Wall& wall : walls.first(walls.size() > 1 ? walls.size() : 0)) {
+      if (wall.velocity == glm::vec3(0)) {
+        hold(wall);
       }
     }
     return place;

@@ -9,7 +9,7 @@ namespace {
 
 const ForceKernels& kernels_of(const Force& force) {
   static constexpr std::array kByNumber{
-#define PFX_FORCE(name, number, fields, equation) &name##_force,
+#define PFX_FORCE(name, number, power, fields, help) &name##_force,
 #include "scene/forces.def"
   };
   return *kByNumber[static_cast<size_t>(force.type)];

@@ -72,7 +72,7 @@ struct ForceKernels {
   bool carries = false;  ///< as for carries_particles()
 };
 
-#define PFX_FORCE(name, number, fields, equation) extern const ForceKernels name##_force;
+#define PFX_FORCE(name, number, power, fields, help) extern const ForceKernels name##_force;
 #include "scene/forces.def"
 
 /// `from_world` takes the world to the particles' space.

@@ -17,7 +17,7 @@ double draft_cells(const World& world, const Volume& volume) {
   constexpr double kCellSeconds = 16000;
   const double seconds =
       world.period() > 0 ? volume.warm_up + 2 * world.period() : world.scene().duration.value;
-  return std::clamp(kCellSeconds / seconds, 2500.0, 8000.0);
+  return std::clamp(kCellSeconds / (seconds * volume.pace), 2500.0, 8000.0);
 }
 
 /// Along X and Y, the length after which a tiled picture repeats, if the gas can flow across that
@@ -63,7 +63,7 @@ VolumeBox::VolumeBox(const World& in_world, const Instance<Volume>& volume,
     : world(&in_world),
       instance(&volume),
       has_walls(spec().size.has_value()),
-      tick_rate(fit_to_period(kGasTickRate, world->cycle())),
+      tick_rate(fit_to_period(kGasTickRate * spec().pace, world->cycle())),
       is_draft(options.is_draft),
       upres(is_draft ? 1 : spec().upres) {
   const int axes = *spec().dimensions;
@@ -106,7 +106,8 @@ glm::vec3 VolumeBox::tamed(const Vec3& velocity) const {
 GasSettings gas_settings(const VolumeBox& box) {
   const Volume& spec = box.spec();
   const auto single = [](double value) { return static_cast<float>(value); };
-  const auto looping = [&](double rate) { return single(fit_to_period(rate, box.world->cycle())); };
+  const double pace = spec.pace;
+  const auto rate = [&](double a_second) { return single(a_second / pace); };
   const auto push = [&](double units) {
     return std::clamp(box.in_cells(units), -kFastestGas, kFastestGas);
   };
@@ -121,31 +122,54 @@ GasSettings gas_settings(const VolumeBox& box) {
           .wraps = box.wraps,
           .has_floor = spec.floor && box.wraps.y == 0 ? 1 : 0,
           .seed = static_cast<uint32_t>(box.instance->stream),
-          .tick_rate = single(box.tick_rate),
-          .period = single(box.world->cycle()),
-          .buoyancy = push(*spec.buoyancy),
-          .weight = push(spec.weight),
-          .cooling = single(spec.cooling),
-          .dissipation = single(spec.dissipation),
-          .vorticity = single(spec.vorticity * stirring),
-          .turbulence = push(*spec.turbulence.strength * stirring),
+          .tick_rate = rate(box.tick_rate),
+          .period = single(box.world->cycle() * pace),
+          .buoyancy = push(*spec.buoyancy / pace / pace),
+          .weight = push(spec.weight / pace / pace),
+          .cooling = rate(spec.cooling),
+          .dissipation = rate(spec.dissipation),
+          .vorticity = rate(spec.vorticity * stirring),
+          .turbulence = push(*spec.turbulence.strength * stirring / pace / pace),
           .turbulence_size = width(*spec.turbulence.size),
-          .turbulence_rate = looping(spec.turbulence.evolution),
-          .burn_rate = single(spec.burn.rate),
+          .turbulence_rate = rate(fit_to_period(spec.turbulence.evolution, box.world->cycle())),
+          .burn_rate = rate(spec.burn.rate),
           .burn_heat = single(spec.burn.heat),
           .burn_smoke = single(spec.burn.smoke),
           .ignition = single(spec.burn.ignition),
-          .burn_spread = push(*spec.burn.spread),
+          .burn_spread = push(*spec.burn.spread / pace),
           .disturbance = single(spec.disturbance.strength),
           .disturbance_size = width(*spec.disturbance.size),
           .shredding = single(spec.shredding),
-          .drag = single(spec.drag),
+          .drag = rate(spec.drag),
           .bound_centre = box.tamed(bound_centre),
           .bound_radius = push(bound.radius),
           .bound_softness = single(bound.softness),
           .upres = box.upres,
           .has_detail = (spec.detail > 0 || *spec.wisps > 0) && !box.is_draft ? 1 : 0,
           .has_dye = spec.has_colored_source() || spec.color_over_age ? 1 : 0};
+}
+
+GasInput on_gas_clock(GasInput input, double pace) {
+  const auto slower = static_cast<float>(1 / pace);
+  input.weather.wind *= slower;
+  input.weather.drag *= slower;
+  for (GasStamp& stamp : input.stamps) {
+    stamp.velocity *= slower;
+    stamp.expansion *= slower;
+  }
+  const auto slow_down = [&](auto& body) {
+    body.velocity *= slower;
+    body.gradient *= slower;
+  };
+  std::ranges::for_each(input.obstacles, slow_down);
+  std::ranges::for_each(input.walls, slow_down);
+  if (input.forces.feel) {
+    input.forces.feel = [feel = input.forces.feel, slower](std::span<glm::vec3> points) {
+      feel(points);
+      std::ranges::for_each(points, [&](glm::vec3& push) { push *= slower * slower; });
+    };
+  }
+  return input;
 }
 
 /// Every direction's views count, so that all of them show one and the same gas.

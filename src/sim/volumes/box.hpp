@@ -40,7 +40,9 @@ struct VolumeBox {
   int upres;
 };
 
+/// The solver's clock runs at the volume's `pace`, so that it makes the same gas at any.
 GasSettings gas_settings(const VolumeBox& box);
+GasInput on_gas_clock(GasInput input, double pace);
 
 /// What the camera sees until then, with a wide margin.
 GasViews gas_views(const VolumeBox& box, const SolveOptions& options, double end);

@@ -30,7 +30,8 @@ class PlayedVolume : public VolumeRun {
         jobs_(settings.jobs),
         reader_(file_, settings),
         survey_(reader_.survey()),
-        fps_(file_.fps.value_or(survey_.facts.fps > 0 ? survey_.facts.fps : world.scene().fps)) {
+        fps_(file_.fps.value_or(volume.spec->pace *
+                                (survey_.facts.fps > 0 ? survey_.facts.fps : world.scene().fps))) {
     const MotionBlur& blur = world.scene().motion_blur;
     reach_ = (blur.samples > 1 ? blur.shutter / 720 / world.scene().fps * fps_ : 0) + kOnFile;
   }
@@ -102,7 +103,7 @@ class PlayedVolume : public VolumeRun {
                   : fitted((all.low + all.high) / 2.0, all.high - all.low, size->value)) *
              grid;
     }
-    return {gas, grid};
+    return {sped_up(gas, volume_.spec->pace), grid};
   }
 
   const World& world_;

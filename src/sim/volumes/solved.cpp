@@ -60,7 +60,7 @@ class SolvedVolume : public VolumeRun {
     const SolveOptions& options = settings.solving;
     history_.emplace(
         GasScript{.settings = gas_settings(box_),
-                  .tick_rate = box_.tick_rate,
+                  .tick_rate = box_.tick_rate / pace(),
                   .first_tick = static_cast<int64_t>(std::floor(begin * box_.tick_rate)) - 1,
                   .loop_ticks = std::llround(world.cycle() * box_.tick_rate),
                   .looped_from = looped_from(world),
@@ -78,7 +78,8 @@ class SolvedVolume : public VolumeRun {
   }
 
   void sample(double time, VolumeState& state) override {
-    state.gas = while_making(describe_grid(box_), [&] { return history_->frame(time); });
+    state.gas = while_making(describe_grid(box_),
+                             [&] { return sped_up(history_->frame(time * pace()), pace()); });
     if (!state.gas->age.values.empty()) {
       state.gas = std::make_shared<GasFrame>(
           with_final_colors(*state.gas, box_.spec(), box_.local_time(time), jobs_));
@@ -87,11 +88,16 @@ class SolvedVolume : public VolumeRun {
   }
 
   void sample_flow(double time, VolumeState& state) override {
-    state.gas = while_making(describe_grid(box_), [&] { return history_->flow(time); });
+    state.gas = while_making(describe_grid(box_),
+                             [&] { return sped_up(history_->flow(time * pace()), pace()); });
     state.grid = box_.grid;
   }
 
-  void expect(const std::vector<double>& times) override { history_->expect(times); }
+  void expect(const std::vector<double>& times) override {
+    std::vector<double> own = times;
+    std::ranges::for_each(own, [&](double& time) { time *= pace(); });
+    history_->expect(own);
+  }
   void rest() override { history_->rest(); }
 
   [[nodiscard]] double fed_until(const std::vector<double>& emitter_ends) const override {
@@ -104,6 +110,8 @@ class SolvedVolume : public VolumeRun {
   }
 
  private:
+  [[nodiscard]] double pace() const { return box_.spec().pace; }
+
   [[nodiscard]] std::optional<int64_t> looped_from(const World& world) const {
     if (!world.looped()) {
       return std::nullopt;
@@ -132,7 +140,7 @@ class SolvedVolume : public VolumeRun {
       for (const BoundSource& source : sources_) {
         source.add_stamps(time, particles, input.stamps);
       }
-      return input;
+      return on_gas_clock(std::move(input), pace());
     };
   }
 

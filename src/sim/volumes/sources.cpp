@@ -28,10 +28,10 @@ bool is_solid(const Shape& shape) {
 }
 
 /// What makes a blast of a short burst would swell a steady flame without end.
-double usual_swelling(const VolumeSource& source) {
+double usual_swelling(const VolumeSource& source, double pace) {
   constexpr double kOfBurst = 1.6;
   constexpr double kBurstSeconds = 0.25;
-  const double seconds = std::max(source.duration.value_or(HUGE_VAL), kBurstSeconds);
+  const double seconds = std::max(source.duration.value_or(HUGE_VAL) * pace, kBurstSeconds);
   return std::max(kOfBurst * kBurstSeconds / seconds, 0.1);
 }
 
@@ -102,7 +102,8 @@ std::optional<GasStamp> BoundSource::values_at(double time) const {
   const Color color = sample(spec.color ? *spec.color : box_->spec().color, now);
   stamp.matter.x *= spec.color ? static_cast<float>(std::clamp(color.a, 0.0, 1.0)) : 1;
   stamp.color = box_->spec().has_colored_source() ? to_linear(color) : glm::vec3(1);
-  stamp.swelling = static_cast<float>(box_->spec().burn.expansion.value_or(usual_swelling(spec)));
+  stamp.swelling = static_cast<float>(
+      box_->spec().burn.expansion.value_or(usual_swelling(spec, box_->spec().pace)));
   stamp.expansion = static_cast<float>(sample(spec.expansion, now));
   if (spec.velocity) {
     stamp.velocity = glm::clamp(sample(*spec.velocity, now) / box_->grid.scale,

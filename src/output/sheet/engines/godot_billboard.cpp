@@ -157,13 +157,16 @@ void add_material(GodotScene& scene, const MetaJob& job) {
   const auto set = [&](std::string_view name, const auto& value) {
     text += fmt::format("shader_parameter/{} = {}\n", name, value);
   };
+  const auto is_used = [](PlaneKind plane) {
+    return plane != kDepthPlane && plane != kThicknessPlane && plane != kTemperaturePlane;
+  };
   set("frame", "0.0");
   set("frame_table", "SubResource(\"table\")");
   set("premultiplied", atlas.alpha() == AlphaMode::premultiplied);
   set("sharp", atlas.animations.front().info.is_pixel_art());
   set("last_mip", atlas.mip_levels - 1);
   for (const SheetImage& image : atlas.images) {
-    if (image.plane != nullptr && image.plane != kDepthPlane) {
+    if (image.plane != nullptr && is_used(image.plane)) {
       scene.link("Texture2D", atlas.image_name(image, 0), image.name());
       set(image.name() + "_map", fmt::format("ExtResource(\"{}\")", image.name()));
       if (image.plane != kNegativePlane) {
@@ -174,7 +177,7 @@ void add_material(GodotScene& scene, const MetaJob& job) {
     }
   }
   for (const RangeFact& fact : range_facts(atlas.ranges)) {
-    if (fact.plane != kDepthPlane) {
+    if (is_used(fact.plane)) {
       set(fact.key(), fmt::format("{:.6f}", fact.value));
     }
   }

@@ -12,8 +12,9 @@ std::string unreal_texture(const Atlas& atlas, const SheetImage& image) {
   const char* compression = is_light                      ? "HDR"
                             : image.plane == kNormalPlane ? "Normalmap, with Flip Green Channel off"
                             : image.plane == kMotionPlane ? "VectorDisplacementmap"
-                            : image.plane == kDepthPlane  ? "Grayscale"
-                                                          : "BC7";
+                            : image.plane == kDepthPlane || image.plane == kThicknessPlane
+                                ? "Grayscale"
+                                : "BC7";
   return fmt::format("  {}: sRGB {}; Compression Settings {}\n", atlas.image_name(image, 0),
                      image.is_srgb() && !is_light ? "on" : "off", compression);
 }
