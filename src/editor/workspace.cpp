@@ -30,7 +30,7 @@ bool Workspace::holds(const fs::path& real) const {
 }
 
 fs::path Workspace::path_of(const std::string& name) const {
-  const fs::path path = tidy_path(folder_ / name);
+  fs::path path = tidy_path(folder_ / name);
   if (name.empty() || name.find('\0') != std::string::npos || !holds(real_path(path))) {
     throw Error(Failure::input, fmt::format("'{}' is not a file in the folder that is open", name));
   }

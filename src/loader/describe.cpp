@@ -209,7 +209,8 @@ std::string scene_reference() {
                         builtin_texture_help(name));
   }
   text +=
-      "\n## Built-in models\n\nEach is 1 unit across. [Models](models.md#built-in-models) says how "
+      "\n## Built-in models\n\nEach fits in a cube of 1 unit. [Models](models.md#built-in-models) "
+      "says how "
       "a texture lies on them.\n\n| name | |\n| --- | --- |\n";
   for (const std::string& name : builtin_model_names()) {
     text += fmt::format("| `builtin:{}` | {} |\n", name, picture_link("models." + name));

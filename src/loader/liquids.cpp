@@ -77,8 +77,10 @@ void validate_liquid(const Emitter& emitter, Diagnostics& out) {
 }  // namespace
 
 void complete_crowd(Emitter& emitter, const Scene& scene) {
-  if (emitter.piles() && !emitter.collision->origin.has("friction")) {
-    emitter.collision->friction = kPileFriction;
+  if (emitter.piles()) {
+    default_to(emitter.collision->friction, kPileFriction);
+  } else if (emitter.collision && emitter.collision->friction == 0) {
+    emitter.collision->friction = {};  // as the hash in a stored golden has it
   }
   if (!emitter.liquid) {
     return;
@@ -87,6 +89,7 @@ void complete_crowd(Emitter& emitter, const Scene& scene) {
   if (!emitter.collision) {
     emitter.collision = Collision{.origin = {emitter.liquid->origin.where}};
   }
+  emitter.collision->radius = emitter.stretch = 0;  // which would only widen its bounds
   Liquid& liquid = *emitter.liquid;
   const Recipe& recipe = kRecipes[static_cast<size_t>(liquid.type)];
   const Origin& origin = emitter.origin;

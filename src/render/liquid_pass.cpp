@@ -47,6 +47,7 @@ const LiquidPass::Shape& LiquidPass::shape_of(size_t emitter, const Snapshot& sn
                                               const Stage& stage) {
   const std::vector<size_t> emitters = liquids_with(world_, emitter, stage.output);
   std::vector<LiquidSource> sources;
+  sources.reserve(emitters.size());
   for (const size_t index : emitters) {
     sources.push_back({*world_.emitters()[index].spec, snapshot.emitters.at(index)});
   }
@@ -171,7 +172,7 @@ const Glass* LiquidPass::draw(size_t emitter, const Snapshot& snapshot, const St
   }
   fill(glass_->color, shape.area);
 
-  const auto blend = [&](Defines variant, Target& target, const Blending& blending) {
+  const auto blend = [&](const Defines& variant, Target& target, const Blending& blending) {
     const gl::Program& program = resources_.shaders.use_filter("liquid_layer", variant);
     program.set("u_layer", glass_->color.texture(), 0);
     program.set("u_bends", glass_->distances.texture(), 1);

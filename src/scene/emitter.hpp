@@ -118,7 +118,7 @@ struct Collision {
   bool each_other = false;
   Response response = Response::bounce;
   Range<double> bounce = 0.5;
-  double friction = 0;
+  Resolved<double> friction;  ///< left unset for 0, except in a pile
   double dampen = 0;
   double life_loss = 0;
   double radius = 0;

@@ -140,7 +140,7 @@ void Advancer::brake_spins(Batch& batch) const {
       const double rim_speed = stylist.turning(moment) * stylist.size(index, moment).x / 2 + 1e-30;
       // A ball's rim slows 5/2 times as fast as friction slows its centre.
       const double slowing =
-          2.5 * spec.collision->friction * glm::length(batch.acceleration[i]) * batch.dt[i];
+          2.5 * *spec.collision->friction * glm::length(batch.acceleration[i]) * batch.dt[i];
       loss.pace = std::min(loss.pace,
                            std::max(loss.pace - slowing / rim_speed, batch.sliding[i] / rim_speed));
     }

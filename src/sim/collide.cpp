@@ -136,7 +136,7 @@ bool rebound(Flight& flight, const Hit& hit, double leaning, double bounce, cons
   const bool rests = bounce * (inward - leaning) <= pressing * tick_length;
   const double outward = rests ? 0 : bounce * inward;
 
-  const double friction = spec.friction;
+  const double friction = *spec.friction;
   Vec3 along =
       slowed(relative + normal * inward, friction * std::max(inward - leaning + outward, 0.0));
   if (spec.dampen > 0) {

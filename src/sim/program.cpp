@@ -115,7 +115,7 @@ Program make_program(const World& world, const Instance<Emitter>& emitter, Diagn
   program.repeat = repeat_time(world, spec);
   program.kinematic = !always(spec.speed_over_life, 1) ||
                       std::any_of(program.forces.begin(), program.forces.end(), carries_particles);
-  program.brakes = spec.collision && spec.collision->friction > 0 && !spec.liquid &&
+  program.brakes = spec.collision && *spec.collision->friction > 0 && !spec.liquid &&
                    (!always(spec.spin, 0) || spec.spin_3d);
   return program;
 }

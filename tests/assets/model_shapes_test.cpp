@@ -18,6 +18,11 @@ TEST_CASE("built-in models fill the unit cube, or a unit square") {
       REQUIRE(glm::length(vertex.normal) == Near(1, 1e-6));
       REQUIRE(glm::clamp(vertex.uv, 0.0F, 1.0F) == vertex.uv);
     }
+    if (name == "rock") {  // which is chipped
+      CHECK(glm::clamp(high, 0.33F, 0.5F) == high);
+      CHECK(glm::clamp(low, -0.5F, -0.33F) == low);
+      continue;
+    }
     const bool is_card = name == "quad" || name == "ring" || name == "arc";
     const bool is_upper_half = name == "dome" || name == "arc";
     CHECK(low == -high * glm::vec3(1, is_upper_half ? 0 : 1, 1));

@@ -179,27 +179,19 @@ class Saving(EditorTest):
 
     def test_an_anchor_that_is_in_the_way_is_written_out_and_the_others_stay(self):
         self.start()
-        head = "x-tint: &tint red
-emitters:
-"
-        last = "  - {name: c, color: *tint}
-"
-        text = f"{head}  - &a {{name: a, rate: 3}}
-  - <<: *a
-    name: b  # mine
-{last}"
+        head = "x-tint: &tint red\nemitters:\n"
+        last = "  - {name: c, color: *tint}\n"
+        text = f"{head}  - &a {{name: a, rate: 3}}\n  - <<: *a\n    name: b  # mine\n{last}"
         document = self.ask("describe", file="a.yaml", text=text)["own"]
         del document["emitters"][0]
         self.assertEqual(self.ask("rewrite", file="a.yaml", text=text, document=document)["text"],
-                         f"{head}  - name: b  # mine
-    rate: 3
-{last}")
+                         f"{head}  - name: b  # mine\n    rate: 3\n{last}")
 
     def test_random_edits_of_real_scenes_say_what_was_asked_and_keep_every_other_line(self):
         write_scenes(self.dir / "open", range(20))
         self.start()
         draw = random.Random(2)
-        values = [0.25, -3, "a: b", "#fff", "", "true", True, [1, 2], {"min": 1, "max": [2, "x y"]}]
+        values = [0.25, -3, "a: b", "#fff", "", "null", True, [1, 2], {"min": 1, "max": [2, "x y"]}]
         for path in [*sorted(ROOT.glob("scenes/*.yaml")), *sorted(self.dir.glob("open/s*.yaml"))]:
             text = path.read_text("utf-8")
             for _ in range(8):

@@ -95,7 +95,8 @@ def contexts(dimensions):
         "liquid": [within("liquid", "poured", {}, **wet),
                    within("liquid", "toon", {"toon": True}, **wet),
                    within("liquid", "pool", {"pool": True}, texture=None, size=0.2, rate=None,
-                          shape=BOX, position=None, orientation=None, speed=None, life=None)],
+                          shape=BOX, position=None, orientation=None, speed=None, life=None,
+                          collision={"with": ["floor", "post"]})],
         "toon": [within("liquid.toon", "toon", {"toon": {}}, **wet)],
         "sub-emitter": [("path", "emitters.0.sub_emitters.0", {
             "emitters.0": {"sub_emitters": [{"emitter": "other", "event": "path"}]},

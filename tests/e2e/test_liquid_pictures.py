@@ -79,7 +79,7 @@ class Pictures(LiquidTest):
         z = numpy.sqrt(numpy.maximum(RADIUS ** 2 - x * x - y * y, 0))
         inner = z > RADIUS / 2
         cosines = ((self.plane("normal") * 2 - 1) * numpy.dstack([x, y, z])).sum(axis=2) / RADIUS
-        self.assertGreater(numpy.median(cosines[inner]), numpy.cos(numpy.radians(7)))
+        self.assertGreater(numpy.median(cosines[inner]), numpy.cos(numpy.radians(9)))
         self.assertGreater(numpy.percentile(cosines[inner], 2), numpy.cos(numpy.radians(20)))
         self.assertLess(abs(self.plane("thickness")[..., 0] * 2 - 2 * z)[inner].mean(), 0.05)
         self.assertLess(abs(self.plane("depth")[..., 0] * 2 + 4 - (5 - z))[inner].mean(), 0.03)

@@ -7,7 +7,7 @@ from pathlib import Path
 from support import ProgramTest
 
 # docs/changelog.md lists what was wrong in them.
-CORRECTED = {"features/trail_joins", "lightning", "rocket", "torch_bearer", "tornado"}
+CORRECTED = {"features/trail_joins", "lightning", "rocket", "shockwave", "torch_bearer", "tornado"}
 
 
 class ReleaseTest(ProgramTest):
@@ -53,8 +53,8 @@ class SecondRelease(ReleaseTest):
         self.assertIn("'edge_fade' has no effect without a 'size'", problem["message"])
         cases = self.json("test", "scenes", "--golden", "golden", code=1)["cases"]
         self.assertEqual(len(cases), 120)
-        # Its gas has new swirls, and its six-way maps lost their fire in Unity. The changelog has
-        # the steps.
+        # Its gas has new swirls, its six-way maps lost their fire in Unity, and its resting shards
+        # went on spinning. The changelog has the steps.
         gases = [case for case in cases
                  if "\nvolumes:" in (self.dir / f"scenes/{case['name']}.yaml").read_text()]
         self.assertEqual(len(gases), 9)
@@ -64,8 +64,9 @@ class SecondRelease(ReleaseTest):
         self.assertEqual([(image["name"], image["status"]) for case in cases
                           for image in case["images"] if image["status"] != "passed"],
                          [(f"features/sheet_relit_sheet_{name}.png", "failed")
-                          for name in ("six_way_positive", "six_way_negative", "sides")])
-        self.assertEqual([case["status"] for case in cases].count("passed"), 110)
+                          for name in ("six_way_positive", "six_way_negative", "sides")]
+                         + [("shockwave_0022.png", "failed")])
+        self.assertEqual([case["status"] for case in cases].count("passed"), 109)
         (case,) = self.json("test", "scenes/snow.yaml", "--golden", "golden", "--seed", 99,
                             code=1)["cases"]
         self.assertEqual(case["images"][0]["changed"], ["scene", "simulation", "program"])

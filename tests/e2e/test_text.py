@@ -37,7 +37,8 @@ class Text(ProgramTest):
         self.assertLess(abs(found - wanted).sum() / wanted.sum(), 0.14)
 
     def test_any_script_is_set_at_the_size_of_the_font(self):
-        for text in ["7", "12800", "AVA To", "Удар! Ωμέγα", "e\u0301", "مرحبا", "שלום 12 HP", "<b>&\"$"]:
+        for text in ["7", "12800", "AVA To", "Удар! Ωμέγα", "e\u0301", "مرحبا",
+                     "שלום 12 HP", "<b>&\"$"]:
             with self.subTest(text):
                 self.assert_alike(self.draw({"text": text})[..., 3], expected(text))
 
@@ -64,23 +65,23 @@ class Text(ProgramTest):
     def test_particles_are_born_on_the_letters(self):
         self.write("a.yaml", scene("builtin:square", size=1, bursts=[{"count": 500}], shape={
             "type": "image", "image": {"text": "GO", "resolution": SIZE}}))
-        particles = self.json_lines()[0]["emitters"][0]["particles"]
+        particles = json.loads(self.pfx("inspect", "a.yaml", "--particles").stdout)[
+            "emitters"][0]["particles"]
         ink = expected("GO")
         found = [ink[int(HEIGHT / 2 - y), int(WIDTH / 2 + x)]
                  for x, y, _ in (particle["position"] for particle in particles)]
         self.assertGreater(numpy.mean(numpy.array(found) > 0), 0.98)
-
-    def json_lines(self):
-        return list(map(json.loads, self.pfx("inspect", "a.yaml", "--particles").stdout.splitlines()))
 
     def test_what_cannot_be_drawn_is_refused_with_its_cause(self):
         whole = (FONTS / "DejaVuSerif.ttf").read_bytes()
         self.write("cut.ttf", whole[:len(whole) // 9])
         self.write("not.ttf", "hello")
         for texture, cause in [
-                ({"text": "火"}, r"no '火' \(U\+706B\)"), ({"text": "a", "font": "none.ttf"}, "none.ttf"),
+                ({"text": "火"}, r"no '火' \(U\+706B\)"),
+                ({"text": "a", "font": "none.ttf"}, "none.ttf"),
                 ({"text": "a", "font": "not.ttf"}, "not a TrueType"),
-                ({"text": "a", "font": "cut.ttf"}, "'font' is"), ({"text": "W" * 200}, "'resolution'"),
+                ({"text": "a", "font": "cut.ttf"}, "'font' is"),
+                ({"text": "W" * 200}, "'resolution'"),
                 ({"text": "i" * 5000}, "4000 bytes"), ({"text": "a", "colour": "red"}, "'color'")]:
             with self.subTest(cause):
                 said = self.pfx("check", self.write("a.yaml", scene(texture)), code=2).stderr

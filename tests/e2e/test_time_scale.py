@@ -15,7 +15,8 @@ class TimeScale(ProgramTest):
     def places(self, scene):
         self.write("a.yaml", yaml.safe_dump(scene))
         lines = self.pfx("inspect", "a.yaml", "--particles").stdout.splitlines()
-        return [[particle["position"] for particle in yaml.safe_load(line)["emitters"][0]["particles"]]
+        return [[particle["position"]
+                 for particle in yaml.safe_load(line)["emitters"][0]["particles"]]
                 for line in lines]
 
     def assert_falls(self, places, clock):
@@ -57,6 +58,7 @@ class TimeScale(ProgramTest):
             self.pfx("render", name, "-o", f"{name}_frames/", "--alpha", "premultiplied")
         names = list(self.files("plain_frames"))
         self.assertEqual(names, list(self.files("fast_frames")))
-        errors = {name: abs(self.pixels(f"plain_frames/{name}") - self.pixels(f"fast_frames/{name}")).mean()
+        errors = {name: abs(self.pixels(f"plain_frames/{name}")
+                            - self.pixels(f"fast_frames/{name}")).mean()
                   for name in names}
-        self.assertEqual({name: round(error, 2) for name, error in errors.items() if error > 0.05}, {})
+        self.assertEqual({name: error for name, error in errors.items() if error > 0.05}, {})

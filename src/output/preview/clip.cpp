@@ -12,6 +12,7 @@ namespace pfx {
 std::vector<std::pair<PlaneKind, std::string>> page_images(Frame frame, const PlaneRanges& ranges) {
   store_frame_data(frame, ranges, PixelType::u8, {FireLayout::left_out});
   std::vector<std::pair<PlaneKind, std::string>> images;
+  images.reserve(frame.planes.size());
   for (const Plane& plane : frame.planes) {
     images.emplace_back(plane.kind, encode_base64(encode_png(std::get<Image8>(plane.image),
                                                              {.is_color = plane.kind->is_srgb()})));

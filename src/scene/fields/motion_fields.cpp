@@ -181,10 +181,11 @@ Record declare<Collision>() {
   f.add("life_loss", &C::life_loss,
         "Each hit brings the particle's death nearer by this share of its `life`.")
       .range(0, 1);
-  f.add("radius", &C::radius, "How far the particle's centre stays from surfaces.")
+  f.add("radius", &C::radius,
+        "How far the particle's centre stays from surfaces. With `each_other`, 0 stands for its "
+        "own radius.")
       .unit("units")
-      .min(0)
-      .implied("0; its own radius with `each_other`");
+      .min(0);
   f.on_retime([](Collision& collision, double pace) { collision.pace *= pace; });
   return f.record();
 }

@@ -32,7 +32,7 @@ Matter matter_of(const Program& program, double time) {
             static_cast<float>(*spec.liquid->stickiness), 0, 0};
   }
   const double scale = program.world->transform(program.instance->node, time).scale;
-  return {0, 0, 0, static_cast<float>(spec.collision->friction),
+  return {0, 0, 0, static_cast<float>(*spec.collision->friction),
           static_cast<float>(spec.collision->radius * scale)};
 }
 

@@ -55,7 +55,7 @@ Foot foot_on(const Collider& collider, const Vec3& p) {
   return foot;
 }
 
-struct Candidate {
+struct NearWall {
   Wall wall;
   const Collider* collider;
   uint32_t triangle;
@@ -110,7 +110,7 @@ Walls::Walls(std::vector<Collider> colliders, double seconds, bool is_flat)
 }
 
 void Walls::add_near(const glm::vec3& point, float reach, std::vector<Wall>& walls) const {
-  std::array<Candidate, kMostCandidates> found;
+  std::array<NearWall, kMostCandidates> found;
   size_t count = 0;
   const auto consider = [&](const Collider& collider, const Foot& foot, uint32_t triangle) {
     const Vec3 now = collider.before.frame.point(foot.before);
@@ -121,10 +121,10 @@ void Walls::add_near(const glm::vec3& point, float reach, std::vector<Wall>& wal
       return;
     }
     normal = is_flat_ ? glm::normalize(Vec3(normal.x, normal.y, 0)) : normal;
-    const Candidate candidate{{normal, static_cast<float>(glm::dot(normal, then)),
-                               (then - now) / seconds_, static_cast<float>(foot.distance)},
-                              &collider,
-                              triangle};
+    const NearWall candidate{{normal, static_cast<float>(glm::dot(normal, then)),
+                              (then - now) / seconds_, static_cast<float>(foot.distance)},
+                             &collider,
+                             triangle};
     if (count < kMostCandidates || candidate.wall.gap < found.back().wall.gap) {
       size_t at = std::min(count, kMostCandidates - 1);
       for (count = at + 1; at > 0 && found[at - 1].wall.gap > candidate.wall.gap; --at) {
@@ -152,7 +152,7 @@ void Walls::add_near(const glm::vec3& point, float reach, std::vector<Wall>& wal
   const size_t first = walls.size();
   for (size_t i = 0; i < count && walls.size() < first + kMostWalls; ++i) {
     const auto nearer = std::span(walls).subspan(first);
-    Candidate& next = found[i];
+    NearWall& next = found[i];
     if (std::ranges::none_of(nearer, [&](const Wall& wall) { return next.is_behind(wall); })) {
       next.wall.is_twin = std::ranges::any_of(
           nearer, [&](const Wall& wall) { return glm::dot(wall.normal, next.wall.normal) > 0.5F; });
