@@ -289,10 +289,11 @@ void warn_of_fields_left_behind(const Effect& effect, const Scene& scene, Diagno
     return;
   }
   // Where the scene has a block of its own, its author has chosen.
+  const Scene* written = (effect.scene->unscaled ? effect.scene->unscaled : effect.scene).get();
   std::vector<std::string> lost;
   for (const char* name : {"post", "motion_blur", "overlays"}) {
     const Field& field = *record_of<Scene>().find(name);
-    if (!scene.origin.has(name) && !(field.write(effect.scene.get()) == field.write(&scene))) {
+    if (!scene.origin.has(name) && !(field.write(written) == field.write(&scene))) {
       lost.push_back(fmt::format("'{}'", name));
     }
   }

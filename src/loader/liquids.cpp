@@ -89,7 +89,6 @@ void complete_crowd(Emitter& emitter, const Scene& scene) {
   if (!emitter.collision) {
     emitter.collision = Collision{.origin = {emitter.liquid->origin.where}};
   }
-  emitter.collision->radius = emitter.stretch = 0;  // which would only widen its bounds
   Liquid& liquid = *emitter.liquid;
   const Recipe& recipe = kRecipes[static_cast<size_t>(liquid.type)];
   const Origin& origin = emitter.origin;

@@ -46,7 +46,11 @@ class Substitution {
     if (const auto found = values_.find(entry.value.text); found != values_.end()) {
       entry.where.note = note_at(found->second->where, found->first + " has this value");
     }
-    in_value(entry.value, depth);
+    if (entry.key == "text" && entry.value.is_scalar() && !values_.contains(entry.value.text)) {
+      fill_in(entry.value, depth);
+    } else {
+      in_value(entry.value, depth);
+    }
     if (entry.key.find('$') != std::string::npos) {  // a keyframe's time
       Node key{.kind = Node::Kind::scalar, .text = entry.key, .where = entry.where};
       compute(key, depth);
@@ -69,8 +73,8 @@ class Substitution {
     }
   }
 
-  /// The longest declared name wins, since a name may have a hyphen.
-  NamedNumber number_named(std::string_view text, const Location& where, size_t depth) {
+  /// That the text starts with. The longest wins, since a name may have a hyphen.
+  [[nodiscard]] std::string_view name_at(std::string_view text) const {
     std::string_view name;
     for (const Node::Entry& entry : declared_.value.entries) {
       if (entry.key.size() > name.size() && text.starts_with(entry.key) &&
@@ -78,6 +82,27 @@ class Substitution {
         name = entry.key;
       }
     }
+    return name;
+  }
+
+  /// In words that are to be drawn, `$name` is its value's text, and nothing is computed.
+  void fill_in(Node& words, size_t depth) {
+    std::string& text = words.text;
+    for (size_t at = text.find('$'); at != text.npos; at = text.find('$', at)) {
+      Node value{.kind = Node::Kind::scalar, .text = fmt::format("${}", name_at(std::string_view(text).substr(at + 1))), .where = words.where};
+      const size_t length = value.text.size();
+      if (length > 1) {
+        nodes_ += text.size() / 8;
+        replace(value, depth + 1);
+        value.text = value.is_scalar() ? value.text : to_flow_yaml(value);
+      }
+      text.replace(at, length, value.text);
+      at += value.text.size();
+    }
+  }
+
+  NamedNumber number_named(std::string_view text, const Location& where, size_t depth) {
+    std::string_view name = name_at(text);
     if (name.empty()) {
       name = text.substr(0, text.find_first_of(" +-*/(),"));
       return {

@@ -88,7 +88,7 @@ std::vector<Collider> pose_colliders(const Program& program, const Step& step) {
     }
     const double scale = inverse(program.to_world(step.to)).scale *
                          world.transform(program.instance->node, step.to).scale;
-    c.margin = program.spec->collision->radius * scale;
+    c.margin = program.spec->liquid ? 0 : program.spec->collision->radius * scale;
     c.moves = c.before.frame.position != c.after.frame.position ||
               c.before.frame.rotation != c.after.frame.rotation;
     c.grows = c.before.half != c.after.half;

@@ -33,7 +33,7 @@ class EmitterThing : public Thing {
     const glm::mat4& view = snapshot.pose.camera.view;
     const glm::vec2 reach = corner();
     const float stretch =
-        spec_.billboard == Billboard::velocity ? static_cast<float>(spec_.stretch) : 0;
+        spec_.billboard == Billboard::velocity && !spec_.liquid ? static_cast<float>(spec_.stretch) : 0;
     for (size_t i = 0; i < particles.count(); ++i) {
       const glm::vec2 size =
           particles.size[i] + glm::vec2(0, stretch * glm::length(particles.velocity[i]));

@@ -62,6 +62,13 @@ class Text(ProgramTest):
         self.assert_alike(self.pixels("out/n_a_0000.png")[..., 3], expected("+007"))
         self.assert_alike(self.pixels("out/n_b_0000.png")[..., 3], expected("+250"))
 
+    def test_a_parameter_among_words_is_its_text(self):
+        for text, shown in [("$n/100 HP", "12/100 HP"), ("+$n! $5", "+12! $5"),
+                            (["x", "$n * 2"], "x24")]:
+            self.write("n.yaml", scene({"text": text})[:-1] + ", params: {n: 12}}")
+            self.pfx("n.yaml", "-o", "n.png", "--strict")
+            self.assert_alike(self.pixels("n.png")[..., 3], expected(shown))
+
     def test_particles_are_born_on_the_letters(self):
         self.write("a.yaml", scene("builtin:square", size=1, bursts=[{"count": 500}], shape={
             "type": "image", "image": {"text": "GO", "resolution": SIZE}}))

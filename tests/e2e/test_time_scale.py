@@ -36,6 +36,7 @@ class TimeScale(ProgramTest):
         places = self.places({"fps": 10, "duration": 1, "time_scale": 0.5, "effects": [
             {"file": "_part.yaml", "start": 0.2, "time_scale": 0.8}]})
         self.assertEqual(len(places), 20)
+        self.pfx("check", "a.yaml", "--strict")
         self.assert_falls(places, lambda time: (time * 0.5 - 0.2) * 0.8 * 3)
 
     def test_a_loop_still_closes_when_its_frames_are_not_whole(self):

@@ -177,7 +177,7 @@ void check_cells(const SequenceInfo& info, std::span<const Cell> cells, const Lo
                            cells.size(),
                            info.frames[std::ranges::find_if(cells, touching) - cells.begin()],
                            info.fitted ? "raise the size, or the camera's 'margin' or 'max_height'"
-                                       : "use --fit, or widen the camera's view"));
+                                       : info.is_pixel_art() ? "lower the particles' 'speed', 'life' or 'size', or raise the scene's 'size'" : "use --fit, or widen the camera's view"));
   }
   const auto blanks =
       std::find_if_not(cells.rbegin(), cells.rend(), std::mem_fn(&Cell::blank)) - cells.rbegin();

@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "scene/expression.hpp"
+#include "scene/fields/codecs.hpp"
 
 namespace pfx {
 namespace {
@@ -30,7 +31,7 @@ constexpr auto kOtherNames = std::to_array<OtherName>({
      "write 'rotation' to turn each particle, 'direction' to aim them, or 'spread' for a cone"},
     {"emitter", "startrotation", "write 'rotation'"},
     {"emitter", "angularvelocity rotationspeed rotationoverlifetime", "write 'spin'"},
-    {"emitter", "damping friction", "write 'drag'"},
+    {"emitter", "damping friction", "write 'drag', or for steady braking 'forces: [{type: damping, strength: N}]'"},
     {"emitter", "startspeed initialvelocity", "write 'speed'"},
     {"emitter", "startsize scaleamount radius", "write 'size'"},
     {"emitter", "startcolor modulate", "write 'color'"},
@@ -45,23 +46,31 @@ constexpr auto kOtherNames = std::to_array<OtherName>({
     {"emitter", "noise turbulence", "write 'forces: [{type: turbulence}]'"},
     {"emitter", "loop looping", "write 'loop: true' at the top of the scene"},
     {"emitter", "prewarm preprocess", "write 'prewarm' at the top of the scene"},
-    {"emitter", "text label font", "write 'texture: {text: \"128\"}'"},
+    {"emitter", "text label font", "write 'texture: {text: \"128\", font: my_font.ttf}'"},
     {"emitter", "viscosity surfacetension stickiness clarity toon pool",
      "it belongs in the liquid's block, as in 'liquid: {type: water, viscosity: 0.3}'"},
     {"emitter", "speedscale simulationspeed timescale",
      "write 'time_scale' at the top of the scene"},
-    {"shape", "text font", "write 'shape: {type: image, image: {text: \"GO\"}, size: 3}'"},
+    {"shape", "text font", "write 'shape: {type: image, image: {text: \"GO\"}, size: WIDTH}'"},
     {"scene", "speed speedscale simulationspeed", "write 'time_scale'"},
     {"scene", "resolution width height", "write 'size: [WIDTH, HEIGHT]'"},
     {"scene", "framerate", "write 'fps'"},
     {"scene", "length frames", "write 'duration', in seconds"},
     {"scene", "looping", "write 'loop'"},
     {"scene", "particles", "write 'emitters'"},
+    {"effect", "speed speedscale", "write 'time_scale'"},
+    {"volume", "timescale speed", "write 'time_scale' at the top of the scene"},
     {"source", "parent", "write 'object', and the source takes that object's place and shape"},
     {"source", "density", "write 'smoke'"},
     {"source", "temperature", "write 'heat'"},
     {"volume", "ignition", "write 'burn: {ignition: HEAT}'"},
     {"volume", "gravity", "write 'weight'"},
+});
+
+/// Fields that are a tick box in other programs.
+constexpr auto kSwitchedOn = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"prewarm", "auto"}, {"trail", "{duration: 0.25}"}, {"hard_alpha", "0.5"}, {"collision", "{bounce: 0.5}"},
+    {"bloom", "0.5"}, {"outline", "1"}, {"dither", "1"}, {"cutoff", "0.5"}, {"dissolve", "{edge: 0.1}"},
 });
 
 constexpr auto kOtherWords = std::to_array<std::pair<std::string_view, std::string_view>>({
@@ -125,6 +134,18 @@ std::string word_hint(const std::string& word, const std::vector<std::string>& w
     return "; write 'liquid: {toon: true}'";
   }
   return did_you_mean(word, words);
+}
+
+std::string value_hint(const std::string& field, const Node& node) {
+  if (field == "scale" && node.items.size() == 2) {
+    return "; for a range of particle sizes, write 'size'";
+  }
+  for (const auto& [name, value] : kSwitchedOn) {
+    if (name == field && truth_of(node).value_or(false)) {
+      return fmt::format("; to turn it on, write '{}: {}'", name, value);
+    }
+  }
+  return "";
 }
 
 std::string arithmetic_hint(const Node& node) {

@@ -17,4 +17,7 @@ std::string pasting_hint(std::string_view text);
 /// For a value that looks like arithmetic with no parameters, and gives no number.
 std::string arithmetic_hint(const Node& node);
 
+/// For a value that the field does not take.
+std::string value_hint(const std::string& field, const Node& node);
+
 }  // namespace pfx
