@@ -298,7 +298,7 @@ void TextureAtlas::make_texture(const AtlasSpec& spec, bool is_native) {
                                    static_cast<GLenum>(smooth ? GL_LINEAR : GL_NEAREST)});
   erase(*texture_);
   const Size size = texture_->size();
-  if (is_native && fades_out_ && int64_t{size.x} * size.y <= kMaxPackedTexels) {
+  if (is_native && smooth && int64_t{size.x} * size.y <= kMaxPackedTexels) {
     packed_.emplace(size, channels_ == Channels::color ? 4 : 2);
   }
   cells_.resize(pages.size() * frames);

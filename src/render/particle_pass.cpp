@@ -37,6 +37,7 @@ ParticlePass::ParticlePass(Resources& resources, const World& world)
   for (size_t index = 0; index < kits_.size(); ++index) {
     const Emitter& emitter = *world.emitters()[index].spec;
     Kit& kit = kits_[index];
+    piles_ += is_solid(emitter) ? 1 : 0;
     if (emitter.visible && emitter.trail) {
       kit.ribbons.emplace(resources, emitter, Primitive::ribbon, space);
     }
@@ -94,7 +95,26 @@ int ParticlePass::draw(const Snapshot& snapshot, const Stage& stage, Target* bac
       glFinish();  // or the driver would queue all the batches, and hold their memory
     }
   }
+  if (stage.shadows != nullptr) {
+    stage.target->settle();  // before the maps are drawn anew
+  }
   return calls;
+}
+
+bool ParticlePass::casts_natively(const Snapshot& snapshot, const Stage& stage) const {
+  for (size_t index = 0; index < kits_.size(); ++index) {
+    const Emitter& emitter = *world_.emitters()[index].spec;
+    const Kit& kit = kits_[index];
+    const Particles& particles = snapshot.emitters.at(index);
+    const bool is_native = !emitter.liquid && !is_cut(emitter) &&
+                           (!kit.heads || kit.heads->brush(stage, particles)) &&
+                           (!kit.ribbons || kit.ribbons->brush(stage, particles)) &&
+                           (!kit.meshes || kit.meshes->suits_facets(particles.count()));
+    if (emitter.visible && covers(emitter) && emitter.cast_shadows && !is_native) {
+      return false;
+    }
+  }
+  return true;
 }
 
 int ParticlePass::draw_one(const ParticleDraw& draw, const DrawPlan& plan, const Snapshot& snapshot,
@@ -116,6 +136,13 @@ int ParticlePass::draw_one(const ParticleDraw& draw, const DrawPlan& plan, const
     return sprites_.draw(batch, stage);
   }
   const bool hides_faces = covers(kit.heads->emitter()) && stage.output != Output::shadow;
+  // Native code hides only the faces of one draw from each other.
+  if (!(hides_faces && kit.heads->emitter().piles() && piles_ > 1) &&
+      kit.meshes->suits_facets(batch.indices.size()) && !is_scrap_among_gl(batch, stage)) {
+    if (const auto brush = kit.heads->brush(stage, particles)) {
+      return kit.meshes->draw_facets(batch, stage, brush);
+    }
+  }
   if (!hides_faces) {
     return kit.meshes->draw(batch, stage, nullptr);
   }

@@ -18,6 +18,9 @@ class ParticlePass {
   /// calls.
   int draw(const Snapshot& snapshot, const Stage& stage, Target* backdrop = nullptr);
 
+  /// Whether native code can draw all that casts a shadow.
+  [[nodiscard]] bool casts_natively(const Snapshot& snapshot, const Stage& stage) const;
+
  private:
   /// What an emitter is drawn with.
   struct Kit {
@@ -36,6 +39,7 @@ class ParticlePass {
   const World& world_;
   ShaderLibrary& shaders_;
   std::vector<Kit> kits_;
+  int piles_ = 0;  ///< the emitters whose meshes hide each other's
   SpritePainter sprites_;
   DistortionPass distortion_;
   CutoffPass cutoff_;

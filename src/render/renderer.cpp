@@ -36,11 +36,6 @@ bool has_emitters_of_light(const World& world) {
          });
 }
 
-/// The least difference in rounding may then flip a pixel, so stored goldens need the one way.
-bool is_quantized(const Post& post) {
-  return !post.palette.colors().empty() || post.hard_alpha;
-}
-
 bool has_glass(const World& world) {
   return std::ranges::any_of(world.objects(), [](const Instance<Object>& object) {
     const auto& model = object.spec->file.model;

@@ -4,8 +4,14 @@
 #include "render/native/deferred_raster.hpp"
 #include "render/shader_library.hpp"
 #include "render/texture_cache.hpp"
+#include "scene/scene.hpp"
 
 namespace pfx {
+
+/// The least difference in rounding may then flip a pixel, so stored goldens need GL alone to draw.
+inline bool is_quantized(const Post& post) {
+  return !post.palette.colors().empty() || post.hard_alpha;
+}
 
 /// What a Studio holds.
 struct Resources {

@@ -10,10 +10,17 @@ namespace pfx {
 /// The maps of one moment, one below the other, for shaders/shadows.glsl.
 struct ShadowMaps {
   std::vector<MapPlan> plans;
+  /// They are in one of these, by whether GL or native code drew them. Each is copied for the other
+  /// when it asks.
   std::optional<Target> atlas;
+  std::optional<Raster> raster;
+  mutable std::optional<gl::Texture> sent;
+  mutable Rect unsent;        ///< of the raster
   std::vector<int> versions;  ///< of each light's map, which count up as it changes
   mutable Mirror mirror;
 
+  /// Of all of them.
+  [[nodiscard]] Size size() const;
   /// The first row of a light's map.
   [[nodiscard]] int top_of(size_t light) const;
   [[nodiscard]] glm::vec4 layout_of(size_t light) const;

@@ -25,7 +25,11 @@ std::vector<Bulk> bulks_of(const Pose& pose, const std::vector<Cloud>& clouds) {
 
 ShadowPass::ShadowPass(Resources& resources, const World& world, VolumePass& volumes,
                        ParticlePass& particles)
-    : resources_(resources), world_(world), volumes_(volumes), particles_(particles) {}
+    : resources_(resources),
+      world_(world),
+      volumes_(volumes),
+      particles_(particles),
+      native_(resources, particles) {}
 
 const ShadowMaps* ShadowPass::draw(const Snapshot& snapshot, const View& view,
                                    const Lighting& lighting, const std::vector<Cloud>& clouds,
@@ -38,28 +42,46 @@ const ShadowMaps* ShadowPass::draw(const Snapshot& snapshot, const View& view,
   for (size_t light = 0; light < lighting.mapped; ++light) {
     maps_.plans.push_back(plan_map(lighting.lights[light], bulks, view));
   }
+  const Snapshot* translucents = has_translucents ? &snapshot : nullptr;
+  maps_.versions.resize(std::max(maps_.versions.size(), maps_.plans.size()));
+  if (resources_.native(maps_.size()) && !is_quantized(world_.scene().post) &&
+      !volumes_.is_used() && native_.can_draw(snapshot.pose, translucents, view)) {
+    draw_natively(snapshot.pose, translucents);
+    return &maps_;
+  }
   make_room();
   Pose casters{.objects = snapshot.pose.objects};
   std::erase_if(casters.objects, [](const ObjectPose& pose) { return !pose.object->cast_shadows; });
   for (size_t light = 0; light < lighting.mapped; ++light) {
     const MapPlan& plan = maps_.plans[light];
     for (int i = 0; i < plan.grid().x * plan.grid().y && plan.face.x > 0; ++i) {
-      draw_face(light, {i % 3, i / 3}, casters, has_translucents ? &snapshot : nullptr);
+      draw_face(light, {i % 3, i / 3}, casters, translucents);
     }
   }
   return &maps_;
 }
 
+void ShadowPass::draw_natively(const Pose& pose, const Snapshot* snapshot) {
+  maps_.atlas.reset();
+  const Size had = maps_.raster ? maps_.raster->size() : Size(0);
+  if (glm::max(had, maps_.size()) != had) {
+    maps_.raster.emplace(glm::max(had, maps_.size()), 4);
+    native_.forget();
+  }
+  for (size_t light = 0; light < maps_.plans.size(); ++light) {
+    const Rect changed = native_.draw(light, maps_, pose, snapshot, *maps_.raster);
+    maps_.unsent = united(maps_.unsent, changed);
+    maps_.versions[light] += changed.empty() ? 0 : 1;
+  }
+}
+
 void ShadowPass::make_room() {
+  maps_.raster.reset();
   while (faces_.size() < kFacesPerLight * maps_.plans.size()) {
     faces_.emplace_back(resources_, world_.scene());
   }
   translucents_.resize(maps_.plans.size());
-  maps_.versions.resize(std::max(maps_.versions.size(), maps_.plans.size()));
-  Size needed(1, std::max(maps_.top_of(maps_.plans.size()), 1));
-  for (const MapPlan& plan : maps_.plans) {
-    needed.x = std::max(needed.x, plan.size().x);
-  }
+  const Size needed = maps_.size();
   if (const Size had = maps_.atlas ? maps_.atlas->size() : Size(0); glm::max(had, needed) != had) {
     maps_.atlas = Target(glm::max(had, needed), {GL_RGBA32F});
     drawn_plans_.clear();

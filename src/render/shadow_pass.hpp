@@ -7,6 +7,7 @@
 #include "render/particle_pass.hpp"
 #include "render/scene_pass.hpp"
 #include "render/shadows/clouds.hpp"
+#include "render/shadows/native_faces.hpp"
 #include "render/volume_pass.hpp"
 
 namespace pfx {
@@ -30,6 +31,7 @@ class ShadowPass {
     Rect translucent_area;      ///< and where it has a translucent layer
   };
 
+  void draw_natively(const Pose& pose, const Snapshot* snapshot);
   void make_room();
   /// Without a snapshot there is no translucent layer.
   void draw_face(size_t light, Size in_grid, const Pose& casters, const Snapshot* snapshot);
@@ -40,6 +42,7 @@ class ShadowPass {
   const World& world_;
   VolumePass& volumes_;
   ParticlePass& particles_;
+  NativeFaces native_;
   std::deque<Face> faces_;                           ///< six for each light
   std::vector<std::optional<Target>> translucents_;  ///< one for each light
   ShadowMaps maps_;

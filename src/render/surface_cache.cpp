@@ -46,9 +46,13 @@ const Raster& SurfaceCache::shadow_of(size_t light, const Stage& stage, const Li
   const Rect area = std::exchange(shadow.stale, {});
   if (!area.empty()) {
     const NativeMap map = maps.native(light, glm::inverse(lit.view.from_world));
-    parallel_for(area.height, stage.target->deferred()->jobs(), [&](size_t row) {
-      cast_shadow(lit, now, map, shadow.shares,
-                  {area.x, area.y + static_cast<int>(row), area.width, 1});
+    const int left = area.x / kShadowTile.x * kShadowTile.x;
+    const Rect rows = reduced(area, kShadowTile.y);
+    // Whole tiles, so that a pixel's share does not depend on what was stale.
+    const int width = reduced(area, kShadowTile.x).width * kShadowTile.x;
+    parallel_for(rows.height, stage.target->deferred()->jobs(), [&](size_t row) {
+      const Rect part{left, (rows.y + static_cast<int>(row)) * kShadowTile.y, width, kShadowTile.y};
+      cast_shadow(lit, now, map, shadow.shares, overlap(part, whole_area(surfaces_->size())));
     });
   }
   return shadow.shares;

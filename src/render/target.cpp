@@ -28,6 +28,15 @@ void for_each_strip(const Rect& area, Use use) {
 
 }  // namespace
 
+void send(const Raster& raster, const Rect& area, int first, gl::Texture& texture) {
+  for_each_strip(area, [&](const Rect& strip, ImageF& pixels) {
+    for (int y = 0; y < strip.height; ++y) {
+      raster.read(strip.x, strip.y + y, first, pixels.row(y));
+    }
+    texture.write({strip.x, strip.y}, {strip.width, strip.height}, pixels.pixels.data());
+  });
+}
+
 bool clears_parts() {
   const auto* renderer = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
   return renderer != nullptr && std::string_view(renderer).starts_with("llvmpipe");
@@ -144,15 +153,9 @@ void Target::lend(const Rect& area) {
   const Raster& raster = deferred_->finish();
   const Rect wider = united(lent_, area);
   for (const Rect& added : surround(std::exchange(lent_, wider), wider)) {
-    for_each_strip(added, [&](const Rect& strip, ImageF& pixels) {
-      for (size_t index = 0; index < textures_.size(); ++index) {
-        for (int y = 0; y < strip.height; ++y) {
-          raster.read(strip.x, strip.y + y, 4 * static_cast<int>(index), pixels.row(y));
-        }
-        textures_[index].write({strip.x, strip.y}, {strip.width, strip.height},
-                               pixels.pixels.data());
-      }
-    });
+    for (size_t index = 0; index < textures_.size(); ++index) {
+      send(raster, added, 4 * static_cast<int>(index), textures_[index]);
+    }
   }
   gl_touched_ = united(gl_touched_, lent_);
 }

@@ -8,6 +8,9 @@
 
 namespace pfx {
 
+/// Copies an area of four channels, from `first` on.
+void send(const Raster& raster, const Rect& area, int first, gl::Texture& texture);
+
 /// Whether it pays to clear only a part of an image. A GPU clears all of one for next to nothing,
 /// and Zink 22 can lose the clearing of a part.
 bool clears_parts();

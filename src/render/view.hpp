@@ -68,4 +68,25 @@ glm::mat4 matrix_of(const Transform& transform);
 /// A box around a transformed box.
 Bounds3 transformed(const Bounds3& box, const glm::mat4& transform);
 
+/// Keeps the part of a convex polygon where a linear function is not negative.
+template <class Height>
+void clip_polygon(std::vector<glm::vec3>& polygon, Height height) {
+  std::vector<glm::vec3> kept;
+  kept.reserve(polygon.size() + 1);
+  for (size_t i = 0; i < polygon.size(); ++i) {
+    const glm::vec3& from = polygon[i];
+    const glm::vec3& to = polygon[(i + 1) % polygon.size()];
+    const float a = height(from);
+    const float b = height(to);
+    if (a >= 0) {
+      kept.push_back(from);
+    }
+    // From the inner end, so that two polygons cut the edge that they share at one point.
+    if ((a >= 0) != (b >= 0)) {
+      kept.push_back(a >= 0 ? glm::mix(from, to, a / (a - b)) : glm::mix(to, from, b / (b - a)));
+    }
+  }
+  polygon = std::move(kept);
+}
+
 }  // namespace pfx

@@ -1,43 +1,16 @@
 #include "render/native/splats.hpp"
 
 #include <array>
-#include <cstring>
 
 #include "base/simd.hpp"
 #define HWY_TARGET_INCLUDE "render/native/splat_kernels.cpp"
 #include <hwy/foreach_target.h>
 
-#include "render/shading/lanes.hpp"
+#include "render/native/texel_run.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace pfx::HWY_NAMESPACE {
 namespace {
-
-/// Textured pixels go through each step this many at a time. Texels are fetched by plain copies,
-/// which beat the processor's gathers, and which must have landed before a vector reads them.
-constexpr int kRun = 128;
-
-constexpr float kPerLevel = 1.0F / 0xFFFF;
-
-HWY_INLINE Float4 color_levels(const Int& red_green, const Int& blue_alpha) {
-  return {{to_float(red_green & 0xFFFF), to_float(upper_half(red_green)),
-           to_float(blue_alpha & 0xFFFF)},
-          to_float(upper_half(blue_alpha))};
-}
-
-/// Between the two colour texels that each pixel has fetched.
-HWY_INLINE Float4 between_texels(const int32_t* fetched, const Float& share) {
-  const std::array words = load_interleaved(fetched);
-  return mix(color_levels(words[0], words[1]), color_levels(words[2], words[3]), share);
-}
-
-/// Between the four grey texels that each pixel has fetched.
-HWY_INLINE Float4 between_greys(const int32_t* fetched, const Float& right, const Float& down) {
-  const std::array words = load_interleaved(fetched);
-  const Float4 left = color_levels(words[0], words[2]);  // the upper and the lower one
-  const Float4 rows = mix(left, color_levels(words[1], words[3]), right);
-  return {mix(rows.x, rows.z, down), mix(rows.y, rows.w, down)};
-}
 
 /// Draws one splat's vectors of pixels.
 class SplatPainter {
@@ -47,13 +20,15 @@ class SplatPainter {
   HWY_INLINE void paint(const Splat& splat, const Rect& part) {
     if (brush_.atlas == nullptr) {
       for_each_vector(splat, part, [&](int x, int y, const Float& s, const Float& t) HWY_ATTR {
-        blend(splat, x, y, round_texel(s, t, brush_.profile));
+        paint_vector(splat, x, y, round_texel(s, t, brush_.profile));
       });
       return;
     }
     for_each_vector(splat, part, [&](int x, int y, const Float& s, const Float& t) HWY_ATTR {
-      locate(splat, x, y, s, t);
-      if (count_ == kRun) {
+      places_[run_.size()] = {x, y};
+      run_.add(splat.region.x + splat.region.z * clamp(s, -1, 1),
+               splat.region.y + splat.region.w * clamp(t, -1, 1), max(abs(s), abs(t)) < 1);
+      if (run_.is_full()) {
         paint_run(splat);
       }
     });
@@ -97,113 +72,23 @@ class SplatPainter {
     }
   }
 
-  HWY_INLINE void locate(const Splat& splat, int x, int y, const Float& s, const Float& t) {
-    const Float u = splat.region.x + splat.region.z * clamp(s, -1, 1);
-    const Float v = splat.region.y + splat.region.w * clamp(t, -1, 1);
-    const Int column = truncated(u);
-    const Int row = truncated(v);
-    store(row * brush_.atlas->size().x + column, &texel_[count_]);
-    store(u - to_float(column), &right_[count_]);
-    store(v - to_float(row), &down_[count_]);
-    store(only(max(abs(s), abs(t)) < 1, kPerLevel), &weight_[count_]);
-    places_[count_ / kLanes] = {x, y};
-    count_ += kLanes;
-  }
-
-  /// Hands over each vector's bilinear sample, from 0 to 65535.
-  template <class Use>
-  HWY_INLINE void sample(int32_t offset, Use use) {
-    const PackedTexels& atlas = *brush_.atlas;
-    const uint16_t* upper = atlas.levels() + ptrdiff_t{offset} * atlas.channels();
-    const uint16_t* lower = upper + ptrdiff_t{atlas.size().x} * atlas.channels();
-    const size_t count = count_;
-    if (atlas.channels() == 2) {
-      for (size_t i = 0; i < count; ++i) {
-        const ptrdiff_t at = ptrdiff_t{texel_[i]} * 2;
-        std::memcpy(&fetched_[0][4 * i], upper + at, 8);
-        std::memcpy(&fetched_[0][4 * i + 2], lower + at, 8);
-      }
-      for (size_t i = 0; i < count; i += kLanes) {
-        use(i, between_greys(&fetched_[0][4 * i], load(&right_[i]), load(&down_[i])));
-      }
-      return;
-    }
-    for (size_t i = 0; i < count; ++i) {
-      const ptrdiff_t at = ptrdiff_t{texel_[i]} * 4;
-      std::memcpy(&fetched_[0][4 * i], upper + at, 16);
-      std::memcpy(&fetched_[1][4 * i], lower + at, 16);
-    }
-    for (size_t i = 0; i < count; i += kLanes) {
-      use(i, mix(between_texels(&fetched_[0][4 * i], load(&right_[i])),
-                 between_texels(&fetched_[1][4 * i], load(&right_[i])), load(&down_[i])));
-    }
-  }
-
-  HWY_INLINE void map_gradient() {
-    const auto entries = static_cast<float>(brush_.gradient->size().x);
-    const size_t count = count_;
-    for (size_t i = 0; i < count; i += kLanes) {
-      const Float place = gradient_place(texels_[i / kLanes], entries);
-      const Int entry = truncated(place);
-      store(entry, &texel_[i]);
-      store(place - to_float(entry), &right_[i]);
-    }
-    for (size_t i = 0; i < count; ++i) {
-      std::memcpy(&fetched_[0][4 * i], brush_.gradient->levels() + ptrdiff_t{texel_[i]} * 4, 16);
-    }
-    for (size_t i = 0; i < count; i += kLanes) {
-      const Float4 entry = between_texels(&fetched_[0][4 * i], load(&right_[i])) * Float(kPerLevel);
-      texels_[i / kLanes] = gradient_mapped(texels_[i / kLanes], entry);
-    }
-  }
-
   HWY_NOINLINE void paint_run(const Splat& splat) {
-    sample(0, [&](size_t i, const Float4& levels)
-                  HWY_ATTR { texels_[i / kLanes] = levels * load(&weight_[i]); });
-    if (brush_.crossfades) {
-      sample(splat.next_cell, [&](size_t i, const Float4& next) HWY_ATTR {
-        texels_[i / kLanes] = mix(texels_[i / kLanes], next * load(&weight_[i]), splat.next_share);
-      });
+    const size_t count = run_.size();
+    const Float4* texels = run_.read([&](size_t /*vector*/) -> const Splat& { return splat; });
+    for (size_t i = 0; i < count; ++i) {
+      paint_vector(splat, places_[i].x, places_[i].y, texels[i]);
     }
-    if (brush_.gradient != nullptr) {
-      map_gradient();
-    }
-    for (size_t i = 0; i < count_ / kLanes; ++i) {
-      blend(splat, places_[i].x, places_[i].y, texels_[i]);
-    }
-    count_ = 0;
   }
 
-  HWY_INLINE void blend(const Splat& splat, int x, int y, const Float4& texel) {
-    Float4 color = shade_particle(texel, splat.color);
-    if (brush_.distances != nullptr) {
-      color = color *
-              unhidden_share(load(brush_.distances->row(y) + x), splat.distance, brush_.hardness);
-    }
-    const ptrdiff_t stride = raster_.stride();
-    float* at = raster_.row(y) + x;
-    if (brush_.covers) {
-      store4(over(color, load4(at, stride)), at, stride);
-    } else {
-      store3(Float3(color) + load3(at, stride), at, stride);
-    }
-    if (raster_.channels() > 4) {
-      const Float left = 1 - color.w;
-      store(color.w + load(at + 4 * stride) * left, at + 4 * stride);
-      store(color.w * splat.distance + load(at + 5 * stride) * left, at + 5 * stride);
-    }
+  HWY_INLINE void paint_vector(const Splat& splat, int x, int y, const Float4& texel) {
+    const Float4 color = unhidden(brush_, x, y, shade_particle(texel, splat.color), splat.distance);
+    blend(brush_, raster_, x, y, color, splat.distance);
   }
 
   const Brush brush_;
   Raster& raster_;
-  size_t count_ = 0;
+  TexelRun run_{brush_};
   std::array<glm::ivec2, kRun / kLanes> places_;
-  std::array<Float4, kRun / kLanes> texels_;
-  std::array<int32_t, kRun> texel_;
-  std::array<float, kRun> right_;
-  std::array<float, kRun> down_;
-  std::array<float, kRun> weight_;
-  std::array<std::array<int32_t, size_t{4} * kRun>, 2> fetched_;
 };
 
 void paint_all(const Brush& brush, std::span<const Splat> splats, Raster& raster,

@@ -31,6 +31,13 @@ struct Brush {
   bool covers = false;                ///< or else it adds light
   const Raster* distances = nullptr;  ///< to the nearest object
   float hardness = 0;
+
+  /// From a step in the atlas's coordinates.
+  [[nodiscard]] int32_t texels_to(const glm::vec2& step) const {
+    const Size size = atlas != nullptr ? atlas->size() : Size(0);
+    const Size texels = glm::round(step * glm::vec2(size));
+    return texels.y * size.x + texels.x;
+  }
 };
 
 /// A raster of six channels also gets each mark's strength, and that times its distance.

@@ -4,11 +4,23 @@
 #define HWY_TARGET_INCLUDE "render/native/surface_kernels.cpp"
 #include <hwy/foreach_target.h>
 
-#include "render/shading/lanes.hpp"
+#include "render/native/map_lanes.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace pfx::HWY_NAMESPACE {
 namespace {
+
+HWY_INLINE Float3 position_at(const LitSurfaces& scene, int x, int y) {
+  const View& view = scene.view;
+  const Float z = load(scene.surfaces->row(y, 7) + x);
+  const Float pixel = view.orthographic ? 1 / view.zoom : z * (-1 / view.zoom);
+  return {(centers(x) - view.axis.x) * pixel, (view.axis.y - static_cast<float>(y) - 0.5F) * pixel,
+          z};
+}
+
+HWY_INLINE Float3 normal_at(const LitSurfaces& scene, int x, int y) {
+  return load3(scene.surfaces->row(y, 4) + x, scene.surfaces->stride());
+}
 
 HWY_INLINE Float3 light_at(const LitSurfaces& scene, int x, int y, const Float3& position,
                            const Float3& normal) {
@@ -26,21 +38,17 @@ HWY_INLINE Float3 light_at(const LitSurfaces& scene, int x, int y, const Float3&
 }
 
 void light_part(const LitSurfaces& scene, Raster& picture, const Rect& part) {
-  const View& view = scene.view;
   const ptrdiff_t stride = picture.stride();
   for (int y = part.y; y < part.y + part.height; ++y) {
-    const float up = view.axis.y - static_cast<float>(y) - 0.5F;
     for (int x = part.x; x < part.x + part.width; x += kLanes) {
       const float* in = scene.surfaces->row(y) + x;
       const Bool is_empty = load(in + 3 * stride) <= 0;
       if (everywhere(is_empty)) {
         continue;
       }
-      const Float z = load(in + 7 * stride);
-      const Float pixel = view.orthographic ? 1 / view.zoom : z * (-1 / view.zoom);
-      const Float3 position{(centers(x) - view.axis.x) * pixel, up * pixel, z};
+      const Float3 position = position_at(scene, x, y);
       const bool emits = scene.surfaces->channels() == kChannelsWithEmission && scene.has_glow;
-      const Float3 light = light_at(scene, x, y, position, load3(in + 4 * stride, stride));
+      const Float3 light = light_at(scene, x, y, position, normal_at(scene, x, y));
       const Float3 color =
           shade_surface(load3(in, stride), light, emits ? load3(in + 8 * stride, stride) : 0.0F,
                         scene.is_white, scene.space == ColorSpace::linear);
@@ -53,58 +61,114 @@ void light_part(const LitSurfaces& scene, Raster& picture, const Rect& part) {
   }
 }
 
-HWY_INLINE Receiver receiver_in(const NativeMap& map, const glm::vec3& position,
-                                const glm::vec3& normal) {
-  return shading::receiver_at(map.to_map, map.layout, map.is_point, position, normal,
-                              MapPlan::kWidestFilter);
+constexpr int kSurfaceTaps = 2 * static_cast<int>(MapPlan::kWidestFilter);
+
+HWY_INLINE Float first_lane(const Float& value) {
+  return lanes_of(value)[0];
 }
 
-/// Each vector is two rows of the tent.
-HWY_INLINE float stopped_share(const NativeMap& map, const Receiver& at, bool with_translucent) {
-  constexpr std::array<float, kLanes> kColumns{0, 1, 2, 3, 0, 1, 2, 3};
-  constexpr std::array<float, kLanes> kRows{0, 0, 0, 0, 1, 1, 1, 1};
-  if (!at.is_inside) {
-    return 0;
+HWY_INLINE Float3 first_lane(const Float3& value) {
+  return {first_lane(value.x), first_lane(value.y), first_lane(value.z)};
+}
+
+/// Whether a tile is flat, and nothing in the part of the map that it reads stands over it. Most of
+/// a floor is so, and this takes a tenth of the work of reading the map for each pixel.
+HWY_INLINE bool is_in_the_clear(const LitSurfaces& scene, const NativeMap& map, const Rect& tile) {
+  constexpr float kWidestRead = 28;
+  const Float3 normal = first_lane(normal_at(scene, tile.x, tile.y));
+  const Float3 origin = first_lane(position_at(scene, tile.x, tile.y));
+  Float bend = 0;
+  Float step = 0;
+  for (int y = tile.y; y < tile.y + tile.height; ++y) {
+    for (int x = tile.x; x < tile.x + tile.width; x += kLanes) {
+      const Float3 change = normal_at(scene, x, y) - normal;
+      bend = max(bend, dot(change, change));
+      step = max(step, abs(dot(position_at(scene, x, y) - origin, normal)));
+    }
+    if (!everywhere(bend < 1e-10F)) {
+      return false;
+    }
   }
-  const Size first(at.first);
-  Float sum = 0;
-  for (const int y : {0, 2}) {
-    const auto layer = [&](int channel) HWY_ATTR {
-      return load_halves(map.atlas->row(first.y + y, channel) + first.x,
-                         map.atlas->row(first.y + y + 1, channel) + first.x);
-    };
-    sum = sum + stopped_by({{layer(0), layer(1), layer(2)}, layer(3)}, at, load(&kColumns),
-                           load(&kRows) + y, with_translucent);
+  Float4 low = Float(kNothing);
+  Float4 high = Float(-kNothing);
+  for (const int y : {tile.y, tile.y + tile.height - 1}) {
+    for (const int x : {tile.x, tile.x + tile.width - kLanes}) {
+      const Receiver at = receiver_in<kSurfaceTaps>(map, position_at(scene, x, y), normal);
+      if (!everywhere(at.is_inside)) {
+        return false;
+      }
+      low = min(low, {at.column, at.row, at.distance, at.width});
+      high = max(high, {at.column, at.row, at.distance, at.width});
+    }
   }
-  const std::array s = lanes_of(sum);
-  return ((s[0] + s[4]) + (s[2] + s[6])) + ((s[1] + s[5]) + (s[3] + s[7]));
+  const auto least = [](const Float& lanes) HWY_ATTR { return std::ranges::min(lanes_of(lanes)); };
+  const auto most = [](const Float& lanes) HWY_ATTR { return std::ranges::max(lanes_of(lanes)); };
+  const glm::vec2 first(least(low.x), least(low.y));
+  const glm::vec2 last(most(high.x), most(high.y));
+  const glm::vec2 face(map.layout);
+  const glm::vec2 top(0, map.layout.z);
+  if (last.x - first.x > kWidestRead || last.y - first.y > kWidestRead ||
+      glm::floor((first - top) / face) != glm::floor((last - top) / face)) {
+    return false;
+  }
+  const Receiver at = receiver_in<kSurfaceTaps>(map, origin, normal);
+  const float clearance = 0.45F * least(low.w) - most(step);
+  const float farthest = most(high.z);
+  for (int y = static_cast<int>(first.y); y < static_cast<int>(last.y) + kSurfaceTaps; ++y) {
+    for (int x = static_cast<int>(first.x); x < static_cast<int>(last.x) + kSurfaceTaps;
+         x += kLanes) {
+      const Float3 distances = load3(map.atlas->row(y) + x, map.atlas->stride());
+      const Float column = lane_numbers() + x;
+      const Float3 heights = heights_over(at, distances, column - at.column, y - at.row);
+      const auto stands = [&](const Float& height, const Float& distance)
+                              HWY_ATTR { return height >= clearance && distance <= farthest; };
+      if (bits_of((stands(heights.x, distances.x) || stands(heights.y, distances.y) ||
+                   stands(heights.z, distances.z)) &&
+                  column < last.x + kSurfaceTaps) != 0) {
+        return false;
+      }
+    }
+  }
+  return true;
 }
 
 void cast_part(const LitSurfaces& scene, const ShaderLight& light, const NativeMap& map,
                Raster& shares, const Rect& part) {
-  const View& view = scene.view;
-  const ptrdiff_t stride = scene.surfaces->stride();
-  for (int y = part.y; y < part.y + part.height; ++y) {
-    for (int x = part.x; x < part.x + part.width; ++x) {
-      const float* in = scene.surfaces->row(y) + x;
-      const glm::vec3 normal(in[4 * stride], in[5 * stride], in[6 * stride]);
-      const float z = in[7 * stride];
-      const glm::vec2 across = (glm::vec2(x, y) + 0.5F - view.axis) * glm::vec2(1, -1);
-      const glm::vec3 position(across * ((view.orthographic ? 1 : -z) * (1 / view.zoom)), z);
-      const bool is_reached = glm::dot(normal, shading::way_to(light, position)) > 0 &&
-                              shading::reach_of(light, position) < 1;
-      shares.row(y)[x] =
-          is_reached ? stopped_share(map, receiver_in(map, position, normal), true) : 0;
+  for (int left = part.x; left < part.x + part.width; left += kShadowTile.x) {
+    const Rect tile = overlap({left, part.y, kShadowTile.x, part.height}, part);
+    if (tile.width == kShadowTile.x && is_in_the_clear(scene, map, tile)) {
+      shares.fill(tile, glm::vec4(0));
+      continue;
+    }
+    for (int y = tile.y; y < tile.y + tile.height; ++y) {
+      for (int x = tile.x; x < tile.x + tile.width; x += kLanes) {
+        const Float3 position = position_at(scene, x, y);
+        const Float3 normal = normal_at(scene, x, y);
+        const Bool is_reached =
+            dot(normal, way_to(light, position)) > 0 && reach_of(light, position) < 1;
+        Float share = 0;
+        if (bits_of(is_reached) != 0) {
+          share = stopped_share<kSurfaceTaps, true>(
+              map, receiver_in<kSurfaceTaps>(map, position, normal));
+        }
+        store(only(is_reached, share), shares.row(y) + x);
+      }
     }
   }
 }
 
 /// With no surface to stand clear of, whatever is half a texel nearer the light counts.
-float stopped_at(const NativeMap& map, const glm::vec3& position) {
-  Receiver at = receiver_in(map, position, glm::vec3(0));
-  at.distance -= at.width / 2;
-  at.level = 1e6F;
-  return stopped_share(map, at, false);
+void stopped_along(const NativeMap& map, const glm::vec3& start, const glm::vec3& step,
+                   std::span<float> shares) {
+  for (size_t x = 0; x < shares.size(); x += kLanes) {
+    Receiver at =
+        receiver_in<kSurfaceTaps>(map, Float3(start) + Float3(step) * (lane_numbers() + x), 0.0F);
+    at.distance = at.distance - at.width * 0.5F;
+    at.level = 1e6F;
+    std::ranges::copy_n(lanes_of(stopped_share<kSurfaceTaps, false>(map, at)).data(),
+                        static_cast<ptrdiff_t>(std::min<size_t>(kLanes, shares.size() - x)),
+                        &shares[x]);
+  }
 }
 
 }  // namespace
@@ -119,8 +183,9 @@ void cast_shadow(const LitSurfaces& scene, const ShaderLight& light, const Nativ
   PFX_DISPATCH(cast_part)(scene, light, map, shares, part);
 }
 
-float stopped_by_solids(const NativeMap& map, const glm::vec3& position) {
-  return PFX_DISPATCH(stopped_at)(map, position);
+void stopped_by_solids(const NativeMap& map, const glm::vec3& start, const glm::vec3& step,
+                       std::span<float> shares) {
+  PFX_DISPATCH(stopped_along)(map, start, step, shares);
 }
 
 void light_surfaces(const LitSurfaces& scene, Raster& picture, const Rect& part) {

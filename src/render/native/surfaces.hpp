@@ -30,9 +30,13 @@ struct NativeMap {
   bool is_point;
 };
 
-/// The share of the light that objects stop before a point in the air.
-float stopped_by_solids(const NativeMap& map, const glm::vec3& position);
+/// The share of the light that objects stop before each of a row of points in the air.
+void stopped_by_solids(const NativeMap& map, const glm::vec3& start, const glm::vec3& step,
+                       std::span<float> shares);
 
+constexpr Size kShadowTile(16, 8);
+
+/// `part` is one row of such tiles, and starts at one.
 void cast_shadow(const LitSurfaces& scene, const ShaderLight& light, const NativeMap& map,
                  Raster& shares, const Rect& part);
 

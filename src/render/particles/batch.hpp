@@ -18,6 +18,13 @@ struct DrawBatch {
   std::span<const uint32_t> indices;
 };
 
+/// In the scene's order, among others that GL draws, the picture would go to and from GL for each
+/// few particles.
+inline bool is_scrap_among_gl(const DrawBatch& batch, const Stage& stage) {
+  return stage.target->is_with_gl() &&
+         batch.indices.size() < std::min<size_t>(batch.particles.count(), 4096);
+}
+
 /// Where a particle is among the next frame's, if it is still alive.
 inline std::optional<size_t> find_in_next(const DrawBatch& batch, size_t index) {
   return find_particle(*batch.next, batch.particles.id[index]);

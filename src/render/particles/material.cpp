@@ -1,5 +1,7 @@
 #include "render/particles/material.hpp"
 
+#include <glm/matrix.hpp>
+
 #include "scene/track.hpp"
 
 namespace pfx {
@@ -10,6 +12,10 @@ constexpr int kGradientEntries = 1024;
 /// Stands for a softness of 0, which shaders would divide by.
 constexpr float kHardEdge = 1e-12F;
 constexpr float kHardCut = 1e-4F;
+
+constexpr std::string_view kNativeParticleFeatures =
+    "CHANNELS PROFILE GRADIENT LINEAR DETAILED CROSSFADE WRAP_U WRAP_V SCROLLS DARK FLAT FRESNEL "
+    "OCCLUDED ADDS_LIGHT STRENGTH LIT LIGHTS WHITE DIMMED MAPPED";
 
 std::vector<RgbaF> gradient_entries(const Track<Color>& curve, ColorSpace space) {
   std::vector<RgbaF> entries(kGradientEntries);
@@ -97,23 +103,63 @@ float Material::hardness(float scale) const {
   return 1 / std::max(static_cast<float>(emitter_.softness) * scale, kHardEdge);
 }
 
-std::optional<Brush> Material::brush(const Stage& stage, const Particles& particles) const {
-  const bool has_texels = atlas_->profile() || atlas_->packed() != nullptr;
+glm::vec4 Material::fresnel(const Stage& stage) const {
+  const Fresnel& given = *emitter_.fresnel;
+  return {given.power, given.opacity, given.brightness, stage.view->orthographic ? 1 : 0};
+}
+
+bool Material::fades_in() const {
+  return primitive_ == Primitive::ribbon && is_smooth() && emitter_.trail->head &&
+         emitter_.trail->needs_particles() && emitter_.trail->ends == RibbonEnds::flat &&
+         atlas_->channels() != Channels::none;
+}
+
+bool Material::suits_splats(const FacetBrush& brush) const {
+  return atlas_->fades_out() && !brush.is_solid_white && !brush.is_lit && !brush.is_depth &&
+         !wraps_.x && !wraps_.y;
+}
+
+std::shared_ptr<const FacetBrush> Material::brush(const Stage& stage,
+                                                  const Particles& particles) const {
+  const bool is_solid_white = atlas_->channels() == Channels::none;
+  const bool has_texels =
+      atlas_->packed() != nullptr || ((atlas_->profile() || is_solid_white) && !gradient_);
   const bool has_blend = emitter_.blend == Blend::alpha || emitter_.blend == Blend::additive;
-  const std::string features =
-      "CHANNELS LINEAR DETAILED CROSSFADE DARK FLAT OCCLUDED ADDS_LIGHT STRENGTH " +
-      std::string(atlas_->profile() ? "PROFILE" : "GRADIENT");
-  if (!has_texels || !has_blend ||
-      !variant(stage, stage.plane_defines(), particles).are_among(features)) {
-    return std::nullopt;
+  const bool is_depth = stage.output == Output::shadow;
+  if (stage.target->deferred() == nullptr || !has_texels || !has_blend || !is_smooth() ||
+      (primitive_ == Primitive::ribbon && is_lit(stage)) ||
+      !variant(stage, is_depth ? Defines() : stage.plane_defines(), particles)
+           .are_among(kNativeParticleFeatures)) {
+    return nullptr;
   }
-  return Brush{atlas_->packed(),
-               atlas_->profile() ? atlas_->profile()->coefficients : glm::vec4(0),
-               packed_gradient_ ? &*packed_gradient_ : nullptr,
-               crossfades_,
-               emitter_.blend == Blend::alpha,
-               stage.native_distances,
-               hardness(particles.scale)};
+  const auto brush = std::make_shared<FacetBrush>(FacetBrush{
+      {atlas_->packed(), atlas_->profile() ? atlas_->profile()->coefficients : glm::vec4(0),
+       packed_gradient_ ? &*packed_gradient_ : nullptr, crossfades_, emitter_.blend == Blend::alpha,
+       stage.native_distances, hardness(particles.scale)}});
+  brush->atlas = is_solid_white && !gradient_ ? nullptr : brush->atlas;
+  brush->primitive = primitive_;
+  brush->wraps = wraps_;
+  brush->is_solid_white = is_solid_white;
+  brush->is_orthographic = stage.view->orthographic;
+  brush->is_linear = space_ == ColorSpace::linear;
+  brush->is_dark = is_dark(stage);
+  brush->is_depth = is_depth;
+  brush->fades_in = fades_in();
+  brush->hides_faces = primitive_ == Primitive::mesh && covers(emitter_) && !is_depth;
+  if (primitive_ == Primitive::mesh && emitter_.fresnel && !is_depth) {
+    brush->fresnel = fresnel(stage);
+  }
+  if (is_lit(stage)) {
+    brush->is_lit = true;
+    brush->is_white = stage.has_lamps();
+    brush->ambient = stage.lights->ambient();
+    brush->lights = stage.lights->all();
+    brush->dimmed = screens(stage, particles) != nullptr ? stage.lighting->dimmed : 0;
+    for (size_t i = 0; stage.shadows != nullptr && i < stage.shadows->plans.size(); ++i) {
+      brush->maps.push_back(stage.shadows->native(i, glm::inverse(stage.view->from_world)));
+    }
+  }
+  return brush;
 }
 
 Blending blending_of(Blend blend, const Stage& stage) {
@@ -208,9 +254,8 @@ void Material::set_uniforms(const gl::Program& program, const Stage& stage, floa
     program.set("u_distances", *stage.distances, 1);
     program.set("u_hardness", hardness(scale));
   }
-  if (const std::optional<Fresnel>& fresnel = emitter_.fresnel) {
-    program.set("u_fresnel", glm::vec4(fresnel->power, fresnel->opacity, fresnel->brightness,
-                                       stage.view->orthographic ? 1 : 0));
+  if (emitter_.fresnel) {
+    program.set("u_fresnel", fresnel(stage));
   }
   if (gradient_) {
     program.set("u_gradient", *gradient_, 2);

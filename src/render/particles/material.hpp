@@ -1,7 +1,7 @@
 // How an emitter's sprites, meshes or ribbons look: their textures, shader variant and blending.
 #pragma once
 
-#include "render/native/splats.hpp"
+#include "render/native/facets.hpp"
 #include "render/resources.hpp"
 #include "render/stage.hpp"
 
@@ -26,8 +26,6 @@ inline void attach_clearness(const gl::Buffer& buffer, gl::VertexArray& array, g
   array.attach(buffer, 13, {4, 4, 4}, step);
 }
 
-enum class Primitive { sprite, ribbon, mesh };
-
 Blending blending_of(Blend blend, const Stage& stage);
 
 class Material {
@@ -37,8 +35,13 @@ class Material {
   /// Puts the program, its textures and the blending in use.
   const gl::Program& use(const Stage& stage, Defines defines, const Particles& particles) const;
 
-  /// In place of use(), if native code can draw such sprites.
-  [[nodiscard]] std::optional<Brush> brush(const Stage& stage, const Particles& particles) const;
+  /// In place of use(), if native code can draw it on that stage; or else null.
+  [[nodiscard]] std::shared_ptr<const FacetBrush> brush(const Stage& stage,
+                                                        const Particles& particles) const;
+  /// Whether sprites that face the view can take the quicker way.
+  [[nodiscard]] bool suits_splats(const FacetBrush& brush) const;
+  /// A soft ribbon that stopped dead would draw a seam across its particle's sprite.
+  [[nodiscard]] bool fades_in() const;
 
   /// If it is not null, use() needs a Clearness for each particle.
   [[nodiscard]] const Screens* screens(const Stage& stage, const Particles& particles) const {
@@ -75,6 +78,7 @@ class Material {
   [[nodiscard]] Defines variant(const Stage& stage, Defines defines,
                                 const Particles& particles) const;
   [[nodiscard]] bool is_lit(const Stage& stage) const;
+  [[nodiscard]] glm::vec4 fresnel(const Stage& stage) const;
   [[nodiscard]] float hardness(float scale) const;
   void set_uniforms(const gl::Program& program, const Stage& stage, float scale) const;
 

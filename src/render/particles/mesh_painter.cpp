@@ -11,13 +11,6 @@
 namespace pfx {
 namespace {
 
-struct MeshInstance {
-  glm::mat3x4 to_view;  ///< by rows
-  glm::vec4 color;
-  glm::vec4 region;
-  float intensity;
-};
-
 /// Rodrigues' formula.
 glm::mat3 turn_about(const glm::vec3& axis, float degrees) {
   const auto [sin, cos] = portable::sin_cos_degrees(degrees);
@@ -90,7 +83,7 @@ void MeshPainter::pose(double age, const Stage& stage) {
   }
 }
 
-Bounds3 MeshPainter::upload(const DrawBatch& batch, const Stage& stage) {
+Bounds3 MeshPainter::place(const DrawBatch& batch, const Stage& stage) {
   const Emitter& emitter = batch.material.emitter();
   const Particles& particles = batch.particles;
   const View& view = *stage.view;
@@ -98,11 +91,9 @@ Bounds3 MeshPainter::upload(const DrawBatch& batch, const Stage& stage) {
   if (clip_ >= 0) {
     pose(particles.age[batch.indices.front()], stage);
   }
-  std::vector<MeshInstance> instances;
-  std::vector<ParticleDetail> details;
-  std::vector<glm::mat3x4> next_transforms;
+  placed_ = {};
+  auto& [instances, details, next_transforms, clearness] = placed_;
   const Screens* screens = batch.material.screens(stage, particles);
-  std::vector<Clearness> clearness;
   Bounds3 all;
   for (const uint32_t index : batch.indices) {
     const glm::mat4 to_view = mesh_to_view(emitter, pivot_, particles, index, view);
@@ -133,12 +124,96 @@ Bounds3 MeshPainter::upload(const DrawBatch& batch, const Stage& stage) {
                                        stage.next->interval)));
     }
   }
-  count_ = static_cast<GLsizei>(instances.size());
-  instances_.upload<MeshInstance>(instances);
-  details_.upload<ParticleDetail>(details);
-  next_transforms_.upload<glm::mat3x4>(next_transforms);
-  clearness_.upload<Clearness>(clearness);
   return all;
+}
+
+void MeshPainter::upload() {
+  instances_.upload<MeshInstance>(placed_.instances);
+  details_.upload<ParticleDetail>(placed_.details);
+  next_transforms_.upload<glm::mat3x4>(placed_.next_transforms);
+  clearness_.upload<Clearness>(placed_.clearness);
+}
+
+std::vector<std::optional<GLenum>> MeshPainter::windings(const Mesh& mesh, const Emitter& emitter,
+                                                         const Stage& stage) const {
+  if (emitter.two_sided.value_or(false)) {
+    const GLenum front = outward_.value_or(kFrontWinding);
+    return {front == kFrontWinding ? kBackWinding : kFrontWinding, front};
+  }
+  // A closed shape shows only its near side, so that a translucent one is blended once.
+  const bool has_back =
+      emitter.two_sided.value_or(mesh.two_sided) || stage.output == Output::shadow;
+  return {has_back ? outward_ : kFrontWinding};
+}
+
+bool MeshPainter::suits_facets(size_t count) const {
+  size_t corners = 0;
+  for (const Mesh& mesh : *source_.rest) {
+    corners += mesh.indices.size();
+    if (mesh.texture || mesh.opacity == Opacity::mask) {
+      return false;
+    }
+  }
+  return clip_ < 0 && corners / 3 * count <= kMostFacets;
+}
+
+void MeshPainter::add_corners(const Mesh& mesh, bool is_linear, FacetMesh& facets) const {
+  std::vector<glm::vec4> colors(mesh.vertices.size());
+  for (size_t v = 0; v < colors.size(); ++v) {
+    const glm::vec4& color = mesh.vertices[v].color;
+    colors[v] = v > 0 && color == mesh.vertices[v - 1].color
+                    ? colors[v - 1]
+                    : glm::vec4(shading::from_linear(color, is_linear), 1) * color.a;
+  }
+  for (size_t i = 0; i < placed_.instances.size(); ++i) {
+    const MeshInstance& instance = placed_.instances[i];
+    const glm::vec4 color = shading::particle_color(instance.color, instance.intensity, is_linear);
+    const glm::mat3 turn = shading::for_normals(glm::transpose(glm::mat3(instance.to_view)));
+    const uint32_t light =
+        placed_.clearness.empty() ? 0 : facets.add_clearness(placed_.clearness[i]);
+    for (size_t v = 0; v < colors.size(); ++v) {
+      const Vertex& vertex = mesh.vertices[v];
+      facets.add_corner({.position = glm::vec4(vertex.position, 1) * instance.to_view,
+                         .local = vertex.uv,
+                         .color = color * colors[v],
+                         .detail = shading::unit(turn * vertex.normal),
+                         .region = instance.region,
+                         .first_light = light},
+                        placed_.details.empty() ? nullptr : &placed_.details[i]);
+    }
+  }
+}
+
+int MeshPainter::draw_facets(const DrawBatch& batch, const Stage& stage,
+                             const std::shared_ptr<const FacetBrush>& brush) {
+  if (place(batch, stage).empty()) {
+    return 0;
+  }
+  FacetMesh facets(brush, *stage.view);
+  for (const bool blends : {false, true}) {
+    for (const Mesh& mesh : *source_.rest) {
+      if ((mesh.opacity == Opacity::blend) != blends) {
+        continue;
+      }
+      const uint32_t start = facets.size();
+      add_corners(mesh, brush->is_linear, facets);
+      for (const std::optional<GLenum> winding : windings(mesh, batch.material.emitter(), stage)) {
+        const Winding shown = !winding           ? Winding::any
+                              : winding == GL_CW ? Winding::clockwise
+                                                 : Winding::counter_clockwise;
+        for (uint32_t first = start; first < facets.size();
+             first += static_cast<uint32_t>(mesh.vertices.size())) {
+          for (size_t i = 0; i < mesh.indices.size(); i += 3) {
+            facets.add_triangle(
+                {first + mesh.indices[i], first + mesh.indices[i + 1], first + mesh.indices[i + 2]},
+                shown, blends);
+          }
+        }
+      }
+    }
+  }
+  facets.paint(*stage.target);
+  return static_cast<int>(source_.rest->size());
 }
 
 int MeshPainter::draw(const DrawBatch& batch, const Stage& stage, SharedDepth* depth) {
@@ -151,7 +226,7 @@ int MeshPainter::draw(const DrawBatch& batch, const Stage& stage, SharedDepth* d
     const size_t last = std::ranges::adjacent_find(rest, differ) - rest.begin();
     poses.emplace_back(batch).indices = rest.first(std::min(last + 1, rest.size()));
     rest = rest.subspan(poses.back().indices.size());
-    box.add(upload(poses.back(), stage));
+    box.add(place(poses.back(), stage));
   }
   if (box.empty()) {
     return 0;
@@ -166,11 +241,12 @@ int MeshPainter::draw(const DrawBatch& batch, const Stage& stage, SharedDepth* d
   int calls = 0;
   for (const DrawBatch& posed : poses) {
     if (poses.size() > 1) {
-      upload(posed, stage);  // again, as keeping every pose could fill the memory
+      place(posed, stage);  // again, as keeping every pose could fill the memory
     }
+    upload();
     for (const bool blends : {false, true}) {
       glDepthMask(depth != nullptr && !blends ? GL_TRUE : GL_FALSE);
-      for (size_t part = 0; part < model_.parts.size() && count_ > 0; ++part) {
+      for (size_t part = 0; part < model_.parts.size() && !placed_.instances.empty(); ++part) {
         if (((*model_.meshes)[part].opacity == Opacity::blend) == blends) {
           draw_part(part, posed, stage, box);
           ++calls;
@@ -213,16 +289,9 @@ void MeshPainter::draw_part(size_t part, const DrawBatch& batch, const Stage& st
   if (!next_positions_.empty()) {
     array.attach(next_positions_[part], 10, {3}, gl::Step::vertex);
   }
-  // A closed shape shows only its near side, so that a translucent one is blended once.
-  const std::optional<bool>& two_sided = batch.material.emitter().two_sided;
-  const bool has_back = two_sided.value_or(mesh.two_sided) || stage.output == Output::shadow;
-  const GLsizei count = model_.parts[part].index_count;
-  if (two_sided.value_or(false)) {
-    const GLenum front = outward_.value_or(kFrontWinding);
-    draw_faces(count, front == kFrontWinding ? kBackWinding : kFrontWinding, count_);
-    draw_faces(count, front, count_);
-  } else {
-    draw_faces(count, has_back ? outward_ : kFrontWinding, count_);
+  for (const std::optional<GLenum> winding : windings(mesh, batch.material.emitter(), stage)) {
+    draw_faces(model_.parts[part].index_count, winding,
+               static_cast<GLsizei>(placed_.instances.size()));
   }
 }
 

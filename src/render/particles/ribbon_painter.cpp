@@ -23,16 +23,11 @@ RibbonIndex index_ribbons(const Particles* particles) {
 
 void prepare_strip(const RibbonBuffers& buffers, gl::VertexArray& array, const Material& material,
                    const Stage& stage, const Particles& particles) {
-  // A soft ribbon that stopped dead would draw a seam across its particle's sprite.
-  const bool fades_in = material.is_smooth() && material.emitter().trail->head &&
-                        material.emitter().trail->needs_particles() &&
-                        material.emitter().trail->ends == RibbonEnds::flat &&
-                        material.atlas().channels() != Channels::none;
   material.use(stage,
                stage.plane_defines()
                    .flag("RIBBON")
                    .flag("SMOOTH_EDGES", material.is_smooth())
-                   .flag("FADES_IN", fades_in),
+                   .flag("FADES_IN", material.fades_in()),
                particles);
   array.attach(buffers.vertices, 0, {4, 4, 4, 4, 4, 3, 3}, gl::Step::vertex);
   if (material.is_detailed(stage)) {
@@ -47,7 +42,13 @@ void prepare_strip(const RibbonBuffers& buffers, gl::VertexArray& array, const M
 int draw_strip(RibbonStrip& strip, const Material& material, const Stage& stage,
                const Particles& particles) {
   const Rect area = covered_area(strip.pixels, stage.view->size);
-  if (!area.empty()) {
+  if (const auto brush = material.brush(stage, particles); brush && !area.empty()) {
+    FacetMesh mesh = ribbon_facets(strip, stage, brush);
+    for (uint32_t last = 2; last < mesh.size(); ++last) {
+      mesh.add_triangle({last - 2, last - 1, last});
+    }
+    mesh.paint(*stage.target);
+  } else if (!area.empty()) {
     stage.target->draw_to(area);
     RibbonBuffers buffers;
     buffers.upload(strip, material.screens(stage, particles), *stage.view);
@@ -90,8 +91,9 @@ int draw_ribbons(const Material& material, const Particles& particles, const Par
   for (const uint32_t index : order.indices) {
     const Ribbon& ribbon = particles.ribbons[index];
     add_ribbon({&particles, ribbon}, later[ribbon.id], material, stage, strip);
-    if (strip.vertices.size() >= kMaxParticlesInDraw) {
+    if (strip.vertices.size() >= kMostFacets) {
       draws += draw_strip(strip, material, stage, particles);
+      stage.target->settle();
     }
   }
   return draws + draw_strip(strip, material, stage, particles);
@@ -107,11 +109,14 @@ RibbonSegments::RibbonSegments(const DrawBatch& batch, const Stage& stage)
   for (const auto& [point, vertex] : strip.segments) {
     first_vertex_[point - batch.particles.trail_points.data()] = vertex;
   }
+  if (const auto brush = batch.material.brush(stage, batch.particles)) {
+    facets_ = ribbon_facets(strip, stage, brush);
+  }
   buffers_.upload(strip, batch.material.screens(stage, batch.particles), *stage.view);
   area_ = covered_area(strip.pixels, stage.view->size);
 }
 
-int RibbonSegments::draw(const DrawBatch& batch, const Stage& stage) const {
+int RibbonSegments::draw(const DrawBatch& batch, const Stage& stage) {
   std::vector<uint32_t> corners;
   for (const uint32_t point : batch.indices) {
     if (const uint32_t v = first_vertex_[point]; v != 0) {
@@ -120,6 +125,13 @@ int RibbonSegments::draw(const DrawBatch& batch, const Stage& stage) const {
   }
   if (corners.empty() || area_.empty()) {
     return 0;
+  }
+  if (facets_ && !stage.target->is_with_gl()) {
+    for (size_t i = 0; i < corners.size(); i += 3) {
+      facets_->add_triangle({corners[i], corners[i + 1], corners[i + 2]});
+    }
+    facets_->paint(*stage.target);
+    return 1;
   }
   stage.target->draw_to(area_);
   gl::Buffer indices;

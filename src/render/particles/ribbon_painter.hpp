@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/particles/ribbons.hpp"
+#include "render/particles/facet_painter.hpp"
 
 namespace pfx {
 
@@ -24,10 +24,11 @@ class RibbonSegments {
   RibbonSegments(const DrawBatch& batch, const Stage& stage);
 
   /// The indices are of trail points. Returns the number of draw calls.
-  [[nodiscard]] int draw(const DrawBatch& batch, const Stage& stage) const;
+  int draw(const DrawBatch& batch, const Stage& stage);
 
  private:
   RibbonBuffers buffers_;
+  std::optional<FacetMesh> facets_;  ///< if native code can draw them
   Rect area_;
   /// For each trail point. It is 0, where no segment starts, for one that is passed over.
   std::vector<uint32_t> first_vertex_;

@@ -66,8 +66,7 @@ BandedSplats band_splats(const DrawBatch& batch, const Stage& stage, const Brush
       splat.color *= glm::vec4(0, 0, 0, 1);
     }
     if (brush.crossfades) {
-      const Size step = glm::round(list.details[i].next_cell * glm::vec2(atlas));
-      splat.next_cell = step.y * atlas.x + step.x;
+      splat.next_cell = brush.texels_to(list.details[i].next_cell);
       splat.next_share = list.details[i].next_share;
     }
     for_bands(splat, [&](int band) { ++banded.ends[band]; });
@@ -82,17 +81,8 @@ BandedSplats band_splats(const DrawBatch& batch, const Stage& stage, const Brush
 
 }  // namespace
 
-std::optional<bool> draw_as_splats(const DrawBatch& batch, const Stage& stage) {
+bool draw_as_splats(const DrawBatch& batch, const Stage& stage, const Brush& brush) {
   const DeferredRaster* deferred = stage.target->deferred();
-  // Among trails in the scene's order, the picture would go to and from GL for each few sprites.
-  const bool is_scrap = batch.indices.size() < std::min(batch.particles.count(), kSplatsInPiece);
-  if (deferred == nullptr || (is_scrap && stage.target->is_with_gl())) {
-    return std::nullopt;
-  }
-  const std::optional<Brush> brush = batch.material.brush(stage, batch.particles);
-  if (!brush || !faces_view(batch, stage)) {
-    return std::nullopt;
-  }
   bool shows = false;
   // Large sprites are in many bands each, so only so many wait at a time.
   constexpr size_t kPiecesAtOnce = 16;
@@ -106,14 +96,14 @@ std::optional<bool> draw_as_splats(const DrawBatch& batch, const Stage& stage) {
     }
     std::vector<BandedSplats> pieces(parts.size());
     parallel_for(pieces.size(), deferred->jobs(), [&](size_t i) {
-      pieces[i] = band_splats({batch.material, batch.particles, nullptr, parts[i]}, stage, *brush);
+      pieces[i] = band_splats({batch.material, batch.particles, nullptr, parts[i]}, stage, brush);
     });
     for (BandedSplats& piece : pieces) {
       const Rect area = piece.area;
       shows = shows || !area.empty();
       waiting += piece.splats.size();
-      stage.target->paint(area, [brush = *brush, piece = std::move(piece),
-                                 rows = deferred->band_rows()](Raster& raster, const Rect& part) {
+      stage.target->paint(area, [brush, piece = std::move(piece), rows = deferred->band_rows()](
+                                    Raster& raster, const Rect& part) {
         paint_splats(brush, piece.of_band(part.y / rows), raster, part);
       });
     }

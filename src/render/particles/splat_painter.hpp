@@ -5,8 +5,7 @@
 
 namespace pfx {
 
-/// Leaves the batch waiting on the stage's target, and returns whether any of it shows. Nothing if
-/// only GL can draw it.
-std::optional<bool> draw_as_splats(const DrawBatch& batch, const Stage& stage);
+/// They must face the view and fade out, and not be lit. Returns whether any shows.
+bool draw_as_splats(const DrawBatch& batch, const Stage& stage, const Brush& brush);
 
 }  // namespace pfx

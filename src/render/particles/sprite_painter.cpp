@@ -1,5 +1,6 @@
 #include "render/particles/sprite_painter.hpp"
 
+#include "render/particles/facet_painter.hpp"
 #include "render/particles/splat_painter.hpp"
 
 namespace pfx {
@@ -18,8 +19,22 @@ SpritePainter::SpritePainter(const gl::DriverInfo& driver)
 }
 
 int SpritePainter::draw(const DrawBatch& batch, const Stage& stage) {
-  if (const std::optional<bool> shows = draw_as_splats(batch, stage)) {
-    return *shows ? 1 : 0;
+  const auto brush = batch.material.brush(stage, batch.particles);
+  if (brush && !is_scrap_among_gl(batch, stage)) {
+    if (batch.material.suits_splats(*brush) && faces_view(batch, stage)) {
+      return draw_as_splats(batch, stage, *brush) ? 1 : 0;
+    }
+    bool shows = false;
+    constexpr size_t kAtOnce = kMostFacets / 8;
+    for (size_t first = 0; first < batch.indices.size(); first += kAtOnce) {
+      if (first > 0) {
+        stage.target->settle();
+      }
+      DrawBatch some = batch;
+      some.indices = batch.indices.subspan(first, std::min(kAtOnce, batch.indices.size() - first));
+      shows |= draw_sprite_facets(some, stage, brush);
+    }
+    return shows ? 1 : 0;
   }
   build_sprites(batch, stage, list_);
   if (list_.instances.empty()) {

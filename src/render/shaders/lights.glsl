@@ -2,6 +2,8 @@
 #include "color.glsl"
 #include "../shading/uniform.glsl"
 #include "../shading/light.glsl"
+#include "../shading/normals.glsl"
+#include "../shading/ball.glsl"
 
 // A block must have a buffer even if nothing reads it, so a variant with no lights has none.
 #ifdef LIGHTS
@@ -24,13 +26,6 @@ vec3 light_on_surface(vec3 position, vec3 normal) {
     sum += one_light_on_surface(u_lights[i], position, normal);
   }
   return sum;
-}
-
-// A soft ball lets light wrap round it: (1 + n . towards) / 2. That is linear in the normal n, so
-// one matrix holds any number of lights. Multiply it by vec4(n, 1), with n along the given axes.
-mat4x3 one_light_on_ball(ShaderLight light, vec3 position, float radius, mat3 axes) {
-  Arrival arrival = arriving(light, position, max(radius, 1e-6));
-  return outerProduct(light.radiance * (arrival.share * 0.5), vec4(arrival.towards * axes, 1.0));
 }
 
 mat4x3 light_on_ball(vec3 position, float radius, mat3 axes) {

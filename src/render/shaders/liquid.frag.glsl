@@ -4,7 +4,6 @@
 #include "gas.glsl"
 #include "glass.glsl"
 #include "lights.glsl"
-#include "normals.glsl"
 #include "vectors.glsl"
 
 uniform sampler2D u_shape;   // the normal, right, down and away, and the distance

@@ -30,5 +30,5 @@ void main() {
 #endif
   place_vertex(vec4(a_position, 1.0) * a_to_view, vec4(a_next_position, 1.0) * a_next_to_view);
   v_local = a_uv;
-  v_normal = transform_normal(transpose(mat3(a_to_view)), a_normal);
+  v_normal = unit(for_normals(transpose(mat3(a_to_view))) * a_normal);
 }

@@ -1,6 +1,5 @@
 // What object.vert.glsl hands to its fragment shaders.
 #include "lights.glsl"
-#include "normals.glsl"
 #include "vectors.glsl"
 
 VARYING vec3 v_position;

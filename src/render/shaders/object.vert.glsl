@@ -20,7 +20,7 @@ void main() {
   vec4 position = u_to_view * vec4(a_position, 1.0);
   gl_Position = u_projection * position;
   v_position = position.xyz;
-  v_normal = transform_normal(mat3(u_to_view), a_normal);
+  v_normal = unit(for_normals(mat3(u_to_view)) * a_normal);
   v_uv = a_uv * u_repeat;
   v_color = a_color.rgb * u_color;
   v_opacity = a_color.a;

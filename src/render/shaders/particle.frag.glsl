@@ -34,7 +34,7 @@ vec3 round_normal() {
 #elif defined(RIBBON)
   side.x = 0.0;
 #endif
-  return unit(vec3(side, sqrt(max(1.0 - dot(side, side), 0.0))));
+  return ball_normal(side.x, side.y);
 }
 
 #ifdef NORMALS
@@ -81,23 +81,9 @@ vec3 light_here() {
   return sum;
 }
 #endif
-
-vec4 lit(vec4 color) {
-  vec3 own = to_linear(color.rgb / max(color.a, 1e-12));
-  return vec4(shade_surface(own, light_here(), vec3(0.0), kIsWhite, kIsLinear), 1.0) * color.a;
-}
 #endif
 
-#ifdef FRESNEL
-uniform vec4 u_fresnel;  // power, opacity, brightness, and 1 if the camera is orthographic
-
-vec4 with_rim(vec4 color) {
-  vec3 to_viewer = unit(mix(-v_position, vec3(0.0, 0.0, 1.0), u_fresnel.w));
-  float rim = pow(max(1.0 - abs(dot(surface_normal(), to_viewer)), 1e-6), u_fresnel.x);
-  color.rgb *= 1.0 + u_fresnel.z * rim;
-  return color * (1.0 - u_fresnel.y * (1.0 - rim));
-}
-#endif
+uniform vec4 u_fresnel;
 
 // The share of the fragment that objects and the particle's own edge leave.
 float visibility() {
@@ -107,11 +93,10 @@ float visibility() {
   share = unhidden_share(solid, -v_position.z, u_hardness);
 #endif
 #ifdef SMOOTH_EDGES
-  // The overlap of the pixel with the ribbon's width.
-  share *= clamp(v_across.y + 0.5 - abs(v_across.x), 0.0, min(2.0 * v_across.y, 1.0));
+  share *= ribbon_overlap(v_across.x, v_across.y);
 #endif
 #ifdef FADES_IN
-  share *= smoothstep(0.0, 1.0, v_from_head);
+  share *= ribbon_fade(v_from_head);
 #endif
   return share;
 }
@@ -120,12 +105,12 @@ void main() {
   vec4 texel = surface_texel();
   vec4 color = shade_particle(texel, v_color);
 #if defined(LIT)
-  color = lit(color);
+  color = lit_particle(color, light_here(), kIsWhite, kIsLinear);
 #elif defined(DARK)
   color.rgb = vec3(0.0);
 #endif
 #ifdef FRESNEL
-  color = with_rim(color);
+  color = with_rim(color, v_position, surface_normal(), u_fresnel);
 #endif
 #ifdef DISSOLVE
   color = dissolved(color);

@@ -2,7 +2,6 @@
 // read is dropped by the linker.
 #include "lights.glsl"
 #include "../shading/sprite.glsl"
-#include "normals.glsl"
 #include "vectors.glsl"
 
 #if defined(SPRITE) || defined(POINT)

@@ -10,8 +10,7 @@ uniform vec4 u_rim;       // premultiplied
 
 vec2 local_point() {
 #ifdef RIBBON
-  // Dividing here keeps the texture straight where the ribbon narrows.
-  return vec2(v_local.x, 0.5 + 0.5 * v_across.x / max(v_across.y, 1e-4));
+  return vec2(v_local.x, across_ribbon(v_across.x, v_across.y));
 #else
   return v_local;
 #endif

@@ -39,10 +39,7 @@ void paint_vertex(vec4 color, float intensity, vec4 cell) {
 #ifndef MESH
 // For a flat particle that stands for a round one, with its right and up in view space.
 void round_vertex(vec3 center, float radius, vec3 right, vec3 up) {
-  mat3 axes = mat3(unit(right), unit(up), cross(unit(right), unit(up)));
-  // Seen from behind, it still bulges towards the viewer.
-  vec3 to_viewer = u_projection[3].w == 1.0 ? vec3(0.0, 0.0, 1.0) : -center;
-  axes[2] *= dot(axes[2], to_viewer) < 0.0 ? -1.0 : 1.0;
+  mat3 axes = ball_axes(right, up, u_projection[3].w == 1.0 ? vec3(0.0, 0.0, 1.0) : -center);
 #ifdef LIT
   v_light = light_on_ball(center, radius, axes);
 #endif

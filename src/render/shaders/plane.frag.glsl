@@ -1,5 +1,6 @@
 // From weighted sums to the stored vector, with how much is there as alpha.
-#include "normals.glsl"
+#include "shared.glsl"
+#include "../shading/normals.glsl"
 
 uniform sampler2D u_sums;
 uniform sampler2D u_strength;

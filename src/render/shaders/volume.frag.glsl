@@ -1,8 +1,9 @@
 // Blends the picture of the gas, which was marched outside GL.
 #undef VARYING  // what other shaders are handed, this one works out
 #define VARYING
+#include "shared.glsl"
+#include "../shading/normals.glsl"
 #include "glass.glsl"
-#include "normals.glsl"
 #include "vectors.glsl"
 
 uniform sampler2D u_picture;

@@ -12,7 +12,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace pfx::HWY_NAMESPACE {
 
-using glm::vec3, glm::vec4;
+using glm::mat4, glm::vec3, glm::vec4;
 
 #define SHARED HWY_INLINE
 #include "image/color.glsl"
@@ -22,6 +22,8 @@ using glm::vec3, glm::vec4;
 #include "render/shading/blur.glsl"
 #include "render/shading/gas.glsl"
 #include "render/shading/light.glsl"
+#include "render/shading/normals.glsl"
+#include "render/shading/shadow.glsl"
 #include "render/shading/sprite.glsl"
 #include "render/shading/tone.glsl"
 #undef SHARED

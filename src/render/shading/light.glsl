@@ -1,4 +1,4 @@
-// Diffuse light, and its shadows.
+// Diffuse light.
 
 struct Arrival {
   Float3 towards;
@@ -41,28 +41,4 @@ SHARED Float3 albedo(Float3 color, bool is_white) {
 SHARED Float3 shade_surface(Float3 color, Float3 light, Float3 emission, bool is_white,
                             bool is_linear) {
   return from_linear(finite(albedo(color, is_white) * light + emission), is_linear);
-}
-
-// The share of a light that the texel (x, y) of a receiver's tent stops. shadow_map.frag.glsl says
-// what it holds. It counts only if it stands clear of the tangent plane, so nothing shadows itself
-// at any slope and no bias need part a shadow from its caster; and only if it is more before the
-// point than beside it, so that a corner stays lit.
-SHARED Float stopped_by(Float4 texel, Receiver at, Float x, Float y, bool with_translucent) {
-  Float across = x + at.offset.x;
-  Float down = y + at.offset.y;
-  Float aside = (abs(across) + abs(down)) * at.width;
-  Float rise = across * at.tilt.x + down * at.tilt.y;
-  Float climb = at.level - rise * at.spread;
-  Float clearance = 0.5F * at.width + 0.12F * aside;
-  Float3 gaps = at.distance - Float3(texel);
-  Float3 heights = rise + gaps * climb;
-  Float doubled = 2.0F * floor(texel.w * 0.5F);
-  Float near = doubled * (1.0F / 32.0F);
-  Float share = only(heights.x >= clearance && gaps.x >= aside, near) +
-                only(heights.y >= clearance && gaps.y >= aside, 1.0F - near);
-  if (with_translucent) {
-    share = share + (1.0F - share) * only(heights.z >= clearance && gaps.z >= 0.0F, texel.w - doubled);
-  }
-  float per_area = 1.0F / (at.radius * at.radius * at.radius * at.radius);
-  return share * ((at.radius - abs(across)) * (at.radius - abs(down)) * per_area);
 }

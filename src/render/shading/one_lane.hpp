@@ -14,7 +14,8 @@ namespace pfx {
 namespace shading {
 
 using glm::abs, glm::clamp, glm::dot, glm::floor, glm::inversesqrt, glm::max, glm::min;
-using glm::mat3, glm::mat4, glm::vec2, glm::vec3, glm::vec4;
+using glm::cross, glm::outerProduct, glm::pow, glm::sqrt;
+using glm::mat4x3, glm::mat3, glm::mat4, glm::vec2, glm::vec3, glm::vec4;
 using one_lane::everywhere, one_lane::only, one_lane::select;
 using pfx::linear_to_srgb, pfx::srgb_to_linear;
 using Bool = bool;
@@ -32,11 +33,15 @@ inline float limited(float x, float high) {
 #include "render/shading/color.glsl"
 #include "render/shading/gas.glsl"
 #include "render/shading/light.glsl"
+#include "render/shading/normals.glsl"
+#include "render/shading/shadow.glsl"
 #include "render/shading/sprite.glsl"
+
+#include "render/shading/ball.glsl"
 #undef SHARED
 
 }  // namespace shading
 
-using shading::Receiver, shading::ShaderLight;
+using shading::ShaderLight;
 
 }  // namespace pfx

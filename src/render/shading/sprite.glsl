@@ -29,3 +29,31 @@ SHARED Float4 shade_particle(Float4 texel, Float4 color) {
 SHARED Float unhidden_share(Float solid, Float distance, float hardness) {
   return clamp(min(solid - distance, 1e12F) * hardness, 0.0F, 1.0F);
 }
+
+// `light` falls on it, and is linear.
+SHARED Float4 lit_particle(Float4 color, Float3 light, bool is_white, bool is_linear) {
+  Float3 own = to_linear(Float3(color) / max(color.w, 1e-12F), is_linear);
+  return Float4(shade_surface(own, light, Float3(vec3(0.0F)), is_white, is_linear), 1.0F) * color.w;
+}
+
+// `fresnel` has the power, the opacity, the brightness, and 1 if the camera is orthographic.
+SHARED Float4 with_rim(Float4 color, Float3 position, Float3 normal, vec4 fresnel) {
+  Float facing = fresnel.w > 0.0F ? normal.z : dot(normal, unit(position));
+  Float rim = pow(max(1.0F - abs(facing), 1e-6F), Float(fresnel.x));
+  return Float4(Float3(color) * (1.0F + fresnel.z * rim), color.w) * (1.0F - fresnel.y * (1.0F - rim));
+}
+
+// These take pixels from a ribbon's middle line, and its half width. Dividing for each
+// pixel keeps the texture straight where the ribbon narrows.
+SHARED Float across_ribbon(Float from_middle, Float half_width) {
+  return 0.5F + 0.5F * from_middle / max(half_width, 1e-4F);
+}
+
+SHARED Float ribbon_overlap(Float from_middle, Float half_width) {
+  return clamp(half_width + 0.5F - abs(from_middle), 0.0F, min(2.0F * half_width, 1.0F));
+}
+
+SHARED Float ribbon_fade(Float from_head) {
+  Float share = clamp(from_head, 0.0F, 1.0F);
+  return share * share * (3.0F - 2.0F * share);
+}

@@ -29,24 +29,6 @@ float pixel_size(const View& view) {
   return power_of_two_from(distance / view.zoom) / 2;
 }
 
-/// Keeps the part of a convex polygon where the plane is positive.
-void clip_polygon(std::vector<glm::vec3>& polygon, const glm::vec4& plane) {
-  std::vector<glm::vec3> kept;
-  for (size_t i = 0; i < polygon.size(); ++i) {
-    const glm::vec3& from = polygon[i];
-    const glm::vec3& to = polygon[(i + 1) % polygon.size()];
-    const float a = glm::dot(plane, glm::vec4(from, 1));
-    const float b = glm::dot(plane, glm::vec4(to, 1));
-    if (a >= 0) {
-      kept.push_back(from);
-    }
-    if ((a >= 0) != (b >= 0)) {
-      kept.push_back(glm::mix(from, to, a / (a - b)));
-    }
-  }
-  polygon = std::move(kept);
-}
-
 /// Around the part of a bulk that is in sight, in the light's space.
 Bounds3 part_in_sight(const Bulk& bulk, const View& view, const glm::mat4& to_light) {
   const glm::mat4 rows = glm::transpose(view.projection() * view.from_world * bulk.to_world);
@@ -59,7 +41,8 @@ Bounds3 part_in_sight(const Bulk& bulk, const View& view, const glm::mat4& to_li
       polygon[1 + i][axis] = polygon[2 + i][axis] = other[axis];
     }
     for (const glm::vec4& across : {rows[0], -rows[0], rows[1], -rows[1]}) {
-      clip_polygon(polygon, rows[3] + across);
+      clip_polygon(polygon,
+                   [&](const glm::vec3& p) { return glm::dot(rows[3] + across, glm::vec4(p, 1)); });
     }
     points.insert(points.end(), polygon.begin(), polygon.end());
   }
@@ -138,7 +121,8 @@ MapPlan plan_point(const LightPose& light, const View& view) {
 View MapPlan::view_of(Size in_grid) const {
   glm::mat3 turn(1);
   for (int axis = 0; axis < 3 && is_point; ++axis) {
-    turn[axis] = shading::in_face(turn[axis], in_grid);
+    turn[axis] =
+        shading::in_face(turn[axis], static_cast<float>(in_grid.x), static_cast<float>(in_grid.y));
   }
   return {{.view = glm::mat4(turn) * from_world,
            .orthographic = !is_point,

@@ -42,13 +42,16 @@ CellArray<float> outer_shares(const Medium& medium, const SmokeLighting& lightin
       const auto soft = [&](int x) {
         return has_gases ? lighting.gases->reaching(light, place(x)) : 1;
       };
+      if (has_solids && row.count > 0) {
+        stopped_by_solids(lighting.solids[light], place(0), to_world[0],
+                          {&shares[row.index], static_cast<size_t>(row.count)});
+      }
       glm::vec2 ends(0, row.count > 0 ? soft(0) : 0);
       for (int x = 0; x < row.count; ++x) {
         ends = x % kApart == 0 ? glm::vec2(ends.y, soft(x + kApart)) : ends;
-        shares[row.index + x] =
-            glm::mix(ends.x, ends.y, static_cast<float>(x % kApart) / kApart) *
-            (has_screens ? lighting.screens->reaching(light, place(x)) : 1) *
-            (has_solids ? 1 - stopped_by_solids(lighting.solids[light], place(x)) : 1);
+        shares[row.index + x] = glm::mix(ends.x, ends.y, static_cast<float>(x % kApart) / kApart) *
+                                (has_screens ? lighting.screens->reaching(light, place(x)) : 1) *
+                                (has_solids ? 1 - shares[row.index + x] : 1);
       }
     }
   });

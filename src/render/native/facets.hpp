@@ -1,0 +1,65 @@
+// Particles as triangles: sprites that are tilted or lit, ribbons and meshes.
+#pragma once
+
+#include "render/native/splats.hpp"
+#include "render/native/surfaces.hpp"
+#include "render/native/triangles.hpp"
+
+namespace pfx {
+
+enum class Primitive { sprite, ribbon, mesh };
+
+/// What a vertex shader would hand on.
+struct FacetCorner {
+  glm::vec3 position;  ///< in view space
+  glm::vec2 local;     ///< over `region`, from 0 to 1
+  glm::vec4 color;     ///< premultiplied
+  /// A mesh's normal. For a ribbon, its `from_middle`, `half_width` and `from_head`. For a lit
+  /// sprite, the place on its ball.
+  glm::vec3 detail;
+  // The rest are the same all over a triangle, which takes those of its last corner.
+  glm::vec4 region;  ///< of the atlas: the centre and the half extent
+  glm::vec2 scroll{0};
+  int32_t next_cell = 0;  ///< in texels, for a cross-fade
+  float next_share = 0;
+  uint32_t first_light = 0;  ///< in `balls` for a sprite, and in `clearness` for a mesh
+};
+
+struct FacetBrush : Brush {
+  Primitive primitive = Primitive::sprite;
+  glm::bvec2 wraps{false};
+  bool is_solid_white = false;  ///< it has neither an atlas nor a profile
+  bool is_orthographic = false;
+  bool is_linear = false;
+  bool is_dark = false;
+  bool is_depth = false;  ///< it draws the depth plane
+  bool fades_in = false;
+  bool hides_faces = false;  ///< nearer triangles hide farther ones
+  std::optional<glm::vec4> fresnel;
+
+  bool is_lit = false;
+  bool is_white = false;  ///< as lamps see it
+  glm::vec3 ambient{0};
+  std::vector<ShaderLight> lights;
+  size_t dimmed = 0;            ///< so many of the first lights have a clearness
+  std::vector<NativeMap> maps;  ///< of the first lights
+};
+
+struct Facets {
+  struct Source {
+    std::array<uint32_t, 3> corners;
+    bool is_see_through;
+  };
+
+  std::shared_ptr<const std::vector<FacetCorner>> corners;
+  /// For each lit sprite: all of its light, and then that of each light with a map.
+  std::vector<glm::mat4x3> balls;
+  std::vector<float> clearness;
+  std::vector<Triangle> triangles;  ///< in drawing order
+  std::vector<Source> sources;      ///< one for each
+};
+
+/// A raster of six channels is as for splats.
+void paint_facets(const FacetBrush& brush, const Facets& facets, Raster& raster, const Rect& part);
+
+}  // namespace pfx

@@ -1,0 +1,61 @@
+// Reads a shadow map for eight points at once.
+#if defined(PFX_NATIVE_MAP_LANES) == defined(HWY_TARGET_TOGGLE)
+#ifdef PFX_NATIVE_MAP_LANES
+#undef PFX_NATIVE_MAP_LANES
+#else
+#define PFX_NATIVE_MAP_LANES
+#endif
+
+#include "render/native/surfaces.hpp"
+#include "render/shading/lanes.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace pfx::HWY_NAMESPACE {
+
+template <int kTaps>
+HWY_INLINE Receiver receiver_in(const NativeMap& map, const Float3& position,
+                                const Float3& normal) {
+  return receiver_at(map.to_map, map.layout, map.is_point, position, normal, kTaps / 2.0F);
+}
+
+/// Under a tent of kTaps texels a side, which is at most four.
+template <int kTaps, bool kWithTranslucent>
+HWY_INLINE Float stopped_share(const NativeMap& map, const Receiver& at) {
+  if (bits_of(at.is_inside) == 0) {
+    return 0;
+  }
+  const ptrdiff_t stride = map.atlas->stride();
+  std::array<int32_t, kLanes> firsts;
+  store(truncated(only(at.is_inside, at.row)) * static_cast<int32_t>(4 * stride) +
+            truncated(only(at.is_inside, at.column)),
+        firsts.data());
+  Float sum = 0;
+  for (int y = 0; y < kTaps; ++y) {
+    const auto layer = [&](int channel) HWY_ATTR {
+      const float* row = map.atlas->row(y, channel);
+      const auto pair = [&](size_t lane) HWY_ATTR {
+        return load_halves(row + firsts[lane], row + firsts[lane + 4]);
+      };
+      const Float4 taps = transposed({pair(0), pair(1), pair(2), pair(3)});
+      return std::array{taps.x, taps.y, taps.z, taps.w};
+    };
+    const std::array near = layer(0);
+    if (!kWithTranslucent && kTaps == 2 && everywhere(min(near[0], near[1]) > at.distance)) {
+      continue;
+    }
+    const std::array far = layer(1);
+    const std::array veil = kWithTranslucent ? layer(2) : near;
+    const std::array shares = layer(3);
+#pragma GCC unroll 4
+    for (int x = 0; x < kTaps; ++x) {
+      sum = sum + stopped_by({near[x], far[x], veil[x], shares[x]}, at, static_cast<float>(x),
+                             static_cast<float>(y), kTaps / 2.0F, kWithTranslucent);
+    }
+  }
+  return only(at.is_inside, sum);
+}
+
+}  // namespace pfx::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

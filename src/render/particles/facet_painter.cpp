@@ -1,0 +1,114 @@
+#include "render/particles/facet_painter.hpp"
+
+#include "base/os/per_thread.hpp"
+#include "render/particles/sprites.hpp"
+
+namespace pfx {
+
+void FacetMesh::add_corner(FacetCorner corner, const ParticleDetail* detail) {
+  if (detail != nullptr) {
+    corner.scroll = detail->scroll;
+    corner.next_cell = brush_->texels_to(detail->next_cell);
+    corner.next_share = detail->next_share;
+  }
+  corners_->push_back(corner);
+  points_.push_back(projector_.project(corner.position));
+}
+
+void FacetMesh::add_triangle(const std::array<uint32_t, 3>& corners, Winding shown,
+                             bool is_see_through) {
+  projector_.add(points_[corners[0]], points_[corners[1]], points_[corners[2]], shown,
+                 facets_.triangles);
+  facets_.sources.resize(facets_.triangles.size(), {corners, is_see_through});
+}
+
+bool FacetMesh::paint(Target& target) {
+  Bounds2 bounds;
+  for (const Triangle& triangle : facets_.triangles) {
+    std::ranges::for_each(triangle.corners, [&](const glm::vec2& corner) { bounds.add(corner); });
+  }
+  facets_.corners = corners_;
+  target.paint(
+      covered_area(bounds, target.size()),
+      [brush = brush_, facets = std::exchange(facets_, {})](Raster& raster, const Rect& part) {
+        paint_facets(*brush, facets, raster, part);
+      });
+  return !bounds.empty();
+}
+
+uint32_t FacetMesh::add_ball(const glm::vec3& centre, const glm::vec3& right, const glm::vec3& up,
+                             const Clearness* clearness) {
+  const FacetBrush& brush = *brush_;
+  const float radius = std::min(glm::length(right), glm::length(up)) / 2;
+  const glm::mat3 axes =
+      shading::ball_axes(right, up, brush.is_orthographic ? glm::vec3(0, 0, 1) : -centre);
+  const size_t first = facets_.balls.size();
+  facets_.balls.emplace_back(glm::vec3(0), glm::vec3(0), glm::vec3(0), brush.ambient);
+  for (size_t i = 0; i < brush.lights.size(); ++i) {
+    const glm::mat4x3 light = shading::one_light_on_ball(brush.lights[i], centre, radius, axes) *
+                              (i < brush.dimmed ? (*clearness)[i] : 1);
+    facets_.balls[first] += light;
+    if (i < brush.maps.size()) {
+      facets_.balls.push_back(light);
+    }
+  }
+  return static_cast<uint32_t>(first);
+}
+
+uint32_t FacetMesh::add_clearness(const Clearness& clearness) {
+  facets_.clearness.insert(facets_.clearness.end(), clearness.begin(), clearness.end());
+  return static_cast<uint32_t>(facets_.clearness.size() - clearness.size());
+}
+
+bool draw_sprite_facets(const DrawBatch& batch, const Stage& stage,
+                        const std::shared_ptr<const FacetBrush>& brush) {
+  auto& list = os::per_thread<SpriteList>();
+  build_sprites(batch, stage, list);
+  FacetMesh mesh(brush, *stage.view);
+  const Billboard billboard = batch.material.emitter().billboard;
+  const float roundness =
+      billboard == Billboard::plane || billboard == Billboard::horizontal ? 0 : 1;
+  for (size_t i = 0; i < list.instances.size(); ++i) {
+    const SpriteInstance& sprite = list.instances[i];
+    const ParticleDetail* detail = list.details.empty() ? nullptr : &list.details[i];
+    const glm::vec4 box = detail != nullptr ? detail->box : glm::vec4(0.5F);
+    FacetCorner corner{
+        .color = shading::particle_color(sprite.color, sprite.intensity, brush->is_linear),
+        .region = sprite.region};
+    if (brush->is_lit) {
+      const glm::vec3 right = sprite.right / box.z;
+      const glm::vec3 down = sprite.down / box.w;
+      corner.first_light =
+          mesh.add_ball(sprite.center + right * (0.5F - box.x) + down * (0.5F - box.y), right,
+                        -down, list.clearness.empty() ? nullptr : &list.clearness[i]);
+    }
+    const uint32_t first = mesh.size();
+    for (const glm::vec2 side : std::array<glm::vec2, 4>{{{-1, -1}, {1, -1}, {-1, 1}, {1, 1}}}) {
+      corner.position = sprite.center + sprite.right * side.x + sprite.down * side.y;
+      corner.local = (side + 1.0F) / 2.0F;
+      const glm::vec2 on_ball = (glm::vec2(box) + glm::vec2(box.z, box.w) * side) * 2.0F - 1.0F;
+      corner.detail = glm::vec3(on_ball.x, -on_ball.y, 0) * roundness;
+      mesh.add_corner(corner, detail);
+    }
+    mesh.add_triangle({first, first + 1, first + 2});
+    mesh.add_triangle({first + 2, first + 1, first + 3});
+  }
+  return mesh.paint(*stage.target);
+}
+
+FacetMesh ribbon_facets(const RibbonStrip& strip, const Stage& stage,
+                        const std::shared_ptr<const FacetBrush>& brush) {
+  FacetMesh mesh(brush, *stage.view);
+  for (size_t i = 0; i < strip.vertices.size(); ++i) {
+    const RibbonVertex& vertex = strip.vertices[i];
+    mesh.add_corner({vertex.position,
+                     {vertex.u, 0.5F},
+                     shading::particle_color(vertex.color, vertex.intensity, brush->is_linear),
+                     {vertex.from_middle, vertex.half_width, vertex.from_head},
+                     vertex.region},
+                    strip.details.empty() ? nullptr : &strip.details[i]);
+  }
+  return mesh;
+}
+
+}  // namespace pfx
