@@ -182,7 +182,7 @@ const Glass* LiquidPass::draw(size_t emitter, const Snapshot& snapshot, const St
   const bool has_behind =
       !stage.target->touched().empty() || (backdrop != nullptr && !backdrop->touched().empty());
   if (stage.look == Look::color && has_behind) {
-    blend(Defines().flag("SHIFT"), distortion.shifts(size), kAdd);
+    blend(Defines().flag("SHIFT"), distortion.shifts(*stage.target), kAdd);
     distortion.apply(*stage.target, backdrop);
   }
   blend(with_translucents(Defines().flag("COVERS")), *stage.target, kOver);

@@ -58,6 +58,10 @@ int ParticlePass::draw(const Snapshot& snapshot, const Stage& stage, Target* bac
     kit.segments.reset();
   }
   solids_.reset();
+  if (world_.scene().depth_sort == DepthSort::scene && stage.target->deferred() != nullptr &&
+      stage.target->is_with_gl() && covers_natively(snapshot, stage)) {
+    stage.target->raster();  // or each scrap would stay with GL
+  }
   const Glass* glass = stage.glass;
   int calls = 0;
   for (const ParticleDraw& draw : plan.draws) {
@@ -74,7 +78,7 @@ int ParticlePass::draw(const Snapshot& snapshot, const Stage& stage, Target* bac
     Stage aimed = stage;
     aimed.output = draw.output;
     aimed.glass = glass;
-    aimed.target = draw.output == Output::shift      ? &distortion_.shifts(stage.view->size)
+    aimed.target = draw.output == Output::shift      ? &distortion_.shifts(*stage.target)
                    : draw.output == Output::backdrop ? backdrop
                                                      : stage.target;
     const Emitter& emitter = *world_.emitters()[draw.emitter].spec;
@@ -101,16 +105,18 @@ int ParticlePass::draw(const Snapshot& snapshot, const Stage& stage, Target* bac
   return calls;
 }
 
-bool ParticlePass::casts_natively(const Snapshot& snapshot, const Stage& stage) const {
+bool ParticlePass::covers_natively(const Snapshot& snapshot, const Stage& stage) const {
   for (size_t index = 0; index < kits_.size(); ++index) {
     const Emitter& emitter = *world_.emitters()[index].spec;
+    if (!emitter.visible || !covers(emitter) ||
+        (stage.output == Output::shadow && !emitter.cast_shadows)) {
+      continue;
+    }
     const Kit& kit = kits_[index];
     const Particles& particles = snapshot.emitters.at(index);
-    const bool is_native = !emitter.liquid && !is_cut(emitter) &&
-                           (!kit.heads || kit.heads->brush(stage, particles)) &&
-                           (!kit.ribbons || kit.ribbons->brush(stage, particles)) &&
-                           (!kit.meshes || kit.meshes->suits_facets(particles.count()));
-    if (emitter.visible && covers(emitter) && emitter.cast_shadows && !is_native) {
+    if (emitter.liquid || is_cut(emitter) || (kit.heads && !kit.heads->brush(stage, particles)) ||
+        (kit.ribbons && !kit.ribbons->brush(stage, particles)) ||
+        (kit.meshes && !kit.meshes->suits_facets(particles.count()))) {
       return false;
     }
   }

@@ -18,8 +18,8 @@ class ParticlePass {
   /// calls.
   int draw(const Snapshot& snapshot, const Stage& stage, Target* backdrop = nullptr);
 
-  /// Whether native code can draw all that casts a shadow.
-  [[nodiscard]] bool casts_natively(const Snapshot& snapshot, const Stage& stage) const;
+  /// Whether native code can draw all on that stage that covers what is behind it.
+  [[nodiscard]] bool covers_natively(const Snapshot& snapshot, const Stage& stage) const;
 
  private:
   /// What an emitter is drawn with.

@@ -126,7 +126,7 @@ Renderer::State::State(Resources& shared, const World& shown, const RenderSettin
     }
   }
   if (keeps_background_out(scene.post) &&
-      (has_background_image || (background.a > 0 && any_emitter(world, acts_on_backdrop)))) {
+      (has_background_image || (background.a > 0 && any_emitter(world, recolors_backdrop)))) {
     backdrop.emplace(resources.shaders, settings.size, scene.post.supersample);
   }
 }

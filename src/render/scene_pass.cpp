@@ -154,6 +154,7 @@ void ScenePass::draw_distances(const Pose& pose, const Rect& area) {
   const Rect changed = overlap(area, united(area_, distances_->touched()));
   native_distances_.spoil(changed);
   surfaces_.spoil(changed);
+  catchers_.spoil(changed);
   if (area == whole_area(view_->size)) {
     distances_->clear(glm::vec4(kNoObject));
   } else {
@@ -168,9 +169,12 @@ void ScenePass::draw_distances(const Pose& pose, const Rect& area) {
   }
 }
 
-void ScenePass::paint_surfaces(const Pose& pose, const Stage& stage) {
+void ScenePass::paint_surfaces(const Pose& pose, const Stage& stage, bool catches) {
+  SurfaceCache& cache = catches ? catchers_ : surfaces_;
   std::vector<Piece> shown = pieces(pose, false);
-  std::erase_if(shown, [](const Piece& piece) { return piece.pose->object->is_matte(); });
+  std::erase_if(shown, [&](const Piece& piece) {
+    return catches ? !piece.pose->object->shadow_catcher : piece.pose->object->is_matte();
+  });
   Rect area;
   bool has_emission = false;
   for (const Piece& piece : shown) {
@@ -180,7 +184,7 @@ void ScenePass::paint_surfaces(const Pose& pose, const Stage& stage) {
   if (area.empty()) {
     return;
   }
-  surfaces_.renew(view_->size, has_emission, [&](Target& target, const Rect& stale) {
+  cache.renew(view_->size, has_emission, [&](Target& target, const Rect& stale) {
     const Stage unlit{.output = Output::surfaces};
     for (const Piece& piece : shown) {
       if (const Rect part = overlap(placements_[piece.object].area, stale); !part.empty()) {
@@ -190,7 +194,7 @@ void ScenePass::paint_surfaces(const Pose& pose, const Stage& stage) {
       }
     }
   });
-  surfaces_.paint(stage, area, scene_.color_space);
+  cache.paint(stage, area, scene_.color_space, catches);
 }
 
 const Glass* ScenePass::draw_surfaces(const Pose& pose, const Stage& stage) {
@@ -199,7 +203,7 @@ const Glass* ScenePass::draw_surfaces(const Pose& pose, const Stage& stage) {
   };
   if (stage.target->deferred() != nullptr && is_still(scene_.camera) &&
       std::ranges::all_of(pieces(pose, false), is_native)) {
-    paint_surfaces(pose, stage);
+    paint_surfaces(pose, stage, false);
     return draw_glass(pose, stage);
   }
   for (const Piece& piece : pieces(pose, false)) {
@@ -213,6 +217,9 @@ const Glass* ScenePass::draw_surfaces(const Pose& pose, const Stage& stage) {
 }
 
 void ScenePass::draw_catchers(const Pose& pose, const Stage& stage) {
+  if (stage.shadows != nullptr && stage.target->deferred() != nullptr && is_still(scene_.camera)) {
+    return paint_surfaces(pose, stage, true);
+  }
   for (const Piece& piece : pieces(pose, false)) {
     if (piece.pose->object->shadow_catcher && stage.shadows != nullptr) {
       stage.target->draw_to(placements_[piece.object].area, &*depth_);

@@ -63,8 +63,9 @@ class ScenePass {
   [[nodiscard]] Rect changes(const std::vector<Placement>& placements, const View& view,
                              const glm::mat4& projection) const;
   void draw_distances(const Pose& pose, const Rect& area);
-  /// Lights the solid surfaces in native code, from a picture of them that is kept.
-  void paint_surfaces(const Pose& pose, const Stage& stage);
+  /// Lights the solid surfaces, or else the shadow catchers, in native code, from a picture of them
+  /// that is kept.
+  void paint_surfaces(const Pose& pose, const Stage& stage, bool catches);
   const Glass* draw_glass(const Pose& pose, const Stage& stage);
   // These are for a piece's distance or, with a stage, for its colour.
   /// It has no image if none is needed.
@@ -80,6 +81,7 @@ class ScenePass {
   std::optional<Target> distances_;
   Mirror native_distances_;
   SurfaceCache surfaces_;
+  SurfaceCache catchers_;
   std::optional<gl::Texture> depth_;
   std::optional<Glass> glass_;
   std::optional<View> view_;

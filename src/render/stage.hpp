@@ -40,9 +40,10 @@ struct Stage {
   const NextFrame* next = nullptr;  ///< for a plane that moves
   PlaneKind plane = nullptr;        ///< with Output::plane and Output::shadow
   Look look = Look::color;
-  bool merges = false;                  ///< the target is the layer of a cutoff
-  const Lighting* lighting = nullptr;   ///< for gas, which has its fire's light in another way
-  const ShadowMaps* shadows = nullptr;  ///< if any light has them, and there are objects
+  std::optional<Rect> needed;          ///< if it is given, native code need draw nothing outside it
+  bool merges = false;                 ///< the target is the layer of a cutoff
+  const Lighting* lighting = nullptr;  ///< for gas, which has its fire's light in another way
+  const ShadowMaps* shadows = nullptr;        ///< if any light has them, and there are objects
   const DeepShadows* deep_shadows = nullptr;  ///< if particles or gas may dim a light
 
   [[nodiscard]] bool has_lamps() const { return pfx::has_lamps(look); }

@@ -58,14 +58,15 @@ const Raster& SurfaceCache::shadow_of(size_t light, const Stage& stage, const Li
   return shadow.shares;
 }
 
-void SurfaceCache::paint(const Stage& stage, const Rect& area, ColorSpace space) {
+void SurfaceCache::paint(const Stage& stage, const Rect& area, ColorSpace space, bool catches) {
   LitSurfaces lit{&*surfaces_,         *stage.view,       space,           stage.lights->ambient(),
                   stage.lights->all(), stage.has_lamps(), stage.has_glow()};
   for (size_t light = 0; stage.shadows != nullptr && light < stage.shadows->plans.size(); ++light) {
     lit.shadows.push_back(&shadow_of(light, stage, lit));
   }
-  stage.target->paint(
-      area, [lit](Raster& picture, const Rect& part) { light_surfaces(lit, picture, part); });
+  stage.target->paint(area, [lit, catches](Raster& picture, const Rect& part) {
+    (catches ? catch_shadows : light_surfaces)(lit, picture, part);
+  });
 }
 
 }  // namespace pfx

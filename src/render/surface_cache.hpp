@@ -14,8 +14,8 @@ class SurfaceCache {
   /// Calls `draw` for the blank area of a target that is to be drawn anew with Output::surfaces.
   void renew(Size size, bool has_emission, const std::function<void(Target&, const Rect&)>& draw);
 
-  /// Lights an area of them onto the stage's target.
-  void paint(const Stage& stage, const Rect& area, ColorSpace space);
+  /// Lights an area of them onto the stage's target; or, if it `catches`, draws only their shadows.
+  void paint(const Stage& stage, const Rect& area, ColorSpace space, bool catches);
 
  private:
   struct Shadow {

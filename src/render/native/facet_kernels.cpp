@@ -208,7 +208,8 @@ class FacetPainter {
     if (nearest != nullptr && !fragment.is_see_through) {
       store(select(shows, distance, load(nearest)), nearest);
     }
-    color = brush_.is_depth ? Float4(distance * alpha, alpha, alpha, alpha)
+    color = brush_.distortion ? Float4(shift_by(texel, alpha * *brush_.distortion), alpha)
+            : brush_.is_depth ? Float4(distance * alpha, alpha, alpha, alpha)
             : brush_.is_dark
                 ? Float4(0.0F, alpha)
                 : Float4(only(shows, color.x), only(shows, color.y), only(shows, color.z), alpha);

@@ -36,6 +36,8 @@ struct FacetBrush : Brush {
   bool fades_in = false;
   bool hides_faces = false;  ///< nearer triangles hide farther ones
   std::optional<glm::vec4> fresnel;
+  std::optional<float> distortion;  ///< it draws shifts of up to so many pixels
+  Rect limit;                       ///< nothing outside it is needed
 
   bool is_lit = false;
   bool is_white = false;  ///< as lamps see it

@@ -61,6 +61,28 @@ void light_part(const LitSurfaces& scene, Raster& picture, const Rect& part) {
   }
 }
 
+void catch_part(const LitSurfaces& scene, Raster& picture, const Rect& part) {
+  LitSurfaces unshadowed = scene;
+  unshadowed.shadows.clear();
+  for (int y = part.y; y < part.y + part.height; ++y) {
+    for (int x = part.x; x < part.x + part.width; x += kLanes) {
+      Float deepest = 0;
+      for (const Raster* shadow : scene.shadows) {
+        deepest = max(deepest, load(shadow->row(y) + x));
+      }
+      const Bool is_caught = deepest > 0 && load(scene.surfaces->row(y, 3) + x) > 0;
+      if (bits_of(is_caught) != 0) {
+        const Float3 position = position_at(scene, x, y);
+        const Float3 light = light_at(unshadowed, x, y, position, normal_at(scene, x, y));
+        const Float3 left = light_at(scene, x, y, position, normal_at(scene, x, y));
+        const Float4 black(0.0F, only(is_caught, caught_shadow(light - left, light)));
+        float* at = picture.row(y) + x;
+        store4(over(black, load4(at, picture.stride())), at, picture.stride());
+      }
+    }
+  }
+}
+
 constexpr int kSurfaceTaps = 2 * static_cast<int>(MapPlan::kWidestFilter);
 
 HWY_INLINE Float first_lane(const Float& value) {
@@ -186,6 +208,10 @@ void cast_shadow(const LitSurfaces& scene, const ShaderLight& light, const Nativ
 void stopped_by_solids(const NativeMap& map, const glm::vec3& start, const glm::vec3& step,
                        std::span<float> shares) {
   PFX_DISPATCH(stopped_along)(map, start, step, shares);
+}
+
+void catch_shadows(const LitSurfaces& scene, Raster& picture, const Rect& part) {
+  PFX_DISPATCH(catch_part)(scene, picture, part);
 }
 
 void light_surfaces(const LitSurfaces& scene, Raster& picture, const Rect& part) {

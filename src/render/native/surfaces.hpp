@@ -43,4 +43,7 @@ void cast_shadow(const LitSurfaces& scene, const ShaderLight& light, const Nativ
 /// Replaces the pixels that the surfaces cover.
 void light_surfaces(const LitSurfaces& scene, Raster& picture, const Rect& part);
 
+/// Darkens them by the shadows on the surfaces, which do not show themselves.
+void catch_shadows(const LitSurfaces& scene, Raster& picture, const Rect& part);
+
 }  // namespace pfx

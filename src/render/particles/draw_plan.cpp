@@ -119,9 +119,9 @@ std::vector<size_t> liquids_with(const World& world, size_t emitter, Output outp
   return found;
 }
 
-bool acts_on_backdrop(const Emitter& emitter) {
-  return emitter.visible &&
-         (emitter.darkens() || emitter.blend == Blend::screen || emitter.distortion != 0);
+bool recolors_backdrop(const Emitter& emitter) {
+  return emitter.visible && emitter.distortion == 0 &&
+         (emitter.darkens() || emitter.blend == Blend::screen);
 }
 
 bool is_cut(const Emitter& emitter) {
@@ -172,7 +172,7 @@ DrawPlan plan_draws(const World& world, const Snapshot& snapshot, const View& vi
     add(first.distortion != 0 ? Output::shift : output);
     if (first.distortion != 0) {
       planner.plan.draws.push_back({DrawKind::warp, group.front(), output});
-    } else if (has_backdrop && acts_on_backdrop(first)) {
+    } else if (has_backdrop && recolors_backdrop(first)) {
       add(Output::backdrop);
     }
   }

@@ -54,8 +54,8 @@ std::vector<size_t> liquids_with(const World& world, size_t emitter, Output outp
 /// Whether it comes from a file of two dimensions.
 bool is_flat(const World& world, size_t emitter);
 
-/// Whether it changes what is behind it other than by covering it or adding to it.
-bool acts_on_backdrop(const Emitter& emitter);
+/// Whether it changes the colour of the background, and not only covers or moves it.
+bool recolors_backdrop(const Emitter& emitter);
 
 /// Whether it is drawn to a layer first.
 bool is_cut(const Emitter& emitter);

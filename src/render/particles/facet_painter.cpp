@@ -29,7 +29,7 @@ bool FacetMesh::paint(Target& target) {
   }
   facets_.corners = corners_;
   target.paint(
-      covered_area(bounds, target.size()),
+      overlap(covered_area(bounds, target.size()), brush_->limit),
       [brush = brush_, facets = std::exchange(facets_, {})](Raster& raster, const Rect& part) {
         paint_facets(*brush, facets, raster, part);
       });

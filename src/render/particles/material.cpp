@@ -15,7 +15,7 @@ constexpr float kHardCut = 1e-4F;
 
 constexpr std::string_view kNativeParticleFeatures =
     "CHANNELS PROFILE GRADIENT LINEAR DETAILED CROSSFADE WRAP_U WRAP_V SCROLLS DARK FLAT FRESNEL "
-    "OCCLUDED ADDS_LIGHT STRENGTH LIT LIGHTS WHITE DIMMED MAPPED";
+    "OCCLUDED SHIFT ADDS_LIGHT STRENGTH LIT LIGHTS WHITE DIMMED MAPPED";
 
 std::vector<RgbaF> gradient_entries(const Track<Color>& curve, ColorSpace space) {
   std::vector<RgbaF> entries(kGradientEntries);
@@ -108,6 +108,10 @@ glm::vec4 Material::fresnel(const Stage& stage) const {
   return {given.power, given.opacity, given.brightness, stage.view->orthographic ? 1 : 0};
 }
 
+float Material::distortion(const Stage& stage) const {
+  return static_cast<float>(std::clamp(emitter_.distortion * stage.view->scene_pixel, -1e6, 1e6));
+}
+
 bool Material::fades_in() const {
   return primitive_ == Primitive::ribbon && is_smooth() && emitter_.trail->head &&
          emitter_.trail->needs_particles() && emitter_.trail->ends == RibbonEnds::flat &&
@@ -116,7 +120,7 @@ bool Material::fades_in() const {
 
 bool Material::suits_splats(const FacetBrush& brush) const {
   return atlas_->fades_out() && !brush.is_solid_white && !brush.is_lit && !brush.is_depth &&
-         !wraps_.x && !wraps_.y;
+         !brush.distortion && !wraps_.x && !wraps_.y;
 }
 
 std::shared_ptr<const FacetBrush> Material::brush(const Stage& stage,
@@ -134,7 +138,7 @@ std::shared_ptr<const FacetBrush> Material::brush(const Stage& stage,
   }
   const auto brush = std::make_shared<FacetBrush>(FacetBrush{
       {atlas_->packed(), atlas_->profile() ? atlas_->profile()->coefficients : glm::vec4(0),
-       packed_gradient_ ? &*packed_gradient_ : nullptr, crossfades_, emitter_.blend == Blend::alpha,
+       packed_gradient_ ? &*packed_gradient_ : nullptr, crossfades_, covers(emitter_),
        stage.native_distances, hardness(particles.scale)}});
   brush->atlas = is_solid_white && !gradient_ ? nullptr : brush->atlas;
   brush->primitive = primitive_;
@@ -149,6 +153,10 @@ std::shared_ptr<const FacetBrush> Material::brush(const Stage& stage,
   if (primitive_ == Primitive::mesh && emitter_.fresnel && !is_depth) {
     brush->fresnel = fresnel(stage);
   }
+  if (stage.output == Output::shift) {
+    brush->distortion = distortion(stage);
+  }
+  brush->limit = stage.needed.value_or(whole_area(stage.view->size));
   if (is_lit(stage)) {
     brush->is_lit = true;
     brush->is_white = stage.has_lamps();
@@ -274,8 +282,7 @@ void Material::set_uniforms(const gl::Program& program, const Stage& stage, floa
     stage.set_light_uniforms(program);
   }
   if (stage.output == Output::shift) {
-    const double pixels = emitter_.distortion * stage.view->scene_pixel;
-    program.set("u_distortion", static_cast<float>(std::clamp(pixels, -1e6, 1e6)));
+    program.set("u_distortion", distortion(stage));
   }
 }
 

@@ -79,6 +79,7 @@ class Material {
                                 const Particles& particles) const;
   [[nodiscard]] bool is_lit(const Stage& stage) const;
   [[nodiscard]] glm::vec4 fresnel(const Stage& stage) const;
+  [[nodiscard]] float distortion(const Stage& stage) const;
   [[nodiscard]] float hardness(float scale) const;
   void set_uniforms(const gl::Program& program, const Stage& stage, float scale) const;
 

@@ -57,8 +57,7 @@ void main() {
   o_emission = vec4(v_emissive, 0.0);
 #elif defined(CATCHER)
   vec3 normal = surface_normal();
-  float taken = luminance(light_stopped(normal)) / max(luminance(light_here(normal)), 1e-12);
-  o_color = vec4(0.0, 0.0, 0.0, clamp(taken, 0.0, 1.0));
+  o_color = vec4(0.0, 0.0, 0.0, caught_shadow(light_stopped(normal), light_here(normal)));
 #else
   vec3 normal = surface_normal();
   vec3 light = light_here(normal) - light_stopped(normal);

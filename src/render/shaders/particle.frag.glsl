@@ -124,8 +124,7 @@ void main() {
 #endif
   color.rgb = plane_value() * strength;
 #elif defined(SHIFT)
-  vec2 shift = 2.0 * texel.rg / max(texel.a, 1e-12) - 1.0;
-  color.rgb = vec3(shift.x, -shift.y, 0.0) * (u_distortion * color.a);
+  color.rgb = shift_by(texel, u_distortion * color.a);
 #elif defined(SCREEN)
   color.rgb = min(color.rgb, 1.0);
 #endif

@@ -42,3 +42,8 @@ SHARED Float3 shade_surface(Float3 color, Float3 light, Float3 emission, bool is
                             bool is_linear) {
   return from_linear(finite(albedo(color, is_white) * light + emission), is_linear);
 }
+
+// The alpha of the black that a shadow catcher shows.
+SHARED Float caught_shadow(Float3 stopped, Float3 light) {
+  return clamp(luminance(stopped) / max(luminance(light), 1e-12F), 0.0F, 1.0F);
+}

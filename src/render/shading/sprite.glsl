@@ -57,3 +57,9 @@ SHARED Float ribbon_fade(Float from_head) {
   Float share = clamp(from_head, 0.0F, 1.0F);
   return share * share * (3.0F - 2.0F * share);
 }
+
+// How far a texel moves what is behind it, right and down. `pixels` is the most.
+SHARED Float3 shift_by(Float4 texel, Float pixels) {
+  Float scale = 2.0F / max(texel.w, 1e-12F);
+  return Float3(texel.x * scale - 1.0F, 1.0F - texel.y * scale, 0.0F) * pixels;
+}

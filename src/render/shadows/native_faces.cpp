@@ -39,19 +39,22 @@ bool NativeFaces::can_draw(const Pose& pose, const Snapshot* snapshot, const Vie
   };
   return std::ranges::all_of(pose.objects, is_solid) &&
          (snapshot == nullptr ||
-          particles_.casts_natively(*snapshot, shadow_stage(view, layer_for(Size(1)))));
+          particles_.covers_natively(*snapshot, shadow_stage(view, layer_for(Size(1)))));
 }
 
 std::vector<NativeFaces::Caster> NativeFaces::casters_of(const Pose& pose) {
   std::vector<Caster> casters;
-  for (const ObjectPose& object : pose.objects) {
-    if (const size_t i = casters.size(); object.object->cast_shadows) {
-      const bool is_known = i < last_casters_.size() && last_casters_[i].meshes == object.meshes;
-      casters.push_back({object.meshes, object.transform,
-                         is_known ? last_casters_[i].bounds : bounds_of(*object.meshes)});
+  objects_.resize(pose.objects.size());
+  for (size_t i = 0; i < objects_.size(); ++i) {
+    const ObjectPose& object = pose.objects[i];
+    objects_[i] = {
+        object.meshes, object.transform,
+        objects_[i].meshes == object.meshes ? objects_[i].bounds : bounds_of(*object.meshes)};
+    if (object.object->cast_shadows) {
+      casters.push_back(objects_[i]);
     }
   }
-  return last_casters_ = casters;
+  return casters;
 }
 
 Rect NativeFaces::draw_solids(const View& view, const std::vector<Caster>& casters,
@@ -128,8 +131,14 @@ Rect NativeFaces::draw(size_t light, const ShadowMaps& maps, const Pose& pose,
     const View view = plan.view_of(in_grid(i));
     Target& layer = layer_for(size);
     layer.clear();
-    if (snapshot != nullptr) {
+    // Only objects read the translucent layer, from as far as their filter reaches.
+    Rect needed;
+    for (size_t n = 0; n < pose.objects.size() && snapshot != nullptr; ++n) {
+      needed = united(needed, area_of(objects_[n].bounds, objects_[n].to_world, view));
+    }
+    if (!needed.empty()) {
       Stage stage = shadow_stage(view, layer);
+      stage.needed = grown(needed, 4 * plan.fineness, size);
       stage.native_distances = face.solids.get();
       particles_.draw(*snapshot, stage);
     }

@@ -53,7 +53,7 @@ class NativeFaces {
   Resources& resources_;
   ParticlePass& particles_;
   std::vector<LightsMap> lights_;
-  std::vector<Caster> last_casters_;
+  std::vector<Caster> objects_;  ///< also those that cast no shadow
   /// What a light that moves draws is of no use later, so all such share these.
   std::map<std::array<int, 3>, std::shared_ptr<Raster>> shared_;
   std::map<std::array<int, 2>, Target> layers_;
