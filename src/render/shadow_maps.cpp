@@ -26,13 +26,34 @@ glm::vec4 ShadowMaps::layout_of(size_t light) const {
   return {plans[light].face, top_of(light), plans[light].zoom};
 }
 
-void ShadowMaps::apply(const gl::Program& program, const View& view) const {
-  if (raster && (!sent || sent->size() != raster->size())) {
+Rect ShadowMaps::area_of(size_t light, size_t face) const {
+  const Size size = plans[light].face;
+  const Size corner = Size(face % 3, face / 3) * size;
+  return {corner.x, corner.y + top_of(light), size.x, size.y};
+}
+
+void ShadowMaps::send_changes() const {
+  if (!sent || sent->size() != raster->size()) {
     sent.emplace(gl::TextureSpec{raster->size()});
-    unsent = whole_area(raster->size());
+    sent_versions.clear();
   }
+  sent_versions.resize(plans.size(), -1);
+  for (size_t light = 0; light < plans.size(); ++light) {
+    if (std::exchange(sent_versions[light], versions[light]) == versions[light]) {
+      continue;
+    }
+    for (size_t face = 0; face < known[light].size(); ++face) {
+      for (const Rect& unknown : surround(known[light][face], area_of(light, face))) {
+        raster->fill(unknown, {glm::vec3(shading::kNothing), 0});
+      }
+      send(*raster, area_of(light, face), 0, *sent);
+    }
+  }
+}
+
+void ShadowMaps::apply(const gl::Program& program, const View& view) const {
   if (raster) {
-    send(*raster, std::exchange(unsent, {}), 0, *sent);
+    send_changes();
   }
   program.set("u_shadow_atlas", raster ? *sent : atlas->texture(), 12);
   for (size_t light = 0; light < plans.size(); ++light) {
@@ -43,8 +64,10 @@ void ShadowMaps::apply(const gl::Program& program, const View& view) const {
 }
 
 NativeMap ShadowMaps::native(size_t light, const glm::mat4& to_world) const {
+  std::vector<Rect> areas = raster ? known[light] : std::vector{whole_area(atlas->size())};
+  std::erase_if(areas, std::mem_fn(&Rect::empty));
   return {raster ? &*raster : &mirror.of(*atlas, 4), plans[light].from_world * to_world,
-          layout_of(light), plans[light].is_point};
+          layout_of(light), plans[light].is_point, areas};
 }
 
 }  // namespace pfx

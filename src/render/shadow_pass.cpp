@@ -44,9 +44,9 @@ const ShadowMaps* ShadowPass::draw(const Snapshot& snapshot, const View& view,
   }
   const Snapshot* translucents = has_translucents ? &snapshot : nullptr;
   maps_.versions.resize(std::max(maps_.versions.size(), maps_.plans.size()));
-  if (resources_.native(maps_.size()) && !is_quantized(world_.scene().post) &&
-      !volumes_.is_used() && native_.can_draw(snapshot.pose, translucents, view)) {
-    draw_natively(snapshot.pose, translucents);
+  if (resources_.driver.native && !is_quantized(world_.scene().post) && !volumes_.is_used() &&
+      native_.can_draw(snapshot.pose, translucents, view)) {
+    draw_natively({snapshot.pose, translucents, bulks, view});
     return &maps_;
   }
   make_room();
@@ -61,17 +61,16 @@ const ShadowMaps* ShadowPass::draw(const Snapshot& snapshot, const View& view,
   return &maps_;
 }
 
-void ShadowPass::draw_natively(const Pose& pose, const Snapshot* snapshot) {
+void ShadowPass::draw_natively(const ShadowScene& scene) {
   maps_.atlas.reset();
   const Size had = maps_.raster ? maps_.raster->size() : Size(0);
   if (glm::max(had, maps_.size()) != had) {
     maps_.raster.emplace(glm::max(had, maps_.size()), 4);
     native_.forget();
   }
+  maps_.known.resize(maps_.plans.size());
   for (size_t light = 0; light < maps_.plans.size(); ++light) {
-    const Rect changed = native_.draw(light, maps_, pose, snapshot, *maps_.raster);
-    maps_.unsent = united(maps_.unsent, changed);
-    maps_.versions[light] += changed.empty() ? 0 : 1;
+    maps_.versions[light] += native_.draw(light, scene, maps_) ? 1 : 0;
   }
 }
 

@@ -31,7 +31,7 @@ class ShadowPass {
     Rect translucent_area;      ///< and where it has a translucent layer
   };
 
-  void draw_natively(const Pose& pose, const Snapshot* snapshot);
+  void draw_natively(const ShadowScene& scene);
   void make_room();
   /// Without a snapshot there is no translucent layer.
   void draw_face(size_t light, Size in_grid, const Pose& casters, const Snapshot* snapshot);

@@ -21,13 +21,20 @@ HWY_INLINE Receiver receiver_in(const NativeMap& map, const Float3& position,
 /// Under a tent of kTaps texels a side, which is at most four.
 template <int kTaps, bool kWithTranslucent>
 HWY_INLINE Float stopped_share(const NativeMap& map, const Receiver& at) {
-  if (bits_of(at.is_inside) == 0) {
+  Bool is_known = Float(0) > 0;
+  for (const Rect& area : map.known) {
+    is_known = is_known ||
+               (at.column >= area.x && at.row >= area.y &&
+                at.column <= area.x + area.width - kTaps && at.row <= area.y + area.height - kTaps);
+  }
+  is_known = is_known && at.is_inside;
+  if (bits_of(is_known) == 0) {
     return 0;
   }
   const ptrdiff_t stride = map.atlas->stride();
   std::array<int32_t, kLanes> firsts;
-  store(truncated(only(at.is_inside, at.row)) * static_cast<int32_t>(4 * stride) +
-            truncated(only(at.is_inside, at.column)),
+  store(truncated(only(is_known, at.row)) * static_cast<int32_t>(4 * stride) +
+            truncated(only(is_known, at.column)),
         firsts.data());
   Float sum = 0;
   for (int y = 0; y < kTaps; ++y) {
@@ -52,7 +59,7 @@ HWY_INLINE Float stopped_share(const NativeMap& map, const Receiver& at) {
                              static_cast<float>(y), kTaps / 2.0F, kWithTranslucent);
     }
   }
-  return only(at.is_inside, sum);
+  return only(is_known, sum);
 }
 
 }  // namespace pfx::HWY_NAMESPACE

@@ -96,7 +96,7 @@ HWY_INLINE Float3 first_lane(const Float3& value) {
 /// Whether a tile is flat, and nothing in the part of the map that it reads stands over it. Most of
 /// a floor is so, and this takes a tenth of the work of reading the map for each pixel.
 HWY_INLINE bool is_in_the_clear(const LitSurfaces& scene, const NativeMap& map, const Rect& tile) {
-  constexpr float kWidestRead = 28;
+  constexpr int kWidestRead = 32;
   const Float3 normal = first_lane(normal_at(scene, tile.x, tile.y));
   const Float3 origin = first_lane(position_at(scene, tile.x, tile.y));
   Float bend = 0;
@@ -129,16 +129,24 @@ HWY_INLINE bool is_in_the_clear(const LitSurfaces& scene, const NativeMap& map, 
   const glm::vec2 last(most(high.x), most(high.y));
   const glm::vec2 face(map.layout);
   const glm::vec2 top(0, map.layout.z);
-  if (last.x - first.x > kWidestRead || last.y - first.y > kWidestRead ||
-      glm::floor((first - top) / face) != glm::floor((last - top) / face)) {
+  if (glm::floor((first - top) / face) != glm::floor((last - top) / face)) {
+    return false;
+  }
+  const Size start(first);
+  const Size extent = Size(last) - start + kSurfaceTaps;
+  const Rect read{start.x, start.y, extent.x, extent.y};
+  if (std::ranges::all_of(map.known,
+                          [&](const Rect& area) { return overlap(area, read).empty(); })) {
+    return true;
+  }
+  if (std::max(extent.x, extent.y) > kWidestRead) {
     return false;
   }
   const Receiver at = receiver_in<kSurfaceTaps>(map, origin, normal);
   const float clearance = 0.45F * least(low.w) - most(step);
   const float farthest = most(high.z);
-  for (int y = static_cast<int>(first.y); y < static_cast<int>(last.y) + kSurfaceTaps; ++y) {
-    for (int x = static_cast<int>(first.x); x < static_cast<int>(last.x) + kSurfaceTaps;
-         x += kLanes) {
+  for (int y = read.y; y < read.y + read.height; ++y) {
+    for (int x = read.x; x < read.x + read.width; x += kLanes) {
       const Float3 distances = load3(map.atlas->row(y) + x, map.atlas->stride());
       const Float column = lane_numbers() + x;
       const Float3 heights = heights_over(at, distances, column - at.column, y - at.row);

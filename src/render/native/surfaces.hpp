@@ -28,6 +28,8 @@ struct NativeMap {
   glm::mat4 to_map;
   glm::vec4 layout;  ///< as receiver_at() takes it
   bool is_point;
+  std::vector<Rect>
+      known;  ///< of the atlas. Nothing casts a shadow outside these, whatever it holds
 };
 
 /// The share of the light that objects stop before each of a row of points in the air.

@@ -7,7 +7,7 @@
 
 namespace pfx {
 
-/// A draw with more is left to GL, so that they need not all be in memory.
+/// More are drawn in several goes, so that they need not all be in memory.
 constexpr size_t kMostFacets = size_t{1} << 18;
 
 /// The corners of a draw, in view space and on the screen.

@@ -11,6 +11,9 @@
 namespace pfx {
 namespace {
 
+/// More are mostly smaller than a vector of pixels, and llvmpipe draws those sooner.
+constexpr size_t kMostMeshFacets = size_t{1} << 15;
+
 /// Rodrigues' formula.
 glm::mat3 turn_about(const glm::vec3& axis, float degrees) {
   const auto [sin, cos] = portable::sin_cos_degrees(degrees);
@@ -154,7 +157,7 @@ bool MeshPainter::suits_facets(size_t count) const {
       return false;
     }
   }
-  return clip_ < 0 && corners / 3 * count <= kMostFacets;
+  return clip_ < 0 && corners / 3 * count <= kMostMeshFacets;
 }
 
 void MeshPainter::add_corners(const Mesh& mesh, bool is_linear, FacetMesh& facets) const {

@@ -59,15 +59,16 @@ Bounds3 part_in_sight(const Bulk& bulk, const View& view, const glm::mat4& to_li
   return bounds;
 }
 
+float girth_if_convex(const Bulk& bulk) {
+  const Bounds3 box = transformed(bulk.box, bulk.to_world);
+  return bulk.is_convex ? glm::distance(box.low, box.high) : 0;
+}
+
 /// Where a shadow may be seen, across the light. A shadow needs two things or a hollow one, so the
 /// largest convex thing, which is mostly the ground, adds nothing.
 Bounds2 shadowed_region(const std::vector<Bulk>& bulks, const View& view,
                         const glm::mat4& to_light) {
-  const auto girth = [](const Bulk& bulk) {
-    const Bounds3 box = transformed(bulk.box, bulk.to_world);
-    return bulk.is_convex ? glm::distance(box.low, box.high) : 0;
-  };
-  const auto ground = std::ranges::max_element(bulks, {}, girth);
+  const auto ground = std::ranges::max_element(bulks, {}, girth_if_convex);
   Bounds3 things;
   Bounds3 seen;
   for (const Bulk& bulk : bulks) {
@@ -134,6 +135,30 @@ View MapPlan::view_of(Size in_grid) const {
 MapPlan plan_map(const LightPose& light, const std::vector<Bulk>& bulks, const View& view) {
   return light.type == LightType::point ? plan_point(light, view)
                                         : plan_directional(light, bulks, view);
+}
+
+// Its shadow lies behind it. The camera sees nothing there if it is on the light's side, and
+// everything that reaches behind is within the plane's sides, as the camera is.
+const Bulk* harmless_ground(const std::vector<Bulk>& bulks, const MapPlan& plan, const View& view) {
+  const auto ground = std::ranges::max_element(bulks, {}, girth_if_convex);
+  if (!plan.is_point || view.orthographic || ground == bulks.end() || !ground->is_convex ||
+      ground->box.low.y != ground->box.high.y) {
+    return nullptr;
+  }
+  const glm::mat4 to_ground = glm::inverse(ground->to_world);
+  const glm::vec3 eye = to_ground * glm::inverse(view.from_world)[3];
+  const float light_side = (to_ground * glm::inverse(plan.from_world)[3]).y;
+  const auto is_over_it = [&](const glm::vec3& point) {
+    const glm::vec3 nearest = glm::clamp(point, ground->box.low, ground->box.high);
+    return nearest.x == point.x && nearest.z == point.z;
+  };
+  const auto stays_lit_or_unseen = [&](const Bulk& bulk) {
+    const Bounds3 box = transformed(bulk.box, to_ground * bulk.to_world);
+    return &bulk == &*ground || (box.low.y * light_side >= 0 && box.high.y * light_side >= 0) ||
+           (is_over_it(eye) && is_over_it(box.low) && is_over_it(box.high));
+  };
+  return eye.y * light_side > 0 && std::ranges::all_of(bulks, stays_lit_or_unseen) ? &*ground
+                                                                                   : nullptr;
 }
 
 }  // namespace pfx

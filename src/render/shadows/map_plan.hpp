@@ -34,4 +34,8 @@ struct MapPlan {
 
 MapPlan plan_map(const LightPose& light, const std::vector<Bulk>& bulks, const View& view);
 
+/// A plane whose own shadow the camera cannot see, so that a point light's map needs it only behind
+/// other things; or null.
+const Bulk* harmless_ground(const std::vector<Bulk>& bulks, const MapPlan& plan, const View& view);
+
 }  // namespace pfx

@@ -9,10 +9,24 @@ namespace {
 
 /// A directional light's map changes its size now and then, and the old ones are not kept for ever.
 constexpr size_t kMostSizes = 24;
+/// In texels.
+constexpr int kFilterReach = 4;
 
 Rect area_of(const Bounds3& bounds, const glm::mat4& to_world, const View& view) {
   return covered_area(view.pixel_bounds(transformed(bounds, view.from_world * to_world)),
                       view.size);
+}
+
+/// Whole texels, with room for every tent that touches any other bulk.
+Rect area_beside(const Bulk& ground, const std::vector<Bulk>& bulks, const View& view,
+                 int fineness) {
+  Rect area;
+  for (const Bulk& bulk : bulks) {
+    area = &bulk != &ground ? united(area, area_of(bulk.box, bulk.to_world, view)) : area;
+  }
+  const Rect texels = grown(reduced(area, fineness), kFilterReach, view.size / fineness);
+  return {texels.x * fineness, texels.y * fineness, texels.width * fineness,
+          texels.height * fineness};
 }
 
 Stage shadow_stage(const View& view, Target& layer) {
@@ -57,25 +71,30 @@ std::vector<NativeFaces::Caster> NativeFaces::casters_of(const Pose& pose) {
   return casters;
 }
 
-Rect NativeFaces::draw_solids(const View& view, const std::vector<Caster>& casters,
-                              const std::vector<Caster>* before, Raster& raster) {
-  const auto area_for = [&](const Caster& caster) {
-    return area_of(caster.bounds, caster.to_world, view);
-  };
-  Rect area =
-      before != nullptr && before->size() == casters.size() ? Rect() : whole_area(view.size);
-  for (size_t i = 0; i < casters.size() && area != whole_area(view.size); ++i) {
-    if (casters[i] != (*before)[i]) {
-      area = united(area, united(area_for(casters[i]), area_for((*before)[i])));
+Rect NativeFaces::changes(const View& view, const std::vector<Caster>& casters,
+                          const std::vector<Caster>& before) {
+  if (before.size() != casters.size()) {
+    return whole_area(view.size);
+  }
+  Rect area;
+  for (size_t i = 0; i < casters.size(); ++i) {
+    if (casters[i] != before[i]) {
+      area = united(area, united(area_of(casters[i].bounds, casters[i].to_world, view),
+                                 area_of(before[i].bounds, before[i].to_world, view)));
     }
   }
+  return area;
+}
+
+void NativeFaces::draw_solids(const View& view, const std::vector<Caster>& casters,
+                              const Rect& area, Raster& raster) {
   raster.fill(area, glm::vec4(shading::kNothing));
   const Projector projector(view);
   std::vector<ProjectedPoint> points;
   std::vector<float> distances;
   std::vector<Triangle> triangles;
   for (const Caster& caster : casters) {
-    if (area.empty() || overlap(area_for(caster), area).empty()) {
+    if (area.empty() || overlap(area_of(caster.bounds, caster.to_world, view), area).empty()) {
       continue;
     }
     const glm::mat4 to_view = view.from_world * caster.to_world;
@@ -98,67 +117,79 @@ Rect NativeFaces::draw_solids(const View& view, const std::vector<Caster>& caste
       }
     }
   }
-  return area;
 }
 
-Rect NativeFaces::draw(size_t light, const ShadowMaps& maps, const Pose& pose,
-                       const Snapshot* snapshot, Raster& atlas) {
+bool NativeFaces::finish_face(const View& view, const ShadowScene& scene, const Rect& known,
+                              Rect area, int fineness, Size corner, Face& face, Raster& atlas) {
+  Target& layer = layer_for(view.size);
+  layer.clear();
+  // Only objects read the translucent layer.
+  Rect needed;
+  for (const Caster& object : objects_) {
+    needed = united(needed, area_of(object.bounds, object.to_world, view));
+  }
+  needed = overlap(grown(needed, kFilterReach * fineness, view.size), known);
+  if (scene.snapshot != nullptr && !needed.empty()) {
+    Stage stage = shadow_stage(view, layer);
+    stage.needed = needed;
+    stage.native_distances = face.solids.get();
+    particles_.draw(*scene.snapshot, stage);
+  }
+  area = reduced(
+      united(area, united(std::exchange(face.translucent_area, layer.touched()), layer.touched())),
+      fineness);
+  const DrawnFace drawn{face.solids.get(), layer.touched().empty() ? nullptr : &layer.raster(),
+                        fineness};
+  constexpr int kRows = 32;
+  parallel_for((area.height + kRows - 1) / kRows, resources_.jobs, [&](size_t band) {
+    store_face(drawn,
+               overlap(area, {0, area.y + kRows * static_cast<int>(band), view.size.x, kRows}),
+               corner, atlas);
+  });
+  return !area.empty();
+}
+
+bool NativeFaces::draw(size_t light, const ShadowScene& scene, ShadowMaps& maps) {
   lights_.resize(std::max(lights_.size(), light + 1));
   LightsMap& map = lights_[light];
   const MapPlan& plan = maps.plans[light];
   const bool has_moved = map.plan != plan || map.top != maps.top_of(light);
-  const int count = plan.face.x > 0 ? plan.grid().x * plan.grid().y : 0;
+  const bool is_kept = !has_moved && map.faces[0].solids;
+  const size_t count = plan.face.x > 0 ? plan.grid().x * plan.grid().y : 0;
   const Size size = plan.face * plan.fineness;
-  std::vector<Caster> casters = casters_of(pose);
-  const auto in_grid = [](size_t i) { return Size(i % 3, i / 3); };
   if (shared_.size() > kMostSizes) {
     shared_.clear();
   }
-  const bool is_kept = !has_moved && map.faces[0].solids;
-  for (int i = 0; i < count && !is_kept; ++i) {
+  for (size_t i = 0; i < count && !is_kept; ++i) {
     std::shared_ptr<Raster>& solids =
-        has_moved ? shared_[{size.x, size.y, i}] : map.faces[i].solids;
-    map.faces[i].solids = solids = solids ? solids : std::make_shared<Raster>(size, 1);
+        has_moved ? shared_[{size.x, size.y, static_cast<int>(i)}] : map.faces[i].solids;
+    solids = solids ? solids : std::make_shared<Raster>(size, 1);
+    map.faces[i] = {std::shared_ptr(solids)};
   }
-  std::array<Rect, 6> changes;
+  std::vector<Caster> casters = casters_of(scene.pose);
+  const Bulk* ground = has_moved ? harmless_ground(scene.bulks, plan, scene.view) : nullptr;
+  std::array<Rect, 6> known;
+  std::array<Rect, 6> stale;
   parallel_for(count, resources_.jobs, [&](size_t i) {
-    changes[i] = draw_solids(plan.view_of(in_grid(i)), casters, is_kept ? &map.casters : nullptr,
-                             *map.faces[i].solids);
+    const View view = plan.view_of(Size(i % 3, i / 3));
+    known[i] = ground != nullptr ? area_beside(*ground, scene.bulks, view, plan.fineness)
+                                 : whole_area(size);
+    stale[i] = is_kept ? changes(view, casters, map.casters) : known[i];
+    draw_solids(view, casters, stale[i], *map.faces[i].solids);
   });
-  Rect all;
-  for (int i = 0; i < count; ++i) {
-    Face& face = map.faces[i];
-    const View view = plan.view_of(in_grid(i));
-    Target& layer = layer_for(size);
-    layer.clear();
-    // Only objects read the translucent layer, from as far as their filter reaches.
-    Rect needed;
-    for (size_t n = 0; n < pose.objects.size() && snapshot != nullptr; ++n) {
-      needed = united(needed, area_of(objects_[n].bounds, objects_[n].to_world, view));
-    }
-    if (!needed.empty()) {
-      Stage stage = shadow_stage(view, layer);
-      stage.needed = grown(needed, 4 * plan.fineness, size);
-      stage.native_distances = face.solids.get();
-      particles_.draw(*snapshot, stage);
-    }
-    const Rect area =
-        reduced(united(changes[i], united(face.translucent_area, layer.touched())), plan.fineness);
-    face.translucent_area = layer.touched();
-    const DrawnFace drawn{face.solids.get(), layer.touched().empty() ? nullptr : &layer.raster(),
-                          plan.fineness};
-    const Size corner = in_grid(i) * plan.face + Size(0, maps.top_of(light));
-    constexpr int kRows = 32;
-    parallel_for((area.height + kRows - 1) / kRows, resources_.jobs, [&](size_t band) {
-      store_face(drawn,
-                 overlap(area, {0, area.y + kRows * static_cast<int>(band), plan.face.x, kRows}),
-                 corner, atlas);
-    });
-    all = united(all, {corner.x + area.x, corner.y + area.y, area.width, area.height});
+  bool has_changed = has_moved;
+  maps.known[light].clear();
+  for (size_t i = 0; i < count; ++i) {
+    const Rect place = maps.area_of(light, i);
+    has_changed |= finish_face(plan.view_of(Size(i % 3, i / 3)), scene, known[i], stale[i],
+                               plan.fineness, {place.x, place.y}, map.faces[i], *maps.raster);
+    const Rect texels = reduced(known[i], plan.fineness);
+    maps.known[light].push_back(
+        {place.x + texels.x, place.y + texels.y, texels.width, texels.height});
   }
   map = {plan, maps.top_of(light), std::move(casters),
          has_moved ? std::array<Face, 6>() : map.faces};
-  return all;
+  return has_changed;
 }
 
 }  // namespace pfx

@@ -6,6 +6,13 @@
 
 namespace pfx {
 
+struct ShadowScene {
+  const Pose& pose;
+  const Snapshot* snapshot;  ///< without it there is no translucent layer
+  const std::vector<Bulk>& bulks;
+  const View& view;  ///< the camera's
+};
+
 class NativeFaces {
  public:
   NativeFaces(Resources& resources, ParticlePass& particles)
@@ -14,9 +21,8 @@ class NativeFaces {
   /// Without a snapshot there is no translucent layer.
   [[nodiscard]] bool can_draw(const Pose& pose, const Snapshot* snapshot, const View& view);
 
-  /// Brings a light's map up to date. Returns where it has changed, in the atlas.
-  Rect draw(size_t light, const ShadowMaps& maps, const Pose& pose, const Snapshot* snapshot,
-            Raster& atlas);
+  /// Brings a light's map up to date. Returns whether it has changed.
+  bool draw(size_t light, const ShadowScene& scene, ShadowMaps& maps);
 
   /// The atlas no longer has what was stored.
   void forget() { lights_.clear(); }
@@ -45,9 +51,15 @@ class NativeFaces {
   };
 
   std::vector<Caster> casters_of(const Pose& pose);
-  /// Returns the area that it drew anew. `before` is null if the raster holds nothing yet.
-  static Rect draw_solids(const View& view, const std::vector<Caster>& casters,
-                          const std::vector<Caster>* before, Raster& raster);
+  /// Where they differ.
+  static Rect changes(const View& view, const std::vector<Caster>& casters,
+                      const std::vector<Caster>& before);
+  static void draw_solids(const View& view, const std::vector<Caster>& casters, const Rect& area,
+                          Raster& raster);
+  /// Stores the area, and wherever the translucent layer is or was. Returns whether that is
+  /// anywhere.
+  bool finish_face(const View& view, const ShadowScene& scene, const Rect& known, Rect area,
+                   int fineness, Size corner, Face& face, Raster& atlas);
   Target& layer_for(Size size);
 
   Resources& resources_;
