@@ -1,5 +1,6 @@
 """How soon the editor's server answers a change with the frame that is showing."""
 
+import contextlib
 import copy
 import json
 import shutil
@@ -8,6 +9,7 @@ import subprocess
 import sys
 import time
 import urllib.request
+from pathlib import Path
 from typing import Any, Callable, Iterator
 
 from .measure import HERE, Bench
@@ -48,6 +50,19 @@ class Page:
         return statistics.median(seconds)
 
 
+@contextlib.contextmanager
+def serving(bench: Bench, folder: Path) -> Iterator[str]:
+    """Gives the editor's address."""
+    command = [str(bench.program), "edit", "--no-open", "--device", bench.device]
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
+                          text=True) as server:
+        try:
+            assert server.stdout is not None
+            yield server.stdout.readline().strip()
+        finally:
+            server.terminate()
+
+
 def slow_down(document: Any, by: float) -> None:
     document["emitters"][0]["drag"] = by
 
@@ -65,23 +80,16 @@ def editor(bench: Bench) -> Iterator[list[str]]:
     yield ["a slider changes", "scenes", "the median scene", "the slowest"]
     for folder in "scenes", "assets":
         shutil.copytree(HERE.parents[1] / folder, bench.scratch / "editor" / folder)
-    command = [str(bench.program), "edit", "--no-open", "--device", bench.device]
-    with subprocess.Popen(command, cwd=bench.scratch / "editor", stdout=subprocess.PIPE,
-                          stderr=subprocess.DEVNULL, text=True) as server:
-        try:
-            assert server.stdout is not None
-            address = server.stdout.readline().strip()
-            pages = [Page(address, f"scenes/{path.name}")
-                     for path in sorted(bench.scratch.glob("editor/scenes/*.yaml"))]
-            gases = [page for page in pages if "volumes" in page.document]
-            rest = [page for page in pages if page not in gases and "emitters" in page.document]
-            liquids = [page for page in rest if "liquid:" in page.text]
-            for name, some, change in [
-                    ("particles", [page for page in rest if page not in liquids], slow_down),
-                    ("a liquid's motion", liquids, slow_down),
-                    ("a gas's look", gases, brighten), ("a gas's motion", gases, stir)]:
-                times = sorted((page.drag(change), page.file[7:-5]) for page in some)
-                yield [name, str(len(times)), f"{times[len(times) // 2][0]:.2f} s",
-                       f"{times[-1][0]:.2f} s, {times[-1][1]}"]
-        finally:
-            server.terminate()
+    with serving(bench, bench.scratch / "editor") as address:
+        pages = [Page(address, f"scenes/{path.name}")
+                 for path in sorted(bench.scratch.glob("editor/scenes/*.yaml"))]
+        gases = [page for page in pages if "volumes" in page.document]
+        rest = [page for page in pages if page not in gases and "emitters" in page.document]
+        liquids = [page for page in rest if "liquid:" in page.text]
+        for name, some, change in [
+                ("particles", [page for page in rest if page not in liquids], slow_down),
+                ("a liquid's motion", liquids, slow_down),
+                ("a gas's look", gases, brighten), ("a gas's motion", gases, stir)]:
+            times = sorted((page.drag(change), page.file[7:-5]) for page in some)
+            yield [name, str(len(times)), f"{times[len(times) // 2][0]:.2f} s",
+                   f"{times[-1][0]:.2f} s, {times[-1][1]}"]

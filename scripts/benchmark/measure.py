@@ -64,6 +64,10 @@ class Bench:
             return run
         return job
 
+    def plain(self, *arguments: str) -> Job:
+        output = self._folder()
+        return lambda: self._time([], [str(self.program), *arguments], output)[0]
+
     def love(self, name: str) -> Job:
         output = self._folder()
         command = ["love", str(HERE / "love"), name, sprite_of(name), str(output)]

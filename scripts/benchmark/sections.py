@@ -3,23 +3,19 @@
 import itertools
 import re
 import shutil
-import statistics
 import sys
-from pathlib import Path
 from typing import Callable, Iterator
 
 from . import likeness
 from .editor import editor
 from .gas import gas, gas_costs
 from .measure import HERE, SCENES, Bench, Job, Run
+from .sweep import hard_shadows, lit, sweep
 
 Rows = Iterator[list[str]]
 
 HEAVIEST = 6
 WORKLOADS = ["small", "fill", "textured", "swarm"]
-STARTERS = ["torch_bearer", "torch_hall", "bouncing_sparks", "explosion", "campfire", "fire"]
-SHORT = ["coin_burst", "fireball", "healing_aura", "muzzle_flash", "portal", "shockwave"]
-STAGES = ["start", "simulate", "draw", "write"]
 
 
 def against(bench: Bench, peer_job: Callable[[str], Job], names: list[str]) -> Rows:
@@ -59,42 +55,6 @@ def floor(bench: Bench) -> Rows:
              for shown in ("true", "false")])
         yield [name, f"{whole.seconds:.2f} s", f"{hidden.seconds:.2f} s",
                f"{whole.seconds / hidden.seconds:.1f}"]
-
-
-def short_takes(bench: Bench, gallery: Path) -> Path:
-    """A folder of 30 effects in 10 variants each."""
-    folder = bench.scratch / "takes"
-    folder.mkdir()
-    shutil.copytree(gallery.parent / "assets", bench.scratch / "assets")
-    variants = ", ".join(f"v{seed}: {{post.exposure: {0.7 + seed / 10:.1f}}}" for seed in range(9))
-    for name, seed in itertools.product(SHORT, range(5)):
-        text = re.sub(r"^(seed|sheet|variants):.*\n( .*\n)*", "",
-                      (gallery / f"{name}.yaml").read_text("utf-8"), flags=re.MULTILINE)
-        (folder / f"{name}{seed}.yaml").write_text(
-            f"{text}seed: {seed}\nvariants: {{{variants}}}\n", encoding="utf-8")
-    return folder
-
-
-def earlier(bench: Bench) -> Rows:
-    """Against an earlier release"""
-    assert bench.earlier is not None
-    yield ["work", "now", "then", "times faster", "memory", "then", "PNG bytes / then's"]
-    programs = [bench.program, bench.earlier / "build/pfxrender"]
-    gallery = bench.earlier / "scenes"
-    work = {name: [bench.pfxrender(gallery / f"{name}.yaml", program=program)
-                   for program in programs] for name in STARTERS}
-    takes = short_takes(bench, gallery)
-    work["300 short takes"] = [
-        bench.pfxrender(takes, "--pack", "--size", "64x64", "--fps", "8", command="sheet",
-                        file="atlas.png", program=program) for program in programs]
-    ratios = []
-    for name, jobs in work.items():
-        now, then = bench.warm_and_alternate(jobs)
-        ratios.append(then.seconds / now.seconds)
-        yield [name, f"{now.seconds:.2f} s", f"{then.seconds:.2f} s", f"{ratios[-1]:.1f}",
-               f"{now.megabytes:.0f} MB", f"{then.megabytes:.0f} MB",
-               f"{now.size() / then.size():.3f}"]
-    print(f"\nThe scenes' geometric mean is {statistics.geometric_mean(ratios[:-1]):.2f}.")
 
 
 def beside(bench: Bench) -> Rows:
@@ -141,16 +101,18 @@ def liquid(bench: Bench) -> Rows:
 
 
 def gallery(bench: Bench) -> Rows:
-    """The gallery's heaviest particle scenes"""
-    yield ["scene", "frames", "peak particles", "time", *STAGES, "memory"]
-    jobs = [bench.pfxrender(scene) for scene in sorted(HERE.parents[1].glob("scenes/[!_]*.yaml"))
-            if "\nvolumes:" not in scene.read_text(encoding="utf-8")]
-    jobs.sort(key=lambda job: -job().seconds)
-    for run in bench.alternate(jobs[:HEAVIEST]):
-        summary = run.summary
-        yield [summary["name"], str(summary["rendered"]), f"{summary['peak_particles']:,}",
-               f"{run.seconds:.2f} s", *(f"{summary['stage_seconds'][s]:.2f} s" for s in STAGES),
-               f"{run.megabytes:.0f} MB"]
+    """The gallery's slowest particle scenes, beside how long they play"""
+    yield ["scene", "plays for", "bakes in", "ratio"]
+    rows = []
+    for scene in sorted(HERE.parents[1].glob("scenes/[!_]*.yaml")):
+        text = scene.read_text(encoding="utf-8")
+        if "\nvolumes:" not in text and "liquid:" not in text:
+            (run,) = bench.warm_and_alternate([bench.pfxrender(scene)])
+            fps = re.search(r"^fps: (\S+)", text, re.MULTILINE)
+            plays = run.summary["rendered"] / float(fps[1] if fps else 30)
+            rows.append((run.seconds / plays, scene.stem, plays, run.seconds))
+    for ratio, name, plays, seconds in sorted(rows, reverse=True)[:HEAVIEST]:
+        yield [name, f"{plays:.1f} s", f"{seconds:.2f} s", f"{ratio:.2f}"]
 
 
 def passes(bench: Bench) -> Rows:
@@ -275,5 +237,5 @@ def large(bench: Bench) -> Rows:
 
 SECTIONS: dict[str, Callable[[Bench], Rows]] = {
     section.__name__: section
-    for section in [love, godot, blender, liquid, earlier, gas, gas_costs, editor, beside, floor,
-                    gallery, passes, textures, library, simulation, scaling, large]}
+    for section in [love, godot, blender, liquid, gas, gas_costs, lit, hard_shadows, editor, sweep,
+                    beside, floor, gallery, passes, textures, library, simulation, scaling, large]}
