@@ -28,6 +28,11 @@ EMITTERS = [
     {**SPRAY, "name": "sparks", "texture": "builtin:spark", "blend": "additive", "intensity": 3,
      "blur": True, "size": 0.3},
 ]
+SOLIDS = [
+    {**SPRAY, "name": "lit", "texture": "builtin:puff", "lit": True, "rate": 8},
+    {**SPRAY, "name": "rings", "texture": "builtin:ring", "billboard": "plane", "rate": 4},
+    {**SPRAY, "name": "shards", "mesh": "builtin:shard", "size": 0.5, "lit": True, "rate": 8},
+]
 SUN = {"type": "directional", "direction": [1, -1, -0.3], "shadows": True}
 CASES = {
     "plain": {},
@@ -38,6 +43,13 @@ CASES = {
                 "motion_blur": {"shutter": 0.5, "samples": 3}},
     "shadows": {"lights": [{**STAGE["lights"][0], "shadows": True}, SUN]},
     "sorted": {"depth_sort": "scene", "post": {"supersample": 2}},
+    "solids": {"emitters": SOLIDS},
+    "moving light": {"emitters": SOLIDS, "lights": [{
+        **STAGE["lights"][0], "shadows": True,
+        "position": {"keys": {0: [-2, 2, 1], 0.5: [2, 2, 1]}}}]},
+    "catcher": {"background": "transparent", "lights": [SUN], "objects": [
+        {"type": "plane", "size": 9, "shadow_catcher": True}, STAGE["objects"][1]]},
+    "haze": {"emitters": [*EMITTERS, {**SPRAY, "name": "haze", "distortion": 3, "rate": 4}]},
     "flat": {"camera": {**STAGE["camera"], "projection": "orthographic", "height": 4}},
 }
 
