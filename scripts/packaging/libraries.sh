@@ -122,14 +122,15 @@ mend_windows_paths() {
 
 # Each is built once.
 build_libraries() {
-  local package name log
+  local package name log unpacked=("${HEADER_PACKAGES[@]}" "${RUNTIME_PACKAGES[@]}")
   mkdir -p "$PREFIX/lib/pkgconfig" "$PREFIX/built"
-  if [[ ! -e $PREFIX/built/headers ]]; then
-    [[ -d $WORK/headers ]] || unpack_packages amd64 "$WORK/headers" "${HEADER_PACKAGES[@]}" "${RUNTIME_PACKAGES[@]}"
+  if ! grep -sqxF "${unpacked[*]}" "$PREFIX/built/headers"; then
+    rm -rf "$WORK/headers"
+    unpack_packages amd64 "$WORK/headers" "${unpacked[@]}"
     cp -r "$WORK"/headers/usr/{include,share} "$PREFIX"
     cp -r "$WORK"/headers/usr/lib/{cmake,libCatch2WithMain.a} "$PREFIX/lib" # CMake only looks for it
     [[ $PLATFORM != windows-* ]] || mend_windows_paths
-    touch "$PREFIX/built/headers"
+    echo "${unpacked[*]}" >"$PREFIX/built/headers"
   fi
   for package in "${SOURCE_PACKAGES[@]}"; do
     name=${package%/*}
