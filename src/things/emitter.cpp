@@ -32,8 +32,9 @@ class EmitterThing : public Thing {
     const Particles& particles = snapshot.emitters[index_];
     const glm::mat4& view = snapshot.pose.camera.view;
     const glm::vec2 reach = corner();
-    const float stretch =
-        spec_.billboard == Billboard::velocity && !spec_.liquid ? static_cast<float>(spec_.stretch) : 0;
+    const float stretch = spec_.billboard == Billboard::velocity && !spec_.liquid
+                              ? static_cast<float>(spec_.stretch)
+                              : 0;
     for (size_t i = 0; i < particles.count(); ++i) {
       const glm::vec2 size =
           particles.size[i] + glm::vec2(0, stretch * glm::length(particles.velocity[i]));

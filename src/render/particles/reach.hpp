@@ -31,7 +31,7 @@ inline float reach_of(const Emitter& emitter) {
 
 inline glm::vec2 stretched_size(const Emitter& emitter, const Particles& particles, size_t i) {
   glm::vec2 size = particles.size[i];
-  if (emitter.billboard == Billboard::velocity) {
+  if (emitter.billboard == Billboard::velocity && !emitter.liquid) {
     size.y += static_cast<float>(emitter.stretch) * glm::length(particles.velocity[i]);
   }
   return size;
