@@ -88,6 +88,12 @@ struct Take {
 /// Those of `count` frames that the options ask for. `owner` is for a message.
 std::vector<int> select_frames(const TakeOptions& options, int count, const std::string& owner);
 
+bool wants_fit(const Scene& scene, const TakeOptions& options);
+
+/// `named` has only its names and its angle.
+Take make_take(const SceneSource& source, SequenceInfo named, const LoadedScene& loaded,
+               const TakeOptions& options, Diagnostics& notes);
+
 /// The variants of a scene, checked against the limit on takes.
 std::vector<Variant> list_variants(const Scene& scene, const TakeOptions& options);
 

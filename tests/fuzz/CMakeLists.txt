@@ -2,7 +2,7 @@ option(PFX_FUZZ "Build the libFuzzer program, which needs Clang; see scripts/fuz
 
 # These files stand in for their layers, so that an instrumented build can leave out all of GL.
 set(borrowed golden/record.cpp pipeline/frame_entry.cpp pipeline/plan.cpp
-             pipeline/take.cpp pipeline/timeline.cpp pipeline/variants.cpp)
+             pipeline/take.cpp pipeline/take_list.cpp pipeline/timeline.cpp pipeline/variants.cpp)
 list(TRANSFORM borrowed PREPEND ${PROJECT_SOURCE_DIR}/src/)
 add_library(fuzz_targets STATIC checks.cpp stored.cpp targets.cpp ${borrowed})
 target_include_directories(fuzz_targets PUBLIC ${PROJECT_SOURCE_DIR}/tests)
