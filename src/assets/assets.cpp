@@ -172,7 +172,9 @@ std::shared_ptr<const Image16> Assets::text(const Lettering& lettering, const st
   if (const fs::path path = resolve_path(font, named_at); !font.empty()) {
     if (!fonts_.contains(path)) {
       if (!path.has_extension() && !is_taken(path)) {
-        throw Error(Failure::input, fmt::format("'font' must be the path of a .ttf or .otf file, not the name '{}'", font));
+        throw Error(
+            Failure::input,
+            fmt::format("'font' must be the path of a .ttf or .otf file, not the name '{}'", font));
       }
       std::string found = naming(path, named_at, [&] { return read(path, kMaxAssetBytes); });
       const uint64_t hash = hash_bytes(found);

@@ -89,7 +89,9 @@ class Substitution {
   void fill_in(Node& words, size_t depth) {
     std::string& text = words.text;
     for (size_t at = text.find('$'); at != text.npos; at = text.find('$', at)) {
-      Node value{.kind = Node::Kind::scalar, .text = fmt::format("${}", name_at(std::string_view(text).substr(at + 1))), .where = words.where};
+      Node value{.kind = Node::Kind::scalar,
+                 .text = fmt::format("${}", name_at(std::string_view(text).substr(at + 1))),
+                 .where = words.where};
       const size_t length = value.text.size();
       if (length > 1) {
         nodes_ += text.size() / 8;

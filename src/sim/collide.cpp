@@ -285,7 +285,9 @@ void collide(const Program& program, const std::vector<Collider>& colliders, con
       continue;
     }
     for (Collider& collider : own) {
-      collider.margin = program.spec->liquid ? 0 : program.spec->collision->radius * batch.pool.scale[batch.first + i];
+      collider.margin = program.spec->liquid
+                            ? 0
+                            : program.spec->collision->radius * batch.pool.scale[batch.first + i];
     }
     const std::vector<Collider>& met = own.empty() ? colliders : own;
     if (batch.pool.is_stuck(batch.first + i)) {

@@ -171,13 +171,16 @@ void check_cells(const SequenceInfo& info, std::span<const Cell> cells, const Lo
   if (!edges.empty() && !info.tiles) {
     const auto touching = [](const Cell& cell) { return cell.touches != std::array<bool, 4>{}; };
     warnings.warning(
-        where, fmt::format("'{}' touches the edge of its cell ({}) in {} of {} frames, first in "
-                           "frame {}; {}",
-                           info.name, join(edges, ", "), std::ranges::count_if(cells, touching),
-                           cells.size(),
-                           info.frames[std::ranges::find_if(cells, touching) - cells.begin()],
-                           info.fitted ? "raise the size, or the camera's 'margin' or 'max_height'"
-                                       : info.is_pixel_art() ? "lower the particles' 'speed', 'life' or 'size', or raise the scene's 'size'" : "use --fit, or widen the camera's view"));
+        where,
+        fmt::format(
+            "'{}' touches the edge of its cell ({}) in {} of {} frames, first in "
+            "frame {}; {}",
+            info.name, join(edges, ", "), std::ranges::count_if(cells, touching), cells.size(),
+            info.frames[std::ranges::find_if(cells, touching) - cells.begin()],
+            info.fitted ? "raise the size, or the camera's 'margin' or 'max_height'"
+            : info.is_pixel_art()
+                ? "lower the particles' 'speed', 'life' or 'size', or raise the scene's 'size'"
+                : "use --fit, or widen the camera's view"));
   }
   const auto blanks =
       std::find_if_not(cells.rbegin(), cells.rend(), std::mem_fn(&Cell::blank)) - cells.rbegin();

@@ -31,7 +31,8 @@ constexpr auto kOtherNames = std::to_array<OtherName>({
      "write 'rotation' to turn each particle, 'direction' to aim them, or 'spread' for a cone"},
     {"emitter", "startrotation", "write 'rotation'"},
     {"emitter", "angularvelocity rotationspeed rotationoverlifetime", "write 'spin'"},
-    {"emitter", "damping friction", "write 'drag', or for steady braking 'forces: [{type: damping, strength: N}]'"},
+    {"emitter", "damping friction",
+     "write 'drag', or for steady braking 'forces: [{type: damping, strength: N}]'"},
     {"emitter", "startspeed initialvelocity", "write 'speed'"},
     {"emitter", "startsize scaleamount radius", "write 'size'"},
     {"emitter", "startcolor modulate", "write 'color'"},
@@ -69,8 +70,15 @@ constexpr auto kOtherNames = std::to_array<OtherName>({
 
 /// Fields that are a tick box in other programs.
 constexpr auto kSwitchedOn = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"prewarm", "auto"}, {"trail", "{duration: 0.25}"}, {"hard_alpha", "0.5"}, {"collision", "{bounce: 0.5}"},
-    {"bloom", "0.5"}, {"outline", "1"}, {"dither", "1"}, {"cutoff", "0.5"}, {"dissolve", "{edge: 0.1}"},
+    {"prewarm", "auto"},
+    {"trail", "{duration: 0.25}"},
+    {"hard_alpha", "0.5"},
+    {"collision", "{bounce: 0.5}"},
+    {"bloom", "0.5"},
+    {"outline", "1"},
+    {"dither", "1"},
+    {"cutoff", "0.5"},
+    {"dissolve", "{edge: 0.1}"},
 });
 
 constexpr auto kOtherWords = std::to_array<std::pair<std::string_view, std::string_view>>({

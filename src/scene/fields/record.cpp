@@ -67,7 +67,8 @@ bool Reading::expected(const Node& node, const std::string& what, const std::str
   const std::string found = node.is_list()  ? fmt::format("a list of {}", node.items.size())
                             : node.is_map() ? "a map"
                                             : fmt::format("'{}'", node.text.substr(0, 60));
-  const std::string pasted = pasting_hint(node.text) + (field != nullptr ? value_hint(field->name(), node) : "");
+  const std::string pasted =
+      pasting_hint(node.text) + (field != nullptr ? value_hint(field->name(), node) : "");
   return fail(node.where,
               fmt::format("must be {}, not {}{}", what, found, pasted.empty() ? hint : pasted));
 }

@@ -31,8 +31,10 @@ Record declare<TextBlock>() {
       "text",
       "Words or numbers, wherever an image goes: `texture: {text: \"128\"}`. On a particle, `size` "
       "is then the size of the font, so longer text is wider.");
-  f.add<JoinedText>("text", &TextBlock::text,
-                    "What it says. `\\n` in double quotes starts a new line. `$NAME` in it is a parameter. To compute a number, give a list, which is joined: `[\"+\", $gold * 2]`.")
+  f.add<JoinedText>(
+       "text", &TextBlock::text,
+       "What it says. `\\n` in double quotes starts a new line. `$NAME` in it is a parameter. To "
+       "compute a number, give a list, which is joined: `[\"+\", $gold * 2]`.")
       .required();
   f.add("font", &TextBlock::font, "A `.ttf` or `.otf` file.").implied("DejaVu Sans Bold");
   f.add("color", &TextBlock::color, "The colour of the letters.")
