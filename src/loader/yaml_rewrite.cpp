@@ -337,7 +337,8 @@ void list_anchors(const TextSpan& span, std::vector<std::string_view>& names) {
 std::string rewritten_with_links(const std::string& text, const Node& wanted) {
   const Node old = document_in(text);
   Rewriter rewriter(text);
-  rewriter.change(find_spans(text), old, wanted);
+  const TextSpan whole = find_spans(text);
+  rewriter.change(whole, old, wanted);
   std::string result = rewriter.result();
   std::optional<Node> now;
   try {
@@ -348,8 +349,9 @@ std::string rewritten_with_links(const std::string& text, const Node& wanted) {
                                     "); an anchor must stay above all that uses it");
   }
   // With aliases, more may have changed than was asked for.
-  if (!means_the_same(*now, wanted) &&
-      (text.find('&') == std::string::npos || means_the_same(*now, old))) {
+  std::vector<std::string_view> anchors;
+  list_anchors(whole, anchors);
+  if (!means_the_same(*now, wanted) && (anchors.empty() || means_the_same(*now, old))) {
     throw Error(Failure::input,
                 "the controls cannot make that change to this text; make it in the YAML");
   }

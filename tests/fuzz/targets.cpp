@@ -11,6 +11,7 @@
 #include "importers/godot/body.hpp"
 #include "importers/import.hpp"
 #include "loader/overrides.hpp"
+#include "loader/yaml_rewrite.hpp"
 #include "scene/frame_list.hpp"
 #include "world/model_pose.hpp"
 
@@ -48,6 +49,19 @@ void fuzz_set(std::string_view bytes) {
     overrides.push_back(parse_override(std::string(line)));
   }
   check_scene(kSceneToChange, overrides);
+}
+
+/// As the editor asks: a text, a line of "===", and the document that the text is to say.
+void fuzz_rewrite(std::string_view bytes) {
+  constexpr std::string_view kRule = "\n===\n";
+  const size_t rule = std::min(bytes.find(kRule), bytes.size());
+  const std::string text = decode_source(bytes.substr(0, rule), "fuzzed.yaml").text;
+  SceneLoader loader;
+  const Node wanted =
+      loader.parse(bytes.substr(std::min(rule + kRule.size(), bytes.size())), "wanted.yaml");
+  const std::string result = rewritten(text, wanted);
+  expect(text.find('&') != std::string::npos || rewritten(result, wanted) == result,
+         "a text that says what is wanted was changed again:\n" + result);
 }
 
 void fuzz_frames(std::string_view bytes) {
@@ -112,6 +126,7 @@ FuzzTarget find_fuzz_target(std::string_view name) {
   static const std::map<std::string_view, FuzzTarget> targets{
       {"scene", fuzz_scene},
       {"set", fuzz_set},
+      {"rewrite", fuzz_rewrite},
       {"frames", fuzz_frames},
       {"gltf", fuzz_gltf},
       {"obj", fuzz_obj},
