@@ -95,7 +95,7 @@ build_library() {
       printf 'Name: cpp-httplib\nDescription: HTTP\nVersion: 0\nLibs: %s\n' \
         "$([[ $PLATFORM == windows-* ]] && echo -lws2_32)" >"$PREFIX/lib/pkgconfig/cpp-httplib.pc"
       ;;
-    freetype) cmake_library "$source" -DFT_DISABLE_{ZLIB,BZIP2,PNG,HARFBUZZ,BROTLI}=ON ;;
+    freetype) cmake_library "$source" -DFT_REQUIRE_ZLIB=ON -DFT_DISABLE_{BZIP2,PNG,HARFBUZZ,BROTLI}=ON ;;
     harfbuzz) plain_library harfbuzz harfbuzz src/harfbuzz.cc 'src/hb*.h' \
       -DCMAKE_CXX_FLAGS_RELEASE="-O1 -DNDEBUG -w $([[ $PLATFORM == windows-* ]] && echo -Wa,-mbig-obj)" ;;
     lz4) plain_library lz4 liblz4 'lib/lz4.c;lib/lz4hc.c' 'lib/lz4.h;lib/lz4hc.h' ;;
