@@ -14,23 +14,23 @@ int first_centre(float place) {
 
 }  // namespace
 
-Projector::Projector(const View& view)
+TriangleProjector::TriangleProjector(const View& view)
     : projection_(view.projection()),
       half_(glm::vec2(view.size) / 2.0F),
       near_(view.orthographic ? 0 : view.near) {}
 
-float Projector::clearance(const glm::vec3& clip, int side) const {
+float TriangleProjector::clearance(const glm::vec3& clip, int side) const {
   return side == 4 ? clip.z - near_ : clip.z + (side % 2 == 0 ? -clip[side / 2] : clip[side / 2]);
 }
 
-glm::vec2 Projector::snapped(const glm::vec3& clip) const {
+glm::vec2 TriangleProjector::snapped(const glm::vec3& clip) const {
   constexpr float kWhole = 0x1p23F;  // adding it leaves no fraction
   const glm::vec2 pixel = glm::vec2(clip) * (1 / clip.z) * half_ + half_;
   return (glm::min(glm::max(glm::vec2(0), pixel), 2.0F * half_) * 256.0F + kWhole - kWhole) /
          256.0F;
 }
 
-ProjectedPoint Projector::project(const glm::vec3& point) const {
+ProjectedPoint TriangleProjector::project(const glm::vec3& point) const {
   const glm::vec4 clip = projection_ * glm::vec4(point, 1);
   ProjectedPoint projected{{clip.x, clip.y, clip.w}, 0, {}};
   for (int side = 0; side < kViewSides; ++side) {
@@ -40,8 +40,9 @@ ProjectedPoint Projector::project(const glm::vec3& point) const {
   return projected;
 }
 
-void Projector::add(const ProjectedPoint& a, const ProjectedPoint& b, const ProjectedPoint& c,
-                    Winding shown, std::vector<Triangle>& triangles) const {
+void TriangleProjector::add(const ProjectedPoint& a, const ProjectedPoint& b,
+                            const ProjectedPoint& c, Winding shown,
+                            std::vector<Triangle>& triangles) const {
   const unsigned cutting = a.outside | b.outside | c.outside;
   if (cutting == 0) {
     return add_part({a.pixel, b.pixel, c.pixel}, {a.clip, b.clip, c.clip}, shown, triangles);
@@ -61,8 +62,8 @@ void Projector::add(const ProjectedPoint& a, const ProjectedPoint& b, const Proj
   }
 }
 
-void Projector::add_part(std::array<glm::vec2, 3> corners, const Clipped& whole, Winding shown,
-                         std::vector<Triangle>& triangles) const {
+void TriangleProjector::add_part(std::array<glm::vec2, 3> corners, const Clipped& whole,
+                                 Winding shown, std::vector<Triangle>& triangles) const {
   const glm::vec2 low = glm::min(glm::min(corners[0], corners[1]), corners[2]);
   const glm::vec2 high = glm::max(glm::max(corners[0], corners[1]), corners[2]);
   const int top = first_centre(low.y);

@@ -42,9 +42,9 @@ struct Triangle {
 /// Which triangles are drawn, by how their corners run when rows count upward, as GL sees it.
 enum class Winding { any, clockwise, counter_clockwise };
 
-class Projector {
+class TriangleProjector {
  public:
-  explicit Projector(const View& view);
+  explicit TriangleProjector(const View& view);
 
   /// From view space.
   [[nodiscard]] ProjectedPoint project(const glm::vec3& point) const;

@@ -32,7 +32,7 @@ class FacetMesh {
 
  private:
   std::shared_ptr<const FacetBrush> brush_;
-  Projector projector_;
+  TriangleProjector projector_;
   std::shared_ptr<std::vector<FacetCorner>> corners_ = std::make_shared<std::vector<FacetCorner>>();
   std::vector<ProjectedPoint> points_;
   Facets facets_;

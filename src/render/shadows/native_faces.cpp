@@ -89,7 +89,7 @@ Rect NativeFaces::changes(const View& view, const std::vector<Caster>& casters,
 void NativeFaces::draw_solids(const View& view, const std::vector<Caster>& casters,
                               const Rect& area, Raster& raster) {
   raster.fill(area, glm::vec4(shading::kNothing));
-  const Projector projector(view);
+  const TriangleProjector projector(view);
   std::vector<ProjectedPoint> points;
   std::vector<float> distances;
   std::vector<Triangle> triangles;
