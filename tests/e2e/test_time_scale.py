@@ -33,8 +33,8 @@ class TimeScale(ProgramTest):
 
     def test_a_placed_effect_starts_on_the_outer_clock_and_the_scales_multiply(self):
         self.write("_part.yaml", yaml.safe_dump({**FALLING, "time_scale": 3}))
-        places = self.places({"fps": 10, "duration": 1, "time_scale": 0.5, "effects": [
-            {"file": "_part.yaml", "start": 0.2, "time_scale": 0.8}]})
+        places = self.places({"fps": 10, "duration": 1, "time_scale": 0.5, "camera": {"fit": True},
+                              "effects": [{"file": "_part.yaml", "start": 0.2, "time_scale": 0.8}]})
         self.assertEqual(len(places), 20)
         self.pfx("check", "a.yaml", "--strict")
         self.assert_falls(places, lambda time: (time * 0.5 - 0.2) * 0.8 * 3)

@@ -57,7 +57,9 @@ TEST_CASE("subtracting stops at black, so that later light is not swallowed") {
 
 TEST_CASE("only a lit draw has a block of lights, which needs a buffer") {
   const bool is_lit = GENERATE(false, true);
-  Darkroom darkroom(squares(is_lit ? "lit: true" : "") + "lights: [{type: directional}]");
+  // Only a shader multiplies, so GL draws both.
+  Darkroom darkroom(squares(is_lit ? "blend: multiply, lit: true" : "blend: multiply") +
+                    "lights: [{type: directional}]");
   darkroom.renderer().draw(darkroom.snapshot({{}}), 0);
   GLint program = 0;
   GLint blocks = -1;
