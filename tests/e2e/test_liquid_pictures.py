@@ -81,7 +81,9 @@ class Pictures(LiquidTest):
         cosines = ((self.plane("normal") * 2 - 1) * numpy.dstack([x, y, z])).sum(axis=2) / RADIUS
         self.assertGreater(numpy.median(cosines[inner]), numpy.cos(numpy.radians(9)))
         self.assertGreater(numpy.percentile(cosines[inner], 2), numpy.cos(numpy.radians(20)))
-        self.assertLess(abs(self.plane("thickness")[..., 0] * 2 - 2 * z)[inner].mean(), 0.05)
+        # A surface may be half a particle off, which along a slanted ray is RADIUS / z times more.
+        slack = (BALL["size"] / 2 * RADIUS / z[inner]).mean()
+        self.assertLess(abs(self.plane("thickness")[..., 0] * 2 - 2 * z)[inner].mean(), 2 * slack)
         self.assertLess(abs(self.plane("depth")[..., 0] * 2 + 4 - (5 - z))[inner].mean(), 0.03)
         self.assertLess(abs(color[..., 3] / 255 - (1 - numpy.exp(-2 * z)))[inner].mean(), 0.03)
         covered = self.bake(emitters=[ball(clarity=0)])[..., 3].sum() / 255
