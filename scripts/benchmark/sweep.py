@@ -16,7 +16,7 @@ LIT = ["torch_bearer", "campfire", "tornado", "shield", "shockwave"]
 
 
 def write_scene(folder: Path, plan: Any, name: str, size: int) -> Path:
-    scene = {**plan["every"], **plan["features"][name], "params": {"n": size}}
+    scene: dict[str, Any] = {**plan["every"], **plan["features"][name], "params": {"n": size}}
     emitter = {**plan["emitter"], **scene.pop("emitter", {})}
     scene["emitters"] = [{key: value for key, value in emitter.items() if value is not None},
                          *scene.get("emitters", [])]

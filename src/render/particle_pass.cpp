@@ -143,8 +143,9 @@ int ParticlePass::draw_one(const ParticleDraw& draw, const DrawPlan& plan, const
   }
   const bool hides_faces = covers(kit.heads->emitter()) && stage.output != Output::shadow;
   // Native code hides only the faces of one draw from each other.
-  if (!(hides_faces && kit.heads->emitter().piles() && piles_ > 1) &&
-      kit.meshes->suits_facets(batch.indices.size()) && !is_scrap_among_gl(batch, stage)) {
+  const bool meets_other_piles = hides_faces && kit.heads->emitter().piles() && piles_ > 1;
+  if (!meets_other_piles && kit.meshes->suits_facets(batch.indices.size()) &&
+      !is_scrap_among_gl(batch, stage)) {
     if (const auto brush = kit.heads->brush(stage, particles)) {
       return kit.meshes->draw_facets(batch, stage, brush);
     }

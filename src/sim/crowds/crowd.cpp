@@ -10,7 +10,7 @@ namespace {
 // A step of the solver is short enough for all of these. Lengths are in particles.
 constexpr double kLongestFall = 0.005;  ///< acceleration * step^2, which decides how it sags
 constexpr double kLongestFlight = 0.75;
-constexpr double kFewestSteps = 240;  ///< a second, for surface tension
+constexpr double kSlowestRate = 240;  ///< a second, for surface tension
 constexpr double kMostSteps = 960;    ///< past this it gets softer, and stays stable
 
 constexpr double kSag = 0.022;
@@ -93,7 +93,7 @@ int count_substeps(const CrowdStep& step, const Firmness& firmness) {
     sums[member.matter] += Vec3(glm::length(member.acceleration) / member.size,
                                 glm::length(member.velocity + member.drift) / member.size, 1);
   }
-  double rate = kFewestSteps;
+  double rate = kSlowestRate;
   for (const Vec3& sum : sums) {
     const double count = std::max(sum.z, 0.02 * static_cast<double>(step.members.size()));
     rate =

@@ -12,7 +12,7 @@ namespace pfx {
 namespace {
 
 /// Cells farther out than this are merged, so that three coordinates fit one number.
-constexpr float kFarthestCell = 1 << 19;
+constexpr float kOutermostCell = 1 << 19;
 constexpr int kDigitBits = 11;
 
 }  // namespace
@@ -28,8 +28,8 @@ std::span<const int32_t> Neighbors::sort(std::span<const glm::vec4> places, floa
   const auto cell_of = [&](const glm::vec4& place) {
     // The offset makes truncation round down.
     return glm::i64vec3(
-        glm::dvec3(glm::clamp(glm::vec3(place) * per_unit, -kFarthestCell, kFarthestCell)) +
-        double{kFarthestCell});
+        glm::dvec3(glm::clamp(glm::vec3(place) * per_unit, -kOutermostCell, kOutermostCell)) +
+        double{kOutermostCell});
   };
   // With an empty cell on every side, no row runs on into the next.
   const glm::i64vec3 first = places.empty() ? glm::i64vec3(0) : cell_of(low) - int64_t{1};
