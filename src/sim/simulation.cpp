@@ -120,6 +120,7 @@ void Simulation::for_crowds(State& state, std::vector<std::vector<Trigger>>& tri
                             Work work) const {
   for (const Crowd& crowd : programs_->crowds) {
     std::vector<CrowdPart> parts;
+    parts.reserve(crowd.emitters.size());
     for (const size_t index : crowd.emitters) {
       parts.push_back({programs_->all[index], state[index].pool, triggers[index]});
     }
