@@ -57,19 +57,27 @@ template <class T>
 void survey_color(const Image<T>& image, PlaneKind kind, const SequenceInfo& info, Extent& extent,
                   Cell& cell) {
   const bool is_opaque = info.opaque && !kind->is_data();
+  const auto shows = [&](const Rgba<T>& pixel) { return strength(pixel, kind, info.alpha) > 0; };
+  const auto is_cut = [&](const Rgba<T>& pixel) {
+    return !is_opaque && strength(pixel, kind, info.alpha) > kVisibleAtEdge;
+  };
+  const auto is_plain = [&](const Rgba<T>& pixel) {
+    return !shows(pixel) || (is_opaque && pixel == image.at(0, 0));
+  };
   for (int y = 0; y < image.height; ++y) {
-    for (int x = 0; x < image.width; ++x) {
-      const float shown = strength(image.at(x, y), kind, info.alpha);
-      if (shown <= 0) {
-        continue;
-      }
-      extent.include(x, y);
-      cell.blank = cell.blank && is_opaque && image.at(x, y) == image.at(0, 0);
-      if (shown > kVisibleAtEdge && !is_opaque) {
-        const std::array at{x == 0, y == 0, x == image.width - 1, y == image.height - 1};
-        std::ranges::transform(cell.touches, at, cell.touches.begin(), std::logical_or());
-      }
+    const std::span row = image.row(y);
+    const auto first = std::ranges::find_if(row, shows);
+    if (first == row.end()) {
+      continue;
     }
+    extent.include(static_cast<int>(first - row.begin()), y);
+    extent.include(static_cast<int>(row.rend() - std::find_if(row.rbegin(), row.rend(), shows)) - 1,
+                   y);
+    cell.blank = cell.blank && std::ranges::all_of(row, is_plain);
+    const std::array at{is_cut(row.front()), y == 0 && std::ranges::any_of(row, is_cut),
+                        is_cut(row.back()),
+                        y == image.height - 1 && std::ranges::any_of(row, is_cut)};
+    std::ranges::transform(cell.touches, at, cell.touches.begin(), std::logical_or());
   }
 }
 

@@ -220,11 +220,13 @@ std::vector<MetaFile> write_json(const MetaJob& job) {
 }
 
 bool is_own_json(std::string_view text) {
+  if (matches_checksum(text)) {
+    return true;
+  }
   const auto json = nlohmann::json::parse(text, nullptr, false);
   const nlohmann::json::json_pointer app("/meta/app");
   return json.contains(app) && json[app] == "pfxrender" &&
-         (!json["meta"].contains("pfxrender_checksum") ||  // as in version 0.1
-          matches_checksum(text));
+         !json["meta"].contains("pfxrender_checksum");  // as in version 0.1
 }
 
 std::vector<MetaFile> write_aseprite(const MetaJob& job) {
