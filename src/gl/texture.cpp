@@ -42,6 +42,13 @@ void Texture::write(glm::ivec2 corner, glm::ivec2 size, const void* rgba, int le
                   rgba);
 }
 
+std::vector<float> Texture::read_red() const {
+  std::vector<float> values(static_cast<size_t>(size_.x) * size_.y);
+  bind(kScratchUnit);
+  glGetTexImage(GL_TEXTURE_2D, 0, GL_RED, GL_FLOAT, values.data());
+  return values;
+}
+
 void Texture::set_sampling(GLenum reduced, GLenum enlarged, GLenum wrap_u, GLenum wrap_v) {
   bind(kScratchUnit);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, static_cast<GLint>(reduced));

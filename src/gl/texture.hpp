@@ -1,6 +1,7 @@
 #pragma once
 
 #include <glm/vec2.hpp>
+#include <vector>
 
 #include "gl/handle.hpp"
 
@@ -22,6 +23,7 @@ class Texture {
 
   /// Replaces a rectangle of texels with rows of RGBA floats.
   void write(glm::ivec2 corner, glm::ivec2 size, const void* rgba, int level = 0);
+  [[nodiscard]] std::vector<float> read_red() const;
   void set_sampling(GLenum reduced, GLenum enlarged, GLenum wrap_u, GLenum wrap_v);
   void bind(int unit) const;
 

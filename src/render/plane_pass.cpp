@@ -1,5 +1,6 @@
 #include "render/plane_pass.hpp"
 
+#include "render/native/plane_texels.hpp"
 #include "render/readback.hpp"
 
 namespace pfx {
@@ -12,8 +13,8 @@ PlanePass::PlanePass(Resources& resources, const Scene& scene, const FrameScale&
       particles_(particles),
       shows_objects_(shows_objects),
       objects_(resources, scene),
-      sums_(framing.size, {GL_RGBA32F, GL_R32F}),
-      plane_(framing.size, {GL_RGBA32F}) {}
+      sums_(framing.size, {GL_RGBA32F, GL_RG32F},
+            volumes.is_used() ? std::nullopt : resources.native(framing.size)) {}
 
 Plane PlanePass::draw(PlaneKind kind, const Snapshot& now, const Snapshot* next) {
   const View view(now.pose.camera, framing_);
@@ -24,6 +25,7 @@ Plane PlanePass::draw(PlaneKind kind, const Snapshot& now, const Snapshot* next)
                                                static_cast<float>(next->time - now.time)});
   }
   stage.distances = objects_.draw_depth(now.pose, view);
+  stage.native_distances = sums_.deferred() != nullptr ? objects_.native_distances() : nullptr;
   sums_.clear();
   if (shows_objects_) {
     stage.glass = objects_.draw_surfaces(now.pose, stage);
@@ -32,14 +34,26 @@ Plane PlanePass::draw(PlaneKind kind, const Snapshot& now, const Snapshot* next)
   stage.gas = volumes_.draw(stage, objects_.depth());
   volumes_.release();
   particles_.draw(now, stage);
+  return {kind, resolve(kind->averaging == PlaneType::Averaging::mean)};
+}
 
-  plane_.clear();
-  const gl::Program& program = resources_.shaders.use_filter(
-      "plane", Defines().flag("MEAN", kind->averaging == PlaneType::Averaging::mean));
+ImageF PlanePass::resolve(bool is_mean) {
+  if (!sums_.is_with_gl()) {
+    return resolve_natively(sums_, [&](const Raster& sums, const Rect& part, ImageF& plane) {
+      resolve_sums(sums, is_mean, part, plane);
+    });
+  }
+  sums_.hand_to_gl();
+  if (!plane_) {
+    plane_ = Target(framing_.size, {GL_RGBA32F});
+  }
+  plane_->clear();
+  const gl::Program& program = resources_.shaders.use_filter("plane");
   program.set("u_sums", sums_.texture(0), 0);
   program.set("u_strength", sums_.texture(1), 1);
-  fill(plane_, sums_.touched());
-  return {kind, read_floats(plane_)};
+  program.set("u_is_mean", is_mean ? 1 : 0);
+  fill(*plane_, sums_.touched());
+  return read_floats(*plane_);
 }
 
 }  // namespace pfx

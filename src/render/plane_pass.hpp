@@ -16,6 +16,8 @@ class PlanePass {
   Plane draw(PlaneKind kind, const Snapshot& now, const Snapshot* next);
 
  private:
+  ImageF resolve(bool is_mean);
+
   Resources& resources_;
   FrameScale framing_;
   VolumePass& volumes_;
@@ -23,7 +25,7 @@ class PlanePass {
   bool shows_objects_;
   ScenePass objects_;  ///< its own, as the colour's may be supersampled
   Target sums_;
-  Target plane_;
+  std::optional<Target> plane_;
 };
 
 }  // namespace pfx

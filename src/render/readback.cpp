@@ -36,4 +36,14 @@ ImageF read_floats(Target& target) {
   return image;
 }
 
+ImageF resolve_natively(Target& target,
+                        const std::function<void(const Raster&, const Rect&, ImageF&)>& resolve) {
+  ImageF image(target.size().x, target.size().y);
+  target.paint(target.touched(), [&](const Raster& raster, const Rect& part) {
+    resolve(raster, overlap(part, target.touched()), image);
+  });
+  target.settle();
+  return image;
+}
+
 }  // namespace pfx

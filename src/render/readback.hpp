@@ -11,4 +11,8 @@ Frame read_frame(Target& light, ColorSpace space, const ExportSettings& settings
 /// For a target whose blank colour is 0.
 ImageF read_floats(Target& target);
 
+/// For a target that is not with GL: what `resolve` makes of each part that was drawn to.
+ImageF resolve_natively(Target& target,
+                        const std::function<void(const Raster&, const Rect&, ImageF&)>& resolve);
+
 }  // namespace pfx

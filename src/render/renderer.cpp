@@ -5,6 +5,7 @@
 #include "render/blur_pass.hpp"
 #include "render/image_pass.hpp"
 #include "render/light_pass.hpp"
+#include "render/native/plane_texels.hpp"
 #include "render/plane_pass.hpp"
 #include "render/post/post_pass.hpp"
 #include "render/readback.hpp"
@@ -200,16 +201,22 @@ void Renderer::State::draw_picture(const Snapshot& snapshot, Stage stage, Exposu
 
 ImageF Renderer::State::develop(Look look) {
   Target& picture = std::ranges::find(exposures, look, &Exposure::look)->canvas.finish();
+  const bool is_emission = look == Look::emission;
+  const bool is_linear = scene.color_space == ColorSpace::linear;
+  if (!picture.is_with_gl()) {
+    return resolve_natively(picture, [&](const Raster& drawn, const Rect& part, ImageF& plane) {
+      resolve_look(drawn, is_emission, is_linear, part, plane);
+    });
+  }
   picture.hand_to_gl();
   if (!developed) {
     developed = Target(settings.size, {GL_RGBA32F});
   }
   developed->clear();
-  resources.shaders
-      .use_filter("look", Defines()
-                              .flag("EMISSION", look == Look::emission)
-                              .flag("LINEAR", scene.color_space == ColorSpace::linear))
-      .set("u_source", picture.texture(), 0);
+  const gl::Program& program =
+      resources.shaders.use_filter("look", Defines().flag("LINEAR", is_linear));
+  program.set("u_source", picture.texture(), 0);
+  program.set("u_is_emission", is_emission ? 1 : 0);
   fill(*developed, picture.touched());
   return read_floats(*developed);
 }

@@ -33,6 +33,12 @@ SOLIDS = [
     {**SPRAY, "name": "rings", "texture": "builtin:ring", "billboard": "plane", "rate": 4},
     {**SPRAY, "name": "shards", "mesh": "builtin:shard", "size": 0.5, "lit": True, "rate": 8},
 ]
+EATEN = {"dissolve": {"edge": 0.1, "edge_color": "lime", "softness": 0.2}, "rate": 6}
+DISSOLVING = [
+    {**SPRAY, **EATEN, "name": "puffs", "texture": "builtin:puff"},
+    {**SPRAY, **EATEN, "name": "rocks", "mesh": "builtin:rock", "size": 0.6, "fresnel": {}},
+    {**EMITTERS[2], "trail": {"duration": 0.3, "width": 3, "dissolve": EATEN["dissolve"]}},
+]
 SUN = {"type": "directional", "direction": [1, -1, -0.3], "shadows": True}
 CASES = {
     "plain": {},
@@ -44,6 +50,7 @@ CASES = {
     "shadows": {"lights": [{**STAGE["lights"][0], "shadows": True}, SUN]},
     "sorted": {"depth_sort": "scene", "post": {"supersample": 2}},
     "solids": {"emitters": SOLIDS},
+    "dissolve": {"emitters": DISSOLVING},
     "moving light": {"emitters": SOLIDS, "lights": [{
         **STAGE["lights"][0], "shadows": True,
         "position": {"keys": {0: [-2, 2, 1], 0.5: [2, 2, 1]}}}]},
@@ -72,6 +79,21 @@ class NativeTest(ProgramTest):
                      "--pass", "six_way,emissive", "--set", "background=transparent")
         self.pfx("compare", "native", "gl", "--tolerance", 2)
         self.pfx("compare", "native", "gl", "--exact", code=1)  # or one way was not taken
+
+    def test_native_code_draws_the_data_passes_that_the_shaders_do(self):
+        moving = {"position": {"keys": {0: [0, 2, 5], 0.5: [1, 2, 4]}}, "target": [0, 0.8, 0]}
+        for name, emitters in ("sprites", EMITTERS), ("solids", SOLIDS), ("eaten", DISSOLVING):
+            for suffix, changes in ("", {}), ("_alone", {"objects": [], "camera": moving}):
+                self.write(f"scenes/{name}{suffix}.yaml", json.dumps(STAGE | changes | {
+                    "emitters": emitters, "background": "transparent",
+                    "passes": {"motion_scale": 0.2, "depth_range": [3, 8]}}))
+        for plane in "normal", "motion", "depth":
+            for device in "software", "software-gl":
+                self.pfx("scenes", "-o", f"{device}/{plane}/{{name}}_#.exr", "--device", device,
+                         "--pass", plane)
+            folders = f"software/{plane}", f"software-gl/{plane}"
+            self.pfx("compare", *folders, "--tolerance", 2)
+            self.assertNotEqual(*map(self.files, folders))
 
     def test_a_shading_term_that_is_written_once_shows_on_both_paths(self):
         self.write("a.yaml", json.dumps({

@@ -4,31 +4,12 @@
 #define HWY_TARGET_INCLUDE "render/native/facet_kernels.cpp"
 #include <hwy/foreach_target.h>
 
-#include "render/native/map_lanes.hpp"
+#include "render/native/fragment.hpp"
 #include "render/native/texel_run.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace pfx::HWY_NAMESPACE {
 namespace {
-
-/// A vector of pixels in one triangle.
-struct Fragment {
-  Float second;  ///< that corner's share
-  Float third;
-  Float3 detail;
-  Bool is_inside;
-  std::array<const FacetCorner*, 3> corners;
-  int x;
-  int y;
-  bool is_see_through;
-
-  template <class Value, class Member>
-  [[nodiscard]] HWY_INLINE Value between(Member FacetCorner::*member) const {
-    const Member& first = corners[0]->*member;
-    return Value(first) + Value(corners[1]->*member - first) * second +
-           Value(corners[2]->*member - first) * third;
-  }
-};
 
 template <Primitive kPrimitive>
 class FacetPainter {
@@ -54,7 +35,7 @@ class FacetPainter {
   static constexpr bool kIsRibbon = kPrimitive == Primitive::ribbon;
 
   HWY_INLINE void paint(const Triangle& triangle, const Facets::Source& source) {
-    const FacetCorner* all = facets_.corners->data();
+    const FacetCorner* all = facets_.corners->list.data();
     const std::array corners{all + source.corners[0], all + source.corners[1],
                              all + source.corners[2]};
     triangle.for_spans(part_, [&](int y, int from, int to) HWY_ATTR {
@@ -76,26 +57,19 @@ class FacetPainter {
   }
 
   HWY_INLINE void locate(Fragment& fragment, const Float3& weights) {
-    // A sliver's corners move when they are snapped, so its shares may be anything.
-    const auto within = [](const Float& value, float low, float high)
-                            HWY_ATTR { return select(value > low, min(value, high), low); };
     const Float w = 1 / (weights.x + weights.y + weights.z);
     fragment.second = within(weights.y * w, -1, 2);
     fragment.third = within(weights.z * w, -1, 2);
     const auto& [a, b, c] = fragment.corners;
-    Float u = a->local.x + (b->local.x - a->local.x) * fragment.second +
-              (c->local.x - a->local.x) * fragment.third;
-    Float v = a->local.y + (b->local.y - a->local.y) * fragment.second +
-              (c->local.y - a->local.y) * fragment.third;
-    if constexpr (kIsRibbon) {  // these are even on the screen
+    if constexpr (kIsRibbon) {
       const auto far = [&](const FacetCorner* corner) {
         return brush_.is_orthographic ? 1 : -corner->position.z;
       };
       fragment.detail = Float3(a->detail) +
                         Float3(b->detail - a->detail) * within(weights.y * far(b), -1, 2) +
                         Float3(c->detail - a->detail) * within(weights.z * far(c), -1, 2);
-      v = across_ribbon(fragment.detail.x, fragment.detail.y);
     }
+    auto [u, v] = fragment.local_point<kPrimitive>();
     u = u + c->scroll.x;
     v = v + c->scroll.y;
     u = c->region.x + c->region.z * (within(brush_.wraps.x ? u - floor(u) : u, 0, 1) * 2 - 1);
@@ -124,57 +98,6 @@ class FacetPainter {
     count_ = 0;
   }
 
-  [[nodiscard]] HWY_INLINE Float3 light_on_sprite(const Fragment& fragment,
-                                                  const Float3& position) const {
-    const Float3 place = fragment.between<Float3>(&FacetCorner::detail);
-    const Float3 normal = ball_normal(place.x, place.y);
-    const auto on_ball = [&](const glm::mat4x3& m) HWY_ATTR {
-      return Float3(m[0]) * normal.x + Float3(m[1]) * normal.y + Float3(m[2]) * normal.z +
-             Float3(m[3]);
-    };
-    const glm::mat4x3* balls = &facets_.balls[fragment.corners[2]->first_light];
-    Float3 sum = on_ball(balls[0]);
-    for (size_t i = 0; i < brush_.maps.size(); ++i) {
-      if (balls[i + 1][3] != glm::vec3(0)) {
-        const Receiver at =
-            receiver_in<2>(brush_.maps[i], position, unit(way_to(brush_.lights[i], position)));
-        sum = sum - on_ball(balls[i + 1]) * stopped_share<2, false>(brush_.maps[i], at);
-      }
-    }
-    return sum;
-  }
-
-  [[nodiscard]] HWY_INLINE Float3 light_on_mesh(const Fragment& fragment, const Float3& position,
-                                                const Float3& normal) const {
-    Float3 sum = brush_.ambient;
-    for (size_t i = 0; i < brush_.lights.size(); ++i) {
-      Float share = share_on_surface(brush_.lights[i], position, normal);
-      if (i < brush_.dimmed) {
-        share = share * facets_.clearness[fragment.corners[2]->first_light + i];
-      }
-      if (i < brush_.maps.size()) {
-        share = share * (1 - stopped_share<4, false>(
-                                 brush_.maps[i], receiver_in<4>(brush_.maps[i], position, normal)));
-      }
-      sum = sum + brush_.lights[i].radiance * share;
-    }
-    return sum;
-  }
-
-  [[nodiscard]] HWY_INLINE Float4 shade_mesh(const Fragment& fragment, Float4 color) const {
-    const auto& [a, b, c] = fragment.corners;
-    const glm::vec3 face = glm::cross(b->position - a->position, c->position - a->position);
-    const bool looks_back = brush_.is_orthographic ? face.z < 0 : glm::dot(face, a->position) > 0;
-    const Float3 position = fragment.between<Float3>(&FacetCorner::position);
-    const Float3 normal =
-        shown_normal(fragment.between<Float3>(&FacetCorner::detail), looks_back ? -face : face);
-    if (brush_.is_lit) {
-      color = lit_particle(color, light_on_mesh(fragment, position, normal), brush_.is_white,
-                           brush_.is_linear);
-    }
-    return brush_.fresnel ? with_rim(color, position, normal, *brush_.fresnel) : color;
-  }
-
   HWY_INLINE void shade(const Fragment& fragment, const Float4& texel) {
     Bool shows = fragment.is_inside && texel.w > 0;
     if (bits_of(shows) == 0) {
@@ -189,30 +112,22 @@ class FacetPainter {
                         fragment.x - part_.x];
       shows = shows && distance <= load(nearest);
     }
-    Float4 color = shade_particle(texel, kPrimitive == Primitive::sprite
-                                             ? Float4(c->color)
-                                             : fragment.between<Float4>(&FacetCorner::color));
-    if constexpr (kIsRibbon) {
-      color = color * ribbon_overlap(fragment.detail.x, fragment.detail.y);
-      color = brush_.fades_in ? color * ribbon_fade(fragment.detail.z) : color;
-    } else if (kPrimitive == Primitive::mesh && (brush_.is_lit || brush_.fresnel)) {
-      color = shade_mesh(fragment, color);
-    } else if (brush_.is_lit) {
-      color = lit_particle(
-          color, light_on_sprite(fragment, fragment.between<Float3>(&FacetCorner::position)),
-          brush_.is_white, brush_.is_linear);
-    }
-    color = unhidden(brush_, fragment.x, fragment.y, color, distance);
+    Float4 color = unhidden(brush_, fragment.x, fragment.y,
+                            color_of<kPrimitive>(brush_, facets_, fragment, texel), distance);
     shows = shows && color.w > 0;
-    const Float alpha = only(shows, color.w);
     if (nearest != nullptr && !fragment.is_see_through) {
       store(select(shows, distance, load(nearest)), nearest);
     }
-    color = brush_.distortion ? Float4(shift_by(texel, alpha * *brush_.distortion), alpha)
-            : brush_.is_depth ? Float4(distance * alpha, alpha, alpha, alpha)
-            : brush_.is_dark
-                ? Float4(0.0F, alpha)
-                : Float4(only(shows, color.x), only(shows, color.y), only(shows, color.z), alpha);
+    Float3 value = brush_.is_dark ? Float3(0.0F) : Float3(color);
+    if (brush_.distortion) {
+      value = shift_by(texel, color.w * *brush_.distortion);
+    } else if (brush_.plane != FacetPlane::none) {
+      color.w = plane_weight(color, !brush_.covers);
+      value =
+          plane_value<kPrimitive>(brush_, facets_, fragment, distance, raster_.size()) * color.w;
+    }
+    color = {only(shows, value.x), only(shows, value.y), only(shows, value.z),
+             only(shows, color.w)};
     blend(brush_, raster_, fragment.x, fragment.y, color, distance);
   }
 

@@ -25,6 +25,24 @@ struct FacetCorner {
   uint32_t first_light = 0;  ///< in `balls` for a sprite, and in `clearness` for a mesh
 };
 
+struct FacetCorners {
+  std::vector<FacetCorner> list;
+  // Each of these has one for every corner, or is empty.
+  std::vector<glm::vec3> cuts;  ///< a dissolve's amount, and the way from `local` to its noise
+  std::vector<glm::vec3> now;   ///< for the motion plane: clip x, y and w
+  std::vector<glm::vec3> next;
+};
+
+/// The data planes that native code can draw.
+enum class FacetPlane { none, depth, normal, motion };
+
+struct FacetDissolve {
+  std::span<const float> noise;
+  Size size;
+  glm::vec2 widths;  ///< as dissolved() takes these
+  glm::vec4 rim;
+};
+
 struct FacetBrush : Brush {
   Primitive primitive = Primitive::sprite;
   glm::bvec2 wraps{false};
@@ -32,10 +50,11 @@ struct FacetBrush : Brush {
   bool is_orthographic = false;
   bool is_linear = false;
   bool is_dark = false;
-  bool is_depth = false;  ///< it draws the depth plane
+  FacetPlane plane = FacetPlane::none;
   bool fades_in = false;
   bool hides_faces = false;  ///< nearer triangles hide farther ones
   std::optional<glm::vec4> fresnel;
+  std::optional<FacetDissolve> dissolve;
   std::optional<float> distortion;  ///< it draws shifts of up to so many pixels
   Rect limit;                       ///< nothing outside it is needed
 
@@ -53,8 +72,9 @@ struct Facets {
     bool is_see_through;
   };
 
-  std::shared_ptr<const std::vector<FacetCorner>> corners;
-  /// For each lit sprite: all of its light, and then that of each light with a map.
+  std::shared_ptr<const FacetCorners> corners;
+  /// For each lit sprite: all of its light, and then that of each light with a map. For the
+  /// normal plane, each sprite's axes.
   std::vector<glm::mat4x3> balls;
   std::vector<float> clearness;
   std::vector<Triangle> triangles;  ///< in drawing order

@@ -13,11 +13,10 @@ constexpr size_t kMostFacets = size_t{1} << 18;
 /// The corners of a draw, in view space and on the screen.
 class FacetMesh {
  public:
-  FacetMesh(std::shared_ptr<const FacetBrush> brush, const View& view)
-      : brush_(std::move(brush)), projector_(view) {}
+  FacetMesh(std::shared_ptr<const FacetBrush> brush, const Stage& stage);
 
-  /// `detail` may be null.
-  void add_corner(FacetCorner corner, const ParticleDetail* detail);
+  /// `detail` may be null. The corner's place in the next frame's view counts only for motion.
+  void add_corner(FacetCorner corner, const ParticleDetail* detail, const glm::vec3& next);
   [[nodiscard]] uint32_t size() const { return static_cast<uint32_t>(points_.size()); }
 
   void add_triangle(const std::array<uint32_t, 3>& corners, Winding shown = Winding::any,
@@ -25,7 +24,7 @@ class FacetMesh {
   /// Draws the triangles that were added since the last time. Returns whether any shows.
   bool paint(Target& target);
 
-  /// The `first_light` of a particle, after adding its light.
+  /// The `first_light` of a particle, after adding its light or its axes.
   uint32_t add_ball(const glm::vec3& centre, const glm::vec3& right, const glm::vec3& up,
                     const Clearness* clearness);
   uint32_t add_clearness(const Clearness& clearness);
@@ -33,7 +32,9 @@ class FacetMesh {
  private:
   std::shared_ptr<const FacetBrush> brush_;
   TriangleProjector projector_;
-  std::shared_ptr<std::vector<FacetCorner>> corners_ = std::make_shared<std::vector<FacetCorner>>();
+  glm::mat4 projection_;
+  glm::mat4 next_projection_;
+  std::shared_ptr<FacetCorners> corners_ = std::make_shared<FacetCorners>();
   std::vector<ProjectedPoint> points_;
   Facets facets_;
 };

@@ -15,7 +15,7 @@ constexpr float kHardCut = 1e-4F;
 
 constexpr std::string_view kNativeParticleFeatures =
     "CHANNELS PROFILE GRADIENT LINEAR DETAILED CROSSFADE WRAP_U WRAP_V SCROLLS DARK FLAT FRESNEL "
-    "OCCLUDED SHIFT ADDS_LIGHT STRENGTH LIT LIGHTS WHITE DIMMED MAPPED";
+    "OCCLUDED SHIFT ADDS_LIGHT STRENGTH LIT LIGHTS WHITE DIMMED MAPPED DISSOLVE";
 
 std::vector<RgbaF> gradient_entries(const Track<Color>& curve, ColorSpace space) {
   std::vector<RgbaF> entries(kGradientEntries);
@@ -57,6 +57,7 @@ Material::Material(Resources& resources, const Emitter& emitter, Primitive primi
   if (dissolve_) {
     noise_ = resources.textures.tile(
         {dissolve_->texture.image, ColorSpace::srgb, TexelAlpha::ignore, spec.filter});
+    native_noise_ = resources.driver.native ? noise_->read_red() : std::vector<float>();
   }
   if (const auto& map =
           primitive == Primitive::ribbon ? emitter.trail->gradient_map : emitter.gradient_map;
@@ -119,8 +120,29 @@ bool Material::fades_in() const {
 }
 
 bool Material::suits_splats(const FacetBrush& brush) const {
-  return atlas_->fades_out() && !brush.is_solid_white && !brush.is_lit && !brush.is_depth &&
-         !brush.distortion && !wraps_.x && !wraps_.y;
+  return atlas_->fades_out() && !brush.is_solid_white && !brush.is_lit &&
+         brush.plane == FacetPlane::none && !brush.dissolve && !brush.distortion && !wraps_.x &&
+         !wraps_.y;
+}
+
+FacetDissolve Material::dissolve(const Stage& stage) const {
+  const Dissolve& given = *dissolve_;
+  const auto intensity =
+      static_cast<float>(stage.has_glow() ? std::min(given.edge_intensity, 1e6) : 0);
+  const glm::vec4 rim = given.edge > 0 ? premultiplied(given.edge_color, space_) : glm::vec4(0);
+  return {native_noise_, noise_->size(),
+          glm::vec2(std::max<double>(given.softness, kHardCut), given.edge),
+          rim * glm::vec4(glm::vec3(intensity), 1)};
+}
+
+FacetPlane Material::native_plane(const Stage& stage) const {
+  if (stage.plane == kNormalPlane && primitive_ != Primitive::ribbon) {
+    return FacetPlane::normal;
+  }
+  if (stage.plane == kMotionPlane && scroll_ == Vec2(0)) {
+    return FacetPlane::motion;
+  }
+  return stage.plane == kDepthPlane ? FacetPlane::depth : FacetPlane::none;
 }
 
 std::shared_ptr<const FacetBrush> Material::brush(const Stage& stage,
@@ -129,10 +151,11 @@ std::shared_ptr<const FacetBrush> Material::brush(const Stage& stage,
   const bool has_texels =
       atlas_->packed() != nullptr || ((atlas_->profile() || is_solid_white) && !gradient_);
   const bool has_blend = emitter_.blend == Blend::alpha || emitter_.blend == Blend::additive;
-  const bool is_depth = stage.output == Output::shadow;
+  const FacetPlane plane = native_plane(stage);
+  const bool is_shadow = stage.output == Output::shadow;
   if (stage.target->deferred() == nullptr || !has_texels || !has_blend || !is_smooth() ||
       (primitive_ == Primitive::ribbon && is_lit(stage)) ||
-      !variant(stage, is_depth ? Defines() : stage.plane_defines(), particles)
+      !variant(stage, plane != FacetPlane::none ? Defines() : stage.plane_defines(), particles)
            .are_among(kNativeParticleFeatures)) {
     return nullptr;
   }
@@ -147,11 +170,14 @@ std::shared_ptr<const FacetBrush> Material::brush(const Stage& stage,
   brush->is_orthographic = stage.view->orthographic;
   brush->is_linear = space_ == ColorSpace::linear;
   brush->is_dark = is_dark(stage);
-  brush->is_depth = is_depth;
+  brush->plane = plane;
   brush->fades_in = fades_in();
-  brush->hides_faces = primitive_ == Primitive::mesh && covers(emitter_) && !is_depth;
-  if (primitive_ == Primitive::mesh && emitter_.fresnel && !is_depth) {
+  brush->hides_faces = primitive_ == Primitive::mesh && covers(emitter_) && !is_shadow;
+  if (primitive_ == Primitive::mesh && emitter_.fresnel && !is_shadow) {
     brush->fresnel = fresnel(stage);
+  }
+  if (dissolve_) {
+    brush->dissolve = dissolve(stage);
   }
   if (stage.output == Output::shift) {
     brush->distortion = distortion(stage);
@@ -269,14 +295,10 @@ void Material::set_uniforms(const gl::Program& program, const Stage& stage, floa
     program.set("u_gradient", *gradient_, 2);
   }
   if (noise_) {
-    const Dissolve& dissolve = *dissolve_;
-    glm::vec4 rim = dissolve.edge > 0 ? premultiplied(dissolve.edge_color, space_) : glm::vec4(0);
-    const double intensity = stage.has_glow() ? std::min(dissolve.edge_intensity, 1e6) : 0;
-    rim *= glm::vec4(glm::vec3(static_cast<float>(intensity)), 1);
+    const FacetDissolve cut = dissolve(stage);
     program.set("u_noise", *noise_, 3);
-    program.set("u_dissolve",
-                glm::vec2(std::max<double>(dissolve.softness, kHardCut), dissolve.edge));
-    program.set("u_rim", rim);
+    program.set("u_dissolve", cut.widths);
+    program.set("u_rim", cut.rim);
   }
   if (is_lit(stage)) {
     stage.set_light_uniforms(program);

@@ -79,6 +79,8 @@ class Material {
                                 const Particles& particles) const;
   [[nodiscard]] bool is_lit(const Stage& stage) const;
   [[nodiscard]] glm::vec4 fresnel(const Stage& stage) const;
+  [[nodiscard]] FacetDissolve dissolve(const Stage& stage) const;
+  [[nodiscard]] FacetPlane native_plane(const Stage& stage) const;
   [[nodiscard]] float distortion(const Stage& stage) const;
   [[nodiscard]] float hardness(float scale) const;
   void set_uniforms(const gl::Program& program, const Stage& stage, float scale) const;
@@ -95,6 +97,7 @@ class Material {
   bool crossfades_ = false;
   std::shared_ptr<const TextureAtlas> atlas_;
   std::shared_ptr<const gl::Texture> noise_;
+  std::vector<float> native_noise_;  ///< read back, so that it is rounded as the shader's is
   std::optional<gl::Texture> gradient_;
   std::optional<PackedTexels> packed_gradient_;
 };

@@ -1,16 +1,12 @@
-// From a picture that was drawn in a look to its plane: linear, with how much is there as alpha.
 #include "color.glsl"
+#include "../shading/normals.glsl"
+#include "../shading/planes.glsl"
 
 uniform sampler2D u_source;
+uniform bool u_is_emission;
 
 out vec4 o_color;
 
 void main() {
-  vec4 color = texelFetch(u_source, ivec2(gl_FragCoord.xy), 0);
-#ifdef EMISSION
-  vec3 light = finite(to_linear(finite(color.rgb)));
-  o_color = vec4(light, min(brightest(linear_to_srgb(light)), 1.0));
-#else
-  o_color = vec4(finite(to_linear(finite(color.rgb / max(color.a, 1e-12)))), min(color.a, 1.0));
-#endif
+  o_color = look_texel(texelFetch(u_source, ivec2(gl_FragCoord.xy), 0), u_is_emission, kIsLinear);
 }

@@ -120,7 +120,7 @@ void main() {
 
 #if defined(PLANE)
 #ifdef ADDS_LIGHT
-  strength = min(brightest(color.rgb), 1.0);
+  strength = plane_weight(color, true);
 #endif
   color.rgb = plane_value() * strength;
 #elif defined(SHIFT)

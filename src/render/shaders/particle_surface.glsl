@@ -58,14 +58,8 @@ vec4 atlas_texel(vec2 uv) {
 
 #ifdef DISSOLVE
 vec4 dissolved(vec4 color) {
-  float amount = v_dissolve.x;
-  float softness = u_dissolve.x;
   float noise = textureLod(u_noise, local_point() + v_dissolve.yz, 0.0).r;
-  float left = noise - amount * (1.0 + softness) + softness;
-  // The rim opens with the cut, so a whole particle has none.
-  float rim = 1.0 - clamp((left - clamp(amount, 0.0, u_dissolve.y)) / softness, 0.0, 1.0);
-  color.rgb = color.rgb * (1.0 - rim * u_rim.a) + u_rim.rgb * (rim * color.a);
-  return color * clamp(left / softness, 0.0, 1.0);
+  return dissolved(color, noise, v_dissolve.x, u_dissolve, u_rim);
 }
 #endif
 

@@ -12,7 +12,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace pfx::HWY_NAMESPACE {
 
-using glm::mat4, glm::vec3, glm::vec4;
+using glm::mat4, glm::vec2, glm::vec3, glm::vec4;
 
 #define SHARED HWY_INLINE
 #include "image/color.glsl"
@@ -23,6 +23,7 @@ using glm::mat4, glm::vec3, glm::vec4;
 #include "render/shading/gas.glsl"
 #include "render/shading/light.glsl"
 #include "render/shading/normals.glsl"
+#include "render/shading/planes.glsl"
 #include "render/shading/shadow.glsl"
 #include "render/shading/sprite.glsl"
 #include "render/shading/tone.glsl"

@@ -63,3 +63,13 @@ SHARED Float3 shift_by(Float4 texel, Float pixels) {
   Float scale = 2.0F / max(texel.w, 1e-12F);
   return Float3(texel.x * scale - 1.0F, 1.0F - texel.y * scale, 0.0F) * pixels;
 }
+
+// Eats `amount` of a particle away where its noise is low. `widths` are the cut's softness and the
+// rim's width, and `rim` is premultiplied.
+SHARED Float4 dissolved(Float4 color, Float noise, Float amount, vec2 widths, vec4 rim) {
+  Float left = noise - amount * (1.0F + widths.x) + widths.x;
+  // The rim opens with the cut, so a whole particle has none.
+  Float share = 1.0F - clamp((left - clamp(amount, 0.0F, widths.y)) / widths.x, 0.0F, 1.0F);
+  Float3 light = Float3(color) * (1.0F - share * rim.w) + Float3(vec3(rim)) * (share * color.w);
+  return Float4(light, color.w) * clamp(left / widths.x, 0.0F, 1.0F);
+}
