@@ -2,37 +2,9 @@
 
 #include "base/threads.hpp"
 #include "render/average_pass.hpp"
+#include "render/native/warp.hpp"
 
 namespace pfx {
-namespace {
-
-/// As shaders/warp.frag.glsl does, for a picture that does not wrap round.
-void warp_row(const Raster& picture, const Raster& shifts, int y, const Rect& area,
-              Raster& warped) {
-  const glm::vec2 last(picture.size() - 1);
-  for (int channel = 0; channel < 4; ++channel) {
-    std::copy_n(picture.row(y, channel) + area.x, area.width, warped.row(y, channel) + area.x);
-  }
-  for (int x = area.x; x < area.x + area.width; ++x) {
-    const glm::vec2 shift(shifts.row(y, 0)[x], shifts.row(y, 1)[x]);
-    if (shift == glm::vec2(0)) {
-      continue;
-    }
-    const glm::vec2 from = glm::min(glm::max(glm::vec2(0), glm::vec2(x, y) - shift), last);
-    const Size low(from);
-    const Size high = glm::min(low + 1, Size(last));
-    const glm::vec2 share = from - glm::vec2(low);
-    for (int channel = 0; channel < 4; ++channel) {
-      const auto along = [&](const float* row) {
-        return glm::mix(row[low.x], row[high.x], share.x);
-      };
-      warped.row(y, channel)[x] = glm::mix(along(picture.row(low.y, channel)),
-                                           along(picture.row(high.y, channel)), share.y);
-    }
-  }
-}
-
-}  // namespace
 
 Target& DistortionPass::shifts(const Target& picture) {
   if (!shifts_) {
@@ -46,17 +18,21 @@ Target& DistortionPass::shifts(const Target& picture) {
 void DistortionPass::warp_natively(Target& picture) {
   const Rect area = shifts_->touched();
   const Raster& shifts = shifts_->raster();
-  Raster& raster = picture.raster_for(area);
+  const Raster& raster = picture.raster();
   if (!natively_warped_) {
     natively_warped_.emplace(raster.size(), 4);
   }
   parallel_for(area.height, picture.deferred()->jobs(), [&](size_t row) {
-    warp_row(raster, shifts, area.y + static_cast<int>(row), area, *natively_warped_);
+    warp(raster, shifts, {area.x, area.y + static_cast<int>(row), area.width, 1},
+         *natively_warped_);
   });
-  for (int i = 0; i < 4 * area.height; ++i) {
-    std::copy_n(natively_warped_->row(area.y + i / 4, i % 4) + area.x, area.width,
-                raster.row(area.y + i / 4, i % 4) + area.x);
-  }
+  picture.paint(area, [&](Raster& to, const Rect& part) {
+    for (int i = 4 * part.y; i < 4 * (part.y + part.height); ++i) {
+      std::copy_n(natively_warped_->row(i / 4, i % 4) + area.x, area.width,
+                  to.row(i / 4, i % 4) + area.x);
+    }
+  });
+  picture.settle();
 }
 
 void DistortionPass::apply(Target& picture, Target* backdrop) {

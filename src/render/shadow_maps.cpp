@@ -6,6 +6,16 @@
 
 namespace pfx {
 
+bool MapHistory::has_changed(const Rect& in_atlas, size_t since) const {
+  for (size_t version = since; version < version_; ++version) {
+    if (version_ - version > recent_.size() ||
+        !overlap(recent_[version % recent_.size()], in_atlas).empty()) {
+      return true;
+    }
+  }
+  return false;
+}
+
 int ShadowMaps::top_of(size_t light) const {
   int top = 0;
   for (const MapPlan& plan : std::span(plans).first(light)) {
@@ -37,9 +47,10 @@ void ShadowMaps::send_changes() const {
     sent.emplace(gl::TextureSpec{raster->size()});
     sent_versions.clear();
   }
-  sent_versions.resize(plans.size(), -1);
+  sent_versions.resize(plans.size());
   for (size_t light = 0; light < plans.size(); ++light) {
-    if (std::exchange(sent_versions[light], versions[light]) == versions[light]) {
+    const size_t version = histories[light].version();
+    if (std::exchange(sent_versions[light], version) == version) {
       continue;
     }
     for (size_t face = 0; face < known[light].size(); ++face) {

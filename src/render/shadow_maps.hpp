@@ -7,6 +7,19 @@
 
 namespace pfx {
 
+/// Where a light's map has changed of late.
+class MapHistory {
+ public:
+  void note(const Rect& in_atlas) { recent_[version_++ % recent_.size()] = in_atlas; }
+  /// It counts up with each change.
+  [[nodiscard]] size_t version() const { return version_; }
+  [[nodiscard]] bool has_changed(const Rect& in_atlas, size_t since) const;
+
+ private:
+  size_t version_ = 0;
+  std::array<Rect, 6> recent_{};
+};
+
 /// The maps of one moment, one below the other, for shaders/shadows.glsl.
 struct ShadowMaps {
   std::vector<MapPlan> plans;
@@ -17,8 +30,8 @@ struct ShadowMaps {
   /// With the raster, for each light and face: the part of it that was drawn.
   std::vector<std::vector<Rect>> known;
   mutable std::optional<gl::Texture> sent;
-  mutable std::vector<int> sent_versions;
-  std::vector<int> versions;  ///< of each light's map, which count up as it changes
+  mutable std::vector<std::optional<size_t>> sent_versions;
+  std::vector<MapHistory> histories;  ///< one for each light
   mutable Mirror mirror;
 
   [[nodiscard]] Rect area_of(size_t light, size_t face) const;

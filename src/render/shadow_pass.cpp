@@ -43,7 +43,7 @@ const ShadowMaps* ShadowPass::draw(const Snapshot& snapshot, const View& view,
     maps_.plans.push_back(plan_map(lighting.lights[light], bulks, view));
   }
   const Snapshot* translucents = has_translucents ? &snapshot : nullptr;
-  maps_.versions.resize(std::max(maps_.versions.size(), maps_.plans.size()));
+  maps_.histories.resize(std::max(maps_.histories.size(), maps_.plans.size()));
   if (resources_.driver.native && !is_quantized(world_.scene().post) && !volumes_.is_used() &&
       native_.can_draw(snapshot.pose, translucents, view)) {
     draw_natively({snapshot.pose, translucents, bulks, view});
@@ -70,7 +70,7 @@ void ShadowPass::draw_natively(const ShadowScene& scene) {
   }
   maps_.known.resize(maps_.plans.size());
   for (size_t light = 0; light < maps_.plans.size(); ++light) {
-    maps_.versions[light] += native_.draw(light, scene, maps_) ? 1 : 0;
+    native_.draw(light, scene, maps_);
   }
 }
 
@@ -110,12 +110,10 @@ void ShadowPass::draw_face(size_t light, Size in_grid, const Pose& casters,
     particles_.draw(*snapshot, stage);
   }
   const Size corner = in_grid * plan.face + Size(0, maps_.top_of(light));
-  if (store(face, stage, {corner.x, corner.y, plan.face.x, plan.face.y})) {
-    ++maps_.versions[light];
-  }
+  store(face, stage, {corner.x, corner.y, plan.face.x, plan.face.y}, maps_.histories[light]);
 }
 
-bool ShadowPass::store(Face& face, const Stage& stage, const Rect& area) {
+void ShadowPass::store(Face& face, const Stage& stage, const Rect& area, MapHistory& history) {
   const int fineness = stage.view->size.x / area.width;
   const Rect translucent_area =
       stage.target != nullptr ? reduced(stage.target->touched(), fineness) : Rect{};
@@ -125,7 +123,7 @@ bool ShadowPass::store(Face& face, const Stage& stage, const Rect& area) {
   face.stored = face.solids.drawings();
   face.translucent_area = translucent_area;
   if (changed.empty()) {
-    return false;
+    return;
   }
   const gl::Program& program = resources_.shaders.use_filter(
       "shadow_map", Defines()
@@ -143,7 +141,7 @@ bool ShadowPass::store(Face& face, const Stage& stage, const Rect& area) {
   changed.y += area.y;
   fill(*maps_.atlas, changed);
   maps_.mirror.spoil(changed);
-  return true;
+  history.note(changed);
 }
 
 }  // namespace pfx

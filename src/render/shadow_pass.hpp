@@ -35,8 +35,7 @@ class ShadowPass {
   void make_room();
   /// Without a snapshot there is no translucent layer.
   void draw_face(size_t light, Size in_grid, const Pose& casters, const Snapshot* snapshot);
-  /// Returns whether the map has changed.
-  bool store(Face& face, const Stage& stage, const Rect& area);
+  void store(Face& face, const Stage& stage, const Rect& area, MapHistory& history);
 
   Resources& resources_;
   const World& world_;

@@ -31,30 +31,47 @@ void SurfaceCache::renew(Size size, bool has_emission,
 
 const Raster& SurfaceCache::shadow_of(size_t light, const Stage& stage, const LitSurfaces& lit) {
   const ShadowMaps& maps = *stage.shadows;
+  const Size size = surfaces_->size();
+  const Size tiles = (size + kShadowTile - 1) / kShadowTile;
   if (shadows_.size() == light) {
-    shadows_.push_back({Raster(surfaces_->size(), 1)});
+    shadows_.push_back({.shares = Raster(size, 1),
+                        .reads = std::vector<Rect>(static_cast<size_t>(tiles.x) * tiles.y),
+                        .stale = drawn_->touched()});
   }
   Shadow& shadow = shadows_[light];
   const ShaderLight& now = lit.lights[light];
   // Flicker only scales a light, which leaves its shadow as it is.
-  if (shadow.version != maps.versions[light] || shadow.plan != maps.plans[light] ||
+  if (shadow.plan != maps.plans[light] || shadow.top != maps.top_of(light) ||
       shadow.light.place != now.place ||
       shadow.light.inverse_range_squared != now.inverse_range_squared) {
-    shadow = {std::move(shadow.shares), maps.plans[light], now, maps.versions[light],
-              drawn_->touched()};
+    shadow.stale = drawn_->touched();
   }
-  const Rect area = std::exchange(shadow.stale, {});
-  if (!area.empty()) {
-    const NativeMap map = maps.native(light, glm::inverse(lit.view.from_world));
-    const int left = area.x / kShadowTile.x * kShadowTile.x;
-    const Rect rows = reduced(area, kShadowTile.y);
-    // Whole tiles, so that a pixel's share does not depend on what was stale.
-    const int width = reduced(area, kShadowTile.x).width * kShadowTile.x;
-    parallel_for(rows.height, stage.target->deferred()->jobs(), [&](size_t row) {
-      const Rect part{left, (rows.y + static_cast<int>(row)) * kShadowTile.y, width, kShadowTile.y};
-      cast_shadow(lit, now, map, shadow.shares, overlap(part, whole_area(surfaces_->size())));
-    });
+  shadow.plan = maps.plans[light];
+  shadow.top = maps.top_of(light);
+  shadow.light = now;
+  const MapHistory& history = maps.histories[light];
+  const size_t since = std::exchange(shadow.version, history.version());
+  const Rect stale = std::exchange(shadow.stale, {});
+  const Rect area = since == history.version() ? stale : united(stale, drawn_->touched());
+  if (area.empty()) {
+    return shadow.shares;
   }
+  const NativeMap map = maps.native(light, glm::inverse(lit.view.from_world));
+  const Rect rows = reduced(area, kShadowTile.y);
+  const Rect columns = reduced(area, kShadowTile.x);
+  // Whole tiles, so that a pixel's share does not depend on what was stale.
+  parallel_for(rows.height, stage.target->deferred()->jobs(), [&](size_t index) {
+    const int row = rows.y + static_cast<int>(index);
+    for (int column = columns.x; column < columns.x + columns.width; ++column) {
+      const Rect tile =
+          overlap({column * kShadowTile.x, row * kShadowTile.y, kShadowTile.x, kShadowTile.y},
+                  whole_area(size));
+      Rect& read = shadow.reads[static_cast<size_t>(row) * tiles.x + column];
+      if (!overlap(tile, stale).empty() || history.has_changed(read, since)) {
+        read = cast_shadow(lit, now, map, shadow.shares, tile);
+      }
+    }
+  });
   return shadow.shares;
 }
 

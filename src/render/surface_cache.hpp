@@ -22,7 +22,9 @@ class SurfaceCache {
     Raster shares;
     MapPlan plan{};
     ShaderLight light{};
-    std::optional<int> version{};
+    int top = 0;  ///< of the map in the atlas
+    size_t version = 0;
+    std::vector<Rect> reads{};  ///< for each tile, the part of the atlas that it depends on
     Rect stale{};
   };
 

@@ -38,7 +38,8 @@ class FacetPainter {
     const FacetCorner* all = facets_.corners->list.data();
     const std::array corners{all + source.corners[0], all + source.corners[1],
                              all + source.corners[2]};
-    triangle.for_spans(part_, [&](int y, int from, int to) HWY_ATTR {
+    for (int y = triangle.first_row(part_); y < triangle.end_row(part_); ++y) {
+      const auto [from, to] = triangle.span(y, part_);
       const float down = static_cast<float>(y) + 0.5F - triangle.corners[0].y;
       for (int x = from; x < to; x += kLanes) {
         const Float across = min(centers(x), static_cast<float>(to) - 0.5F) - triangle.corners[0].x;
@@ -52,16 +53,20 @@ class FacetPainter {
         fragment.is_inside = centers(x) < to;
         locate(fragment, {weight(triangle.weights[0]), weight(triangle.weights[1]),
                           weight(triangle.weights[2])});
+        if (++count_ == fragments_.size()) {
+          paint_run();
+        }
       }
-    });
+    }
   }
 
-  HWY_INLINE void locate(Fragment& fragment, const Float3& weights) {
+  /// A sliver's corners move when they are snapped, so its shares may be anything.
+  HWY_INLINE void locate(Fragment& fragment, const Float3& weights) const {
     const Float w = 1 / (weights.x + weights.y + weights.z);
     fragment.second = within(weights.y * w, -1, 2);
     fragment.third = within(weights.z * w, -1, 2);
-    const auto& [a, b, c] = fragment.corners;
     if constexpr (kIsRibbon) {
+      const auto& [a, b, c] = fragment.corners;
       const auto far = [&](const FacetCorner* corner) {
         return brush_.is_orthographic ? 1 : -corner->position.z;
       };
@@ -69,33 +74,38 @@ class FacetPainter {
                         Float3(b->detail - a->detail) * within(weights.y * far(b), -1, 2) +
                         Float3(c->detail - a->detail) * within(weights.z * far(c), -1, 2);
     }
-    auto [u, v] = fragment.local_point<kPrimitive>();
-    u = u + c->scroll.x;
-    v = v + c->scroll.y;
-    u = c->region.x + c->region.z * (within(brush_.wraps.x ? u - floor(u) : u, 0, 1) * 2 - 1);
-    v = c->region.y + c->region.w * (within(brush_.wraps.y ? v - floor(v) : v, 0, 1) * 2 - 1);
-    if (brush_.atlas == nullptr) {
-      shade(fragment, brush_.is_solid_white ? Float4(Float(1)) : round_texel(u, v, brush_.profile));
-      return;
-    }
-    run_.add(u * brush_.atlas->size().x - 0.5F, v * brush_.atlas->size().y - 0.5F,
-             fragment.is_inside);
-    ++count_;
-    if (run_.is_full()) {
-      paint_run();
-    }
   }
 
+  [[nodiscard]] HWY_INLINE std::pair<Float, Float> atlas_point(const Fragment& fragment) const {
+    const FacetCorner& last = *fragment.corners[2];
+    const auto from_middle = [](const Float& place, bool wraps) HWY_ATTR {
+      return within(wraps ? place - floor(place) : place, 0, 1) * 2 - 1;
+    };
+    const auto [u, v] = fragment.local_point<kPrimitive>();
+    return {last.region.x + last.region.z * from_middle(u + last.scroll.x, brush_.wraps.x),
+            last.region.y + last.region.w * from_middle(v + last.scroll.y, brush_.wraps.y)};
+  }
+
+  /// Each step is a short loop of its own, so that the processor can work on several at once.
   HWY_NOINLINE void paint_run() {
-    if (count_ == 0) {
-      return;
+    const std::span fragments(fragments_.data(), std::exchange(count_, 0));
+    const Float4* texels = plain_.data();
+    if (brush_.atlas != nullptr) {
+      const glm::vec2 size(brush_.atlas->size());
+      for (const Fragment& fragment : fragments) {
+        const auto [u, v] = atlas_point(fragment);
+        run_.add(u * size.x - 0.5F, v * size.y - 0.5F, fragment.is_inside);
+      }
+      texels = run_.read([&](size_t i) -> const FacetCorner& { return *fragments[i].corners[2]; });
+    } else {
+      for (size_t i = 0; i < fragments.size(); ++i) {
+        const auto [u, v] = atlas_point(fragments[i]);
+        plain_[i] = brush_.is_solid_white ? Float4(Float(1)) : round_texel(u, v, brush_.profile);
+      }
     }
-    const Float4* texels =
-        run_.read([&](size_t i) -> const FacetCorner& { return *fragments_[i].corners[2]; });
-    for (size_t i = 0; i < count_; ++i) {
-      shade(fragments_[i], texels[i]);
+    for (size_t i = 0; i < fragments.size(); ++i) {
+      shade(fragments[i], texels[i]);
     }
-    count_ = 0;
   }
 
   HWY_INLINE void shade(const Fragment& fragment, const Float4& texel) {
@@ -139,6 +149,7 @@ class FacetPainter {
   TexelRun run_{brush_};
   size_t count_ = 0;
   std::array<Fragment, kRun / kLanes> fragments_;
+  std::array<Float4, kRun / kLanes> plain_;  ///< their texels, if there is no atlas
 };
 
 void paint_part(const FacetBrush& brush, const Facets& facets, Raster& raster, const Rect& part) {

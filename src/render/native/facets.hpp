@@ -37,9 +37,8 @@ struct FacetCorners {
 enum class FacetPlane { none, depth, normal, motion };
 
 struct FacetDissolve {
-  std::span<const float> noise;
-  Size size;
-  glm::vec2 widths;  ///< as dissolved() takes these
+  const Raster* noise;  ///< its last row and column repeat the first
+  glm::vec2 widths;     ///< as dissolved() takes these
   glm::vec4 rim;
 };
 

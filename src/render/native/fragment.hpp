@@ -6,8 +6,6 @@
 #define PFX_NATIVE_FRAGMENT
 #endif
 
-#include <functional>
-
 #include "render/native/facets.hpp"
 #include "render/native/map_lanes.hpp"
 
@@ -24,63 +22,40 @@ struct Fragment {
   int y;
   bool is_see_through;
 
-  /// Of what value_of(corner) gives.
-  template <class Value, class ValueOf>
-  [[nodiscard]] HWY_INLINE Value between(ValueOf value_of) const {
-    const auto first = std::invoke(value_of, corners[0]);
-    return Value(first) + Value(std::invoke(value_of, corners[1]) - first) * second +
-           Value(std::invoke(value_of, corners[2]) - first) * third;
+  template <class Value, class Given>
+  [[nodiscard]] HWY_INLINE Value between(const Given& a, const Given& b, const Given& c) const {
+    return Value(a) + Value(b - a) * second + Value(c - a) * third;
+  }
+
+  template <class Value, class Given>
+  [[nodiscard]] HWY_INLINE Value between(Given FacetCorner::*member) const {
+    return between<Value>(corners[0]->*member, corners[1]->*member, corners[2]->*member);
   }
 
   /// Of one of the lists that stand beside the corners.
   [[nodiscard]] HWY_INLINE Float3 between(const FacetCorners& all,
                                           const std::vector<glm::vec3>& list) const {
-    return between<Float3>([&](const FacetCorner* one) { return list[one - all.list.data()]; });
+    const FacetCorner* first = all.list.data();
+    return between<Float3>(list[corners[0] - first], list[corners[1] - first],
+                           list[corners[2] - first]);
   }
 
   /// From 0 to 1 over the corners' `region`.
   template <Primitive kPrimitive>
   [[nodiscard]] HWY_INLINE std::pair<Float, Float> local_point() const {
-    return {between<Float>([](const FacetCorner* one) { return one->local.x; }),
-            kPrimitive == Primitive::ribbon
-                ? across_ribbon(detail.x, detail.y)
-                : between<Float>([](const FacetCorner* one) { return one->local.y; })};
+    const auto& [a, b, c] = corners;
+    return {between<Float>(a->local.x, b->local.x, c->local.x),
+            kPrimitive == Primitive::ribbon ? across_ribbon(detail.x, detail.y)
+                                            : between<Float>(a->local.y, b->local.y, c->local.y)};
   }
 };
 
-/// A sliver's corners move when they are snapped, so its values may be anything, even no numbers.
-HWY_INLINE Float within(const Float& value, float low, float high) {
-  return select(value > low, min(value, high), low);
-}
-
-/// A bilinear sample of an image that repeats.
-HWY_INLINE Float noise_at(const FacetDissolve& dissolve, const Float& u, const Float& v) {
-  struct Neighbors {
-    Int low;
-    Int high;
-    Float share;
+HWY_INLINE Float noise_at(const Raster& noise, const Float& u, const Float& v) {
+  const auto wrapped = [](const Float& place, int count) HWY_ATTR {
+    const Float texels = (place - floor(place)) * count - 0.5F;
+    return select(texels < 0, texels + count, texels);
   };
-  const auto around = [](const Float& place, int count) HWY_ATTR {
-    const Float texels = within(place - floor(place), 0, 1) * count - 0.5F;
-    const Float low = floor(texels);
-    return Neighbors{truncated(select(low < 0, count - 1, low)),
-                     truncated(only(low < count - 1, low + 1)), texels - low};
-  };
-  const auto fetch = [values = dissolve.noise.data()](const Int& places) HWY_ATTR {
-    std::array<int32_t, kLanes> at;
-    std::array<float, kLanes> found;
-    store(places, at.data());
-    for (size_t lane = 0; lane < kLanes; ++lane) {
-      found[lane] = values[at[lane]];
-    }
-    return load(found.data());
-  };
-  const Neighbors x = around(u, dissolve.size.x);
-  const Neighbors y = around(v, dissolve.size.y);
-  const Int upper = y.low * dissolve.size.x;
-  const Int lower = y.high * dissolve.size.x;
-  return mix(mix(fetch(upper + x.low), fetch(upper + x.high), x.share),
-             mix(fetch(lower + x.low), fetch(lower + x.high), x.share), y.share);
+  return Bilinear(noise, wrapped(u, noise.size().x - 1), wrapped(v, noise.size().y - 1)).of(0);
 }
 
 /// Of the ball that fills a sprite, along the sprite's own axes.
@@ -162,8 +137,8 @@ HWY_INLINE Float4 color_of(const FacetBrush& brush, const Facets& facets, const 
   if (const std::optional<FacetDissolve>& dissolve = brush.dissolve) {
     const auto [u, v] = fragment.local_point<kPrimitive>();
     const Float3 cut = fragment.between(*facets.corners, facets.corners->cuts);
-    color = dissolved(color, noise_at(*dissolve, u + cut.y, v + cut.z), cut.x, dissolve->widths,
-                      dissolve->rim);
+    color = dissolved(color, noise_at(*dissolve->noise, u + cut.y, v + cut.z), cut.x,
+                      dissolve->widths, dissolve->rim);
   }
   if constexpr (kPrimitive == Primitive::ribbon) {
     color = color * ribbon_overlap(fragment.detail.x, fragment.detail.y);

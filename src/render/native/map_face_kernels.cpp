@@ -18,7 +18,8 @@ void draw_distances(std::span<const Triangle> triangles, const glm::vec3& distan
         glm::mat3(triangle.weights[0], triangle.weights[1], triangle.weights[2]) *
         (is_orthographic ? distances : glm::vec3(1));
     const float slope = std::abs(plane.x) + std::abs(plane.y);
-    triangle.for_spans(area, [&](int y, int from, int to) HWY_ATTR {
+    for (int y = triangle.first_row(area); y < triangle.end_row(area); ++y) {
+      const auto [from, to] = triangle.span(y, area);
       const float start =
           (static_cast<float>(y) + 0.5F - triangle.corners[0].y) * plane.y + plane.z;
       for (int x = from; x < to; x += kLanes) {
@@ -28,7 +29,7 @@ void draw_distances(std::span<const Triangle> triangles, const glm::vec3& distan
         const Float old = load(raster.row(y) + x);
         store(select(centers(x) < to && distance < old, distance, old), raster.row(y) + x);
       }
-    });
+    }
   }
 }
 

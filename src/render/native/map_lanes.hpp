@@ -6,8 +6,8 @@
 #define PFX_NATIVE_MAP_LANES
 #endif
 
+#include "render/native/bilinear.hpp"
 #include "render/native/surfaces.hpp"
-#include "render/shading/lanes.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace pfx::HWY_NAMESPACE {
@@ -32,18 +32,14 @@ HWY_INLINE Float stopped_share(const NativeMap& map, const Receiver& at) {
     return 0;
   }
   const ptrdiff_t stride = map.atlas->stride();
-  std::array<int32_t, kLanes> firsts;
+  LanePlaces firsts;
   store(truncated(only(is_known, at.row)) * static_cast<int32_t>(4 * stride) +
             truncated(only(is_known, at.column)),
         firsts.data());
   Float sum = 0;
   for (int y = 0; y < kTaps; ++y) {
     const auto layer = [&](int channel) HWY_ATTR {
-      const float* row = map.atlas->row(y, channel);
-      const auto pair = [&](size_t lane) HWY_ATTR {
-        return load_halves(row + firsts[lane], row + firsts[lane + 4]);
-      };
-      const Float4 taps = transposed({pair(0), pair(1), pair(2), pair(3)});
+      const Float4 taps = four_from(map.atlas->row(y, channel), firsts);
       return std::array{taps.x, taps.y, taps.z, taps.w};
     };
     const std::array near = layer(0);

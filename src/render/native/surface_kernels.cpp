@@ -93,9 +93,25 @@ HWY_INLINE Float3 first_lane(const Float3& value) {
   return {first_lane(value.x), first_lane(value.y), first_lane(value.z)};
 }
 
-/// Whether a tile is flat, and nothing in the part of the map that it reads stands over it. Most of
-/// a floor is so, and this takes a tenth of the work of reading the map for each pixel.
-HWY_INLINE bool is_in_the_clear(const LitSurfaces& scene, const NativeMap& map, const Rect& tile) {
+HWY_INLINE float least(const Float& lanes) {
+  return std::ranges::min(lanes_of(lanes));
+}
+
+HWY_INLINE float most(const Float& lanes) {
+  return std::ranges::max(lanes_of(lanes));
+}
+
+/// The texels under the tents whose first texels lie between these.
+Rect under_tents(const glm::vec2& first, const glm::vec2& last) {
+  const Size start(first);
+  const Size extent = Size(last) - start + kSurfaceTaps;
+  return {start.x, start.y, extent.x, extent.y};
+}
+
+/// Whether a tile is flat, and nothing stands over it in the part of the map that it would `read`.
+/// Most of a floor is so, and this takes a tenth of the work of reading the map for each pixel.
+HWY_INLINE bool is_in_the_clear(const LitSurfaces& scene, const NativeMap& map, const Rect& tile,
+                                Rect& read) {
   constexpr int kWidestRead = 32;
   const Float3 normal = first_lane(normal_at(scene, tile.x, tile.y));
   const Float3 origin = first_lane(position_at(scene, tile.x, tile.y));
@@ -123,8 +139,6 @@ HWY_INLINE bool is_in_the_clear(const LitSurfaces& scene, const NativeMap& map, 
       high = max(high, {at.column, at.row, at.distance, at.width});
     }
   }
-  const auto least = [](const Float& lanes) HWY_ATTR { return std::ranges::min(lanes_of(lanes)); };
-  const auto most = [](const Float& lanes) HWY_ATTR { return std::ranges::max(lanes_of(lanes)); };
   const glm::vec2 first(least(low.x), least(low.y));
   const glm::vec2 last(most(high.x), most(high.y));
   const glm::vec2 face(map.layout);
@@ -132,14 +146,12 @@ HWY_INLINE bool is_in_the_clear(const LitSurfaces& scene, const NativeMap& map, 
   if (glm::floor((first - top) / face) != glm::floor((last - top) / face)) {
     return false;
   }
-  const Size start(first);
-  const Size extent = Size(last) - start + kSurfaceTaps;
-  const Rect read{start.x, start.y, extent.x, extent.y};
+  read = under_tents(first, last);
   if (std::ranges::all_of(map.known,
                           [&](const Rect& area) { return overlap(area, read).empty(); })) {
     return true;
   }
-  if (std::max(extent.x, extent.y) > kWidestRead) {
+  if (std::max(read.width, read.height) > kWidestRead) {
     return false;
   }
   const Receiver at = receiver_in<kSurfaceTaps>(map, origin, normal);
@@ -162,29 +174,36 @@ HWY_INLINE bool is_in_the_clear(const LitSurfaces& scene, const NativeMap& map, 
   return true;
 }
 
-void cast_part(const LitSurfaces& scene, const ShaderLight& light, const NativeMap& map,
-               Raster& shares, const Rect& part) {
-  for (int left = part.x; left < part.x + part.width; left += kShadowTile.x) {
-    const Rect tile = overlap({left, part.y, kShadowTile.x, part.height}, part);
-    if (tile.width == kShadowTile.x && is_in_the_clear(scene, map, tile)) {
-      shares.fill(tile, glm::vec4(0));
-      continue;
-    }
-    for (int y = tile.y; y < tile.y + tile.height; ++y) {
-      for (int x = tile.x; x < tile.x + tile.width; x += kLanes) {
-        const Float3 position = position_at(scene, x, y);
-        const Float3 normal = normal_at(scene, x, y);
-        const Bool is_reached =
-            dot(normal, way_to(light, position)) > 0 && reach_of(light, position) < 1;
-        Float share = 0;
-        if (bits_of(is_reached) != 0) {
-          share = stopped_share<kSurfaceTaps, true>(
-              map, receiver_in<kSurfaceTaps>(map, position, normal));
-        }
-        store(only(is_reached, share), shares.row(y) + x);
+Rect cast_tile(const LitSurfaces& scene, const ShaderLight& light, const NativeMap& map,
+               Raster& shares, const Rect& tile) {
+  Rect read;
+  if (tile.width == kShadowTile.x && is_in_the_clear(scene, map, tile, read)) {
+    shares.fill(tile, glm::vec4(0));
+    return read;
+  }
+  Float4 reach = Float(-kNothing);  // to the left, up, to the right and down
+  for (int y = tile.y; y < tile.y + tile.height; ++y) {
+    for (int x = tile.x; x < tile.x + tile.width; x += kLanes) {
+      const Float3 position = position_at(scene, x, y);
+      const Float3 normal = normal_at(scene, x, y);
+      const Bool is_reached =
+          dot(normal, way_to(light, position)) > 0 && reach_of(light, position) < 1;
+      Float share = 0;
+      if (bits_of(is_reached) != 0) {
+        const Receiver at = receiver_in<kSurfaceTaps>(map, position, normal);
+        const auto counted = [&](const Float& place) HWY_ATTR {
+          return select(is_reached && at.is_inside, place, -kNothing);
+        };
+        reach = max(reach,
+                    {counted(-at.column), counted(-at.row), counted(at.column), counted(at.row)});
+        share = stopped_share<kSurfaceTaps, true>(map, at);
       }
+      store(only(is_reached, share), shares.row(y) + x);
     }
   }
+  return most(reach.z) < 0 ? read
+                           : united(read, under_tents({-most(reach.x), -most(reach.y)},
+                                                      {most(reach.z), most(reach.w)}));
 }
 
 /// With no surface to stand clear of, whatever is half a texel nearer the light counts.
@@ -208,9 +227,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace pfx {
 
-void cast_shadow(const LitSurfaces& scene, const ShaderLight& light, const NativeMap& map,
-                 Raster& shares, const Rect& part) {
-  PFX_DISPATCH(cast_part)(scene, light, map, shares, part);
+Rect cast_shadow(const LitSurfaces& scene, const ShaderLight& light, const NativeMap& map,
+                 Raster& shares, const Rect& tile) {
+  return PFX_DISPATCH(cast_tile)(scene, light, map, shares, tile);
 }
 
 void stopped_by_solids(const NativeMap& map, const glm::vec3& start, const glm::vec3& step,

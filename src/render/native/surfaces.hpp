@@ -38,9 +38,9 @@ void stopped_by_solids(const NativeMap& map, const glm::vec3& start, const glm::
 
 constexpr Size kShadowTile(16, 8);
 
-/// `part` is one row of such tiles, and starts at one.
-void cast_shadow(const LitSurfaces& scene, const ShaderLight& light, const NativeMap& map,
-                 Raster& shares, const Rect& part);
+/// For one such tile. Returns the part of the atlas on which its shares depend.
+Rect cast_shadow(const LitSurfaces& scene, const ShaderLight& light, const NativeMap& map,
+                 Raster& shares, const Rect& tile);
 
 /// Replaces the pixels that the surfaces cover.
 void light_surfaces(const LitSurfaces& scene, Raster& picture, const Rect& part);

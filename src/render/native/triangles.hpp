@@ -21,21 +21,23 @@ struct Triangle {
   int top;
   int bottom;
 
-  /// Calls visit(y, from, to) for each row within the area.
-  template <class Visit>
-  [[gnu::always_inline]] void for_spans(const Rect& area, Visit visit) const {
-    for (int y = std::max(top, area.y); y < std::min(bottom, area.y + area.height); ++y) {
-      const double centre = y + 0.5;
-      // This is exact where an edge meets a pixel's centre, so two triangles never share a pixel.
-      const auto crossing = [&](const glm::dvec2& a, const glm::dvec2& b) {
-        return static_cast<int>(std::ceil(a.x + (centre - a.y) * (b.x - a.x) / (b.y - a.y) - 0.5));
-      };
-      const size_t side = centre < corners[1].y ? 0 : 1;
-      const int one = crossing(corners[0], corners[2]);
-      const int other = crossing(corners[side], corners[side + 1]);
-      visit(y, std::max(std::min(one, other), area.x),
-            std::min(std::max(one, other), area.x + area.width));
-    }
+  [[nodiscard]] int first_row(const Rect& area) const { return std::max(top, area.y); }
+  [[nodiscard]] int end_row(const Rect& area) const {
+    return std::min(bottom, area.y + area.height);
+  }
+
+  /// Where one of its rows starts and ends, within the area.
+  [[nodiscard, gnu::always_inline]] std::pair<int, int> span(int y, const Rect& area) const {
+    const double centre = y + 0.5;
+    // This is exact where an edge meets a pixel's centre, so two triangles never share a pixel.
+    const auto crossing = [&](const glm::dvec2& a, const glm::dvec2& b) {
+      return static_cast<int>(std::ceil(a.x + (centre - a.y) * (b.x - a.x) / (b.y - a.y) - 0.5));
+    };
+    const size_t side = centre < corners[1].y ? 0 : 1;
+    const int one = crossing(corners[0], corners[2]);
+    const int other = crossing(corners[side], corners[side + 1]);
+    return {std::max(std::min(one, other), area.x),
+            std::min(std::max(one, other), area.x + area.width)};
   }
 };
 

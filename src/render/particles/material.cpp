@@ -27,6 +27,18 @@ std::vector<RgbaF> gradient_entries(const Track<Color>& curve, ColorSpace space)
   return entries;
 }
 
+/// It is read back, so that it is rounded just as the shader's is.
+Raster repeating_copy(const gl::Texture& noise) {
+  const Size size = noise.size();
+  const std::vector<float> values = noise.read_red();
+  Raster copy(size + 1, 1);
+  for (int y = 0; y <= size.y; ++y) {
+    const float* row = &values[static_cast<size_t>(y % size.y) * size.x];
+    *std::copy_n(row, size.x, copy.row(y)) = row[0];
+  }
+  return copy;
+}
+
 }  // namespace
 
 Material::Material(Resources& resources, const Emitter& emitter, Primitive primitive,
@@ -57,7 +69,9 @@ Material::Material(Resources& resources, const Emitter& emitter, Primitive primi
   if (dissolve_) {
     noise_ = resources.textures.tile(
         {dissolve_->texture.image, ColorSpace::srgb, TexelAlpha::ignore, spec.filter});
-    native_noise_ = resources.driver.native ? noise_->read_red() : std::vector<float>();
+    if (resources.driver.native) {
+      native_noise_ = repeating_copy(*noise_);
+    }
   }
   if (const auto& map =
           primitive == Primitive::ribbon ? emitter.trail->gradient_map : emitter.gradient_map;
@@ -130,7 +144,7 @@ FacetDissolve Material::dissolve(const Stage& stage) const {
   const auto intensity =
       static_cast<float>(stage.has_glow() ? std::min(given.edge_intensity, 1e6) : 0);
   const glm::vec4 rim = given.edge > 0 ? premultiplied(given.edge_color, space_) : glm::vec4(0);
-  return {native_noise_, noise_->size(),
+  return {native_noise_ ? &*native_noise_ : nullptr,
           glm::vec2(std::max<double>(given.softness, kHardCut), given.edge),
           rim * glm::vec4(glm::vec3(intensity), 1)};
 }

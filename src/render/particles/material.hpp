@@ -97,7 +97,7 @@ class Material {
   bool crossfades_ = false;
   std::shared_ptr<const TextureAtlas> atlas_;
   std::shared_ptr<const gl::Texture> noise_;
-  std::vector<float> native_noise_;  ///< read back, so that it is rounded as the shader's is
+  std::optional<Raster> native_noise_;
   std::optional<gl::Texture> gradient_;
   std::optional<PackedTexels> packed_gradient_;
 };

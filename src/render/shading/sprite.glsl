@@ -39,7 +39,8 @@ SHARED Float4 lit_particle(Float4 color, Float3 light, bool is_white, bool is_li
 // `fresnel` has the power, the opacity, the brightness, and 1 if the camera is orthographic.
 SHARED Float4 with_rim(Float4 color, Float3 position, Float3 normal, vec4 fresnel) {
   Float facing = fresnel.w > 0.0F ? normal.z : dot(normal, unit(position));
-  Float rim = pow(max(1.0F - abs(facing), 1e-6F), Float(fresnel.x));
+  Float rim = max(1.0F - abs(facing), 1e-6F);
+  rim = fresnel.x == 1.0F ? rim : pow(rim, Float(fresnel.x));
   return Float4(Float3(color) * (1.0F + fresnel.z * rim), color.w) * (1.0F - fresnel.y * (1.0F - rim));
 }
 

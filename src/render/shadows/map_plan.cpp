@@ -94,9 +94,13 @@ MapPlan plan_directional(const LightPose& light, const std::vector<Bulk>& bulks,
     return plan;
   }
   // Whole texels from the world's origin, so that a still shadow stays as it is.
-  const glm::vec2 low = glm::floor(region.low / texel - kMapMargin);
-  const glm::vec2 sides = glm::min(
-      glm::ceil((region.high / texel + kMapMargin - low) / kSideStep) * kSideStep, kLargestMap);
+  // Where there is room it starts at a whole step too, so that drifting smoke seldom moves it.
+  const glm::vec2 high = region.high / texel + kMapMargin;
+  const glm::vec2 low =
+      glm::min(glm::floor(region.low / texel - kMapMargin),
+               glm::max(glm::floor((region.low / texel - kMapMargin) / kSideStep) * kSideStep,
+                        glm::ceil(high) - kLargestMap));
+  const glm::vec2 sides = glm::min(glm::ceil((high - low) / kSideStep) * kSideStep, kLargestMap);
   plan.from_world[3] = {-(low + sides / 2.0F) * texel, 0, 1};
   plan.face = glm::max(sides, kSideStep);
   plan.zoom = 1 / texel;

@@ -119,7 +119,7 @@ void NativeFaces::draw_solids(const View& view, const std::vector<Caster>& caste
   }
 }
 
-bool NativeFaces::finish_face(const View& view, const ShadowScene& scene, const Rect& known,
+Rect NativeFaces::finish_face(const View& view, const ShadowScene& scene, const Rect& known,
                               Rect area, int fineness, Size corner, Face& face, Raster& atlas) {
   Target& layer = layer_for(view.size);
   layer.clear();
@@ -146,10 +146,10 @@ bool NativeFaces::finish_face(const View& view, const ShadowScene& scene, const 
                overlap(area, {0, area.y + kRows * static_cast<int>(band), view.size.x, kRows}),
                corner, atlas);
   });
-  return !area.empty();
+  return {corner.x + area.x, corner.y + area.y, area.width, area.height};
 }
 
-bool NativeFaces::draw(size_t light, const ShadowScene& scene, ShadowMaps& maps) {
+void NativeFaces::draw(size_t light, const ShadowScene& scene, ShadowMaps& maps) {
   lights_.resize(std::max(lights_.size(), light + 1));
   LightsMap& map = lights_[light];
   const MapPlan& plan = maps.plans[light];
@@ -177,19 +177,20 @@ bool NativeFaces::draw(size_t light, const ShadowScene& scene, ShadowMaps& maps)
     stale[i] = is_kept ? changes(view, casters, map.casters) : known[i];
     draw_solids(view, casters, stale[i], *map.faces[i].solids);
   });
-  bool has_changed = has_moved;
   maps.known[light].clear();
   for (size_t i = 0; i < count; ++i) {
     const Rect place = maps.area_of(light, i);
-    has_changed |= finish_face(plan.view_of(Size(i % 3, i / 3)), scene, known[i], stale[i],
-                               plan.fineness, {place.x, place.y}, map.faces[i], *maps.raster);
+    const Rect changed = finish_face(plan.view_of(Size(i % 3, i / 3)), scene, known[i], stale[i],
+                                     plan.fineness, {place.x, place.y}, map.faces[i], *maps.raster);
+    if (has_moved || !changed.empty()) {
+      maps.histories[light].note(has_moved ? place : changed);
+    }
     const Rect texels = reduced(known[i], plan.fineness);
     maps.known[light].push_back(
         {place.x + texels.x, place.y + texels.y, texels.width, texels.height});
   }
   map = {plan, maps.top_of(light), std::move(casters),
          has_moved ? std::array<Face, 6>() : map.faces};
-  return has_changed;
 }
 
 }  // namespace pfx

@@ -21,8 +21,8 @@ class NativeFaces {
   /// Without a snapshot there is no translucent layer.
   [[nodiscard]] bool can_draw(const Pose& pose, const Snapshot* snapshot, const View& view);
 
-  /// Brings a light's map up to date. Returns whether it has changed.
-  bool draw(size_t light, const ShadowScene& scene, ShadowMaps& maps);
+  /// Brings a light's map up to date.
+  void draw(size_t light, const ShadowScene& scene, ShadowMaps& maps);
 
   /// The atlas no longer has what was stored.
   void forget() { lights_.clear(); }
@@ -56,9 +56,9 @@ class NativeFaces {
                       const std::vector<Caster>& before);
   static void draw_solids(const View& view, const std::vector<Caster>& casters, const Rect& area,
                           Raster& raster);
-  /// Stores the area, and wherever the translucent layer is or was. Returns whether that is
-  /// anywhere.
-  bool finish_face(const View& view, const ShadowScene& scene, const Rect& known, Rect area,
+  /// Stores the area, and wherever the translucent layer is or was. Returns all that, as a
+  /// part of the atlas.
+  Rect finish_face(const View& view, const ShadowScene& scene, const Rect& known, Rect area,
                    int fineness, Size corner, Face& face, Raster& atlas);
   Target& layer_for(Size size);
 
