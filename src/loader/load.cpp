@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "base/hash.hpp"
+#include "base/os/open_file.hpp"
 #include "base/paths.hpp"
 #include "base/text.hpp"
 #include "loader/merge.hpp"
@@ -74,6 +75,19 @@ uint64_t hash_scene(const Scene& scene, uint64_t seed) {
   return hash;
 }
 
+/// Windows finds a file by any letter case, and then the team's CI on Linux does not.
+void warn_of_letter_case(const fs::path& input, const fs::path& scene, Diagnostics& warnings) {
+  const fs::path folder = scene.parent_path();
+  const fs::path named = input.lexically_relative(folder);
+  if (const fs::path spelled = os::as_on_disk(input).lexically_relative(os::as_on_disk(folder));
+      spelled != named && os::folded(spelled) == os::folded(named)) {
+    warnings.warning(
+        file_location(scene),
+        fmt::format("'{}' is spelled '{}' on disk; write it so, or Linux will not find it",
+                    path_text(named), path_text(spelled)));
+  }
+}
+
 }  // namespace
 
 Node SceneLoader::read(const fs::path& path) {
@@ -105,6 +119,9 @@ LoadedScene SceneLoader::load(const Node& document, const Overrides& overrides,
   assets_.take_hash();
   auto scene = std::make_shared<const Scene>(build(document, overrides, diagnostics));
   warn_of_fields_idle_in_whole(*scene, diagnostics);
+  for (; spelled_files_ < assets_.files().size(); ++spelled_files_) {
+    warn_of_letter_case(assets_.files()[spelled_files_], chain_.front(), syntax_);
+  }
   for (const Diagnostic& diagnostic : syntax_.all()) {
     diagnostics.add(diagnostic);
   }

@@ -53,6 +53,7 @@ class SceneLoader {
   double period_ = 0;            ///< of the outermost file
   size_t things_ = 0;
   size_t nodes_ = 0;
+  size_t spelled_files_ = 0;  ///< so many of the assets' files have had their letter case checked
 };
 
 /// The document that reads back as this scene, with defaults left out.

@@ -19,7 +19,15 @@ class WindowsTest(ProgramTest):
             self.write(name, SCENE)
         self.assertEqual(len(self.json("check", r"fx\*.yaml")["valid"]), 3)
         self.assertEqual(self.json("check", r"f?\[c]*")["valid"], ["fx/[c].yaml"])
-        self.assertIn("*.png", self.pfx("check", r"fx\*.png", code=2).stderr)
+        self.assertRegex(self.pfx("check", r"fx\*.png", code=2).stderr, r"\*.png.*no file matches")
+
+    def test_a_path_that_linux_would_not_find_gets_a_warning(self):
+        self.write("parts/Look.yaml", SCENE)
+        self.write("fx/a.yaml", "include: ../parts/look.yaml")
+        self.assertIn("'../parts/look.yaml' is spelled '../parts/Look.yaml'",
+                      self.pfx("check", "FX/a.yaml", "--strict", code=2).stderr)
+        self.write("fx/a.yaml", "include: ../parts/Look.yaml")
+        self.pfx("check", "FX/a.yaml", "--strict")
 
     def test_names_come_from_the_files_and_not_from_how_they_were_typed(self):
         self.write("fx/fire.yaml", SCENE)
