@@ -75,8 +75,9 @@ class NativeTest(ProgramTest):
         self.bake("native")
         self.pfx("scenes", "-o", "gl/", "--device", "software-gl")
         for folder, device in ("native", "software"), ("gl", "software-gl"):
-            self.pfx("scenes/plain.yaml", "-o", f"{folder}/looks/", "--device", device,
-                     "--pass", "six_way,emissive", "--set", "background=transparent")
+            self.pfx("scenes/plain.yaml", "scenes/dissolve.yaml", "-o", f"{folder}/looks/",
+                     "--device", device, "--pass", "six_way,emissive",
+                     "--set", "background=transparent")
         self.pfx("compare", "native", "gl", "--tolerance", 2)
         self.pfx("compare", "native", "gl", "--exact", code=1)  # or one way was not taken
 

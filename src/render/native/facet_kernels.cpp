@@ -128,7 +128,7 @@ class FacetPainter {
     if (nearest != nullptr && !fragment.is_see_through) {
       store(select(shows, distance, load(nearest)), nearest);
     }
-    Float3 value = brush_.is_dark ? Float3(0.0F) : Float3(color);
+    Float3 value(color);
     if (brush_.distortion) {
       value = shift_by(texel, color.w * *brush_.distortion);
     } else if (brush_.plane != FacetPlane::none) {

@@ -134,6 +134,7 @@ HWY_INLINE Float4 color_of(const FacetBrush& brush, const Facets& facets, const 
     color = lit_particle(color, light_on_sprite(brush, facets, fragment), brush.is_white,
                          brush.is_linear);
   }
+  color = brush.is_dark ? Float4(0.0F, color.w) : color;
   if (const std::optional<FacetDissolve>& dissolve = brush.dissolve) {
     const auto [u, v] = fragment.local_point<kPrimitive>();
     const Float3 cut = fragment.between(*facets.corners, facets.corners->cuts);
