@@ -74,7 +74,8 @@ const LiquidPass::Shape& LiquidPass::shape_of(size_t emitter, const Snapshot& sn
       shape.droplets,
       {*stage.view, stage.output == Output::shadow ? 1 : fitting,
        static_cast<int>(std::ceil(outline_pixels(*sources[0].spec.liquid, *stage.view))),
-       stage.next != nullptr ? motion : nullptr, is_flat(world_, emitter), resources_.jobs});
+       stage.next != nullptr ? motion : nullptr, is_flat(world_, emitter),
+       world_.scene().tile != Tiling::none && stage.output != Output::shadow, resources_.jobs});
   shape.view = *stage.view;
   shape.moves = stage.next != nullptr;
   shape.area = surface.area;
@@ -131,7 +132,8 @@ const gl::Program& LiquidPass::use(Defines defines, size_t emitter, const Shape&
 const Glass* LiquidPass::draw(size_t emitter, const Snapshot& snapshot, const Stage& stage,
                               DistortionPass& distortion, Target* backdrop) {
   const Shape& shape = shape_of(emitter, snapshot, stage);
-  if (shape.area.empty()) {
+  const Rect area = overlap(shape.area, whole_area(stage.view->size));
+  if (area.empty()) {
     return nullptr;
   }
   const auto with_translucents = [&](Defines defines) {
@@ -140,7 +142,7 @@ const Glass* LiquidPass::draw(size_t emitter, const Snapshot& snapshot, const St
   if (stage.plane != nullptr) {
     use(with_translucents(stage.plane_defines().flag("SHADOW", stage.output == Output::shadow)),
         emitter, shape, stage);
-    fill(*stage.target, shape.area, kOver);
+    fill(*stage.target, area, kOver);
     return nullptr;
   }
   const Size size = stage.view->size;
@@ -150,7 +152,7 @@ const Glass* LiquidPass::draw(size_t emitter, const Snapshot& snapshot, const St
   glass_->color.clear();
   glass_->distances.clear(glm::vec4(1e30F, 0, 0, 0));
   use(Defines().flag("BEND"), emitter, shape, stage);
-  fill(glass_->distances, shape.area);
+  fill(glass_->distances, area);
 
   // With no lights of its own, a scene has the daylight that smoke has.
   std::optional<Lights> daylight;
@@ -170,14 +172,14 @@ const Glass* LiquidPass::draw(size_t emitter, const Snapshot& snapshot, const St
   if (has_light) {
     lit.set_light_uniforms(shading);
   }
-  fill(glass_->color, shape.area);
+  fill(glass_->color, area);
 
   const auto blend = [&](const Defines& variant, Target& target, const Blending& blending) {
     const gl::Program& program = resources_.shaders.use_filter("liquid_layer", variant);
     program.set("u_layer", glass_->color.texture(), 0);
     program.set("u_bends", glass_->distances.texture(), 1);
     stage.set_translucent_uniforms(program);
-    fill(target, shape.area, blending);
+    fill(target, area, blending);
   };
   const bool has_behind =
       !stage.target->touched().empty() || (backdrop != nullptr && !backdrop->touched().empty());

@@ -41,6 +41,8 @@ def from_above(scene):
         *(light for light in scene["lights"] if "parent" in light and light["type"] != "ambient")]
     for emitter in scene["emitters"]:
         emitter.pop("distortion", None)  # it shifts along the screen's axes
+        if "liquid" in emitter:  # the sky that it mirrors stays where it is
+            emitter["liquid"]["gloss"] = 0
         if "gravity" in emitter:
             emitter["gravity"] = [-2 * a for a in axis]
         if "mesh" not in emitter and emitter.get("billboard") in (None, "upright"):

@@ -89,6 +89,14 @@ class Pictures(LiquidTest):
         covered = self.bake(emitters=[ball(clarity=0)])[..., 3].sum() / 255
         self.assertAlmostEqual((covered / numpy.pi) ** 0.5 / 48, RADIUS, delta=BALL["size"] / 2)
 
+    def test_a_tile_has_no_seam_where_a_liquid_lies_across_its_edge(self):
+        for dimensions, toon in (2, False), (3, {"outline": 4}):
+            middle, corner = (self.bake(
+                dimensions=dimensions, tile="xy", camera={"height": 2, "target": [*place, 0]},
+                alpha="premultiplied", emitters=[ball(toon=toon)])
+                for place in ([0, 0], [0.375, 0.625]))
+            self.assertLessEqual(abs(numpy.roll(middle, (30, -18), (0, 1)) - corner).max(), 2)
+
     def test_a_lone_particle_is_a_drop_of_its_volume(self):
         color = self.bake(emitters=[{"bursts": [{"count": 1}], "size": 0.5, "speed": 0,
                                      "liquid": {"clarity": 0}}])

@@ -3,9 +3,6 @@
 namespace pfx {
 namespace {
 
-/// In particles. A blur reaches twice as far.
-constexpr std::array<float, 2> kPillowWidths{0.8F, 3};
-
 /// Along rows, and transposed. The box need not be a whole number of samples wide. Liquid that
 /// reaches the frame's edge goes on past it.
 std::vector<float> box_blurred(const std::vector<float>& image, Size size, float radius) {

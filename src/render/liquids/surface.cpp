@@ -15,6 +15,9 @@ constexpr int kTileSide = SurfaceTile::kSide;
 /// The integral of (1 - q)^2 over the unit ball.
 constexpr auto kBlotVolume = static_cast<float>(32 * portable::kPi / 105);
 
+/// In pixels: the most that the surface of a tile goes on past the frame.
+constexpr float kWidestApron = 256;
+
 /// In pixels. It has no peak if it is not to be drawn.
 Blot project(const Droplet& droplet, const SurfaceRequest& request) {
   const View& view = request.view;
@@ -44,11 +47,26 @@ Blot project(const Droplet& droplet, const SurfaceRequest& request) {
   const glm::vec2 outside = glm::abs(glm::vec2(blot.centre) - glm::vec2(view.size) / 2.0F) -
                             glm::vec2(view.size) / 2.0F - glm::vec2(blot.reach) * kNormalWidening;
   // Written so that a number that is none fails.
-  const bool shows = !view.clips(place + glm::vec3(0, 0, blot.reach.z)) && outside.x < 16 &&
-                     outside.y < 16 && blot.peak > 0 && blot.peak < 1e6F && blot.flat.x < 1e12F &&
-                     std::abs(place.z) < 1e6F * droplet.size;
+  const float slack = request.is_tile ? kWidestApron : 16;
+  const bool shows = !view.clips(place + glm::vec3(0, 0, blot.reach.z)) && outside.x < slack &&
+                     outside.y < slack && blot.peak > 0 && blot.peak < 1e6F &&
+                     blot.flat.x < 1e12F && std::abs(place.z) < 1e6F * droplet.size;
   blot.peak = shows ? blot.peak : 0;
   return blot;
+}
+
+/// With room for the outline, and for a flat liquid's blurs. A tile's must also know what lies
+/// beyond its edges, or they would show a seam.
+Rect area_for(const Bounds2& bounds, float particle, const SurfaceRequest& request) {
+  const float blurs = request.is_flat ? std::min(kPillowReach * particle, kWidestApron) : 0;
+  const int margin = request.margin + static_cast<int>(std::ceil(blurs));
+  const int apron = request.is_tile ? std::min(margin + 2, static_cast<int>(kWidestApron)) : 0;
+  const Size room = request.view.size + 2 * apron;
+  const glm::vec2 shift(static_cast<float>(apron));
+  Rect area = grown(covered_area({bounds.low + shift, bounds.high + shift}, room), margin, room);
+  area.x -= apron;
+  area.y -= apron;
+  return overlap(area, whole_area(request.view.size)).empty() ? Rect{} : area;
 }
 
 /// From the image's pixels to the surface's samples.
@@ -135,7 +153,7 @@ LiquidSurface find_surface(std::span<const Droplet> droplets, const SurfaceReque
       widest = std::max(widest, droplets[i].size * blots[i].zoom);
     }
   }
-  surface.area = grown(covered_area(bounds, request.view.size), request.margin, request.view.size);
+  surface.area = area_for(bounds, widest, request);
   if (surface.area.empty()) {
     return surface;
   }

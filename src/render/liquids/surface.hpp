@@ -13,7 +13,7 @@ namespace pfx {
 struct LiquidSurface {
   static constexpr size_t kImages = 4;
 
-  Rect area;         ///< in pixels
+  Rect area;         ///< in pixels; a tile's may reach outside the frame
   int fineness = 1;  ///< samples along a pixel's side
   float size = 0;    ///< of the largest particle
   std::array<std::vector<glm::vec4>, kImages> images;
@@ -30,6 +30,7 @@ struct SurfaceRequest {
   int margin;            ///< in pixels, for an outline
   DropletMotion motion;  ///< if it is given, the third image has that instead
   bool is_flat;
+  bool is_tile;
   int jobs;
 };
 

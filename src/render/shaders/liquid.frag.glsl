@@ -51,7 +51,8 @@ ivec2 outlined(ivec2 at) {
   for (int i = 0; i < 24; ++i) {
     float turn = float(i) * (i < 16 ? 0.3927 : 0.7854);
     vec2 way = vec2(cos(turn), sin(turn)) * (u_outline * float(FINENESS) * (i < 16 ? 1.0 : 0.5));
-    ivec2 other = clamp(at + ivec2(floor(way + 0.5)), ivec2(0), ivec2(u_area.zw) * FINENESS - 1);
+    // Halves go outward on every side, or the outline would be lopsided.
+    ivec2 other = clamp(at + ivec2(way + sign(way) * 0.501), ivec2(0), ivec2(u_area.zw) * FINENESS - 1);
     float distance = texelFetch(u_shape, other, 0).w;
     if (texelFetch(u_amount, other, 0).x >= 0.5 && distance < nearest) {
       nearest = distance;
