@@ -129,6 +129,16 @@ test('a colour, a texture, a gradient and keyframes are written as a scene has t
   assert.match(await saved(), /\n {4}rate: \{keys: \{0: 7, 1: 0\}\}\n$/);
 });
 
+test('typing replaces what was selected in a box, though the controls were made anew', async (t) => {
+  const { page, saved } = await edit(t, { 'a.yaml': SQUARE });
+  await shows(page, 32, 32, BLUE);
+  await labelled(page, 'speed').fill('3');
+  await labelled(page, 'life').selectText();
+  assert.match(await saved(), /speed: 3\n/);
+  await page.keyboard.type('7\n');
+  assert.match(await saved(), /life: 7\n/);
+});
+
 test('an emitter is soloed, hidden and dragged in the picture', async (t) => {
   const { page, read, saved } = await edit(t, { 'a.yaml': SQUARE + CORNER });
   await shows(page, 8, 8, RED);

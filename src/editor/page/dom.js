@@ -106,7 +106,8 @@ export const ARROWS = {
 };
 
 /**
- * Replaces an element's children, and keeps the keyboard's focus on the one that is labelled alike.
+ * Replaces an element's children. The keyboard's focus, and what is selected in a box, go to the one
+ * that is labelled alike.
  * @param {HTMLElement} parent
  * @param {Child[]} children
  */
@@ -117,15 +118,21 @@ export function refill(parent, children) {
       element.tagName,
       element.getAttribute('aria-label'),
     ].join();
-  const focused = document.activeElement;
+  const focused = /** @type {HTMLInputElement | null} */ (document.activeElement);
   const wanted = focused && parent.contains(focused) ? mark(focused) : null;
   const { scrollTop } = parent;
   parent.replaceChildren(...present(children));
   parent.scrollTop = scrollTop;
   const all = wanted ? [...parent.querySelectorAll('button, input, select, summary')] : [];
-  /** @type {HTMLElement | undefined} */ (all.find((one) => mark(one) === wanted))?.focus({
-    preventScroll: true,
-  });
+  const alike = /** @type {HTMLInputElement | undefined} */ (
+    all.find((one) => mark(one) === wanted)
+  );
+  alike?.focus({ preventScroll: true });
+  if (focused?.type === 'text' && alike?.type === 'text') {
+    const end =
+      focused.selectionEnd === focused.value.length ? alike.value.length : focused.selectionEnd;
+    alike.setSelectionRange(focused.selectionStart, end);
+  }
 }
 
 let toastTimer = 0;
