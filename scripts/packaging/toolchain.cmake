@@ -8,6 +8,9 @@ if(PFX_PLATFORM STREQUAL windows-x86_64)
   set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-posix)
   set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
   set(CMAKE_EXE_LINKER_FLAGS_INIT -static)
+  # MinGW's GCC 12 counts on the registers that its own copy of an inline function leaves alone, but
+  # the linker may keep another file's copy. fmt then printed numbers as garbage.
+  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fno-ipa-ra>)
 else()
   set(CMAKE_SYSTEM_NAME Linux)
   string(REPLACE linux- "" CMAKE_SYSTEM_PROCESSOR ${PFX_PLATFORM})
