@@ -1,5 +1,6 @@
 #include "base/threads.hpp"
 
+#include <tbb/global_control.h>
 #include <tbb/info.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
@@ -36,6 +37,10 @@ void parallel_for(size_t count, int jobs, const std::function<void(size_t)>& tas
   }
   std::ranges::for_each(shares, &std::future<void>::get);
 #else
+  // Or oneTBB's workers would end along with the last thread that used them, which on Windows can
+  // deadlock: MinGW's thread library and the system's loader each hold a lock that the other needs.
+  [[maybe_unused]] static const auto* const keeps_workers =
+      new tbb::task_scheduler_handle(tbb::attach());
   // oneTBB prints a warning if it is asked for more threads than there are cores.
   // An arena is kept, since a solver's loops take less time than its threads need to join a new
   // one.
