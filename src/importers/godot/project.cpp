@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/os/open_file.hpp"
 #include "base/paths.hpp"
 #include "importers/import.hpp"
 
@@ -14,7 +15,8 @@ constexpr size_t kMaxProjectBytes = 4 * kMaxEffectBytes;
 /// Projects made on Windows get away with the wrong letter case.
 std::optional<fs::path> existing(const fs::path& path) {
   std::error_code error;
-  return fs::is_regular_file(path, error) ? std::optional(tidy_path(path)) : near_name(path);
+  return fs::is_regular_file(path, error) ? std::optional(os::as_on_disk(tidy_path(path)))
+                                          : near_name(path);
 }
 
 bool is_text_resource(const fs::path& path) {

@@ -7,6 +7,7 @@
 
 #include "assets/builtin/textures.hpp"
 #include "base/hash.hpp"
+#include "base/os/open_file.hpp"
 #include "base/paths.hpp"
 #include "base/text.hpp"
 #include "image/encode.hpp"
@@ -174,7 +175,7 @@ std::optional<fs::path> TextureLibrary::find_file(const fs::path& written) const
   for (const fs::path& folder : folders_) {
     for (const fs::path& name : {written.filename(), written.relative_path()}) {
       if (std::error_code error; fs::is_regular_file(folder / name, error)) {
-        return folder / name;
+        return os::as_on_disk(folder / name);
       }
     }
     for (const fs::path& file : files_in(folder)) {
