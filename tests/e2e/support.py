@@ -17,6 +17,8 @@ ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = os.environ.get("PFXRENDER", str(ROOT / "build" / "pfxrender"))
 # What scripts/check-packages runs an archive under: "wine", "qemu", or "archive" for nothing.
 HOST = os.environ.get("PFX_HOST")
+# Seconds after which a run counts as hung. QEMU is some thirty times slower than its host.
+PATIENCE = 9000 if HOST == "qemu" else 300
 # How the program ends after Ctrl-C. Windows' own code is 0xC000013A.
 INTERRUPTED = 0x3A if HOST == "wine" else -signal.SIGINT
 
@@ -65,7 +67,7 @@ class ProgramTest(unittest.TestCase):
         options.setdefault("stdout", subprocess.PIPE)
         result = subprocess.run(
             [PROGRAM, *map(str, arguments)], cwd=self.dir, stderr=subprocess.PIPE, text=True,
-            env={**os.environ, **(env or {})}, timeout=300, **options)
+            env={**os.environ, **(env or {})}, timeout=PATIENCE, **options)
         self.assertEqual(result.returncode, code, f"{arguments}\n{result.stdout}{result.stderr}")
         return result
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import yaml
 
-from support import PROGRAM, ROOT, ProgramTest, not_under
+from support import PATIENCE, PROGRAM, ROOT, ProgramTest, not_under
 
 ACTION = ROOT / ".github/actions/golden-tests"
 SCENE = "size: [32, 32]\nseed: {}\nemitters: [{{rate: 50}}]\n"
@@ -46,7 +46,7 @@ class ActionTest(ProgramTest):
                      "PATH": ":".join([*paths.read_text().splitlines(), os.environ["PATH"]]),
                      "RUNNER_OS": runner, "RUNNER_ARCH": "X64", "RUNNER_TEMP": paths.parent,
                      "GITHUB_ACTION_PATH": ACTION, "GITHUB_PATH": paths,
-                     "GITHUB_OUTPUT": self.outputs}, timeout=300)
+                     "GITHUB_OUTPUT": self.outputs}, timeout=PATIENCE)
             if result.returncode != 0:
                 break
         return result

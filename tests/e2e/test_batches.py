@@ -10,7 +10,7 @@ from unittest import mock
 from PIL import Image
 
 from gas import GasTest, slab, volume
-from support import PROGRAM, ProgramTest, not_under
+from support import PATIENCE, PROGRAM, ProgramTest, not_under
 
 TEXTURED = "{size: 32x32, duration: 0.1, emitters: [{rate: 90, texture: %s}]}"
 SPARKS = "{size: 16x16, dimensions: 2, duration: %s, emitters: [{rate: 90, size: 4, speed: 9}]}"
@@ -93,7 +93,7 @@ class Interruptions(ProgramTest):
                     [PROGRAM, "a.yaml", "-o", "a.gif"], cwd=self.dir,
                     preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL)) as process:
                 self.addCleanup(process.kill)
-                deadline = time.monotonic() + 60
+                deadline = time.monotonic() + PATIENCE
                 while len(self.files()) == 1 and time.monotonic() < deadline:
                     time.sleep(0.02)
                 time.sleep(0.5)

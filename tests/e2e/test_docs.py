@@ -16,7 +16,7 @@ from urllib.parse import unquote
 
 import yaml
 
-from support import PROGRAM, ROOT, ProgramTest
+from support import PATIENCE, PROGRAM, ROOT, ProgramTest
 
 PAGES = sorted([*ROOT.glob("README.md"), *ROOT.glob("docs/*.md")])
 BLOCK = re.compile(r"^ *```(\w*)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
@@ -39,7 +39,7 @@ class DocsTest(ProgramTest):
             if re.match(r"(build/)?pfxrender ", line):
                 expected = re.search(r"# exits (\d)", line)
                 result = subprocess.run(
-                    ["bash", "-o", "pipefail", "-c", line], cwd=folder, timeout=300, text=True,
+                    ["bash", "-o", "pipefail", "-c", line], cwd=folder, timeout=PATIENCE, text=True,
                     env={**os.environ, "PATH": f"{folder / 'build'}:{os.environ['PATH']}"},
                     stdin=subprocess.DEVNULL, capture_output=True)
                 self.assertEqual(result.returncode, int(expected[1]) if expected else 0,

@@ -12,7 +12,7 @@ import urllib.parse
 
 import numpy
 from random_scene import write_scenes
-from support import INTERRUPTED, PROGRAM, ROOT, ProgramTest, not_under, pixels
+from support import INTERRUPTED, PATIENCE, PROGRAM, ROOT, ProgramTest, not_under, pixels
 
 SCENE = """size: [16, 16]
 dimensions: 2
@@ -31,7 +31,7 @@ class EditorTest(ProgramTest):
         self.address = urllib.parse.urlsplit(self.server.stdout.readline().strip())
 
     def request(self, path, body=None, headers=None):
-        connection = http.client.HTTPConnection(self.address.netloc, timeout=120)
+        connection = http.client.HTTPConnection(self.address.netloc, timeout=PATIENCE)
         try:
             connection.request("GET" if body is None else "POST", path, body, headers or {})
             response = connection.getresponse()

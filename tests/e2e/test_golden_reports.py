@@ -6,7 +6,7 @@ import re
 import subprocess
 from xml.etree import ElementTree
 
-from support import ProgramTest, allowed, not_under
+from support import PATIENCE, ProgramTest, allowed, not_under
 
 SCENE = "{dimensions: 2, size: [32, 24], golden: {frames: [9]}, emitters: [{rate: 20, size: 6}]}"
 ODD_NAME = allowed("<img src=x> & \"it's\" $HOME, 50%: é\n::notice::b")
@@ -84,7 +84,7 @@ class ReportTest(ProgramTest):
             ["chromium", "--headless", "--no-sandbox", "--disable-gpu", "--dump-dom",
              "--disable-background-networking", f"--user-data-dir={self.dir / 'profile'}",
              self.write("probe.html", page + PROBE.encode()).as_uri()],
-            capture_output=True, text=True, check=True, timeout=300).stdout
+            capture_output=True, text=True, check=True, timeout=PATIENCE).stdout
         shown = json.loads(html.unescape(re.search("<body>(.*)</body>", dom, re.S)[1]))
         self.assertEqual(shown["headings"], [
             f"failed {ODD_NAME} scenes/{ODD_NAME}.yaml", "error !broken scenes/!broken.yaml",

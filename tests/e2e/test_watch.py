@@ -7,7 +7,7 @@ import threading
 
 from PIL import Image
 
-from support import INTERRUPTED, PROGRAM, ProgramTest
+from support import INTERRUPTED, PATIENCE, PROGRAM, ProgramTest
 
 
 def square(texture="builtin:square", color="white"):
@@ -36,7 +36,8 @@ class WatchTest(ProgramTest):
     def wait_until(self, holds):
         """Reads round after round of output, until one leaves this true."""
         while True:
-            output = "".join(iter(lambda: self.lines.get(timeout=120), "watching for changes\n"))
+            output = "".join(
+                iter(lambda: self.lines.get(timeout=PATIENCE), "watching for changes\n"))
             if holds(output):
                 return
 
