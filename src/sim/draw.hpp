@@ -62,14 +62,21 @@ auto draw(const Track<T>& track, double at, uint64_t key, Salt salt) {
   });
 }
 
+inline bool is_one_value(const Range<double>& range) {
+  return range.min == range.max;
+}
+
+inline bool is_one_value(const ColorRange& range) {
+  return range.choose.empty() && range.min == range.max;
+}
+
 /// Is it this number for every particle, always?
 inline bool always(const NumberTrack& track, double value) {
-  return track.constant() && track.first().min == value && track.first().max == value;
+  return track.constant() && is_one_value(track.first()) && track.first().min == value;
 }
 
 inline bool always_white(const ColorTrack& track) {
-  const ColorRange& first = track.first();
-  return track.constant() && first.choose.empty() && first.min == Color(1) && first.max == Color(1);
+  return track.constant() && is_one_value(track.first()) && track.first().min == Color(1);
 }
 
 /// The point of the unit circle in XY at a share of a turn from +X.

@@ -47,6 +47,33 @@ inline double integral(const NumberTrack& curve, double until, uint64_t key, Sal
   return sum;
 }
 
+/// A field that particles draw from. Most have no range to draw from, and most of those no curve.
+template <class T>
+class DrawnField {
+ public:
+  DrawnField(const Track<T>& track, Salt salt)
+      : track_(track),
+        salt_(salt),
+        is_shared_(!track.clamp &&
+                   std::ranges::all_of(track.keys,
+                                       [](const Key<T>& key) { return is_one_value(key.value); })),
+        is_fixed_(is_shared_ && track.constant()),
+        first_(track.first().min) {}
+
+  [[gnu::always_inline]] auto operator()(double at, uint64_t key) const {
+    return is_fixed_    ? first_
+           : is_shared_ ? sample(track_, at, [&](size_t i) { return track_.keys[i].value.min; })
+                        : draw(track_, at, key, salt_);
+  }
+
+ private:
+  const Track<T>& track_;
+  Salt salt_;
+  bool is_shared_;
+  bool is_fixed_;
+  decltype(T::min) first_;
+};
+
 /// One particle at one time: what its fields are sampled with.
 struct Moment {
   uint64_t key;
@@ -87,8 +114,7 @@ class Stylist {
   }
 
   [[nodiscard]] glm::vec4 color(size_t i, const Moment& m) const {
-    Color color = draw(spec_.color, m.born, m.key, "color") *
-                  draw(spec_.color_over_life, m.share, m.key, "color_over_life");
+    Color color = color_(m.born, m.key) * color_over_life_(m.share, m.key);
     if (by_speed_) {
       color *= draw(spec_.color_by_speed, m.speed, m.key, "color_by_speed");
     }
@@ -100,19 +126,17 @@ class Stylist {
                                   draw(spec_.hue_over_life, m.share, m.key, "hue_over_life"));
     }
     color *= tint_;
-    color.a *= draw(spec_.alpha_over_life, m.share, m.key, "alpha_over_life");
+    color.a *= alpha_over_life_(m.share, m.key);
     return glm::clamp(glm::vec4(color), 0.0F, 1.0F);
   }
 
   [[nodiscard]] float intensity(const Moment& m, const glm::vec4& color) const {
     return (spec_.dim_with_alpha ? color.a : 1) *
-           bounded(draw(spec_.intensity, m.born, m.key, "intensity") *
-                   draw(spec_.intensity_over_life, m.share, m.key, "intensity_over_life"));
+           bounded(intensity_(m.born, m.key) * intensity_over_life_(m.share, m.key));
   }
 
   [[nodiscard]] glm::vec2 size(size_t i, const Moment& m) const {
-    double width = scale(i) * draw(*spec_.size, m.born, m.key, "size") *
-                   draw(spec_.size_over_life, m.share, m.key, "size_over_life");
+    double width = scale(i) * size_(m.born, m.key) * size_over_life_(m.share, m.key);
     if (by_speed_) {
       width *= draw(spec_.size_by_speed, m.speed, m.key, "size_by_speed");
     }
@@ -131,8 +155,7 @@ class Stylist {
   }
 
   [[nodiscard]] float rotation(size_t i, const Moment& m) const {
-    double degrees = draw(spec_.rotation, m.born, m.key, "rotation") *
-                     draw(spec_.rotation_over_life, m.share, m.key, "rotation_over_life");
+    double degrees = rotation_(m.born, m.key) * rotation_over_life_(m.share, m.key);
     if (spins_) {
       degrees += draw(spec_.spin, m.born, m.key, "spin") * spun_seconds(i, m);
     }
@@ -234,6 +257,15 @@ class Stylist {
   bool spins_;
   bool shifts_hue_;
   Color tint_;
+  DrawnField<ColorRange> color_{spec_.color, "color"};
+  DrawnField<ColorRange> color_over_life_{spec_.color_over_life, "color_over_life"};
+  DrawnField<Range<double>> alpha_over_life_{spec_.alpha_over_life, "alpha_over_life"};
+  DrawnField<Range<double>> intensity_{spec_.intensity, "intensity"};
+  DrawnField<Range<double>> intensity_over_life_{spec_.intensity_over_life, "intensity_over_life"};
+  DrawnField<Range<double>> size_{*spec_.size, "size"};
+  DrawnField<Range<double>> size_over_life_{spec_.size_over_life, "size_over_life"};
+  DrawnField<Range<double>> rotation_{spec_.rotation, "rotation"};
+  DrawnField<Range<double>> rotation_over_life_{spec_.rotation_over_life, "rotation_over_life"};
 };
 
 }  // namespace pfx
