@@ -11,6 +11,7 @@
 #include <hwy/highway.h>
 
 #include <array>
+#include <bit>
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 
@@ -28,6 +29,9 @@ constexpr PartOf<float> kFloatPart;
 constexpr PartOf<int32_t> kIntPart;
 constexpr size_t kPartLanes = hn::MaxLanes(kFloatPart);
 constexpr size_t kParts = kLanes / kPartLanes;
+
+/// For a lambda in a hot loop.
+#define PFX_INLINED HWY_ATTR __attribute__((always_inline))
 
 #define PFX_EACH_PART(Result, part_i)   \
   Result result;                        \
@@ -137,9 +141,22 @@ PFX_UNARY(Int, upper_half, Int,
   PFX_EACH_PART(Float, IfThenElse(where.parts[i], yes.parts[i], no.parts[i]));
 }
 
+/// As truncated(), but quicker, for values that an Int can hold.
+HWY_INLINE Int whole_part(const Float& x) {
+#if HWY_TARGET == HWY_AVX2
+  PFX_EACH_PART(Int, hn::Vec256<int32_t>{_mm256_cvttps_epi32(x.parts[i].raw)});
+#else
+  return truncated(x);
+#endif
+}
+
 /// The value, and 0 elsewhere.
 HWY_INLINE Float only(const Bool& where, const Float& value) {
   PFX_EACH_PART(Float, IfThenElseZero(where.parts[i], value.parts[i]));
+}
+
+HWY_INLINE Float ceil(const Float& x) {
+  return -floor(-x);
 }
 
 HWY_INLINE bool everywhere(const Bool& where) {
@@ -213,6 +230,26 @@ HWY_INLINE std::array<float, kLanes> lanes_of(const Float& value) {
   return lanes;
 }
 
+/// One lane of a struct of vectors, as the plain struct that has the same numbers in that order.
+template <class Plain, class Wide>
+HWY_INLINE Plain lane_of(const Wide& wide, size_t lane) {
+  static_assert(sizeof(Wide) == kLanes * sizeof(Plain));
+  std::array<float, sizeof(Plain) / sizeof(float)> numbers;
+  for (size_t i = 0; i < numbers.size(); ++i) {
+    numbers[i] = reinterpret_cast<const float*>(&wide)[i * kLanes + lane];
+  }
+  return std::bit_cast<Plain>(numbers);
+}
+
+template <class Plain, class Wide>
+HWY_INLINE void set_lane(Wide& wide, size_t lane, const Plain& plain) {
+  static_assert(sizeof(Wide) == kLanes * sizeof(Plain));
+  const auto numbers = std::bit_cast<std::array<float, sizeof(Plain) / sizeof(float)>>(plain);
+  for (size_t i = 0; i < numbers.size(); ++i) {
+    reinterpret_cast<float*>(&wide)[i * kLanes + lane] = numbers[i];
+  }
+}
+
 /// A bit for each lane, the first one lowest.
 HWY_INLINE unsigned bits_of(const Bool& where) {
   unsigned bits = 0;
@@ -271,6 +308,23 @@ HWY_INLINE Float4 transposed(const Float4& rows) {
   }
 #endif
   return out;
+}
+
+/// Every lane as a plain struct, whose numbers are given four at a time.
+template <class Plain, class... Fours>
+HWY_INLINE std::array<Plain, kLanes> lanes_as(const Fours&... fours) {
+  constexpr size_t kNumbers = 4 * sizeof...(Fours);
+  std::array<std::array<float, kNumbers>, kLanes> numbers;
+  size_t first = 0;
+  const auto add = [&](const Float4& rows) HWY_ATTR {
+    store_halves(rows.x, &numbers[0][first], &numbers[4][first]);
+    store_halves(rows.y, &numbers[1][first], &numbers[5][first]);
+    store_halves(rows.z, &numbers[2][first], &numbers[6][first]);
+    store_halves(rows.w, &numbers[3][first], &numbers[7][first]);
+    first += 4;
+  };
+  (add(transposed(fours)), ...);
+  return std::bit_cast<std::array<Plain, kLanes>>(numbers);
 }
 
 /// The lanes moved up by kBy, or down if that is negative. Those that come in are `fill`.

@@ -49,8 +49,8 @@ template <class T>
 HWY_INLINE void store_pixels(const Pixels& pixels, ColorSpace space, Rgba<T>* out) {
   const Pixels p = converted(pixels, space, ColorSpace::srgb);
   const auto pair = [](const Float& low, const Float& high) HWY_ATTR {
-    return truncated(low * kFullLevel<T> + 0.5F) |
-           shifted_left<8 * sizeof(T)>(truncated(high * kFullLevel<T> + 0.5F));
+    return whole_part(low * kFullLevel<T> + 0.5F) |
+           shifted_left<8 * sizeof(T)>(whole_part(high * kFullLevel<T> + 0.5F));
   };
   if constexpr (sizeof(T) == 1) {
     store(pair(p.r, p.g) | shifted_left<16>(pair(p.b, p.a)), out);

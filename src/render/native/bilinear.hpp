@@ -27,6 +27,11 @@ HWY_INLINE Float within(const Float& value, float low, float high) {
   return select(value > low, min(value, high), low);
 }
 
+/// The first pixel whose centre is not before an edge, from `low` to `high`.
+HWY_INLINE Int first_center(const Float& edge, int low, int high) {
+  return whole_part(ceil(within(edge - 0.5F, static_cast<float>(low), static_cast<float>(high))));
+}
+
 class Bilinear {
  public:
   /// Places are in pixels from the first one's centre, and stop at the raster's edges.
@@ -35,8 +40,8 @@ class Bilinear {
     const Float across = within(x, 0, last.x);
     const Float down = within(y, 0, last.y);
     const auto row = static_cast<int32_t>(raster.channels() * raster.stride());
-    store(truncated(down) * row + truncated(across), upper_.data());
-    store(truncated(min(down + 1, last.y)) * row + truncated(across), lower_.data());
+    store(whole_part(down) * row + whole_part(across), upper_.data());
+    store(whole_part(min(down + 1, last.y)) * row + whole_part(across), lower_.data());
     right_ = across - floor(across);
     down_ = down - floor(down);
   }

@@ -92,11 +92,12 @@ class FacetPainter {
     const Float4* texels = plain_.data();
     if (brush_.atlas != nullptr) {
       const glm::vec2 size(brush_.atlas->size());
-      for (const Fragment& fragment : fragments) {
-        const auto [u, v] = atlas_point(fragment);
-        run_.add(u * size.x - 0.5F, v * size.y - 0.5F, fragment.is_inside);
+      for (size_t i = 0; i < fragments.size(); ++i) {
+        const auto [u, v] = atlas_point(fragments[i]);
+        run_.set(i, u * size.x - 0.5F, v * size.y - 0.5F, fragments[i].is_inside);
       }
-      texels = run_.read([&](size_t i) -> const FacetCorner& { return *fragments[i].corners[2]; });
+      const auto fade_of = [&](size_t i) { return fragments[i].corners[2]->fade; };
+      texels = run_.read(fragments.size(), fade_of).data();
     } else {
       for (size_t i = 0; i < fragments.size(); ++i) {
         const auto [u, v] = atlas_point(fragments[i]);
@@ -122,8 +123,8 @@ class FacetPainter {
                         fragment.x - part_.x];
       shows = shows && distance <= load(nearest);
     }
-    Float4 color = unhidden(brush_, fragment.x, fragment.y,
-                            color_of<kPrimitive>(brush_, facets_, fragment, texel), distance);
+    Float4 color = pen_.unhidden(fragment.x, fragment.y,
+                                 color_of<kPrimitive>(brush_, facets_, fragment, texel), distance);
     shows = shows && color.w > 0;
     if (nearest != nullptr && !fragment.is_see_through) {
       store(select(shows, distance, load(nearest)), nearest);
@@ -138,7 +139,7 @@ class FacetPainter {
     }
     color = {only(shows, value.x), only(shows, value.y), only(shows, value.z),
              only(shows, color.w)};
-    blend(brush_, raster_, fragment.x, fragment.y, color, distance);
+    pen_.blend(fragment.x, fragment.y, color, distance);
   }
 
   const FacetBrush& brush_;
@@ -146,10 +147,11 @@ class FacetPainter {
   Raster& raster_;
   Rect part_;
   std::vector<float> depth_;
+  Pen pen_{brush_, raster_};
   TexelRun run_{brush_};
   size_t count_ = 0;
-  std::array<Fragment, kRun / kLanes> fragments_;
-  std::array<Float4, kRun / kLanes> plain_;  ///< their texels, if there is no atlas
+  std::array<Fragment, kRun> fragments_;
+  std::array<Float4, kRun> plain_;  ///< their texels, if there is no atlas
 };
 
 void paint_part(const FacetBrush& brush, const Facets& facets, Raster& raster, const Rect& part) {

@@ -20,8 +20,7 @@ struct FacetCorner {
   // The rest are the same all over a triangle, which takes those of its last corner.
   glm::vec4 region;  ///< of the atlas: the centre and the half extent
   glm::vec2 scroll{0};
-  int32_t next_cell = 0;  ///< in texels, for a cross-fade
-  float next_share = 0;
+  CrossFade fade{};
   uint32_t first_light = 0;  ///< in `balls` for a sprite, and in `clearness` for a mesh
 };
 

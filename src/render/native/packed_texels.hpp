@@ -14,8 +14,8 @@ class PackedTexels {
   PackedTexels(Size size, int channels)
       : size_(size),
         channels_(channels),
-        // A bilinear sample of the last texel also reads those after it, with no weight.
-        levels_((static_cast<size_t>(size.x) * (size.y + 1) + 1) * channels) {}
+        // A bilinear sample of the last texel also reads some after it, with no weight.
+        levels_((static_cast<size_t>(size.x) * (size.y + 1) + 3) * channels) {}
 
   void write(Size corner, int width, std::span<const RgbaF> rows) {
     for (size_t y = corner.y; !rows.empty(); ++y, rows = rows.subspan(width)) {

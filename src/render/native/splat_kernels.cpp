@@ -12,91 +12,121 @@ HWY_BEFORE_NAMESPACE();
 namespace pfx::HWY_NAMESPACE {
 namespace {
 
-/// Draws one splat's vectors of pixels.
-class SplatPainter {
- public:
-  SplatPainter(const Brush& brush, Raster& raster) : brush_(brush), raster_(raster) {}
-
-  HWY_INLINE void paint(const Splat& splat, const Rect& part) {
-    if (brush_.atlas == nullptr) {
-      for_each_vector(splat, part, [&](int x, int y, const Float& s, const Float& t) HWY_ATTR {
-        paint_vector(splat, x, y, round_texel(s, t, brush_.profile));
-      });
-      return;
-    }
-    for_each_vector(splat, part, [&](int x, int y, const Float& s, const Float& t) HWY_ATTR {
-      places_[run_.size()] = {x, y};
-      run_.add(splat.region.x + splat.region.z * clamp(s, -1, 1),
-               splat.region.y + splat.region.w * clamp(t, -1, 1), max(abs(s), abs(t)) < 1);
-      if (run_.is_full()) {
-        paint_run(splat);
-      }
-    });
-    paint_run(splat);
-  }
-
- private:
-  /// Visits each row's chord of the ellipse in which something shows, with places in the box.
-  template <class Visit>
-  static HWY_INLINE void for_each_vector(const Splat& splat, const Rect& part, Visit visit) {
-    const auto first_center = [](float edge, int low, int count) HWY_ATTR {
-      return static_cast<int>(std::ceil(
-          std::clamp(edge - 0.5F, static_cast<float>(low), static_cast<float>(low + count))));
-    };
-    const glm::vec2 low = splat.center - splat.reach;
-    const glm::vec2 high = splat.center + splat.reach;
-    const int left = first_center(low.x, part.x, part.width);
-    const int width = first_center(high.x, part.x, part.width) - left;
-    const int bottom = first_center(high.y, part.y, part.height);
-    const glm::vec2 step(splat.across.x, splat.down.x);
-    const float length = step.x * step.x + step.y * step.y;
-    for (int y = first_center(low.y, part.y, part.height); y < bottom; ++y) {
-      const glm::vec2 middle =
-          glm::vec2(splat.across.y, splat.down.y) * (static_cast<float>(y) + 0.5F - splat.center.y);
-      int from = left;
-      int to = left + width;
-      if (width > 2 * kLanes) {
-        const float aside = step.x * middle.y - step.y * middle.x;
-        const float half =
-            std::sqrt(std::max(splat.rim * splat.rim * length - aside * aside, 0.0F)) / length;
-        const float nearest = splat.center.x - (step.x * middle.x + step.y * middle.y) / length;
-        from = first_center(nearest - half, left, width);
-        to = first_center(nearest + half, left, width);
-      }
-      for (int x = from; x < to; x += kLanes) {
-        // A place far outside the box keeps the lanes past the end from showing.
-        const Float center = centers(x);
-        const Float offset = center - splat.center.x;
-        visit(x, y, select(center < to, offset * step.x + middle.x, 2), offset * step.y + middle.y);
-      }
-    }
-  }
-
-  HWY_NOINLINE void paint_run(const Splat& splat) {
-    const size_t count = run_.size();
-    const Float4* texels = run_.read([&](size_t /*vector*/) -> const Splat& { return splat; });
-    for (size_t i = 0; i < count; ++i) {
-      paint_vector(splat, places_[i].x, places_[i].y, texels[i]);
-    }
-  }
-
-  HWY_INLINE void paint_vector(const Splat& splat, int x, int y, const Float4& texel) {
-    const Float4 color = unhidden(brush_, x, y, shade_particle(texel, splat.color), splat.distance);
-    blend(brush_, raster_, x, y, color, splat.distance);
-  }
-
-  const Brush brush_;
-  Raster& raster_;
-  TexelRun run_{brush_};
-  std::array<glm::ivec2, kRun / kLanes> places_;
+/// Two numbers that change evenly over the picture, from their values at a splat's centre.
+struct Ramps {
+  glm::vec2 middle;
+  glm::vec2 across;  ///< for a step to the right
+  glm::vec2 down;
 };
 
-void paint_all(const Brush& brush, std::span<const Splat> splats, Raster& raster,
-               const Rect& part) {
-  SplatPainter painter(brush, raster);
-  const Rect inside = overlap(part, whole_area(raster.size()));
+/// The columns in which eight rows of a splat may show.
+struct Chords {
+  /// They cross its ellipse. For a texture, they also keep to its box.
+  HWY_INLINE Chords(const Splat& splat, int top, int left, int right, bool is_boxed) {
+    if (!is_boxed && right - left <= kLanes) {
+      from.fill(left);
+      to.fill(right);
+      return;
+    }
+    const glm::vec2 step(splat.across.x, splat.down.x);
+    const float length = step.x * step.x + step.y * step.y;
+    const Float below = centers(top) - splat.center.y;
+    const Float s = below * splat.across.y;
+    const Float t = below * splat.down.y;
+    const Float aside = t * step.x - s * step.y;
+    const Float half = sqrt(max(splat.rim * splat.rim * length - aside * aside, 0));
+    const Float nearest = -(s * step.x + t * step.y);
+    Float low = (nearest - half) * (1 / length);
+    Float high = (nearest + half) * (1 / length);
+    const auto keep_within_one = [&](const Float& start, float slope) PFX_INLINED {
+      const float run = std::clamp(1 / slope, -kFarthest, kFarthest);
+      low = max(low, -start * run - std::abs(run));
+      high = min(high, -start * run + std::abs(run));
+    };
+    if (is_boxed) {
+      keep_within_one(s, step.x);
+      keep_within_one(t, step.y);
+    }
+    store(first_center(low + splat.center.x, left, right), from.data());
+    store(first_center(high + splat.center.x, left, right), to.data());
+  }
+
+  static constexpr float kFarthest = 1e20F;
+  LanePlaces from;
+  LanePlaces to;
+};
+
+/// Calls visit(x, y, first ramp, second ramp, whether each lane is in the splat).
+template <class Visit>
+HWY_INLINE void for_each_vector(const Splat& splat, const Rect& part, bool is_boxed,
+                                const Ramps ramps, Visit visit) {
+  const int left = std::max<int>(splat.first.x, part.x);
+  const int right = std::min<int>(splat.end.x, part.x + part.width);
+  const int bottom = std::min<int>(splat.end.y, part.y + part.height);
+  const glm::vec2 center = splat.center;
+  for (int top = std::max<int>(splat.first.y, part.y); top < bottom; top += kLanes) {
+    const Chords chords(splat, top, left, right, is_boxed);
+    for (int y = top; y < std::min(top + kLanes, bottom); ++y) {
+      const glm::vec2 middle =
+          ramps.middle + ramps.down * (static_cast<float>(y) + 0.5F - center.y);
+      const int to = chords.to[y - top];
+      Float column = centers(chords.from[y - top]);
+      for (int x = chords.from[y - top]; x < to; x += kLanes, column = column + kLanes) {
+        const Float offset = column - center.x;
+        visit(x, y, offset * ramps.across.x + middle.x, offset * ramps.across.y + middle.y,
+              column < to);
+      }
+    }
+  }
+}
+
+Ramps box_ramps(const Splat& splat) {
+  return {glm::vec2(0), {splat.across.x, splat.down.x}, {splat.across.y, splat.down.y}};
+}
+
+/// What the loop reads is copied, so that writing to the raster cannot change it.
+void paint_dots(const Brush& brush, std::span<const Splat> splats, Raster& raster, Rect part) {
+  const glm::vec4 profile = brush.profile;
+  const Pen pen(brush, raster);
   for (const Splat& splat : splats) {
-    painter.paint(splat, inside);
+    const Float4 color(splat.color);
+    const Float distance = splat.distance;
+    for_each_vector(splat, part, false, box_ramps(splat),
+                    [&](int x, int y, const Float& s, const Float& t, const Bool& shows)
+                        PFX_INLINED {
+                          const Float texel = only(shows, round_texel(s, t, profile).w);
+                          pen.paint(x, y, shade_particle(texel, color), distance);
+                        });
+  }
+}
+
+void paint_textured(const Brush& brush, std::span<const Splat> splats, Raster& raster, Rect part) {
+  TexelRun run(brush);
+  std::array<glm::ivec2, kRun> places;
+  const auto paint_run = [&](const Splat& given, size_t count) HWY_ATTR __attribute__((noinline)) {
+    const Pen pen(brush, raster);
+    const Float4 color(given.color);
+    const Float distance = given.distance;
+    const auto& texels = run.read(count, [&](size_t /*vector*/) { return given.fade; });
+    for (size_t i = 0; i < count; ++i) {
+      pen.paint(places[i].x, places[i].y, shade_particle(texels[i], color), distance);
+    }
+  };
+  for (const Splat& splat : splats) {
+    const Ramps box = box_ramps(splat);
+    const glm::vec2 middle(splat.region);
+    const glm::vec2 half(splat.region.z, splat.region.w);
+    size_t count = 0;
+    for_each_vector(splat, part, true, {middle, box.across * half, box.down * half},
+                    [&](int x, int y, const Float& u, const Float& v, const Bool& shows)
+                        PFX_INLINED {
+                          places[count] = {x, y};
+                          run.set(count, u, v, shows);
+                          if (++count == kRun) {
+                            paint_run(splat, std::exchange(count, 0));
+                          }
+                        });
+    paint_run(splat, count);
   }
 }
 
@@ -109,7 +139,9 @@ namespace pfx {
 
 void paint_splats(const Brush& brush, std::span<const Splat> splats, Raster& raster,
                   const Rect& part) {
-  PFX_DISPATCH(paint_all)(brush, splats, raster, part);
+  const auto paint =
+      brush.atlas != nullptr ? PFX_DISPATCH(paint_textured) : PFX_DISPATCH(paint_dots);
+  paint(brush, splats, raster, part);
 }
 
 }  // namespace pfx

@@ -1,6 +1,8 @@
 // Sprites that face the view and fade out at their edges.
 #pragma once
 
+#include <glm/ext/vector_int2_sized.hpp>
+#include <glm/ext/vector_uint2_sized.hpp>
 #include <optional>
 
 #include "render/native/packed_texels.hpp"
@@ -8,18 +10,23 @@
 
 namespace pfx {
 
+struct CrossFade {
+  glm::i16vec2 next_cell{0};  ///< the step to it, in texels
+  float share = 0;
+};
+
 /// A sprite in pixels. Its box runs from -1 to 1 along each of its axes.
 struct Splat {
   glm::vec2 center;
-  glm::vec2 reach;    ///< half the extent of what shows
-  glm::vec2 across;   ///< how far a step of a pixel goes along the box's first axis
-  glm::vec2 down;     ///< and along its second
-  glm::vec4 color;    ///< premultiplied
-  glm::vec4 region;   ///< the box's centre and half extent, in texels from the first one's centre
-  float rim;          ///< in the box, nothing shows farther than this from its centre
-  float distance;     ///< from the camera
-  int32_t next_cell;  ///< in texels, for a cross-fade
-  float next_share;
+  float rim;           ///< in the box, nothing shows farther than this from its centre
+  float distance;      ///< from the camera
+  glm::vec2 across;    ///< how far a step of a pixel goes along the box's first axis
+  glm::vec2 down;      ///< and along its second
+  glm::vec4 color;     ///< premultiplied
+  glm::vec4 region;    ///< the box's centre and half extent, in texels from the first one's centre
+  glm::u16vec2 first;  ///< the pixels that may show are from here
+  glm::u16vec2 end;    ///< to before here
+  CrossFade fade;
 };
 
 /// What an emitter's splats share.
@@ -33,10 +40,9 @@ struct Brush {
   float hardness = 0;
 
   /// From a step in the atlas's coordinates.
-  [[nodiscard]] int32_t texels_to(const glm::vec2& step) const {
+  [[nodiscard]] CrossFade fade(const glm::vec2& step, float share) const {
     const Size size = atlas != nullptr ? atlas->size() : Size(0);
-    const Size texels = glm::round(step * glm::vec2(size));
-    return texels.y * size.x + texels.x;
+    return {glm::round(step * glm::vec2(size)), share};
   }
 };
 

@@ -6,17 +6,15 @@
 #define PFX_NATIVE_TEXEL_RUN
 #endif
 
-#include <cstring>
-
+#include "render/native/bilinear.hpp"
 #include "render/native/splats.hpp"
-#include "render/shading/lanes.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace pfx::HWY_NAMESPACE {
 
-/// Textured pixels go through each step this many at a time. Texels are fetched by plain copies,
-/// which beat the processor's gathers, and which must have landed before a vector reads them.
-constexpr int kRun = 128;
+/// Textured pixels go through each step this many vectors at a time. One vector's steps wait for
+/// each other for longer than the processor can look ahead.
+constexpr size_t kRun = 32;
 
 constexpr float kPerLevel = 1.0F / 0xFFFF;
 
@@ -26,142 +24,158 @@ HWY_INLINE Float4 color_levels(const Int& red_green, const Int& blue_alpha) {
           to_float(upper_half(blue_alpha))};
 }
 
-/// Between the two colour texels that each pixel has fetched.
-HWY_INLINE Float4 between_texels(const int32_t* fetched, const Float& share) {
-  const std::array words = load_interleaved(fetched);
-  return mix(color_levels(words[0], words[1]), color_levels(words[2], words[3]), share);
+/// For each lane, the pairs of channels from its place on. A grey texel is one pair.
+HWY_INLINE std::array<Int, 4> pairs_from(const uint16_t* levels, const LanePlaces& firsts) {
+  const Float4 pairs = four_from(reinterpret_cast<const float*>(levels), firsts);
+  return {bits_of(pairs.x), bits_of(pairs.y), bits_of(pairs.z), bits_of(pairs.w)};
 }
 
-/// Between the four grey texels that each pixel has fetched.
-HWY_INLINE Float4 between_greys(const int32_t* fetched, const Float& right, const Float& down) {
-  const std::array words = load_interleaved(fetched);
-  const Float4 left = color_levels(words[0], words[2]);  // the upper and the lower one
-  const Float4 rows = mix(left, color_levels(words[1], words[3]), right);
-  return {mix(rows.x, rows.z, down), mix(rows.y, rows.w, down)};
+/// Between each lane's colour texel and the next.
+HWY_INLINE Float4 between_texels(const uint16_t* levels, const LanePlaces& firsts,
+                                 const Float& share) {
+  const std::array pairs = pairs_from(levels, firsts);
+  return mix(color_levels(pairs[0], pairs[1]), color_levels(pairs[2], pairs[3]), share);
 }
 
 class TexelRun {
  public:
   explicit TexelRun(const Brush& brush) : brush_(brush) {}
 
-  /// In vectors.
-  [[nodiscard]] size_t size() const { return count_ / kLanes; }
-  [[nodiscard]] bool is_full() const { return count_ == kRun; }
-
   /// Places are in texels from the first one's centre. Lanes that do not show come out clear.
-  HWY_INLINE void add(const Float& u, const Float& v, const Bool& shows) {
-    const Int column = truncated(u);
-    const Int row = truncated(v);
-    store(row * brush_.atlas->size().x + column, &texel_[count_]);
-    store(u - to_float(column), &right_[count_]);
-    store(v - to_float(row), &down_[count_]);
-    store(only(shows, kPerLevel), &weight_[count_]);
-    count_ += kLanes;
+  HWY_INLINE void set(size_t vector, const Float& u, const Float& v, const Bool& shows) {
+    samples_[vector].u = u;
+    samples_[vector].v = v;
+    samples_[vector].weight = only(shows, kPerLevel);
   }
 
-  /// Empties the run, and gives the texel of each vector. fade_of(vector) has `next_cell` and
-  /// `next_share`.
+  /// The texels of the first so many vectors. fade_of(vector) gives its CrossFade.
   template <class FadeOf>
-  HWY_INLINE const Float4* read(FadeOf fade_of) {
-    sample([&](size_t i, const Float4& levels)
-               HWY_ATTR { texels_[i / kLanes] = levels * load(&weight_[i]); });
+  HWY_INLINE const std::array<Float4, kRun>& read(size_t count, FadeOf fade_of) {
+    fetch(count, texels_);
     if (brush_.crossfades) {
-      for (size_t i = 0; i < count_; ++i) {
-        texel_[i] += fade_of(i / kLanes).next_cell;
+      for (size_t i = 0; i < count; ++i) {
+        samples_[i].u = samples_[i].u + fade_of(i).next_cell.x;
+        samples_[i].v = samples_[i].v + fade_of(i).next_cell.y;
       }
-      sample([&](size_t i, const Float4& next) HWY_ATTR {
-        texels_[i / kLanes] =
-            mix(texels_[i / kLanes], next * load(&weight_[i]), fade_of(i / kLanes).next_share);
-      });
+      std::array<Float4, kRun> next;
+      fetch(count, next);
+      for (size_t i = 0; i < count; ++i) {
+        texels_[i] = mix(texels_[i], next[i], fade_of(i).share);
+      }
     }
     if (brush_.gradient != nullptr) {
-      map_gradient();
+      map_gradient(count);
     }
-    count_ = 0;
-    return texels_.data();
+    return texels_;
   }
 
  private:
-  /// Hands over each vector's bilinear sample, from 0 to 65535.
-  template <class Use>
-  HWY_INLINE void sample(Use use) {
+  struct Sample {
+    Float u;
+    Float v;
+    Float weight;
+    LanePlaces firsts;  ///< of the top left texels, in pairs
+    Float right;        ///< the share of the texels there
+    Float down;
+  };
+
+  HWY_NOINLINE void fetch(size_t count, std::array<Float4, kRun>& texels) {
     const PackedTexels& atlas = *brush_.atlas;
+    const int pairs = atlas.channels() / 2;
+    const int row_pairs = atlas.size().x * pairs;
+    const glm::vec2 last(atlas.size() - 1);
+    for (Sample& sample : std::span(samples_).first(count)) {
+      const Float u = clamp(sample.u, 0, last.x);
+      const Float v = clamp(sample.v, 0, last.y);
+      const Int column = whole_part(u);
+      store(whole_part(v) * row_pairs + (pairs == 1 ? column : column + column),
+            sample.firsts.data());
+      sample.right = u - to_float(column);
+      sample.down = v - to_float(whole_part(v));
+    }
     const uint16_t* upper = atlas.levels();
-    const uint16_t* lower = upper + ptrdiff_t{atlas.size().x} * atlas.channels();
-    const size_t count = count_;
-    if (atlas.channels() == 2) {
-      for (size_t i = 0; i < count; ++i) {
-        const ptrdiff_t at = ptrdiff_t{texel_[i]} * 2;
-        std::memcpy(&fetched_[0][4 * i], upper + at, 8);
-        std::memcpy(&fetched_[0][4 * i + 2], lower + at, 8);
-      }
-      for (size_t i = 0; i < count; i += kLanes) {
-        use(i, between_greys(&fetched_[0][4 * i], load(&right_[i]), load(&down_[i])));
-      }
-      return;
+    const uint16_t* lower = upper + ptrdiff_t{2} * row_pairs;
+    for (size_t i = 0; i < count && pairs == 1; ++i) {
+      const auto& [u, v, weight, firsts, right, down] = samples_[i];
+      const std::array above = pairs_from(upper, firsts);
+      const std::array below = pairs_from(lower, firsts);
+      const Float4 rows =
+          mix(color_levels(above[0], below[0]), color_levels(above[1], below[1]), right);
+      texels[i] = {mix(rows.x, rows.z, down) * weight, mix(rows.y, rows.w, down) * weight};
     }
-    for (size_t i = 0; i < count; ++i) {
-      const ptrdiff_t at = ptrdiff_t{texel_[i]} * 4;
-      std::memcpy(&fetched_[0][4 * i], upper + at, 16);
-      std::memcpy(&fetched_[1][4 * i], lower + at, 16);
-    }
-    for (size_t i = 0; i < count; i += kLanes) {
-      use(i, mix(between_texels(&fetched_[0][4 * i], load(&right_[i])),
-                 between_texels(&fetched_[1][4 * i], load(&right_[i])), load(&down_[i])));
+    for (size_t i = 0; i < count && pairs == 2; ++i) {
+      const auto& [u, v, weight, firsts, right, down] = samples_[i];
+      texels[i] =
+          mix(between_texels(upper, firsts, right), between_texels(lower, firsts, right), down) *
+          weight;
     }
   }
 
-  HWY_INLINE void map_gradient() {
-    const auto entries = static_cast<float>(brush_.gradient->size().x);
-    const size_t count = count_;
-    for (size_t i = 0; i < count; i += kLanes) {
-      const Float place = gradient_place(texels_[i / kLanes], entries);
-      const Int entry = truncated(place);
-      store(entry, &texel_[i]);
-      store(place - to_float(entry), &right_[i]);
+  HWY_NOINLINE void map_gradient(size_t count) {
+    const PackedTexels& gradient = *brush_.gradient;
+    for (size_t i = 0; i < count; ++i) {
+      const Float place = gradient_place(texels_[i], static_cast<float>(gradient.size().x));
+      store(shifted_left<1>(whole_part(place)), samples_[i].firsts.data());
+      samples_[i].right = place - to_float(whole_part(place));
     }
     for (size_t i = 0; i < count; ++i) {
-      std::memcpy(&fetched_[0][4 * i], brush_.gradient->levels() + ptrdiff_t{texel_[i]} * 4, 16);
-    }
-    for (size_t i = 0; i < count; i += kLanes) {
-      const Float4 entry = between_texels(&fetched_[0][4 * i], load(&right_[i])) * Float(kPerLevel);
-      texels_[i / kLanes] = gradient_mapped(texels_[i / kLanes], entry);
+      const Float4 entry = between_texels(gradient.levels(), samples_[i].firsts, samples_[i].right);
+      texels_[i] = gradient_mapped(texels_[i], entry * Float(kPerLevel));
     }
   }
 
   const Brush& brush_;
-  size_t count_ = 0;
-  std::array<Float4, kRun / kLanes> texels_;
-  std::array<int32_t, kRun> texel_;
-  std::array<float, kRun> right_;
-  std::array<float, kRun> down_;
-  std::array<float, kRun> weight_;
-  std::array<std::array<int32_t, size_t{4} * kRun>, 2> fetched_;
+  std::array<Sample, kRun> samples_;
+  std::array<Float4, kRun> texels_;
 };
 
-/// What objects leave of a particle's colour.
-HWY_INLINE Float4 unhidden(const Brush& brush, int x, int y, const Float4& color,
-                           const Float& distance) {
-  return brush.distances == nullptr
-             ? color
-             : color * unhidden_share(load(brush.distances->row(y) + x), distance, brush.hardness);
-}
+/// Where a brush paints. It holds what it needs, so that this stays in registers.
+class Pen {
+ public:
+  Pen(const Brush& brush, Raster& raster)
+      : pixels_(raster.row(0)),
+        stride_(raster.stride()),
+        row_(raster.stride() * raster.channels()),
+        has_strength_(raster.channels() > 4),
+        covers_(brush.covers),
+        distances_(brush.distances),
+        hardness_(brush.hardness) {}
 
-HWY_INLINE void blend(const Brush& brush, Raster& raster, int x, int y, const Float4& color,
-                      const Float& distance) {
-  const ptrdiff_t stride = raster.stride();
-  float* at = raster.row(y) + x;
-  if (brush.covers) {
-    store4(over(color, load4(at, stride)), at, stride);
-  } else {
-    store3(Float3(color) + load3(at, stride), at, stride);
+  /// What objects leave of a particle's colour.
+  [[nodiscard]] HWY_INLINE Float4 unhidden(int x, int y, const Float4& color,
+                                           const Float& distance) const {
+    return distances_ == nullptr
+               ? color
+               : color * unhidden_share(load(distances_->row(y) + x), distance, hardness_);
   }
-  if (raster.channels() > 4) {
-    const Float left = 1 - color.w;
-    store(color.w + load(at + 4 * stride) * left, at + 4 * stride);
-    store(color.w * distance + load(at + 5 * stride) * left, at + 5 * stride);
+
+  HWY_INLINE void blend(int x, int y, const Float4& color, const Float& distance) const {
+    float* at = pixels_ + y * row_ + x;
+    if (covers_) {
+      store4(over(color, load4(at, stride_)), at, stride_);
+    } else {
+      store3(Float3(color) + load3(at, stride_), at, stride_);
+    }
+    if (has_strength_) {
+      const Float left = 1 - color.w;
+      store(color.w + load(at + 4 * stride_) * left, at + 4 * stride_);
+      store(color.w * distance + load(at + 5 * stride_) * left, at + 5 * stride_);
+    }
   }
-}
+
+  HWY_INLINE void paint(int x, int y, const Float4& color, const Float& distance) const {
+    blend(x, y, unhidden(x, y, color, distance), distance);
+  }
+
+ private:
+  float* pixels_;
+  ptrdiff_t stride_;
+  ptrdiff_t row_;
+  bool has_strength_;
+  bool covers_;
+  const Raster* distances_;
+  float hardness_;
+};
 
 }  // namespace pfx::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -15,8 +15,7 @@ void FacetMesh::add_corner(FacetCorner corner, const ParticleDetail* detail,
                            const glm::vec3& next) {
   if (detail != nullptr) {
     corner.scroll = detail->scroll;
-    corner.next_cell = brush_->texels_to(detail->next_cell);
-    corner.next_share = detail->next_share;
+    corner.fade = brush_->fade(detail->next_cell, detail->next_share);
     if (brush_->dissolve) {
       // `local` runs over only the part of a sprite that is drawn.
       const glm::vec2 middle(detail->box);

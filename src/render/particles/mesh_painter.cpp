@@ -174,8 +174,6 @@ void MeshPainter::add_corners(const Mesh& mesh, bool is_linear, FacetMesh& facet
     const glm::mat3 turn = shading::for_normals(glm::transpose(glm::mat3(instance.to_view)));
     const uint32_t light =
         placed_.clearness.empty() ? 0 : facets.add_clearness(placed_.clearness[i]);
-    const glm::mat3x4& next_to_view =
-        placed_.next_transforms.empty() ? instance.to_view : placed_.next_transforms[i];
     for (size_t v = 0; v < colors.size(); ++v) {
       const Vertex& vertex = mesh.vertices[v];
       facets.add_corner({.position = glm::vec4(vertex.position, 1) * instance.to_view,
@@ -185,7 +183,9 @@ void MeshPainter::add_corners(const Mesh& mesh, bool is_linear, FacetMesh& facet
                          .region = instance.region,
                          .first_light = light},
                         placed_.details.empty() ? nullptr : &placed_.details[i],
-                        glm::vec4(vertex.position, 1) * next_to_view);
+                        placed_.next_transforms.empty()
+                            ? glm::vec3(0)
+                            : glm::vec4(vertex.position, 1) * placed_.next_transforms[i]);
     }
   }
 }

@@ -1,7 +1,5 @@
 #include "render/particles/splat_painter.hpp"
 
-#include <glm/geometric.hpp>
-
 #include "base/os/per_thread.hpp"
 #include "base/threads.hpp"
 #include "render/particles/sprites.hpp"
@@ -23,52 +21,19 @@ struct BandedSplats {
   }
 };
 
-Splat splat_of(const SpriteInstance& sprite, const View& view, ColorSpace space, Size atlas) {
-  const glm::vec2 zoom = glm::vec2(1, -1) * view.zoom_at(sprite.center);
-  const glm::vec2 right = glm::vec2(sprite.right) * zoom;
-  const glm::vec2 down = glm::vec2(sprite.down) * zoom;
-  const glm::vec2 texels(atlas);
-  // The two axes are at right angles, so each one's inverse is along itself.
-  return {view.pixel(sprite.center),
-          glm::min(glm::abs(right) + glm::abs(down),
-                   glm::sqrt(right * right + down * down) * sprite.rim),
-          right / glm::dot(right, right),
-          down / glm::dot(down, down),
-          shading::particle_color(sprite.color, sprite.intensity, space == ColorSpace::linear),
-          sprite.region * glm::vec4(texels, texels) - glm::vec4(0.5F, 0.5F, 0, 0),
-          sprite.rim,
-          -sprite.center.z};
-}
-
 BandedSplats band_splats(const DrawBatch& batch, const Stage& stage, const Brush& brush) {
-  auto& list = os::per_thread<SpriteList>();
   auto& splats = os::per_thread<std::vector<Splat>>();
-  build_sprites(batch, stage, list);
-  const View& view = *stage.view;
-  const Size atlas = brush.atlas != nullptr ? brush.atlas->size() : Size(1);
+  const Size size = stage.view->size;
   const int rows = stage.target->deferred()->band_rows();
-  const int bands = (view.size.y + rows - 1) / rows;
+  BandedSplats banded{{},
+                      std::vector<uint32_t>((size.y + rows - 1) / rows),
+                      covered_area(build_splats(batch, stage, brush, splats), size)};
   const auto for_bands = [&](const Splat& splat, const auto& visit) {
-    const auto band_at = [&](float y) {
-      return static_cast<int>(std::clamp(y, 0.0F, static_cast<float>(view.size.y - 1))) / rows;
-    };
-    const int last = band_at(splat.center.y + splat.reach.y - 0.5F);
-    for (int band = band_at(splat.center.y - splat.reach.y + 0.5F); band <= last; ++band) {
+    for (int band = splat.first.y / rows; band * rows < splat.end.y; ++band) {
       visit(band);
     }
   };
-  BandedSplats banded{{}, std::vector<uint32_t>(bands), covered_area(list.pixels, view.size)};
-  splats.clear();
-  for (size_t i = 0; i < list.instances.size(); ++i) {
-    Splat& splat =
-        splats.emplace_back(splat_of(list.instances[i], view, batch.material.space(), atlas));
-    if (batch.material.is_dark(stage)) {
-      splat.color *= glm::vec4(0, 0, 0, 1);
-    }
-    if (brush.crossfades) {
-      splat.next_cell = brush.texels_to(list.details[i].next_cell);
-      splat.next_share = list.details[i].next_share;
-    }
+  for (const Splat& splat : splats) {
     for_bands(splat, [&](int band) { ++banded.ends[band]; });
   }
   banded.splats.resize(std::accumulate(banded.ends.begin(), banded.ends.end(), size_t{0}));

@@ -1,5 +1,6 @@
 #include "render/particles/sprite_painter.hpp"
 
+#include "render/particles/billboards.hpp"
 #include "render/particles/facet_painter.hpp"
 #include "render/particles/splat_painter.hpp"
 
@@ -9,6 +10,27 @@ namespace {
 /// From this many points on, a software rasteriser mostly waits for memory as it jumps between
 /// them. Where their order is free, drawing them place by place keeps it in the cache.
 constexpr size_t kSwarm = 4096;
+
+/// Copies the sprites so that neighbours on screen follow each other.
+void group_by_place(std::span<const SpriteInstance> sprites, const View& view,
+                    std::vector<SpriteInstance>& grouped) {
+  // A counting sort, by llvmpipe's tiles of 64 pixels and then by blocks of 16 within them.
+  const Size tiles = (view.size + 63) / 64;
+  const glm::vec2 last(view.size - 1);
+  std::vector<uint32_t> blocks(sprites.size());
+  std::vector<uint32_t> starts(static_cast<size_t>(tiles.x) * tiles.y * 16);
+  for (size_t i = 0; i < sprites.size(); ++i) {
+    const Size block = Size(glm::clamp(view.pixel(sprites[i].center), glm::vec2(0), last)) >> 4;
+    const Size tile = block >> 2;
+    blocks[i] = (tile.y * tiles.x + tile.x) * 16 + (block.y & 3) * 4 + (block.x & 3);
+    ++starts[blocks[i]];
+  }
+  std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
+  grouped.resize(sprites.size());
+  for (size_t i = 0; i < sprites.size(); ++i) {
+    grouped[starts[blocks[i]]++] = sprites[i];
+  }
+}
 
 }  // namespace
 

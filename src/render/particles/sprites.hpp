@@ -1,4 +1,4 @@
-// From particles to the quads that shaders/sprite.vert.glsl draws. No GL.
+// From particles to the quads that shaders/sprite.vert.glsl draws, or to splats. No GL.
 #pragma once
 
 #include "render/particles/batch.hpp"
@@ -35,14 +35,11 @@ struct SpriteList {
   std::optional<float> as_points;
 };
 
-/// Whether all its sprites lie squarely across the view.
-bool faces_view(const DrawBatch& batch, const Stage& stage);
-
 /// Replaces the list's content. Sprites that cannot show are left out.
 void build_sprites(const DrawBatch& batch, const Stage& stage, SpriteList& list);
 
-/// Copies the sprites so that neighbours on screen follow each other.
-void group_by_place(std::span<const SpriteInstance> sprites, const View& view,
-                    std::vector<SpriteInstance>& grouped);
+/// The same as splats, for sprites that face the view. Gives the bounds of their pixels.
+Bounds2 build_splats(const DrawBatch& batch, const Stage& stage, const Brush& brush,
+                     std::vector<Splat>& splats);
 
 }  // namespace pfx
