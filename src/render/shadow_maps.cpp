@@ -36,6 +36,10 @@ glm::vec4 ShadowMaps::layout_of(size_t light) const {
   return {plans[light].face, top_of(light), plans[light].zoom};
 }
 
+Rect ShadowMaps::area_of(size_t light) const {
+  return {0, top_of(light), plans[light].size().x, plans[light].size().y};
+}
+
 Rect ShadowMaps::area_of(size_t light, size_t face) const {
   const Size size = plans[light].face;
   const Size corner = Size(face % 3, face / 3) * size;
@@ -43,8 +47,8 @@ Rect ShadowMaps::area_of(size_t light, size_t face) const {
 }
 
 void ShadowMaps::send_changes() const {
-  if (!sent || sent->size() != raster->size()) {
-    sent.emplace(gl::TextureSpec{raster->size()});
+  if (const Size had = sent ? sent->size() : Size(0); glm::max(had, size()) != had) {
+    sent.emplace(gl::TextureSpec{glm::max(had, size())});
     sent_versions.clear();
   }
   sent_versions.resize(plans.size());
@@ -53,20 +57,23 @@ void ShadowMaps::send_changes() const {
     if (std::exchange(sent_versions[light], version) == version) {
       continue;
     }
-    for (size_t face = 0; face < known[light].size(); ++face) {
-      for (const Rect& unknown : surround(known[light][face], area_of(light, face))) {
-        raster->fill(unknown, {glm::vec3(shading::kNothing), 0});
-      }
-      send(*raster, area_of(light, face), 0, *sent);
+    const Rect whole = area_of(light);
+    if (!whole.empty() && std::ranges::count(packed[light].known, whole, &MapPiece::area) == 0) {
+      const ImageF blank(whole.width, whole.height,
+                         {shading::kNothing, shading::kNothing, shading::kNothing, 0});
+      sent->write({whole.x, whole.y}, {whole.width, whole.height}, blank.pixels.data());
+    }
+    for (const MapPiece& piece : packed[light].known) {
+      send(*packed[light].texels, piece.area, 0, *sent, piece.shift);
     }
   }
 }
 
 void ShadowMaps::apply(const gl::Program& program, const View& view) const {
-  if (raster) {
+  if (!atlas) {
     send_changes();
   }
-  program.set("u_shadow_atlas", raster ? *sent : atlas->texture(), 12);
+  program.set("u_shadow_atlas", atlas ? atlas->texture() : *sent, 12);
   for (size_t light = 0; light < plans.size(); ++light) {
     program.set(fmt::format("u_to_maps[{}]", light).c_str(),
                 plans[light].from_world * glm::inverse(view.from_world));
@@ -75,10 +82,9 @@ void ShadowMaps::apply(const gl::Program& program, const View& view) const {
 }
 
 NativeMap ShadowMaps::native(size_t light, const glm::mat4& to_world) const {
-  std::vector<Rect> areas = raster ? known[light] : std::vector{whole_area(atlas->size())};
-  std::erase_if(areas, std::mem_fn(&Rect::empty));
-  return {raster ? &*raster : &mirror.of(*atlas, 4), plans[light].from_world * to_world,
-          layout_of(light), plans[light].is_point, areas};
+  return {atlas ? &mirror.of(*atlas, 4) : &*packed[light].texels,
+          plans[light].from_world * to_world, layout_of(light), plans[light].is_point,
+          atlas ? std::vector{MapPiece{whole_area(atlas->size()), Size(0)}} : packed[light].known};
 }
 
 }  // namespace pfx

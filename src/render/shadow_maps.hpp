@@ -20,20 +20,25 @@ class MapHistory {
   std::array<Rect, 6> recent_{};
 };
 
+/// A light's map as native code keeps it: only the parts that were drawn, close together.
+struct PackedMap {
+  std::optional<Raster> texels;
+  std::vector<MapPiece> known;
+};
+
 /// The maps of one moment, one below the other, for shaders/shadows.glsl.
 struct ShadowMaps {
   std::vector<MapPlan> plans;
   /// They are in one of these, by whether GL or native code drew them. Each is copied for the other
   /// when it asks.
   std::optional<Target> atlas;
-  mutable std::optional<Raster> raster;
-  /// With the raster, for each light and face: the part of it that was drawn.
-  std::vector<std::vector<Rect>> known;
+  std::vector<PackedMap> packed;
   mutable std::optional<gl::Texture> sent;
   mutable std::vector<std::optional<size_t>> sent_versions;
   std::vector<MapHistory> histories;  ///< one for each light
   mutable Mirror mirror;
 
+  [[nodiscard]] Rect area_of(size_t light) const;
   [[nodiscard]] Rect area_of(size_t light, size_t face) const;
   /// Of all of them.
   [[nodiscard]] Size size() const;

@@ -55,7 +55,7 @@ const ShadowMaps* ShadowPass::draw(const Snapshot& snapshot, const View& view,
   for (size_t light = 0; light < lighting.mapped; ++light) {
     const MapPlan& plan = maps_.plans[light];
     for (int i = 0; i < plan.grid().x * plan.grid().y && plan.face.x > 0; ++i) {
-      draw_face(light, {i % 3, i / 3}, casters, translucents);
+      draw_face(light, i, casters, translucents);
     }
   }
   return &maps_;
@@ -63,19 +63,15 @@ const ShadowMaps* ShadowPass::draw(const Snapshot& snapshot, const View& view,
 
 void ShadowPass::draw_natively(const ShadowScene& scene) {
   maps_.atlas.reset();
-  const Size had = maps_.raster ? maps_.raster->size() : Size(0);
-  if (glm::max(had, maps_.size()) != had) {
-    maps_.raster.emplace(glm::max(had, maps_.size()), 4);
-    native_.forget();
-  }
-  maps_.known.resize(maps_.plans.size());
+  maps_.packed.resize(std::max(maps_.packed.size(), maps_.plans.size()));
   for (size_t light = 0; light < maps_.plans.size(); ++light) {
     native_.draw(light, scene, maps_);
   }
 }
 
 void ShadowPass::make_room() {
-  maps_.raster.reset();
+  maps_.packed.clear();
+  native_.forget();
   while (faces_.size() < kFacesPerLight * maps_.plans.size()) {
     faces_.emplace_back(resources_, world_.scene());
   }
@@ -91,11 +87,11 @@ void ShadowPass::make_room() {
   }
 }
 
-void ShadowPass::draw_face(size_t light, Size in_grid, const Pose& casters,
+void ShadowPass::draw_face(size_t light, size_t index, const Pose& casters,
                            const Snapshot* snapshot) {
   const MapPlan& plan = maps_.plans[light];
-  Face& face = faces_[light * kFacesPerLight + in_grid.x + size_t{3} * in_grid.y];
-  const View view = plan.view_of(in_grid);
+  Face& face = faces_[light * kFacesPerLight + index];
+  const View view = plan.view_of(Size(index % 3, index / 3));
   Stage stage{.output = Output::shadow, .view = &view, .plane = kDepthPlane};
   stage.distances = face.solids.draw_depth(casters, view);
   if (snapshot != nullptr) {
@@ -109,8 +105,7 @@ void ShadowPass::draw_face(size_t light, Size in_grid, const Pose& casters,
     volumes_.draw(stage, face.solids.depth());
     particles_.draw(*snapshot, stage);
   }
-  const Size corner = in_grid * plan.face + Size(0, maps_.top_of(light));
-  store(face, stage, {corner.x, corner.y, plan.face.x, plan.face.y}, maps_.histories[light]);
+  store(face, stage, maps_.area_of(light, index), maps_.histories[light]);
 }
 
 void ShadowPass::store(Face& face, const Stage& stage, const Rect& area, MapHistory& history) {

@@ -34,7 +34,7 @@ class ShadowPass {
   void draw_natively(const ShadowScene& scene);
   void make_room();
   /// Without a snapshot there is no translucent layer.
-  void draw_face(size_t light, Size in_grid, const Pose& casters, const Snapshot* snapshot);
+  void draw_face(size_t light, size_t index, const Pose& casters, const Snapshot* snapshot);
   void store(Face& face, const Stage& stage, const Rect& area, MapHistory& history);
 
   Resources& resources_;

@@ -28,10 +28,10 @@ void for_each_strip(const Rect& area, Use use) {
 
 }  // namespace
 
-void send(const Raster& raster, const Rect& area, int first, gl::Texture& texture) {
+void send(const Raster& raster, const Rect& area, int first, gl::Texture& texture, Size shift) {
   for_each_strip(area, [&](const Rect& strip, ImageF& pixels) {
     for (int y = 0; y < strip.height; ++y) {
-      raster.read(strip.x, strip.y + y, first, pixels.row(y));
+      raster.read(strip.x + shift.x, strip.y + shift.y + y, first, pixels.row(y));
     }
     texture.write({strip.x, strip.y}, {strip.width, strip.height}, pixels.pixels.data());
   });

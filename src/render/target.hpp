@@ -8,8 +8,9 @@
 
 namespace pfx {
 
-/// Copies an area of four channels, from `first` on.
-void send(const Raster& raster, const Rect& area, int first, gl::Texture& texture);
+/// Copies an area of four channels, from `first` on. `shift` leads from the texture to the raster.
+void send(const Raster& raster, const Rect& area, int first, gl::Texture& texture,
+          Size shift = Size(0));
 
 /// Whether it pays to clear only a part of an image. A GPU clears all of one for next to nothing,
 /// and Zink 22 can lose the clearing of a part.

@@ -40,6 +40,8 @@ DISSOLVING = [
     {**EMITTERS[2], "trail": {"duration": 0.3, "width": 3, "dissolve": EATEN["dissolve"]}},
 ]
 SUN = {"type": "directional", "direction": [1, -1, -0.3], "shadows": True}
+TORCH = {**STAGE["lights"][0], "shadows": True,
+         "position": {"keys": {0: [-2, 2, 1], 0.5: [2, 2, 1]}}}
 CASES = {
     "plain": {},
     "linear": {"color_space": "linear", "background": "transparent"},
@@ -51,9 +53,11 @@ CASES = {
     "sorted": {"depth_sort": "scene", "post": {"supersample": 2}},
     "solids": {"emitters": SOLIDS},
     "dissolve": {"emitters": DISSOLVING},
-    "moving light": {"emitters": SOLIDS, "lights": [{
-        **STAGE["lights"][0], "shadows": True,
-        "position": {"keys": {0: [-2, 2, 1], 0.5: [2, 2, 1]}}}]},
+    "moving light": {"emitters": SOLIDS, "lights": [TORCH]},
+    # Native code draws parts of these maps, and GL reads them.
+    "moving lights and camera": {
+        "emitters": SOLIDS, "lights": [TORCH, TORCH | {"shadow_softness": 0}, SUN],
+        "camera": {**STAGE["camera"], "position": {"keys": {0: [0, 2, 5], 0.5: [1, 2, 4]}}}},
     "catcher": {"background": "transparent", "lights": [SUN], "objects": [
         {"type": "plane", "size": 9, "shadow_catcher": True}, STAGE["objects"][1]]},
     "haze": {"emitters": [*EMITTERS, {**SPRAY, "name": "haze", "distortion": 3, "rate": 4}]},

@@ -47,7 +47,7 @@ HWY_INLINE void load_samples(const float* row, Float* samples) {
 }
 
 template <int kFineness>
-void store_texels(const DrawnFace& face, const Rect& area, Size corner, Raster& atlas) {
+void store_texels(const DrawnFace& face, const Rect& area, Size corner, Raster& map) {
   constexpr int kCount = kFineness * kFineness;
   const int right = area.x + area.width;
   const int last_vector = face.solids->size().x / kFineness - kLanes;
@@ -77,15 +77,15 @@ void store_texels(const DrawnFace& face, const Rect& area, Size corner, Raster& 
       }
       load_all(*face.solids, 0);
       store4(map_texel(two_layers(samples, kCount), sums, kCount),
-             atlas.row(corner.y + y) + corner.x + x, atlas.stride());
+             map.row(corner.y + y) + (corner.x + x), map.stride());
     }
   }
 }
 
-void store_any(const DrawnFace& face, const Rect& area, Size corner, Raster& atlas) {
+void store_any(const DrawnFace& face, const Rect& area, Size corner, Raster& map) {
   (face.fineness == 4   ? store_texels<4>
    : face.fineness == 2 ? store_texels<2>
-                        : store_texels<1>)(face, area, corner, atlas);
+                        : store_texels<1>)(face, area, corner, map);
 }
 
 }  // namespace
@@ -100,8 +100,8 @@ void draw_nearest(std::span<const Triangle> triangles, const glm::vec3& distance
   PFX_DISPATCH(draw_distances)(triangles, distances, is_orthographic, raster, area);
 }
 
-void store_face(const DrawnFace& face, const Rect& area, Size corner, Raster& atlas) {
-  PFX_DISPATCH(store_any)(face, area, corner, atlas);
+void store_face(const DrawnFace& face, const Rect& area, Size corner, Raster& map) {
+  PFX_DISPATCH(store_any)(face, area, corner, map);
 }
 
 }  // namespace pfx

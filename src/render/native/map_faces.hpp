@@ -17,7 +17,8 @@ struct DrawnFace {
   int fineness;
 };
 
-/// Makes an area of a face whose top left texel is at `corner` in the atlas.
-void store_face(const DrawnFace& face, const Rect& area, Size corner, Raster& atlas);
+/// Makes an area of a face whose top left texel would be at `corner` in the map. It writes whole
+/// vectors, and the last of a row may start at the width of one from the face's right edge.
+void store_face(const DrawnFace& face, const Rect& area, Size corner, Raster& map);
 
 }  // namespace pfx

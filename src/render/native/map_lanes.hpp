@@ -22,24 +22,26 @@ HWY_INLINE Receiver receiver_in(const NativeMap& map, const Float3& position,
 template <int kTaps, bool kWithTranslucent>
 HWY_INLINE Float stopped_share(const NativeMap& map, const Receiver& at) {
   Bool is_known = Float(0) > 0;
-  for (const Rect& area : map.known) {
-    is_known = is_known ||
-               (at.column >= area.x && at.row >= area.y &&
-                at.column <= area.x + area.width - kTaps && at.row <= area.y + area.height - kTaps);
+  Float column = 0;
+  Float row = 0;
+  for (const auto& [area, shift] : map.known) {
+    const Bool is_here = at.is_inside && at.column >= area.x && at.row >= area.y &&
+                         at.column <= area.x + area.width - kTaps &&
+                         at.row <= area.y + area.height - kTaps;
+    column = select(is_here, at.column + shift.x, column);
+    row = select(is_here, at.row + shift.y, row);
+    is_known = is_known || is_here;
   }
-  is_known = is_known && at.is_inside;
   if (bits_of(is_known) == 0) {
     return 0;
   }
-  const ptrdiff_t stride = map.atlas->stride();
   LanePlaces firsts;
-  store(truncated(only(is_known, at.row)) * static_cast<int32_t>(4 * stride) +
-            truncated(only(is_known, at.column)),
+  store(whole_part(row) * static_cast<int32_t>(4 * map.texels->stride()) + whole_part(column),
         firsts.data());
   Float sum = 0;
   for (int y = 0; y < kTaps; ++y) {
     const auto layer = [&](int channel) HWY_ATTR {
-      const Float4 taps = four_from(map.atlas->row(y, channel), firsts);
+      const Float4 taps = four_from(map.texels->row(y, channel), firsts);
       return std::array{taps.x, taps.y, taps.z, taps.w};
     };
     const std::array near = layer(0);

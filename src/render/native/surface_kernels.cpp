@@ -147,26 +147,29 @@ HWY_INLINE bool is_in_the_clear(const LitSurfaces& scene, const NativeMap& map, 
     return false;
   }
   read = under_tents(first, last);
-  if (std::ranges::all_of(map.known,
-                          [&](const Rect& area) { return overlap(area, read).empty(); })) {
+  const auto piece = std::ranges::find_if(
+      map.known, [&](const MapPiece& known) { return !overlap(known.area, read).empty(); });
+  if (piece == map.known.end()) {
     return true;
   }
-  if (std::max(read.width, read.height) > kWidestRead) {
+  const Rect held = overlap(piece->area, read);
+  if (std::max(held.width, held.height) > kWidestRead) {
     return false;
   }
   const Receiver at = receiver_in<kSurfaceTaps>(map, origin, normal);
   const float clearance = 0.45F * least(low.w) - most(step);
   const float farthest = most(high.z);
-  for (int y = read.y; y < read.y + read.height; ++y) {
-    for (int x = read.x; x < read.x + read.width; x += kLanes) {
-      const Float3 distances = load3(map.atlas->row(y) + x, map.atlas->stride());
+  for (int y = held.y; y < held.y + held.height; ++y) {
+    for (int x = held.x; x < held.x + held.width; x += kLanes) {
+      const Float3 distances =
+          load3(map.texels->row(y + piece->shift.y) + (x + piece->shift.x), map.texels->stride());
       const Float column = lane_numbers() + x;
       const Float3 heights = heights_over(at, distances, column - at.column, y - at.row);
       const auto stands = [&](const Float& height, const Float& distance)
                               HWY_ATTR { return height >= clearance && distance <= farthest; };
       if (bits_of((stands(heights.x, distances.x) || stands(heights.y, distances.y) ||
                    stands(heights.z, distances.z)) &&
-                  column < last.x + kSurfaceTaps) != 0) {
+                  column < held.x + held.width) != 0) {
         return false;
       }
     }

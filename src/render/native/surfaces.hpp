@@ -22,14 +22,19 @@ struct LitSurfaces {
   std::vector<const Raster*> shadows{};  ///< the share that is stopped, of each of the first lights
 };
 
-/// A light's map within the atlas.
+/// A part of the atlas of shadow maps, and the step from there to where a raster keeps it.
+struct MapPiece {
+  Rect area;
+  Size shift;
+};
+
+/// A light's map.
 struct NativeMap {
-  const Raster* atlas;
+  const Raster* texels;
   glm::mat4 to_map;
   glm::vec4 layout;  ///< as receiver_at() takes it
   bool is_point;
-  std::vector<Rect>
-      known;  ///< of the atlas. Nothing casts a shadow outside these, whatever it holds
+  std::vector<MapPiece> known;  ///< nothing casts a shadow outside these
 };
 
 /// The share of the light that objects stop before each of a row of points in the air.

@@ -29,6 +29,36 @@ Rect area_beside(const Bulk& ground, const std::vector<Bulk>& bulks, const View&
           texels.height * fineness};
 }
 
+Rect moved(const Rect& area, const Rect& by) {
+  return {by.x + area.x, by.y + area.y, area.width, area.height};
+}
+
+/// Makes room for the parts of a light's faces that were drawn, and gives the shift of each. Whole
+/// faces lie as they do in the atlas, and smaller parts one below the other.
+std::array<Size, 6> pack_faces(size_t light, std::span<const Rect> drawn, bool are_whole,
+                               ShadowMaps& maps) {
+  constexpr int kRoomToGrow = 32;
+  const MapPlan& plan = maps.plans[light];
+  PackedMap& packed = maps.packed[light];
+  std::array<Size, 6> shifts;
+  shifts.fill({0, -maps.top_of(light)});
+  Size needed = are_whole ? plan.size() : Size(0);
+  packed.known.assign(are_whole ? 1 : 0, {maps.area_of(light), shifts[0]});
+  for (size_t i = 0; i < drawn.size() && !are_whole; ++i) {
+    const Rect face = maps.area_of(light, i);
+    if (const Rect area = moved(reduced(drawn[i], plan.fineness), face); !area.empty()) {
+      shifts[i] = {-std::min(area.x, face.x + face.width - kLanes), needed.y - area.y};
+      packed.known.push_back({area, shifts[i]});
+      needed = {std::max(needed.x, area.x + area.width + shifts[i].x), needed.y + area.height};
+    }
+  }
+  const Size had = packed.texels ? packed.texels->size() : Size(0);
+  if (!packed.texels || glm::max(had, needed) != had) {
+    packed.texels.emplace(glm::max(had, needed + kRoomToGrow), 4);
+  }
+  return shifts;
+}
+
 Stage shadow_stage(const View& view, Target& layer) {
   return {.target = &layer, .output = Output::shadow, .view = &view, .plane = kDepthPlane};
 }
@@ -120,7 +150,7 @@ void NativeFaces::draw_solids(const View& view, const std::vector<Caster>& caste
 }
 
 Rect NativeFaces::finish_face(const View& view, const ShadowScene& scene, const Rect& known,
-                              Rect area, int fineness, Size corner, Face& face, Raster& atlas) {
+                              Rect area, int fineness, Size corner, Face& face, Raster& map) {
   Target& layer = layer_for(view.size);
   layer.clear();
   // Only objects read the translucent layer.
@@ -135,18 +165,18 @@ Rect NativeFaces::finish_face(const View& view, const ShadowScene& scene, const 
     stage.native_distances = face.solids.get();
     particles_.draw(*scene.snapshot, stage);
   }
-  area = reduced(
-      united(area, united(std::exchange(face.translucent_area, layer.touched()), layer.touched())),
-      fineness);
+  area =
+      united(area, united(std::exchange(face.translucent_area, layer.touched()), layer.touched()));
+  area = reduced(overlap(area, known), fineness);
   const DrawnFace drawn{face.solids.get(), layer.touched().empty() ? nullptr : &layer.raster(),
                         fineness};
   constexpr int kRows = 32;
   parallel_for((area.height + kRows - 1) / kRows, resources_.jobs, [&](size_t band) {
     store_face(drawn,
                overlap(area, {0, area.y + kRows * static_cast<int>(band), view.size.x, kRows}),
-               corner, atlas);
+               corner, map);
   });
-  return {corner.x + area.x, corner.y + area.y, area.width, area.height};
+  return area;
 }
 
 void NativeFaces::draw(size_t light, const ShadowScene& scene, ShadowMaps& maps) {
@@ -177,17 +207,15 @@ void NativeFaces::draw(size_t light, const ShadowScene& scene, ShadowMaps& maps)
     stale[i] = is_kept ? changes(view, casters, map.casters) : known[i];
     draw_solids(view, casters, stale[i], *map.faces[i].solids);
   });
-  maps.known[light].clear();
+  const std::array shifts = pack_faces(light, {known.data(), count}, ground == nullptr, maps);
   for (size_t i = 0; i < count; ++i) {
     const Rect place = maps.area_of(light, i);
-    const Rect changed = finish_face(plan.view_of(Size(i % 3, i / 3)), scene, known[i], stale[i],
-                                     plan.fineness, {place.x, place.y}, map.faces[i], *maps.raster);
+    const Rect changed =
+        finish_face(plan.view_of(Size(i % 3, i / 3)), scene, known[i], stale[i], plan.fineness,
+                    Size(place.x, place.y) + shifts[i], map.faces[i], *maps.packed[light].texels);
     if (has_moved || !changed.empty()) {
-      maps.histories[light].note(has_moved ? place : changed);
+      maps.histories[light].note(has_moved ? place : moved(changed, place));
     }
-    const Rect texels = reduced(known[i], plan.fineness);
-    maps.known[light].push_back(
-        {place.x + texels.x, place.y + texels.y, texels.width, texels.height});
   }
   map = {plan, maps.top_of(light), std::move(casters),
          has_moved ? std::array<Face, 6>() : map.faces};

@@ -24,7 +24,7 @@ class NativeFaces {
   /// Brings a light's map up to date.
   void draw(size_t light, const ShadowScene& scene, ShadowMaps& maps);
 
-  /// The atlas no longer has what was stored.
+  /// The maps no longer have what was stored.
   void forget() { lights_.clear(); }
 
  private:
@@ -56,10 +56,10 @@ class NativeFaces {
                       const std::vector<Caster>& before);
   static void draw_solids(const View& view, const std::vector<Caster>& casters, const Rect& area,
                           Raster& raster);
-  /// Stores the area, and wherever the translucent layer is or was. Returns all that, as a
-  /// part of the atlas.
+  /// Stores the area, and wherever the translucent layer is or was, as far as it is `known`.
+  /// Returns all that, in the face's texels.
   Rect finish_face(const View& view, const ShadowScene& scene, const Rect& known, Rect area,
-                   int fineness, Size corner, Face& face, Raster& atlas);
+                   int fineness, Size corner, Face& face, Raster& map);
   Target& layer_for(Size size);
 
   Resources& resources_;
