@@ -1,7 +1,6 @@
 #include "render/plane_pass.hpp"
 
 #include "render/native/plane_texels.hpp"
-#include "render/readback.hpp"
 
 namespace pfx {
 
@@ -38,22 +37,17 @@ Plane PlanePass::draw(PlaneKind kind, const Snapshot& now, const Snapshot* next)
 }
 
 ImageF PlanePass::resolve(bool is_mean) {
-  if (!sums_.is_with_gl()) {
-    return resolve_natively(sums_, [&](const Raster& sums, const Rect& part, ImageF& plane) {
-      resolve_sums(sums, is_mean, part, plane);
-    });
-  }
-  sums_.hand_to_gl();
-  if (!plane_) {
-    plane_ = Target(framing_.size, {GL_RGBA32F});
-  }
-  plane_->clear();
-  const gl::Program& program = resources_.shaders.use_filter("plane");
-  program.set("u_sums", sums_.texture(0), 0);
-  program.set("u_strength", sums_.texture(1), 1);
-  program.set("u_is_mean", is_mean ? 1 : 0);
-  fill(*plane_, sums_.touched());
-  return read_floats(*plane_);
+  return reader_.read(
+      sums_,
+      [&](const Raster& sums, const Rect& part, ImageF& plane) {
+        resolve_sums(sums, is_mean, part, plane);
+      },
+      [&] {
+        const gl::Program& program = resources_.shaders.use_filter("plane");
+        program.set("u_sums", sums_.texture(0), 0);
+        program.set("u_strength", sums_.texture(1), 1);
+        program.set("u_is_mean", is_mean ? 1 : 0);
+      });
 }
 
 }  // namespace pfx

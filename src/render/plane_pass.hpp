@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/particle_pass.hpp"
+#include "render/readback.hpp"
 #include "render/scene_pass.hpp"
 #include "render/volume_pass.hpp"
 
@@ -25,7 +26,7 @@ class PlanePass {
   bool shows_objects_;
   ScenePass objects_;  ///< its own, as the colour's may be supersampled
   Target sums_;
-  std::optional<Target> plane_;
+  PlaneReader reader_;
 };
 
 }  // namespace pfx

@@ -28,22 +28,27 @@ Frame read_frame(Target& light, ColorSpace space, const ExportSettings& settings
   return frame;
 }
 
-ImageF read_floats(Target& target) {
-  ImageF image(target.size().x, target.size().y);
-  target.read_rows(
-      [&](std::span<const RgbaF> row, int x, int y) { std::ranges::copy(row, &image.at(x, y)); });
+ImageF PlaneReader::read(Target& drawn, const Resolve& resolve,
+                         const std::function<void()>& use_filter) {
+  ImageF plane(drawn.size().x, drawn.size().y);
+  if (!drawn.is_with_gl()) {
+    drawn.paint(drawn.touched(), [&](const Raster& raster, const Rect& part) {
+      resolve(raster, overlap(part, drawn.touched()), plane);
+    });
+    drawn.settle();
+    return plane;
+  }
+  drawn.hand_to_gl();
+  if (!filtered_) {
+    filtered_ = Target(drawn.size(), {GL_RGBA32F});
+  }
+  filtered_->clear();
+  use_filter();
+  fill(*filtered_, drawn.touched());
+  filtered_->read_rows(
+      [&](std::span<const RgbaF> row, int x, int y) { std::ranges::copy(row, &plane.at(x, y)); });
   gl::check_errors("drawing a frame");
-  return image;
-}
-
-ImageF resolve_natively(Target& target,
-                        const std::function<void(const Raster&, const Rect&, ImageF&)>& resolve) {
-  ImageF image(target.size().x, target.size().y);
-  target.paint(target.touched(), [&](const Raster& raster, const Rect& part) {
-    resolve(raster, overlap(part, target.touched()), image);
-  });
-  target.settle();
-  return image;
+  return plane;
 }
 
 }  // namespace pfx

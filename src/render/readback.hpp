@@ -8,11 +8,16 @@ namespace pfx {
 
 Frame read_frame(Target& light, ColorSpace space, const ExportSettings& settings);
 
-/// For a target whose blank colour is 0.
-ImageF read_floats(Target& target);
+/// Turns what was drawn for a data plane into its texels, wherever that now is.
+class PlaneReader {
+ public:
+  using Resolve = std::function<void(const Raster& drawn, const Rect& part, ImageF& plane)>;
 
-/// For a target that is not with GL: what `resolve` makes of each part that was drawn to.
-ImageF resolve_natively(Target& target,
-                        const std::function<void(const Raster&, const Rect&, ImageF&)>& resolve);
+  /// If GL has it, `use_filter` must put in use a program that does what `resolve` does.
+  ImageF read(Target& drawn, const Resolve& resolve, const std::function<void()>& use_filter);
+
+ private:
+  std::optional<Target> filtered_;
+};
 
 }  // namespace pfx

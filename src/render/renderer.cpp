@@ -87,7 +87,7 @@ struct Renderer::State {
   ImagePass images;
   std::vector<std::unique_ptr<PostPass>> post;
   std::optional<PlanePass> planes;
-  std::optional<Target> developed;
+  PlaneReader looks;
 
   TiledSnapshots copies;
   std::optional<View> view;
@@ -203,22 +203,17 @@ ImageF Renderer::State::develop(Look look) {
   Target& picture = std::ranges::find(exposures, look, &Exposure::look)->canvas.finish();
   const bool is_emission = look == Look::emission;
   const bool is_linear = scene.color_space == ColorSpace::linear;
-  if (!picture.is_with_gl()) {
-    return resolve_natively(picture, [&](const Raster& drawn, const Rect& part, ImageF& plane) {
-      resolve_look(drawn, is_emission, is_linear, part, plane);
-    });
-  }
-  picture.hand_to_gl();
-  if (!developed) {
-    developed = Target(settings.size, {GL_RGBA32F});
-  }
-  developed->clear();
-  const gl::Program& program =
-      resources.shaders.use_filter("look", Defines().flag("LINEAR", is_linear));
-  program.set("u_source", picture.texture(), 0);
-  program.set("u_is_emission", is_emission ? 1 : 0);
-  fill(*developed, picture.touched());
-  return read_floats(*developed);
+  return looks.read(
+      picture,
+      [&](const Raster& drawn, const Rect& part, ImageF& plane) {
+        resolve_look(drawn, is_emission, is_linear, part, plane);
+      },
+      [&] {
+        const gl::Program& program =
+            resources.shaders.use_filter("look", Defines().flag("LINEAR", is_linear));
+        program.set("u_source", picture.texture(), 0);
+        program.set("u_is_emission", is_emission ? 1 : 0);
+      });
 }
 
 Target& Renderer::State::begin_picture(Canvas& canvas) {
