@@ -83,8 +83,12 @@ std::vector<fs::path> find_matches(const fs::path& pattern) {
   return found;
 }
 
+bool is_pattern(const std::string& name) {
+  return name.find_first_of("*?") != std::string::npos && !is_taken(name);
+}
+
 std::vector<std::string> expand_argument(const std::string& name) {
-  if (name.find_first_of("*?") == std::string::npos || is_taken(name)) {
+  if (!is_pattern(name)) {
     return {os::as_on_disk(name).string()};
   }
   std::string pattern;

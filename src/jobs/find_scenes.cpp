@@ -6,6 +6,7 @@
 
 #include "base/paths.hpp"
 #include "base/text.hpp"
+#include "base/wildcards.hpp"
 #include "importers/import.hpp"
 
 namespace pfx {
@@ -32,7 +33,7 @@ void keep_effects(std::vector<SceneFile>& files, bool (*is_wanted)(const fs::pat
 
 /// A pattern that matched nothing comes this far as it was typed.
 void refuse_if_pattern(const fs::path& argument) {
-  if (path_text(argument).find_first_of("*?") != std::string::npos && !is_taken(argument)) {
+  if (is_pattern(path_text(argument))) {
     throw Error(Failure::input, "no file matches this pattern", file_location(argument));
   }
 }
