@@ -157,7 +157,7 @@ bool is_foreign(const fs::path& file) {
     }
     const std::string bytes = read_file(file, kMaxFrameFileSize);
     const auto* test = std::ranges::find(kOwnTests, extension_of(file), &OwnTest::extension);
-    return (test != kOwnTests.end() && test->passes(bytes)) || is_own_metadata(file, bytes) ||
+    return is_own_metadata(file, bytes) || (test != kOwnTests.end() && test->passes(bytes)) ||
            is_own_engine_file(file, bytes);
   });
 }
