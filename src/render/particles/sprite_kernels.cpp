@@ -64,17 +64,17 @@ struct Sprites {
   std::array<uint32_t, kLanes> indices;
   Cards cards;
   Float4 color;
-  Float intensity;
+  std::array<float, kLanes> intensity;
 
   Bool shows;
   Float zoom;
   Float2 pixels;    ///< the size, as if it faced the view
   Float2 widening;  ///< that is in `pixels`
 
-  Float4 box;     ///< of the cell: all that shows
-  Float4 region;  ///< of the atlas
-  Float reach;    ///< of the cell
-  Float rim;
+  Float4 box;                       ///< of the cell: all that shows
+  Float4 region;                    ///< of the atlas
+  std::array<float, kLanes> reach;  ///< of the cell
+  std::array<float, kLanes> rim;
   std::array<glm::vec2, kLanes> next_cell;
 
   Quads quads;
@@ -176,7 +176,7 @@ class SpriteBuilder {
       }
       sprites.cards.degrees[lane] = particles.rotation[index];
       set_lane(sprites.color, lane, particles.color[index]);
-      set_lane(sprites.intensity, lane, particles.intensity[index]);
+      sprites.intensity[lane] = particles.intensity[index];
     }
     sprites.shows = lane_numbers() < indices.size();
   }
@@ -209,8 +209,8 @@ class SpriteBuilder {
       box.add(next->box);
       set_lane(sprites.box, lane, box);
       set_lane(sprites.region, lane, atlas_region(*cell, box));
-      set_lane(sprites.reach, lane, cell->reach);
-      set_lane(sprites.rim, lane, cell == next ? cell->reach : std::numbers::sqrt2_v<float>);
+      sprites.reach[lane] = cell->reach;
+      sprites.rim[lane] = cell == next ? cell->reach : std::numbers::sqrt2_v<float>;
       sprites.next_cell[lane] = next->origin - cell->origin;
     }
   }
@@ -282,11 +282,11 @@ void list_sprites(const DrawBatch& batch, const Stage& stage, SpriteList& list) 
   SpriteBuilder builder(batch, stage);
   RasterCost cost;
   list.pixels = builder.build([&](const Sprites& sprites) HWY_ATTR {
-    const Float2 half_point = sprites.half_extent(sprites.reach);
+    const Float2 half_point = sprites.half_extent(load(&sprites.reach));
     const std::array instances = lanes_as<SpriteInstance>(
-        Float4(sprites.quads.center, sprites.intensity),
+        Float4(sprites.quads.center, load(&sprites.intensity)),
         Float4(sprites.quads.right, max(half_point.x, half_point.y) * 2),
-        Float4(sprites.quads.down, sprites.rim), sprites.color, sprites.region);
+        Float4(sprites.quads.down, load(&sprites.rim)), sprites.color, sprites.region);
     const Quads next =
         stage.next != nullptr ? builder.next_quads(sprites, *stage.next) : sprites.quads;
     sprites.for_each_shown([&](size_t lane) HWY_ATTR {
@@ -322,7 +322,7 @@ Bounds2 list_splats(const DrawBatch& batch, const Stage& stage, const Brush& bru
   return builder.build([&](const Sprites& sprites) HWY_ATTR {
     const auto& [x, y] = sprites.center;
     const auto& [right, down] = std::tie(sprites.right, sprites.down);
-    const Float2 reach = sprites.half_extent(sprites.rim);
+    const Float2 reach = sprites.half_extent(load(&sprites.rim));
     const auto pixel_at = [&](const Float& across, const Float& below) HWY_ATTR {
       return float_of_bits(first_center(across, 0, size.x) |
                            shifted_left<16>(first_center(below, 0, size.y)));
@@ -330,9 +330,9 @@ Bounds2 list_splats(const DrawBatch& batch, const Stage& stage, const Brush& bru
     // The two axes are at right angles, so each one's inverse is along itself.
     const Float2 squares{right.x * right.x + right.y * right.y, down.x * down.x + down.y * down.y};
     const std::array all = lanes_as<Splat>(
-        Float4(x, y, sprites.rim, -sprites.quads.center.z),
+        Float4(x, y, load(&sprites.rim), -sprites.quads.center.z),
         Float4(right.x / squares.x, right.y / squares.x, down.x / squares.y, down.y / squares.y),
-        particle_color(sprites.color, sprites.intensity, is_linear) * tint,
+        particle_color(sprites.color, load(&sprites.intensity), is_linear) * tint,
         sprites.region * glm::vec4(texels, texels) - glm::vec4(0.5F, 0.5F, 0, 0),
         Float4(pixel_at(x - reach.x, y - reach.y), pixel_at(x + reach.x, y + reach.y), 0, 0));
     sprites.for_each_shown([&](size_t lane) HWY_ATTR {
