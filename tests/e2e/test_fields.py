@@ -239,7 +239,8 @@ class Fields(ProgramTest):
         for scene, name in names.items():
             self.write(f"scenes/{name}.yaml", scene)
         said = collections.defaultdict(list)
-        for problem in self.json("sheet", "scenes", "-o", "out/", code=2)["problems"]:
+        # A folder each: Wine reads a whole folder to learn that a file is not in it.
+        for problem in self.json("sheet", "scenes", "-o", "out/{name}/a.png", code=2)["problems"]:
             said[problem["file"][len("scenes/"):][:6]].append(problem["message"])
         made = collections.defaultdict(list)
         for file, content in self.files("out").items():
