@@ -26,8 +26,10 @@ Error error_from(Action action) {
 
 TEST_CASE("the software device is listed, and can be chosen by kind or by number") {
   const std::vector<DeviceInfo> devices = list_devices();
-  const auto software = std::ranges::find(devices, true, &DeviceInfo::software);
-  REQUIRE(software != devices.end());
+  // An archive's own comes last. One process cannot start both it and the system's.
+  const auto software =
+      std::ranges::find(devices.rbegin(), devices.rend(), true, &DeviceInfo::software);
+  REQUIRE(software != devices.rend());
   for (const DeviceChoice choice : {kSoftware, {DeviceChoice::Kind::index, software->index}}) {
     const Context context(choice, 2);
     CHECK(context.info().software);
