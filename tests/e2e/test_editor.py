@@ -27,7 +27,8 @@ class EditorTest(ProgramTest):
         self.server = subprocess.Popen([PROGRAM, "edit", target, "--no-open"], cwd=self.dir,
                                        stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
         self.addCleanup(self.server.communicate)
-        self.addCleanup(self.server.terminate)
+        # Wine 8 spins for ever on the open sockets of a program that is killed.
+        self.addCleanup(self.server.send_signal, signal.SIGINT)
         self.address = urllib.parse.urlsplit(self.server.stdout.readline().strip())
 
     def request(self, path, body=None, headers=None):
