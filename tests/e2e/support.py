@@ -17,8 +17,9 @@ ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = os.environ.get("PFXRENDER", str(ROOT / "build" / "pfxrender"))
 # What scripts/check-packages runs an archive under: "wine", "qemu", or "archive" for nothing.
 HOST = os.environ.get("PFX_HOST")
-# Seconds after which a run counts as hung. QEMU is some thirty times slower than its host.
-PATIENCE = 9000 if HOST == "qemu" else 300
+# Seconds after which a run counts as hung. QEMU is some thirty times slower than its host, and Wine
+# is slow at files.
+PATIENCE = {"qemu": 9000, "wine": 1200}.get(HOST, 300)
 # How the program ends after Ctrl-C. Windows' own code is 0xC000013A.
 INTERRUPTED = 0x3A if HOST == "wine" else -signal.SIGINT
 
@@ -68,6 +69,8 @@ class ProgramTest(unittest.TestCase):
         result = subprocess.run(
             [PROGRAM, *map(str, arguments)], cwd=self.dir, stderr=subprocess.PIPE, text=True,
             env={**os.environ, **(env or {})}, timeout=PATIENCE, **options)
+        if HOST == "qemu":  # a run of over ten seconds logs its progress
+            result.stderr = re.sub(r"(?m)^(\d+/\d+  \S+ left  .*|.*: \d+%)\n", "", result.stderr)
         self.assertEqual(result.returncode, code, f"{arguments}\n{result.stdout}{result.stderr}")
         return result
 
