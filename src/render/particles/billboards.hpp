@@ -8,7 +8,7 @@
 namespace pfx {
 
 /// A sprite in view space, before its `rotation`. Its axes are unit vectors.
-struct Stance {
+struct SpriteStance {
   glm::vec3 position;
   glm::vec3 right;
   glm::vec3 up;
@@ -61,7 +61,7 @@ class Billboards {
   [[nodiscard]] const glm::vec3& up() const { return up_; }
 
   /// As it will be after coasting for `seconds`.
-  [[nodiscard]] Stance stance(size_t index, float seconds = 0) const {
+  [[nodiscard]] SpriteStance stance(size_t index, float seconds = 0) const {
     glm::vec3 position = particles_.position[index];
     if (seconds != 0) {
       position += particles_.velocity[index] * seconds;

@@ -23,7 +23,7 @@ struct Quads {
   Float3 center, right, down;
 };
 
-/// Whole sprites in view space, as a Stance has them until turn().
+/// Whole sprites in view space, as a SpriteStance has them until turn().
 struct Cards {
   struct {
     Float3 center, right, down;
@@ -199,7 +199,7 @@ class SpriteBuilder {
     for (size_t lane = 0; lane < kLanes; ++lane) {
       auto pixels = lane_of<glm::vec2>(sprites.pixels, lane);
       if (!faces_view_) {
-        const auto card = lane_of<Stance>(sprites.cards.lanes, lane);
+        const auto card = lane_of<SpriteStance>(sprites.cards.lanes, lane);
         pixels *= glm::vec2(glm::length(view_.apparent(card.position, card.right)),
                             glm::length(view_.apparent(card.position, card.up)));
       }
