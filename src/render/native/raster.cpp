@@ -2,32 +2,6 @@
 
 #include <new>
 
-#define HWY_TARGET_INCLUDE "render/native/raster_kernels.cpp"
-#include <hwy/foreach_target.h>
-
-#include "base/lanes.hpp"
-
-HWY_BEFORE_NAMESPACE();
-namespace pfx::HWY_NAMESPACE {
-namespace {
-
-void interleave(const std::array<const float*, 4>& channels, std::span<RgbaF> pixels) {
-  const auto [r, g, b, a] = channels;
-  size_t x = 0;
-  for (; x + kLanes <= pixels.size(); x += kLanes) {
-    std::ranges::copy(lanes_as<RgbaF>(Float4(load(r + x), load(g + x), load(b + x), load(a + x))),
-                      &pixels[x]);
-  }
-  for (; x < pixels.size(); ++x) {
-    pixels[x] = {r[x], g[x], b[x], a[x]};
-  }
-}
-
-}  // namespace
-}  // namespace pfx::HWY_NAMESPACE
-HWY_AFTER_NAMESPACE();
-
-#if HWY_ONCE
 namespace pfx {
 namespace {
 
@@ -61,7 +35,13 @@ void Raster::fill(const Rect& area, const glm::vec4& color) {
 
 void Raster::read(int x, int y, int first, std::span<RgbaF> pixels) const {
   const auto channel = [&](int i) { return row(y, std::min(first + i, channels_ - 1)) + x; };
-  PFX_DISPATCH(interleave)({channel(0), channel(1), channel(2), channel(3)}, pixels);
+  const float* r = channel(0);
+  const float* g = channel(1);
+  const float* b = channel(2);
+  const float* a = channel(3);
+  for (size_t i = 0; i < pixels.size(); ++i) {
+    pixels[i] = {r[i], g[i], b[i], a[i]};
+  }
 }
 
 void Raster::write(int x, int y, int first, std::span<const RgbaF> pixels) {
@@ -75,4 +55,3 @@ void Raster::write(int x, int y, int first, std::span<const RgbaF> pixels) {
 }
 
 }  // namespace pfx
-#endif
