@@ -125,13 +125,20 @@ bool FileLedger::writes_in(const fs::path& folder) const {
 }
 
 void FileLedger::claim(const std::vector<fs::path>& outputs, const std::string& owner) {
+  std::map<fs::path, fs::path> real_folders;  // finding one takes several calls to the system
   for (const fs::path& output : outputs) {
     if (const std::optional<std::string> fault = os::fault_in_name(output)) {
       throw Error(Failure::input, *fault + "; choose another name", file_location(output));
     }
-    refuse_if_input(output);
-    if (const auto [claim, is_new] = owners_.emplace(os::folded(real_name(output)), owner);
-        !is_new) {
+    fs::path& folder = real_folders[output.parent_path()];
+    if (folder.empty()) {
+      folder = real_name(output).parent_path();
+    }
+    const fs::path name = folder / output.filename();
+    if (os::stamp_of(name) != os::FileStamp{}) {
+      refuse_if_input(output);
+    }
+    if (const auto [claim, is_new] = owners_.emplace(os::folded(name), owner); !is_new) {
       throw Error(
           Failure::input,
           fmt::format("{} and {} would both write this file{}; put {{name}} in the output, "
