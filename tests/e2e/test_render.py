@@ -131,6 +131,12 @@ class Rendering(ProgramTest):
         self.pfx("inspect", "a.yaml", env=no_gl)
         self.assertIn("test frame:  ok", self.pfx("doctor").stdout)
 
+    def test_drivers_that_load_and_then_fail_are_each_named(self):
+        """Beside an archive's Mesa, the system's is another, and the two cannot share a process."""
+        self.write("a.yaml", SQUARE)
+        result = self.pfx("a.yaml", "-o", "out/", code=3, env={"MESA_GL_VERSION_OVERRIDE": "2.1"})
+        self.assertRegex(result.stderr, r"device \d: .*(3\.3|2\.1)")
+
     def test_a_full_stdout_is_an_output_error(self):
         self.write("a.yaml", SQUARE)
         with open("/dev/full", "w") as full:

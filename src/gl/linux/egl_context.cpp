@@ -185,6 +185,9 @@ Context::Context(DeviceChoice choice, int threads) : session_(std::make_unique<S
   }
   for (const Route& route : routes) {
     try {
+      if (has_other_llvm(route.is_bundled)) {
+        throw DeadEnd("not tried, since another copy of Mesa has been loaded");
+      }
       with(
           route.is_bundled ? bundled_mesa_settings(threads) : mesa_settings(threads, only_software),
           [&] {

@@ -76,6 +76,11 @@ const std::optional<fs::path>& bundled_mesa() {
   return found;
 }
 
+bool has_other_llvm(bool is_bundled) {
+  const std::optional<fs::path> llvm = os::library_with("LLVMContextCreate");
+  return llvm && llvm->filename().string().starts_with("pfx-") != is_bundled;
+}
+
 os::Environment bundled_mesa_settings(int threads) {
   static const std::string folder = os::name_without_colons(*bundled_mesa());
   os::Environment settings = mesa_settings(threads, true);

@@ -12,7 +12,10 @@ os::Environment mesa_settings(int threads, bool only_software);
 
 /// The folder of the software driver that the Linux archives bring, if this program is from one.
 const std::optional<fs::path>& bundled_mesa();
-/// They keep that driver to its own files and its own cache, whatever the user has set for theirs.
+/// Whether the LLVM of the other Mesa, the system's or the bundled one, has been loaded. A second
+/// copy would abort the process.
+bool has_other_llvm(bool is_bundled);
+/// They keep the bundled driver to its own files and cache, whatever the user has set for theirs.
 os::Environment bundled_mesa_settings(int threads);
 
 }  // namespace pfx::gl

@@ -1,5 +1,6 @@
 #include "base/os/linux/environment.hpp"
 
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <pwd.h>
 #include <unistd.h>
@@ -21,6 +22,12 @@ std::string name_without_colons(const fs::path& folder) {
   return folder.native().find(':') == std::string::npos
              ? folder.native()
              : "/proc/self/fd/" + std::to_string(open(folder.c_str(), O_PATH | O_CLOEXEC));
+}
+
+std::optional<fs::path> library_with(const char* function) {
+  Dl_info found{};
+  return dladdr(dlsym(RTLD_DEFAULT, function), &found) != 0 ? std::optional(found.dli_fname)
+                                                            : std::nullopt;
 }
 
 void Environment::during(const std::function<void()>& call) {
