@@ -12,6 +12,11 @@ HEADER_PACKAGES=(libglm-dev libcli11-dev nlohmann-json3-dev libhwy-dev libstb-de
 # The compilers and glad put code of their own into the program. These have its licences.
 RUNTIME_PACKAGES=(gcc-12-base mingw-w64-common python3-glad)
 
+source_packages() {
+  printf '%s\n' "${SOURCE_PACKAGES[@]}"
+  [[ $PLATFORM != windows-* ]] || echo mimalloc
+}
+
 # cross_configure SOURCE FOLDER [CMAKE_OPTION...]
 cross_configure() {
   cmake -S "$1" -B "$2" -G Ninja --toolchain "$ROOT/scripts/packaging/toolchain.cmake" --no-warn-unused-cli \
@@ -59,6 +64,9 @@ build_library() {
     fmtlib) cmake_library "$source" -DFMT_{DOC,TEST}=OFF ;;
     onetbb) cmake_library "$source" -D{TBB_TEST,TBB_STRICT,TBBMALLOC_BUILD}=OFF \
       -DTBB_DISABLE_HWLOC_AUTOMATIC_SEARCH=ON -DCMAKE_CXX_FLAGS=-D__TBB_DYNAMIC_LOAD_ENABLED=0 ;;
+    # Only as C++ does it throw for lack of memory.
+    mimalloc) cmake_library "$source" -DMI_{USE_CXX,INSTALL_TOPLEVEL,SKIP_COLLECT_ON_EXIT}=ON \
+      -DMI_{OVERRIDE,BUILD_SHARED,BUILD_OBJECT,BUILD_TESTS}=OFF ;;
     xxhash) plain_library xxhash libxxhash xxhash.c xxhash.h ;;
     # The encodings of Unicode need none of ICU's 30 MB of data.
     icu) plain_library icuuc icu-uc 'source/common/*.cpp;source/stubdata/*.cpp' 'source/common/unicode/*.h' \
@@ -132,7 +140,7 @@ build_libraries() {
     [[ $PLATFORM != windows-* ]] || mend_windows_paths
     echo "${unpacked[*]}" >"$PREFIX/built/headers"
   fi
-  for package in "${SOURCE_PACKAGES[@]}"; do
+  for package in $(source_packages); do
     name=${package%/*}
     log=$PREFIX/built/$name
     [[ ! -e $log ]] || continue

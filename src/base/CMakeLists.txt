@@ -13,7 +13,10 @@ target_link_libraries(pfx_base PUBLIC fmt::fmt Threads::Threads)
 target_include_directories(pfx_base SYSTEM PUBLIC ${HIGHWAY_INCLUDE_DIR})
 set_source_files_properties(version.cpp PROPERTIES
   COMPILE_DEFINITIONS PFX_VERSION="${PROJECT_VERSION}")
-if(WIN32) # Nothing refers to the manifest, so a library that held it would not pass it on.
+if(WIN32)
+  find_package(mimalloc REQUIRED GLOBAL)
+  target_link_libraries(pfx_base PRIVATE mimalloc-static)
+  # Nothing refers to the manifest, so a library that held it would not pass it on.
   enable_language(RC)
   add_library(pfx_manifest OBJECT os/windows/program.rc)
   target_link_libraries(pfx_base INTERFACE $<TARGET_OBJECTS:pfx_manifest>)

@@ -94,15 +94,6 @@ std::optional<fs::path> folder_for_double_click() {
              : std::nullopt;
 }
 
-void return_freed_memory() {
-  HeapCompact(GetProcessHeap(), 0);
-}
-
-bool has_memory_for(size_t bytes) {
-  void* room = VirtualAlloc(nullptr, bytes, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
-  return room != nullptr && VirtualFree(room, 0, MEM_RELEASE) != FALSE;
-}
-
 void* open_library(const fs::path& file) {
   HMODULE library = LoadLibraryW(fs::path(file).make_preferred().c_str());
   if (library == nullptr) {
