@@ -33,6 +33,11 @@ inline Rect overlap(const Rect& a, const Rect& b) {
   return both.empty() ? Rect{} : both;
 }
 
+/// An area that was measured from the corner of `by`, in the image that holds `by`.
+inline Rect moved(const Rect& area, const Rect& by) {
+  return {by.x + area.x, by.y + area.y, area.width, area.height};
+}
+
 /// What `outer` has round `inner`, which is within it. Some may be empty.
 inline std::array<Rect, 4> surround(const Rect& inner, const Rect& outer) {
   if (inner.empty()) {

@@ -42,7 +42,7 @@ Rect ShadowMaps::area_of(size_t light) const {
 
 Rect ShadowMaps::area_of(size_t light, size_t face) const {
   const Size size = plans[light].face;
-  const Size corner = Size(face % 3, face / 3) * size;
+  const Size corner = plans[light].place_of(face) * size;
   return {corner.x, corner.y + top_of(light), size.x, size.y};
 }
 

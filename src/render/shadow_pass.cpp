@@ -53,8 +53,7 @@ const ShadowMaps* ShadowPass::draw(const Snapshot& snapshot, const View& view,
   Pose casters{.objects = snapshot.pose.objects};
   std::erase_if(casters.objects, [](const ObjectPose& pose) { return !pose.object->cast_shadows; });
   for (size_t light = 0; light < lighting.mapped; ++light) {
-    const MapPlan& plan = maps_.plans[light];
-    for (int i = 0; i < plan.grid().x * plan.grid().y && plan.face.x > 0; ++i) {
+    for (size_t i = 0; i < maps_.plans[light].face_count(); ++i) {
       draw_face(light, i, casters, translucents);
     }
   }
@@ -89,9 +88,8 @@ void ShadowPass::make_room() {
 
 void ShadowPass::draw_face(size_t light, size_t index, const Pose& casters,
                            const Snapshot* snapshot) {
-  const MapPlan& plan = maps_.plans[light];
   Face& face = faces_[light * kFacesPerLight + index];
-  const View view = plan.view_of(Size(index % 3, index / 3));
+  const View view = maps_.plans[light].view_of(index);
   Stage stage{.output = Output::shadow, .view = &view, .plane = kDepthPlane};
   stage.distances = face.solids.draw_depth(casters, view);
   if (snapshot != nullptr) {
@@ -132,8 +130,7 @@ void ShadowPass::store(Face& face, const Stage& stage, const Rect& area, MapHist
     program.set("u_translucent", stage.target->texture(), 1);
   }
   program.set("u_corner", glm::vec2(area.x, area.y));
-  changed.x += area.x;
-  changed.y += area.y;
+  changed = moved(changed, area);
   fill(*maps_.atlas, changed);
   maps_.mirror.spoil(changed);
   history.note(changed);

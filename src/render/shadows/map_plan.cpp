@@ -123,11 +123,11 @@ MapPlan plan_point(const LightPose& light, const View& view) {
 
 }  // namespace
 
-View MapPlan::view_of(Size in_grid) const {
+View MapPlan::view_of(size_t index) const {
+  const glm::vec2 place(place_of(index));
   glm::mat3 turn(1);
   for (int axis = 0; axis < 3 && is_point; ++axis) {
-    turn[axis] =
-        shading::in_face(turn[axis], static_cast<float>(in_grid.x), static_cast<float>(in_grid.y));
+    turn[axis] = shading::in_face(turn[axis], place.x, place.y);
   }
   return {{.view = glm::mat4(turn) * from_world,
            .orthographic = !is_point,

@@ -27,7 +27,10 @@ struct MapPlan {
 
   [[nodiscard]] Size grid() const { return is_point ? Size(3, 2) : Size(1); }
   [[nodiscard]] Size size() const { return face * grid(); }
-  [[nodiscard]] View view_of(Size in_grid) const;
+  [[nodiscard]] size_t face_count() const { return face.x > 0 ? grid().x * grid().y : 0; }
+  /// A face's column and row.
+  [[nodiscard]] Size place_of(size_t index) const { return {index % grid().x, index / grid().x}; }
+  [[nodiscard]] View view_of(size_t index) const;
 
   bool operator==(const MapPlan&) const = default;
 };

@@ -29,10 +29,6 @@ Rect area_beside(const Bulk& ground, const std::vector<Bulk>& bulks, const View&
           texels.height * fineness};
 }
 
-Rect moved(const Rect& area, const Rect& by) {
-  return {by.x + area.x, by.y + area.y, area.width, area.height};
-}
-
 /// Makes room for the parts of a light's faces that were drawn, and gives the shift of each. Whole
 /// faces lie as they do in the atlas, and smaller parts one below the other.
 std::array<Size, 6> pack_faces(size_t light, std::span<const Rect> drawn, bool are_whole,
@@ -185,7 +181,7 @@ void NativeFaces::draw(size_t light, const ShadowScene& scene, ShadowMaps& maps)
   const MapPlan& plan = maps.plans[light];
   const bool has_moved = map.plan != plan || map.top != maps.top_of(light);
   const bool is_kept = !has_moved && map.faces[0].solids;
-  const size_t count = plan.face.x > 0 ? plan.grid().x * plan.grid().y : 0;
+  const size_t count = plan.face_count();
   const Size size = plan.face * plan.fineness;
   if (shared_.size() > kMostSizes) {
     shared_.clear();
@@ -201,7 +197,7 @@ void NativeFaces::draw(size_t light, const ShadowScene& scene, ShadowMaps& maps)
   std::array<Rect, 6> known;
   std::array<Rect, 6> stale;
   parallel_for(count, resources_.jobs, [&](size_t i) {
-    const View view = plan.view_of(Size(i % 3, i / 3));
+    const View view = plan.view_of(i);
     known[i] = ground != nullptr ? area_beside(*ground, scene.bulks, view, plan.fineness)
                                  : whole_area(size);
     stale[i] = is_kept ? changes(view, casters, map.casters) : known[i];
@@ -211,7 +207,7 @@ void NativeFaces::draw(size_t light, const ShadowScene& scene, ShadowMaps& maps)
   for (size_t i = 0; i < count; ++i) {
     const Rect place = maps.area_of(light, i);
     const Rect changed =
-        finish_face(plan.view_of(Size(i % 3, i / 3)), scene, known[i], stale[i], plan.fineness,
+        finish_face(plan.view_of(i), scene, known[i], stale[i], plan.fineness,
                     Size(place.x, place.y) + shifts[i], map.faces[i], *maps.packed[light].texels);
     if (has_moved || !changed.empty()) {
       maps.histories[light].note(has_moved ? place : moved(changed, place));
