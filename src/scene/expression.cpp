@@ -64,7 +64,8 @@ class Evaluator {
       fail(at_, text_[at_] == ')' ? "this ')' closes nothing" : "one of + - * / must come here");
     }
     if (result_.problem.empty()) {
-      result_.value = parse_number(fmt::format("{:.15g}", value + 0.0));
+      // The very largest numbers would round up to infinity.
+      result_.value = parse_number(fmt::format("{:.15g}", value + 0.0)).value_or(value);
     }
     return result_;
   }
