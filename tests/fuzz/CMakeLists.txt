@@ -1,12 +1,8 @@
 option(PFX_FUZZ "Build the libFuzzer program, which needs Clang; see scripts/fuzz" OFF)
 
-# These files stand in for their layers, so that an instrumented build can leave out all of GL.
-set(borrowed golden/record.cpp pipeline/frame_entry.cpp pipeline/plan.cpp
-             pipeline/take.cpp pipeline/take_list.cpp pipeline/timeline.cpp pipeline/variants.cpp)
-list(TRANSFORM borrowed PREPEND ${PROJECT_SOURCE_DIR}/src/)
-add_library(fuzz_targets STATIC checks.cpp stored.cpp targets.cpp ${borrowed})
+add_library(fuzz_targets STATIC checks.cpp requests.cpp stored.cpp targets.cpp)
 target_include_directories(fuzz_targets PUBLIC ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(fuzz_targets PUBLIC pfx_importers pfx_output pfx_things)
+target_link_libraries(fuzz_targets PUBLIC pfx_editor)
 target_compile_options(fuzz_targets PUBLIC $<$<CONFIG:Release>:-O0>)
 
 add_executable(fuzz_replay replay.cpp)

@@ -12,6 +12,7 @@
 #include "importers/import.hpp"
 #include "loader/overrides.hpp"
 #include "loader/yaml_rewrite.hpp"
+#include "scene/expression.hpp"
 #include "scene/frame_list.hpp"
 #include "world/model_pose.hpp"
 
@@ -62,6 +63,22 @@ void fuzz_rewrite(std::string_view bytes) {
   const std::string result = rewritten(text, wanted);
   expect(text.find('&') != std::string::npos || rewritten(result, wanted) == result,
          "a text that says what is wanted was changed again:\n" + result);
+}
+
+/// Each parameter is one letter long, and is 1.5.
+void fuzz_expression(std::string_view bytes) {
+  const ParameterLookup lookup = [](std::string_view rest) {
+    return rest.empty() ? NamedNumber{0, std::nullopt, "no name"} : NamedNumber{1, 1.5};
+  };
+  const Evaluation found = evaluate(bytes, lookup);
+  expect(found.value.has_value() == found.problem.empty(), "there is neither value nor problem");
+  if (!found.value) {
+    expect(found.offset <= bytes.size(), "the problem lies past the text");
+    throw Error(Failure::input, found.problem);
+  }
+  const Evaluation negated = evaluate("-(" + std::string(bytes) + ")", lookup);
+  expect(negated.value == -*found.value || negated.problem.find("nested") != std::string::npos,
+         "a minus sign before brackets does more than negate");
 }
 
 void fuzz_frames(std::string_view bytes) {
@@ -127,6 +144,8 @@ FuzzTarget find_fuzz_target(std::string_view name) {
       {"scene", fuzz_scene},
       {"set", fuzz_set},
       {"rewrite", fuzz_rewrite},
+      {"request", fuzz_request},
+      {"expression", fuzz_expression},
       {"frames", fuzz_frames},
       {"gltf", fuzz_gltf},
       {"obj", fuzz_obj},

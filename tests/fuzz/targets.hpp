@@ -9,6 +9,7 @@ namespace pfx {
 /// Throws an Error if the input is refused. Anything else but a return is a bug.
 using FuzzTarget = void (*)(std::string_view bytes);
 
+void fuzz_request(std::string_view bytes);
 void fuzz_cache(std::string_view bytes);
 void fuzz_records(std::string_view bytes);
 void fuzz_palette(std::string_view bytes);
