@@ -60,10 +60,11 @@ def floor(bench: Bench) -> Rows:
 def beside(bench: Bench) -> Rows:
     """Beside another build"""
     yield ["scene", "this build", "the other", "times as long", "the same, after the first frame"]
+    all_and_one: list[list[str]] = [[], ["--frames", "0"]]
     for name in [*WORKLOADS, "plume"]:
         this, other, this_start, other_start = (run.seconds for run in bench.warm_and_alternate(
             [bench.pfxrender(SCENES / f"{name}.yaml", *frames, program=program)
-             for frames in ([], ["--frames", "0"]) for program in (bench.program, bench.beside)]))
+             for frames in all_and_one for program in (bench.program, bench.beside)]))
         yield [name, f"{this:.2f} s", f"{other:.2f} s", f"{this / other:.2f}",
                f"{(this - this_start) / (other - other_start):.2f}"]
 
