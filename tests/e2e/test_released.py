@@ -69,7 +69,9 @@ class SecondRelease(ReleaseTest):
         self.assertEqual([case["status"] for case in cases].count("passed"), 109)
         (case,) = self.json("test", "scenes/snow.yaml", "--golden", "golden", "--seed", 99,
                             code=1)["cases"]
-        self.assertEqual(case["images"][0]["changed"], ["scene", "simulation", "program"])
+        # The driver's name has the processor's vector width in it, so it depends on the machine.
+        self.assertEqual(set(case["images"][0]["changed"]) - {"driver"},
+                         {"scene", "simulation", "program"})
 
     def test_its_frames_assemble_and_its_gas_plays(self):
         self.pfx("assemble", "made/frames", "-o", "again/", "--pack", "--strict")
