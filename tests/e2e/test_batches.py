@@ -68,6 +68,7 @@ class Memory(GasTest):
                 cell = sheet.crop((14336, 14336, 16384, 16384))
                 self.assertTrue(cell.tobytes() == last.tobytes())
 
+    @not_under("qemu", because="the limit starves QEMU itself, which then hangs")
     def test_a_lack_of_memory_names_what_was_being_made(self):
         self.texture("t.png", 4096)
         self.write("a.yaml", TEXTURED % "t.png")
