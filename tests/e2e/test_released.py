@@ -70,8 +70,8 @@ class SecondRelease(ReleaseTest):
         (case,) = self.json("test", "scenes/snow.yaml", "--golden", "golden", "--seed", 99,
                             code=1)["cases"]
         # The driver's name has the processor's vector width in it, so it depends on the machine.
-        self.assertEqual(set(case["images"][0]["changed"]) - {"driver"},
-                         {"scene", "simulation", "program"})
+        self.assertEqual([what for what in case["images"][0]["changed"] if what != "driver"],
+                         ["scene", "simulation", "program"])
 
     def test_its_frames_assemble_and_its_gas_plays(self):
         self.pfx("assemble", "made/frames", "-o", "again/", "--pack", "--strict")
