@@ -1,6 +1,6 @@
 # Slugs fly in and a target blows up: blurred debris beside sharp smoke, under a sharp overlay.
 size: [640, 360]
-duration: 3
+duration: auto
 background: "#141a2a"
 camera: {position: [-1.1, 2.2, 8.2], target: [-1.1, 1.25, 0], fov: 42}
 motion_blur: {fade: 0.02}

@@ -1,6 +1,6 @@
 # A crescent swept by a blade, with a white edge, that tears apart behind it.
 size: [320, 320]
-duration: 0.55
+duration: auto
 dimensions: 2
 post: {supersample: 2, bloom: {intensity: 0.25, threshold: 0.7, radius: 12}}
 golden: {size: [96, 96], frames: "3,6,10"}
