@@ -172,7 +172,7 @@ std::string Editor::post(const std::string& path, const Json& asked) {
          return Json();
        }}};
   if (path == "news") {
-    return news(asked.at("feed").get<int>());
+    return news(asked.at("feed").get_ref<const Json::number_unsigned_t&>());
   }
   if (!routes.contains(path)) {
     throw Error(Failure::input, "there is no such request");
@@ -268,16 +268,16 @@ BakeChoices Editor::bake_choices(const Json& asked) const {
           asked.value("fit", false)};
 }
 
-std::pair<int, std::shared_ptr<Feed>> Editor::new_feed() {
+std::pair<uint64_t, std::shared_ptr<Feed>> Editor::new_feed() {
   const std::scoped_lock lock(mutex_);
   // One that its work still holds is kept.
   std::erase_if(feeds_, [&](const auto& feed) {
-    return feed.first + static_cast<int>(kMostFeeds) < last_feed_ && feed.second.use_count() == 1;
+    return feed.first + kMostFeeds < last_feed_ && feed.second.use_count() == 1;
   });
   return *feeds_.emplace(++last_feed_, std::make_shared<Feed>()).first;
 }
 
-std::string Editor::news(int id) {
+std::string Editor::news(uint64_t id) {
   std::unique_lock lock(mutex_);
   const std::shared_ptr<Feed> feed = feeds_.contains(id) ? feeds_.at(id) : nullptr;
   lock.unlock();

@@ -31,8 +31,8 @@ class Editor {
   Json create(const Json& asked);
   Json show(const Json& asked);
   [[nodiscard]] BakeChoices bake_choices(const Json& asked) const;
-  std::pair<int, std::shared_ptr<Feed>> new_feed();
-  std::string news(int id);
+  std::pair<uint64_t, std::shared_ptr<Feed>> new_feed();
+  std::string news(uint64_t id);
 
   std::string first_scene_;  ///< empty if a folder was given
   Workspace workspace_;
@@ -40,8 +40,8 @@ class Editor {
   ShowQueue shows_;
   Baker baker_;
   std::mutex mutex_;
-  std::map<int, std::shared_ptr<Feed>> feeds_;
-  int last_feed_ = 0;
+  std::map<uint64_t, std::shared_ptr<Feed>> feeds_;
+  uint64_t last_feed_ = 0;
 };
 
 }  // namespace pfx

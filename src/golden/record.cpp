@@ -2,8 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+#include <limits>
 #include <nlohmann/json.hpp>
 #include <set>
+#include <stdexcept>
 
 #include "base/text.hpp"
 
@@ -67,17 +70,26 @@ nlohmann::ordered_json timeline_json(const Timeline& timeline) {
   return json;
 }
 
+/// The library would round or wrap any other number, without a word.
+int whole_number(const nlohmann::ordered_json& json) {
+  const double number = json.get<double>();
+  if (std::abs(number) > std::numeric_limits<int>::max() || number != std::floor(number)) {
+    throw std::range_error("not a whole number");
+  }
+  return static_cast<int>(number);
+}
+
 Timeline read_timeline(const nlohmann::ordered_json& json) {
-  Timeline timeline{json.at("fps").get<double>(), json.at("frames").get<int>(),
+  Timeline timeline{json.at("fps").get<double>(), whole_number(json.at("frames")),
                     json.at("loop").get<bool>()};
-  for (const int frame : json.value("golden_frames", std::set<int>())) {
-    if (frame >= 0 && frame < timeline.frame_count) {
+  for (const double number : json.value("golden_frames", std::set<double>())) {
+    if (const int frame = whole_number(number); frame >= 0 && frame < timeline.frame_count) {
       timeline.frames.push_back(frame);
     }
   }
   const auto things = json.value("things", nlohmann::ordered_json::object());
   for (const auto& [name, thing] : things.items()) {
-    timeline.things[name] = {thing.at("first").get<int>(), thing.at("last").get<int>(),
+    timeline.things[name] = {whole_number(thing.at("first")), whole_number(thing.at("last")),
                              thing.at("middle").get<double>(), thing.at("area").get<double>(),
                              thing.at("color").get<std::array<double, 4>>()};
   }
@@ -114,7 +126,7 @@ std::optional<GoldenRecord> parse_golden_record(std::string_view text) {
   using Json = nlohmann::ordered_json;
   try {
     const Json json = Json::parse(text);
-    GoldenRecord record{.version = json.at("version").get<int>()};
+    GoldenRecord record{.version = whole_number(json.at("version"))};
     if (json.at("format") != kFormatName || record.version < 1) {
       return std::nullopt;
     }
@@ -125,9 +137,10 @@ std::optional<GoldenRecord> parse_golden_record(std::string_view text) {
     json.at("program").get_to(record.program);
     json.at("driver").get_to(record.driver);
     for (const auto& [name, image] : json.at("images").items()) {
-      record.images[name] = {
-          image.at("scene").get<std::string>(), image.at("simulation").get<std::string>(),
-          image.at("particles").get<uint64_t>(), image.value("motion", ""), image.value("gas", "")};
+      record.images[name] = {image.at("scene").get<std::string>(),
+                             image.at("simulation").get<std::string>(),
+                             static_cast<uint64_t>(whole_number(image.at("particles"))),
+                             image.value("motion", ""), image.value("gas", "")};
     }
     record.sheet = json.value("sheet", SheetFacts());
     const Json timelines = json.value("timelines", Json::object());
@@ -136,6 +149,8 @@ std::optional<GoldenRecord> parse_golden_record(std::string_view text) {
     }
     return record;
   } catch (const Json::exception&) {
+    return std::nullopt;
+  } catch (const std::range_error&) {
     return std::nullopt;
   }
 }

@@ -91,6 +91,8 @@ class Guards(EditorTest):
         self.start()
         for body in ["", "{", "[]", "[" * 100000, '{"file": 3}', b"\xff"]:
             self.assertEqual(self.request(self.address.path + "open", body)[0], 400)
+        for feed in [-1e300, 1.5, -1, 2**64]:
+            self.assertIn("makes no sense", self.refusal("news", feed=feed))
         draw = random.Random(1)
         values = [None, 1, -1e300, "", "a.yaml", "..", "a\0.yaml", [], {}, [[1]], True, "x" * 5000,
                   {"$yaml": "["}, SCENE]

@@ -53,6 +53,16 @@ TEST_CASE("damaged records, and other programs' files, are not records") {
   }
 }
 
+TEST_CASE("a count that is broken or huge is damage, and is neither rounded nor wrapped") {
+  for (const char* number : {"1.5", "4294967297", "1e300"}) {
+    CHECK_FALSE(parse_golden_record(version_1_with("94", number)));
+    CHECK_FALSE(parse_golden_record(
+        version_1_with("\"version\": 1", std::string("\"version\": ") + number)));
+  }
+  const GoldenRecord record = parse_golden_record(version_1_with("94", "94.0")).value();
+  CHECK(record.images.at("fire_0010.png").particles == 94);
+}
+
 TEST_CASE("a failure is put down to what changed") {
   const Check scene = cause_after("93534c", "000000");
   CHECK(scene.changed == Words{"scene"});
