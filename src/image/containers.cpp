@@ -32,7 +32,7 @@ bool gif_has_second_frame(std::string_view bytes) {
   return frames > 1;
 }
 
-std::optional<std::string> psd_without_alpha_channel(std::string_view bytes) {
+std::optional<PsdParts> split_psd(std::string_view bytes) {
   constexpr size_t kChannelsAt = 12;
   const size_t channels = bytes.starts_with("8BPS") ? number_at(bytes, kChannelsAt, 2) : 0;
   const auto after = [&](size_t section) { return section + 4 + number_at(bytes, section, 4); };
@@ -43,18 +43,28 @@ std::optional<std::string> psd_without_alpha_channel(std::string_view bytes) {
   }
   // Transparency shows as a negative count of layers or, at 16 bits, as a block of its own.
   const std::string_view section = bytes.substr(layers, pixels - layers);
-  if ((number_at(section, 4, 4) > 0 && number_at(section, 8) >= 128) ||
-      section.find("8BIMMt16") != std::string_view::npos ||
-      section.find("8BIMMtrn") != std::string_view::npos) {
-    return std::nullopt;
+  const bool is_over_white = (number_at(section, 4, 4) > 0 && number_at(section, 8) >= 128) ||
+                             section.find("8BIMMt16") != std::string_view::npos ||
+                             section.find("8BIMMtrn") != std::string_view::npos;
+
+  // Packed channels come after a table of the sizes of all their rows.
+  const bool is_packed = number_at(bytes, pixels, 2) == 1;
+  const size_t rows = number_at(bytes, 14, 4);
+  const size_t table = pixels + 2;
+  const size_t entries = is_packed ? 2 * rows : 0;  // bytes for each channel
+  size_t color_size =
+      is_packed ? 0 : 3 * rows * number_at(bytes, 18, 4) * number_at(bytes, 22, 2) / 8;
+  for (size_t at = table; at < std::min(table + 3 * entries, bytes.size()); at += 2) {
+    color_size += number_at(bytes, at, 2);
   }
-  std::string copy(bytes);
-  copy.replace(kChannelsAt, 2, big_endian(3, 2));
-  if (const bool has_row_sizes = number_at(bytes, pixels, 2) == 1; has_row_sizes) {
-    const size_t each = 2 * number_at(bytes, 14, 4);
-    copy.erase(std::min(pixels + 2 + 3 * each, copy.size()), (channels - 3) * each);
-  }
-  return copy;
+  const auto from = [&](size_t offset) { return bytes.substr(std::min(offset, bytes.size())); };
+  const auto copy = [&](size_t first, uint32_t count, size_t skipped) {
+    std::string part(bytes.substr(0, table));
+    part.replace(kChannelsAt, 2, big_endian(count, 2));
+    return part.append(from(table + first * entries).substr(0, count * entries))
+        .append(from(table + channels * entries + skipped));
+  };
+  return PsdParts{copy(0, 3, 0), copy(3, 1, color_size), is_over_white};
 }
 
 }  // namespace pfx

@@ -9,9 +9,14 @@ namespace pfx {
 
 bool gif_has_second_frame(std::string_view bytes);
 
-/// Photoshop lays a picture's colour over white only if its layers are transparent. With a separate
-/// alpha channel it does not, but stb takes the white out all the same. Of such a file, this gives
-/// a copy with only its colour.
-std::optional<std::string> psd_without_alpha_channel(std::string_view bytes);
+/// stb takes white out of the colour of every PSD that has a fourth channel, and lets the result
+/// wrap round. These two copies of such a file have fewer channels, so it leaves them alone.
+struct PsdParts {
+  std::string color;
+  std::string alpha;   ///< as its red
+  bool is_over_white;  ///< so with transparent layers, but not with a separate alpha channel
+};
+
+std::optional<PsdParts> split_psd(std::string_view bytes);
 
 }  // namespace pfx

@@ -7,6 +7,7 @@
 #include <climits>
 #include <cstdlib>
 #include <cstring>
+#include <limits>
 #include <memory>
 
 #include "base/diagnostic.hpp"
@@ -52,6 +53,16 @@ void check_sides(int width, int height, int max_side, const std::string& name) {
     fail_to_decode(name, fmt::format("it is {}x{} pixels, and the limit is {} a side", width,
                                      height, max_side));
   }
+}
+
+/// The colour that, with this alpha, gave `pixel` over white.
+template <class T>
+Rgba<T> without_white(const Rgba<T>& pixel) {
+  constexpr int64_t kWhite = std::numeric_limits<T>::max();
+  const auto own = [&](int64_t mixed) {
+    return static_cast<T>(std::max<int64_t>(mixed + pixel.a - kWhite, 0) * kWhite / pixel.a);
+  };
+  return pixel.a == 0 ? pixel : Rgba<T>{own(pixel.r), own(pixel.g), own(pixel.b), pixel.a};
 }
 
 bool is_webp(std::string_view bytes) {
@@ -194,14 +205,17 @@ class CheckedImage {
 
   template <class T>
   [[nodiscard]] Image<T> decode() const {
-    Image<T> image = decode_by_stb<T>();
-    if (const std::optional<std::string> plain = psd_without_alpha_channel(bytes())) {
-      const Image<T> color = CheckedImage(*plain, name_, INT_MAX).decode_by_stb<T>();
-      std::ranges::transform(color.pixels, image.pixels, image.pixels.begin(),
-                             [](const Rgba<T>& c, const Rgba<T>& own) {
-                               return Rgba<T>{c.r, c.g, c.b, own.a};
-                             });
+    const std::optional<PsdParts> psd = split_psd(bytes());
+    if (!psd) {
+      return decode_by_stb<T>();
     }
+    Image<T> image = CheckedImage(psd->color, name_, INT_MAX).decode_by_stb<T>();
+    const Image<T> alpha = CheckedImage(psd->alpha, name_, INT_MAX).decode_by_stb<T>();
+    std::ranges::transform(image.pixels, alpha.pixels, image.pixels.begin(),
+                           [&](Rgba<T> pixel, const Rgba<T>& cover) {
+                             pixel.a = cover.r;
+                             return psd->is_over_white ? without_white(pixel) : pixel;
+                           });
     return image;
   }
 

@@ -96,6 +96,17 @@ class Textures(ProgramTest):
         self.shows(header[:-4] + struct.pack(">IIh", 6, 2, -1) + b"\0\0"
                    + b"".join(band.tobytes() for band in matted.split()), expected, margin=3)
 
+    def test_a_psd_s_dark_edge_stays_dark_where_its_white_was_rounded_down(self):
+        expected = Image.new("RGBA", (16, 8), (0, 0, 0, 64))
+        layers = struct.pack(">8xIIh", 6, 2, -1)
+        for bits, packing, table, row in [(8, 0, b"", lambda level: bytes([level]) * 16),
+                                          (16, 0, b"", lambda level: bytes([level]) * 32),
+                                          (8, 1, b"\0\2" * 40, lambda level: bytes([241, level]))]:
+            # Black at this alpha is 191 over white. The fifth channel is a saved selection.
+            planes = b"".join(row(level) * 8 for level in (190, 191, 189, 64, 7))
+            self.shows(b"8BPS" + struct.pack(">H6xHIIHH", 1, 5, 8, 16, bits, 3) + layers
+                       + struct.pack(">H", packing) + table + planes, expected)
+
     def test_an_exr_is_its_display_window(self):
         self.shows(saved(picture(), "PNG"), picture())
         self.pfx("a.yaml", "-o", "a.exr", "--frames", 0)
