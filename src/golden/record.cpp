@@ -71,25 +71,25 @@ nlohmann::ordered_json timeline_json(const Timeline& timeline) {
 }
 
 /// The library would round or wrap any other number, without a word.
-int whole_number(const nlohmann::ordered_json& json) {
+int count_in(const nlohmann::ordered_json& json) {
   const double number = json.get<double>();
-  if (std::abs(number) > std::numeric_limits<int>::max() || number != std::floor(number)) {
-    throw std::range_error("not a whole number");
+  if (number < 0 || number > std::numeric_limits<int>::max() || number != std::floor(number)) {
+    throw std::range_error("not a count");
   }
   return static_cast<int>(number);
 }
 
 Timeline read_timeline(const nlohmann::ordered_json& json) {
-  Timeline timeline{json.at("fps").get<double>(), whole_number(json.at("frames")),
+  Timeline timeline{json.at("fps").get<double>(), count_in(json.at("frames")),
                     json.at("loop").get<bool>()};
   for (const double number : json.value("golden_frames", std::set<double>())) {
-    if (const int frame = whole_number(number); frame >= 0 && frame < timeline.frame_count) {
+    if (const int frame = count_in(number); frame < timeline.frame_count) {
       timeline.frames.push_back(frame);
     }
   }
   const auto things = json.value("things", nlohmann::ordered_json::object());
   for (const auto& [name, thing] : things.items()) {
-    timeline.things[name] = {whole_number(thing.at("first")), whole_number(thing.at("last")),
+    timeline.things[name] = {count_in(thing.at("first")), count_in(thing.at("last")),
                              thing.at("middle").get<double>(), thing.at("area").get<double>(),
                              thing.at("color").get<std::array<double, 4>>()};
   }
@@ -126,7 +126,7 @@ std::optional<GoldenRecord> parse_golden_record(std::string_view text) {
   using Json = nlohmann::ordered_json;
   try {
     const Json json = Json::parse(text);
-    GoldenRecord record{.version = whole_number(json.at("version"))};
+    GoldenRecord record{.version = count_in(json.at("version"))};
     if (json.at("format") != kFormatName || record.version < 1) {
       return std::nullopt;
     }
@@ -139,7 +139,7 @@ std::optional<GoldenRecord> parse_golden_record(std::string_view text) {
     for (const auto& [name, image] : json.at("images").items()) {
       record.images[name] = {image.at("scene").get<std::string>(),
                              image.at("simulation").get<std::string>(),
-                             static_cast<uint64_t>(whole_number(image.at("particles"))),
+                             static_cast<uint64_t>(count_in(image.at("particles"))),
                              image.value("motion", ""), image.value("gas", "")};
     }
     record.sheet = json.value("sheet", SheetFacts());

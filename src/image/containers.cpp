@@ -1,6 +1,7 @@
 #include "image/containers.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "image/png_chunks.hpp"
 
@@ -10,6 +11,13 @@ namespace {
 /// 0 past the end.
 size_t number_at(std::string_view bytes, size_t offset, size_t size = 1) {
   return offset + size <= bytes.size() ? from_big_endian(bytes.substr(offset, size)) : 0;
+}
+
+/// Where a PSD's layers start, and where its merged pixels do.
+std::pair<size_t, size_t> psd_sections(std::string_view bytes) {
+  const auto after = [&](size_t section) { return section + 4 + number_at(bytes, section, 4); };
+  const size_t layers = after(after(26));
+  return {layers, after(layers)};
 }
 
 }  // namespace
@@ -32,15 +40,17 @@ bool gif_has_second_frame(std::string_view bytes) {
   return frames > 1;
 }
 
+bool psd_has_pixels(std::string_view bytes) {
+  return psd_sections(bytes).second + 2 <= bytes.size();
+}
+
 std::optional<PsdParts> split_psd(std::string_view bytes) {
   constexpr size_t kChannelsAt = 12;
   const size_t channels = bytes.starts_with("8BPS") ? number_at(bytes, kChannelsAt, 2) : 0;
-  const auto after = [&](size_t section) { return section + 4 + number_at(bytes, section, 4); };
-  const size_t layers = after(after(26));
-  const size_t pixels = after(layers);
-  if (channels < 4 || pixels + 2 > bytes.size()) {
+  if (channels < 4) {
     return std::nullopt;
   }
+  const auto [layers, pixels] = psd_sections(bytes);
   // Transparency shows as a negative count of layers or, at 16 bits, as a block of its own.
   const std::string_view section = bytes.substr(layers, pixels - layers);
   const bool is_over_white = (number_at(section, 4, 4) > 0 && number_at(section, 8) >= 128) ||

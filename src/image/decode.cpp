@@ -174,7 +174,7 @@ class CheckedImage {
     if (bytes.size() > INT_MAX) {
       fail_to_decode(name, "the file is over 2 GB");
     }
-    if ((png && !read_png_chunks(bytes)) ||
+    if ((png && !read_png_chunks(bytes)) || (bytes.starts_with("8BPS") && !psd_has_pixels(bytes)) ||
         (jpeg && (!jpeg_is_whole(bytes) || !jpeg_tables_fit(bytes)))) {
       fail_to_decode(name, "the file is damaged or cut short");
     }
