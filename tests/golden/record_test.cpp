@@ -53,7 +53,7 @@ TEST_CASE("damaged records, and other programs' files, are not records") {
   }
 }
 
-TEST_CASE("a count that is broken, negative or huge is damage, and is neither rounded nor wrapped") {
+TEST_CASE("a broken, negative or huge count is damage, and is not rounded or wrapped") {
   for (const char* number : {"1.5", "-1", "4294967297", "1e300"}) {
     CHECK_FALSE(parse_golden_record(version_1_with("94", number)));
     CHECK_FALSE(parse_golden_record(
