@@ -169,12 +169,13 @@ class CheckedImage {
     const size_t unpadded = bytes.find_first_not_of('\xff');  // stb allows padding before a JPEG
     const bool jpeg = unpadded > 0 && unpadded < bytes.size() &&
                       bytes.substr(unpadded - 1).starts_with(kJpegSignature);
-    is_lenient_ = bytes.starts_with("BM") || bytes.starts_with("GIF8") || bytes.starts_with("8BPS");
+    const bool psd = bytes.starts_with("8BPS");
+    is_lenient_ = bytes.starts_with("BM") || bytes.starts_with("GIF8") || psd;
     const bool named = png || jpeg || is_lenient_;
     if (bytes.size() > INT_MAX) {
       fail_to_decode(name, "the file is over 2 GB");
     }
-    if ((png && !read_png_chunks(bytes)) || (bytes.starts_with("8BPS") && !psd_has_pixels(bytes)) ||
+    if ((png && !read_png_chunks(bytes)) || (psd && !psd_has_pixels(bytes)) ||
         (jpeg && (!jpeg_is_whole(bytes) || !jpeg_tables_fit(bytes)))) {
       fail_to_decode(name, "the file is damaged or cut short");
     }
