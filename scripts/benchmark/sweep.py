@@ -12,6 +12,7 @@ import yaml
 from .editor import Page, serving
 from .measure import SCENES, Bench
 
+COMMANDS = ["render", "sheet", "preview", "check", "test", "edit"]
 LIT = ["torch_bearer", "campfire", "tornado", "shield", "shockwave"]
 
 
@@ -25,32 +26,35 @@ def write_scene(folder: Path, plan: Any, name: str, size: int) -> Path:
     return path
 
 
+def time_commands(bench: Bench, address: str, scene: Path) -> list[float]:
+    """In the order of COMMANDS."""
+    golden = ["test", str(scene), "--golden", str(bench.scratch / "golden"),
+              "--device", bench.device]
+    bench.plain(*golden, "--update")()
+    runs = bench.warm_and_alternate([
+        bench.pfxrender(scene), bench.pfxrender(scene, command="sheet"),
+        bench.plain("preview", str(scene), "-o", str(bench.scratch / "page.html"),
+                    "--device", bench.device),
+        bench.plain("check", str(scene)), bench.plain(*golden)])
+    page = Page(address, scene.name)
+    start = time.perf_counter()
+    page.wait(page.ask("show", text=page.text), "end")
+    return [*(run.seconds for run in runs), time.perf_counter() - start]
+
+
 def sweep(bench: Bench) -> Iterator[list[str]]:
-    """Every feature"""
-    yield ["feature", "render", "ten times the work", "times as long", "sheet", "preview", "edit",
-           "check", "test"]
+    """Every feature, and then with ten times the work"""
+    yield ["feature", *COMMANDS, "times as long, at most"]
     plan = yaml.safe_load((SCENES / "sweep.yaml").read_text("utf-8"))
     folder = bench.scratch / "sweep"
     folder.mkdir()
     with serving(bench, folder) as address:
         for name in plan["features"]:
-            small, large = (write_scene(folder, plan, name, size) for size in (1, 10))
-            golden = ["test", str(large), "--golden", str(bench.scratch / "golden"),
-                      "--device", bench.device]
-            bench.plain(*golden, "--update")()
-            less, more, sheet, preview, check, test = (
-                run.seconds for run in bench.warm_and_alternate([
-                    bench.pfxrender(small), bench.pfxrender(large),
-                    bench.pfxrender(large, command="sheet"),
-                    bench.plain("preview", str(large), "-o", str(bench.scratch / "page.html"),
-                                "--device", bench.device),
-                    bench.plain("check", str(large)), bench.plain(*golden)]))
-            page = Page(address, large.name)
-            start = time.perf_counter()
-            page.wait(page.ask("show", text=page.text), "end")
-            rest = [sheet, preview, time.perf_counter() - start, check, test]
-            yield [name, f"{less:.2f} s", f"{more:.2f} s", f"{more / less:.1f}",
-                   *(f"{seconds:.2f} s" for seconds in rest)]
+            small, large = (time_commands(bench, address, write_scene(folder, plan, name, size))
+                            for size in (1, 10))
+            pairs = list(zip(small, large))
+            yield [name, *(f"{less:.2f}, {more:.2f} s" for less, more in pairs),
+                   f"{max(more / less for less, more in pairs):.1f}"]
 
 
 def lit(bench: Bench) -> Iterator[list[str]]:
